@@ -1,0 +1,170 @@
+//! How an input's text is arranged in records, and what its columns are called.
+
+use encoding_rs::Encoding;
+
+use crate::error::{Result, stop};
+use crate::text::{excerpt, is_one_of, joined};
+
+/// What the user has said about the inputs. Whatever is `None` is detected.
+#[derive(Clone, Default)]
+pub struct ReadOptions {
+    pub encoding: Option<&'static Encoding>,
+    pub delimiter: Option<u8>,
+    pub header: Option<bool>,
+    pub id: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    Lines,
+    /// Runs of lines between blank ones.
+    Blocks,
+    Table {
+        delimiter: u8,
+    },
+    JsonLines,
+    /// JSON values that may span lines: the elements of one array, or objects one after another.
+    JsonValues {
+        in_array: bool,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub framing: Framing,
+    /// The offset in the sample at which records start.
+    pub start: usize,
+    /// A table's header or the keys of JSON objects. A table without a header has empty names.
+    pub columns: Vec<String>,
+    /// The header line as written, so that it is known again in files that were joined with `cat`.
+    pub header: Option<String>,
+    /// Whether lines with text on them were passed over as a title.
+    pub has_title: bool,
+    /// The columns that name a record.
+    pub id: Vec<usize>,
+    /// Consecutive records with one id belong together, and must reach the same worker.
+    pub grouped: bool,
+}
+
+impl Layout {
+    pub fn new(framing: Framing, start: usize) -> Self {
+        Self { framing, start, columns: Vec::new(), header: None, has_title: false, id: Vec::new(), grouped: false }
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.columns.iter().any(|name| !name.is_empty())
+    }
+
+    /// The column that a flag names: by its name, in any case, or by its position from 1.
+    pub fn find(&self, wanted: &str) -> Option<usize> {
+        let wanted = wanted.trim();
+        let lowered = wanted.to_lowercase();
+        let named = |same: &dyn Fn(&str) -> bool| self.columns.iter().position(|name| !name.is_empty() && same(name));
+        named(&|name| name == wanted)
+            .or_else(|| named(&|name| name.to_lowercase() == lowered))
+            .or_else(|| wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < self.columns.len()))
+    }
+
+    pub fn require(&self, wanted: &str, flag: &str) -> Result<usize> {
+        match self.find(wanted) {
+            Some(index) => Ok(index),
+            None => stop!("{flag} names the column {}, but {}", excerpt(wanted), self.describe_columns()),
+        }
+    }
+
+    pub fn require_all(&self, wanted: &[String], flag: &str) -> Result<Vec<usize>> {
+        wanted.iter().map(|name| self.require(name, flag)).collect()
+    }
+
+    /// The column with the first of these usual names, whatever its case, spacing or parent object.
+    pub fn find_usual(&self, names: &[&str]) -> Option<usize> {
+        let plain = |column: &String| -> String {
+            let last = column.trim_end_matches('.').rsplit('.').next().unwrap_or(column);
+            last.chars().filter(|character| character.is_alphanumeric()).collect()
+        };
+        let columns: Vec<String> = self.columns.iter().map(plain).collect();
+        names.iter().find_map(|name| {
+            // `id` is a record's own; `player.id` is somebody else's.
+            let is_own = |index: usize| *name != "id" || !self.columns[index].trim_end_matches('.').contains('.');
+            (0..columns.len()).find(|&index| is_own(index) && columns[index].eq_ignore_ascii_case(name))
+        })
+    }
+
+    /// Columns named like `move1`, `Move 2-O` or `move_3`, in the order of their numbers.
+    pub fn find_numbered(&self, stems: &[&str]) -> Vec<usize> {
+        let numbered = |stem: &str| {
+            let mut found: Vec<(u32, usize)> = (self.columns.iter().enumerate())
+                .filter_map(|(index, name)| {
+                    name_and_number(name)
+                        .filter(|(word, _)| is_one_of(word, &[stem]))
+                        .map(|(_, number)| (number, index))
+                })
+                .collect();
+            found.sort_unstable();
+            found.into_iter().map(|(_, index)| index).collect::<Vec<_>>()
+        };
+        stems.iter().map(|stem| numbered(stem)).rev().max_by_key(Vec::len).unwrap_or_default()
+    }
+
+    /// Settles the id columns: those of `--id`, else one with a usual name that is not in `taken`.
+    pub fn choose_id(&mut self, options: &ReadOptions, usual: &[&str], taken: &[usize]) -> Result<()> {
+        self.id = self.require_all(&options.id, "--id")?;
+        if self.id.is_empty() {
+            self.id
+                .extend(usual.iter().filter_map(|name| self.find_usual(&[name])).find(|index| !taken.contains(index)));
+        }
+        Ok(())
+    }
+
+    /// Finishes the sentence "…, but".
+    pub fn describe_columns(&self) -> String {
+        match self.columns.len() {
+            0 => "the input has no columns (for a table, pass --delimiter, and --header if it has one)".to_owned(),
+            count if !self.has_names() => format!("the input has no header, only the columns 1 to {count}"),
+            count => {
+                let more = if count > 60 { ", …" } else { "" };
+                format!(
+                    "the columns are: {}{more}",
+                    joined((0..count.min(60)).map(|index| self.column_name(index)), ", ")
+                )
+            }
+        }
+    }
+
+    /// A column's name, or its position if it has none.
+    pub fn column_name(&self, index: usize) -> String {
+        self.columns.get(index).filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| (index + 1).to_string())
+    }
+
+    /// ` --flag a,b`, or nothing for no columns.
+    pub fn column_flag(&self, flag: &str, columns: &[usize]) -> String {
+        let names = joined(columns.iter().map(|&index| self.column_name(index)), ",");
+        match names.chars().all(|character| character.is_alphanumeric() || ",._-".contains(character)) {
+            _ if columns.is_empty() => String::new(),
+            true => format!(" {flag} {names}"),
+            false => format!(" {flag} '{names}'"),
+        }
+    }
+
+    /// The layout as the flags that would pin it, each after a space.
+    pub fn as_flags(&self) -> String {
+        let mut flags = match self.framing {
+            Framing::Table { delimiter: b'\t' } => " --delimiter tab".to_owned(),
+            Framing::Table { delimiter } => format!(" --delimiter '{}'", char::from(delimiter)),
+            _ => String::new(),
+        };
+        if self.header.is_some() {
+            flags.push_str(" --header");
+        } else if !flags.is_empty() {
+            flags.push_str(" --no-header");
+        }
+        flags + &self.column_flag("--id", &self.id)
+    }
+}
+
+/// Splits `Move 12-X (Row-Col)` into `Move` and 12.
+pub fn name_and_number(name: &str) -> Option<(&str, u32)> {
+    let (word, rest) = name.split_at(name.find(|character: char| character.is_ascii_digit())?);
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    Some((word.trim_end_matches([' ', '_', '-', '.', '#']), rest[..digits].parse().ok()?))
+}

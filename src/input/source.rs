@@ -1,0 +1,237 @@
+//! An open input: its first bytes, as UTF-8, for detection, and then the rest in numbered blocks.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+use super::decode::{self, Compression, Stream};
+use super::{RECORD_LIMIT, binary};
+use crate::error::{Error, Result, stop};
+
+const SAMPLE_BYTES: usize = 64 << 10;
+
+pub fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub struct Input {
+    pub name: String,
+    pub encoding: &'static Encoding,
+    /// Neither a flag nor a byte-order mark named the encoding.
+    guessed_encoding: bool,
+    head: Vec<u8>,
+    complete: bool,
+    rest: Stream,
+    /// A plain file and the offset at which `head` starts in it. Workers read such a file themselves.
+    direct: Option<(File, u64)>,
+    bytes_read: Arc<AtomicU64>,
+}
+
+impl Input {
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
+        let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
+        let (stream, direct) = open_bytes(path).map_err(|error| Error::reading(&name, &error))?;
+        let mut input = Self {
+            name,
+            encoding: UTF_8,
+            guessed_encoding: false,
+            head: Vec::new(),
+            complete: false,
+            rest: Box::new(Counted(stream, Arc::clone(bytes_read))),
+            direct,
+            bytes_read: Arc::clone(bytes_read),
+        };
+        input.fill(SAMPLE_BYTES)?;
+        // Twice, because a download of a compressed file is often compressed again.
+        for _ in 0..2 {
+            if let Some(compression) = Compression::detect(&input.head) {
+                input.filter(|packed| compression.unpack(packed))?;
+            }
+        }
+        if let Some(what) = binary::known_format(&input.head) {
+            stop!("{} is {what}", input.name);
+        }
+        input.decode(encoding)?;
+        if let Some(what) = binary::unknown_format(&input.head) {
+            stop!("{} is {what}", input.name);
+        }
+        Ok(input)
+    }
+
+    fn decode(&mut self, chosen: Option<&'static Encoding>) -> Result<()> {
+        let marked = Encoding::for_bom(&self.head);
+        let named = marked.map(|(encoding, _)| encoding).or(chosen);
+        // A character cut by the sample's end is not damage.
+        let cut_short = self.head.iter().rev().take(if self.complete { 0 } else { 3 });
+        let whole = self.head.len() - cut_short.take_while(|byte| !byte.is_ascii()).count();
+        self.guessed_encoding = named.is_none();
+        self.encoding = named.unwrap_or_else(|| decode::detect_encoding(&self.head[..whole]));
+        if let Some((_, length)) = marked {
+            self.head.drain(..length);
+            if let Some((_, offset)) = &mut self.direct {
+                *offset += length as u64;
+            }
+        }
+        let encoding = self.encoding;
+        if encoding == UTF_8 { Ok(()) } else { self.filter(|text| Ok(decode::to_utf8(text, encoding))) }
+    }
+
+    /// Starts again from the first byte, through a decoder.
+    fn filter(&mut self, decoder: impl FnOnce(Stream) -> io::Result<Stream>) -> Result<()> {
+        let whole = self.take_stream(0);
+        self.rest = decoder(whole).map_err(|error| Error::reading(&self.name, &error))?;
+        self.direct = None;
+        self.fill(SAMPLE_BYTES)
+    }
+
+    fn take_stream(&mut self, start: usize) -> Stream {
+        let mut head = Cursor::new(std::mem::take(&mut self.head));
+        head.set_position(start as u64);
+        let rest = std::mem::replace(&mut self.rest, Box::new(io::empty()));
+        // Reading on past the end would make a terminal wait for a second Ctrl-D.
+        if self.complete { Box::new(head) } else { Box::new(head.chain(rest)) }
+    }
+
+    fn fill(&mut self, length: usize) -> Result<()> {
+        let wanted = length.saturating_sub(self.head.len());
+        self.head.reserve(wanted);
+        let got = (&mut self.rest).take(wanted as u64).read_to_end(&mut self.head);
+        self.complete = got.map_err(|error| Error::reading(&self.name, &error))? < wanted;
+        Ok(())
+    }
+
+    /// Takes a longer sample, for an input whose first record does not fit in this one.
+    pub fn lengthen_sample(&mut self) -> Result<()> {
+        if self.complete || self.head.len() > RECORD_LIMIT + SAMPLE_BYTES {
+            stop!("{}: the first record is longer than the limit of 16 MiB; put one record on each line", self.name);
+        }
+        self.fill((self.head.len() * 4).min(RECORD_LIMIT + 4 * SAMPLE_BYTES))
+    }
+
+    /// The sample as text. Each invalid byte becomes one placeholder, so that offsets stay true.
+    pub fn sample_text(&self) -> String {
+        let mut text = String::with_capacity(self.head.len());
+        for piece in self.head.utf8_chunks() {
+            text.push_str(piece.valid());
+            text.extend(piece.invalid().iter().map(|_| '\u{1A}'));
+        }
+        text
+    }
+
+    /// Whether the sample is the whole input.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    pub fn guessed_windows_1252(&self) -> bool {
+        self.guessed_encoding && self.encoding == WINDOWS_1252
+    }
+
+    /// A sample of pure ASCII does not tell UTF-8 from Windows-1252.
+    pub fn encoding_is_open(&self) -> bool {
+        self.guessed_encoding && self.encoding == UTF_8 && self.head.is_ascii()
+    }
+
+    /// The input from byte `start` of the sample on.
+    pub fn into_blocks(mut self, start: usize) -> Blocks {
+        match self.direct.take().filter(|_| !self.complete) {
+            Some((file, offset)) => {
+                self.bytes_read.fetch_sub((self.head.len() - start) as u64, Relaxed);
+                Blocks::File {
+                    file,
+                    start: offset + start as u64,
+                    next: AtomicU64::new(0),
+                    bytes_read: self.bytes_read,
+                }
+            }
+            None => Blocks::Stream(Mutex::new((self.take_stream(start), 0))),
+        }
+    }
+}
+
+/// Blocks of equal size, numbered in input order, for many threads to take. A short one is the last.
+pub enum Blocks {
+    File { file: File, start: u64, next: AtomicU64, bytes_read: Arc<AtomicU64> },
+    Stream(Mutex<(Stream, u64)>),
+}
+
+impl Blocks {
+    /// Fills `buffer` with the next block. Returns its number and its length.
+    pub fn read(&self, buffer: &mut [u8]) -> (u64, io::Result<usize>) {
+        match self {
+            Self::File { file, start, next, bytes_read } => {
+                let number = next.fetch_add(1, Relaxed);
+                let offset = start + number * buffer.len() as u64;
+                let length = read_fully(buffer, |part, done| read_at(file, part, offset + done as u64));
+                bytes_read.fetch_add(*length.as_ref().unwrap_or(&0) as u64, Relaxed);
+                (number, length)
+            }
+            Self::Stream(shared) => {
+                let mut guard = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+                let (stream, next) = &mut *guard;
+                let length = read_fully(buffer, |part, _| stream.read(part));
+                if !matches!(length, Ok(length) if length == buffer.len()) {
+                    *stream = Box::new(io::empty());
+                }
+                *next += 1;
+                (*next - 1, length)
+            }
+        }
+    }
+}
+
+fn read_fully(buffer: &mut [u8], mut read: impl FnMut(&mut [u8], usize) -> io::Result<usize>) -> io::Result<usize> {
+    let mut done = 0;
+    while done < buffer.len() {
+        match read(&mut buffer[done..], done) {
+            Ok(0) => break,
+            Ok(length) => done += length,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+    }
+    Ok(done)
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::unix::fs::FileExt::read_at(file, buffer, offset)
+}
+
+#[cfg(windows)]
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+    std::os::windows::fs::FileExt::seek_read(file, buffer, offset)
+}
+
+fn open_bytes(path: &Path) -> io::Result<(Stream, Option<(File, u64)>)> {
+    let mut file = match is_stdin(path) {
+        #[cfg(unix)]
+        true => File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?),
+        #[cfg(not(unix))]
+        true => return Ok((Box::new(io::stdin()), None)),
+        false => File::open(path)?,
+    };
+    if file.metadata()?.is_file() {
+        let direct = (file.try_clone()?, file.stream_position()?);
+        return Ok((Box::new(file), Some(direct)));
+    }
+    // A roomier pipe lets the writer run on while a block is judged. Failure only costs speed.
+    #[cfg(target_os = "linux")]
+    let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
+    Ok((Box::new(file), None))
+}
+
+/// Counts bytes before any decoding, which is what a progress bar compares with a file's size.
+struct Counted(Stream, Arc<AtomicU64>);
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.read(buffer)?;
+        self.1.fetch_add(length as u64, Relaxed);
+        Ok(length)
+    }
+}

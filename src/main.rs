@@ -1,0 +1,3 @@
+//! The `gridtally` command.
+
+fn main() {}

@@ -1,0 +1,54 @@
+//! Seeded randomness that never moves. ChaCha8 gives the bits, and the steps from bits to choices are
+//! written here, because a library's may change between its versions.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self::stream(seed, 0)
+    }
+
+    /// One of a seed's independent streams, so that parallel tasks need not share a generator.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(stream);
+        Self(generator)
+    }
+
+    /// A number below `bound`, without bias: multiply, and draw again in the uneven remainder.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let bound = bound as u32;
+        loop {
+            let product = u64::from(self.0.next_u32()) * u64::from(bound);
+            if product as u32 >= bound || product as u32 >= bound.wrapping_neg() % bound {
+                return (product >> 32) as usize;
+            }
+        }
+    }
+
+    pub fn chance(&mut self, share: f64) -> bool {
+        f64::from(self.0.next_u32()) < share * 4_294_967_296.0
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// Moves a random choice of `count` items, in random order, to the front, and returns them.
+    pub fn draw<'a, T>(&mut self, items: &'a mut [T], count: usize) -> &'a mut [T] {
+        for index in 0..count {
+            items.swap(index, index + self.below(items.len() - index));
+        }
+        &mut items[..count]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        self.draw(items, items.len());
+    }
+}

@@ -1,0 +1,78 @@
+//! What the vector kernels share. Each kernel is written once, in safe code over `fearless_simd`,
+//! and compiled for every instruction set; [`level`] picks one at run time.
+//!
+//! A function that takes a `Simd` token must be `#[inline(always)]`: only then is it compiled
+//! inside the caller that has the CPU features switched on.
+
+use std::sync::OnceLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, u8x16, u8x32};
+
+/// The best instruction set of this CPU, or the one that `GRIDTALLY_SIMD` caps it to.
+pub fn level() -> Level {
+    static LEVEL: OnceLock<Level> = OnceLock::new();
+    *LEVEL.get_or_init(|| match std::env::var("GRIDTALLY_SIMD").as_deref() {
+        Ok("portable") => portable_level(),
+        Ok("baseline" | "off") => Level::baseline(),
+        _ => Level::new(),
+    })
+}
+
+/// False under `GRIDTALLY_SIMD=off`, which sends every record through the general parsers.
+pub fn kernels_enabled() -> bool {
+    static ENABLED: OnceLock<bool> = OnceLock::new();
+    *ENABLED.get_or_init(|| std::env::var("GRIDTALLY_SIMD").as_deref() != Ok("off"))
+}
+
+/// 128-bit vectors: what an x86 without AVX2 has, and the width of Arm's NEON.
+fn portable_level() -> Level {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(sse) = Level::new().as_sse4_2() {
+        return Level::Sse4_2(sse);
+    }
+    Level::baseline()
+}
+
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x32<S> {
+    u8x32::from_slice(simd, &bytes[at..at + 32])
+}
+
+/// A 16-entry table in both halves of a vector, for `swizzle_dyn_within_blocks`.
+#[inline(always)]
+pub fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x32<S> {
+    u8x32::block_splat(u8x16::load_array_ref(simd, entries))
+}
+
+/// Turns 32 records of 16 bytes into 16 vectors, each with one byte of every record, so that
+/// the next step can work on 32 records at once.
+#[inline(always)]
+pub fn transpose<S: Simd>(simd: S, records: &[[u8; 16]; 32]) -> [u8x32<S>; 16] {
+    let (low, high) = (transpose_half(simd, &records[..16]), transpose_half(simd, &records[16..]));
+    let mut columns = [u8x32::splat(simd, 0); 16];
+    for index in 0..16 {
+        columns[index] = low[index].combine(high[index]);
+    }
+    columns
+}
+
+/// Four perfect shuffles of 256 bytes swap the two halves of each byte's index.
+#[inline(always)]
+fn transpose_half<S: Simd>(simd: S, records: &[[u8; 16]]) -> [u8x16<S>; 16] {
+    let mut rows = [u8x16::splat(simd, 0); 16];
+    for index in 0..16 {
+        rows[index] = u8x16::load_array_ref(simd, &records[index]);
+    }
+    shuffle(shuffle(shuffle(shuffle(rows))))
+}
+
+#[inline(always)]
+fn shuffle<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
+    let mut mixed = rows;
+    for index in 0..8 {
+        mixed[2 * index] = rows[index].zip_low(rows[index + 8]);
+        mixed[2 * index + 1] = rows[index].zip_high(rows[index + 8]);
+    }
+    mixed
+}
