@@ -36,8 +36,9 @@ pub struct Layout {
     pub start: usize,
     /// A table's header or the keys of JSON objects. A table without a header has empty names.
     pub columns: Vec<String>,
-    /// The header line as written, so that it is known again in files that were joined with `cat`.
-    pub header: Option<String>,
+    pub has_header: bool,
+    /// The header line, if no record could look like it, to be known again in files joined with `cat`.
+    pub(super) header: Option<String>,
     /// Whether lines with text on them were passed over as a title.
     pub has_title: bool,
     /// The columns that name a record.
@@ -48,7 +49,16 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(framing: Framing, start: usize) -> Self {
-        Self { framing, start, columns: Vec::new(), header: None, has_title: false, id: Vec::new(), grouped: false }
+        Self {
+            framing,
+            start,
+            columns: Vec::new(),
+            has_header: false,
+            header: None,
+            has_title: false,
+            id: Vec::new(),
+            grouped: false,
+        }
     }
 
     pub fn has_names(&self) -> bool {
@@ -153,7 +163,7 @@ impl Layout {
             Framing::Table { delimiter } => format!(" --delimiter '{}'", char::from(delimiter)),
             _ => String::new(),
         };
-        if self.header.is_some() {
+        if self.has_header {
             flags.push_str(" --header");
         } else if !flags.is_empty() {
             flags.push_str(" --no-header");

@@ -20,7 +20,7 @@ pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
 pub use json::unescape;
 pub use layout::{Framing, Layout, ReadOptions, name_and_number};
-pub use lines::{LOOKAHEAD, LineBatch, count_lines};
+pub use lines::{LineBatch, count_lines, line_start};
 pub use locate::Skeleton;
 pub use record::{Fields, Record, Span};
 pub use records::{OverLimit, Records};

@@ -63,7 +63,8 @@ impl<'a> Sample<'a> {
             let name = line.trim_matches([' ', '"', ',', ';', '\t']);
             if self.options.header.unwrap_or_else(|| crate::text::is_one_of(name, headers)) {
                 layout.start = self.line_after(offset);
-                layout.header = Some(line.to_owned());
+                layout.has_header = true;
+                layout.header = crate::text::is_one_of(name, headers).then(|| line.to_owned());
             }
         }
         layout

@@ -69,7 +69,7 @@ impl Sample<'_> {
         let delimiter = self.options.delimiter.or(hinted).or_else(|| self.likeliest_delimiter(start))?;
         let rows = self.rows(start, delimiter);
         let mut layout = Layout::new(Framing::Table { delimiter }, start);
-        let Some(index) = self.header_row(&rows, is_datum) else {
+        let Some(index) = self.header_row(&rows, &is_datum) else {
             layout.columns = vec![String::new(); rows.iter().map(|row| row.cells.len()).max()?];
             return Some(layout);
         };
@@ -81,7 +81,9 @@ impl Sample<'_> {
         let last = rows.get(index + 1).filter(is_rule).unwrap_or(header);
         layout.start = self.line_after(last.offset + last.text.len());
         layout.columns = header.cells.iter().map(|name| name.trim().to_owned()).collect();
-        layout.header = Some(header.text.clone());
+        layout.has_header = true;
+        let is_distinct = header.filled > 1 && !header.cells.iter().any(|cell| is_datum(cell));
+        layout.header = is_distinct.then(|| header.text.clone());
         layout.has_title = index > 0;
         Some(layout)
     }

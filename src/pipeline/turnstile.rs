@@ -1,0 +1,55 @@
+//! Shared state that threads may touch only in the order of their tickets.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+const CLOSED: u64 = u64::MAX;
+
+/// The wait is usually a few microseconds, which is less than sleeping and waking would cost.
+const SPINS: usize = 200;
+const YIELDS: usize = 200;
+
+pub struct Turnstile<T> {
+    next: AtomicU64,
+    state: Mutex<T>,
+    turned: Condvar,
+}
+
+impl<T> Turnstile<T> {
+    pub fn new(state: T) -> Self {
+        Self { next: AtomicU64::new(0), state: Mutex::new(state), turned: Condvar::new() }
+    }
+
+    /// Waits until all lower tickets have passed, then runs `step`. `None` once it is closed.
+    pub fn pass<R>(&self, ticket: u64, step: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let is_due = || self.next.load(Ordering::Acquire) >= ticket;
+        for attempt in 0..SPINS + YIELDS {
+            match attempt {
+                _ if is_due() => break,
+                ..SPINS => std::hint::spin_loop(),
+                _ => std::thread::yield_now(),
+            }
+        }
+        let mut state = self.turned.wait_while(self.lock(), |_| !is_due()).unwrap_or_else(PoisonError::into_inner);
+        if self.next.load(Ordering::Acquire) == CLOSED {
+            return None;
+        }
+        let result = step(&mut state);
+        self.next.store(ticket + 1, Ordering::Release);
+        drop(state);
+        self.turned.notify_all();
+        Some(result)
+    }
+
+    /// The state, out of turn.
+    pub fn lock(&self) -> MutexGuard<'_, T> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Turns away every thread that waits now or later.
+    pub fn close(&self) {
+        let _state = self.lock();
+        self.next.store(CLOSED, Ordering::Release);
+        self.turned.notify_all();
+    }
+}
