@@ -99,11 +99,15 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 }
 
 /// Appends a number to a list that is separated by spaces.
+#[inline]
 pub fn push_number(list: &mut String, number: usize) {
     if !list.is_empty() {
         list.push(' ');
     }
-    list.push_str(itoa::Buffer::new().format(number));
+    match number {
+        0..=9 => list.push(char::from(b'0' + number as u8)),
+        _ => list.push_str(itoa::Buffer::new().format(number)),
+    }
 }
 
 /// The name in a caption above a drawing: `12` for `Card #12:`. `nouns` are the words that open one.

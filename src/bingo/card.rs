@@ -1,0 +1,198 @@
+//! A card, and how it fares against some calls.
+
+use std::fmt;
+
+use super::calls::NEVER;
+use super::pattern::Ways;
+use super::{Calls, InvalidPattern, Pattern};
+
+/// One square of a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
+    /// Marked when this ball is called. 0 is a ball like any other.
+    Number(u32),
+    /// Marked from the start.
+    Free,
+    /// A gap on a 90-ball ticket, which no pattern needs.
+    Blank,
+}
+
+impl Cell {
+    #[inline]
+    pub(crate) fn number(self) -> Option<u32> {
+        if let Self::Number(number) = self { Some(number) } else { None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Grid {
+        width: usize,
+        height: usize,
+    },
+    /// 9 wide and 3 high, with blanks.
+    Ticket,
+    /// So many numbers, with nothing to say where they are printed.
+    List(usize),
+}
+
+impl Shape {
+    pub const STANDARD: Self = Self::Grid { width: 5, height: 5 };
+
+    pub fn width(self) -> usize {
+        match self {
+            Self::Grid { width, .. } | Self::List(width) => width,
+            Self::Ticket => 9,
+        }
+    }
+
+    pub fn height(self) -> usize {
+        match self {
+            Self::Grid { height, .. } => height,
+            Self::Ticket => 3,
+            Self::List(_) => 1,
+        }
+    }
+
+    pub fn cells(self) -> usize {
+        self.width() * self.height()
+    }
+
+    /// The middle cell of a square card with an odd side.
+    pub fn centre(self) -> Option<usize> {
+        matches!(self, Self::Grid { width, height } if width == height && width % 2 == 1 && width > 1)
+            .then(|| self.cells() / 2)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Grid { width, height } => write!(formatter, "a {width}x{height} card"),
+            Self::Ticket => write!(formatter, "a 90-ball ticket"),
+            Self::List(count) => write!(formatter, "a list of {count} numbers"),
+        }
+    }
+}
+
+/// The moment at which a card completes its pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Win {
+    /// The place of the winning call, from 1.
+    pub call: u32,
+    /// The ball of that call.
+    pub number: u32,
+    /// That ball times the sum of the card's unmarked numbers.
+    pub score: u128,
+}
+
+impl Win {
+    #[inline]
+    pub(crate) fn new(call: u32, calls: &Calls, unmarked_sum: u64) -> Self {
+        let number = calls.balls()[call as usize - 1];
+        Self { call, number, score: u128::from(number) * u128::from(unmarked_sum) }
+    }
+}
+
+/// How a card stands after the calls so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// It has completed the pattern.
+    Won(Win),
+    /// The fewest balls that it still needs.
+    ToGo(usize),
+    /// The pattern covers none of its numbers, so it can never win.
+    Unwinnable,
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Card {
+    shape: Shape,
+    cells: Vec<Cell>,
+}
+
+impl Card {
+    /// A card from its cells, row by row. `None` unless they fill one or more rows of `width`.
+    ///
+    /// Three rows of nine with blanks are a 90-ball ticket, on which a line is always a row.
+    pub fn new(width: usize, cells: Vec<Cell>) -> Option<Self> {
+        if cells.is_empty() || !cells.len().is_multiple_of(width) {
+            return None;
+        }
+        let is_ticket = (width, cells.len()) == (9, 27) && cells.contains(&Cell::Blank);
+        Some(Self {
+            shape: if is_ticket { Shape::Ticket } else { Shape::Grid { width, height: cells.len() / width } },
+            cells,
+        })
+    }
+
+    /// When the card wins, or how far it is from winning.
+    ///
+    /// # Errors
+    ///
+    /// If the pattern does not fit the card, as diagonals do not fit one that is not square.
+    pub fn play(&self, calls: &Calls, pattern: &Pattern) -> Result<Progress, InvalidPattern> {
+        Ok(Marker::default().play(&self.cells, calls, &pattern.ways(self.shape)?))
+    }
+}
+
+/// Room to play cards in.
+#[derive(Default)]
+pub struct Marker {
+    /// The call that marks each cell. 0 for one that needs none.
+    times: Vec<u32>,
+    needed: Vec<u32>,
+}
+
+impl Marker {
+    #[inline]
+    pub fn play(&mut self, cells: &[Cell], calls: &Calls, ways: &Ways) -> Progress {
+        self.times.clear();
+        self.times.extend(cells.iter().map(|cell| cell.number().map_or(0, |ball| calls.call_of(ball))));
+        match ways.iter().map(|way| self.completed_at(way)).filter(|&call| call > 0).min() {
+            None => Progress::Unwinnable,
+            Some(NEVER) => Progress::ToGo(self.nearest_way(cells, ways).1.len()),
+            Some(call) => {
+                let unmarked = cells
+                    .iter()
+                    .zip(&self.times)
+                    .map(|(cell, &time)| if time > call { cell.number().map_or(0, u64::from) } else { 0 });
+                Progress::Won(Win::new(call, calls, unmarked.sum()))
+            }
+        }
+    }
+
+    #[inline]
+    fn completed_at(&self, way: &[u32]) -> u32 {
+        way.iter().map(|&cell| self.times[cell as usize]).fold(0, u32::max)
+    }
+
+    /// After `play`: the way that won, or else that lacks the fewest balls, and the balls that it lacks.
+    pub fn nearest_way<'w>(&mut self, cells: &[Cell], ways: &'w Ways) -> (&'w [u32], &[u32]) {
+        let mut best = (usize::MAX, NEVER, &[][..]);
+        for way in ways.iter() {
+            let call = self.completed_at(way);
+            let lacking = self.find_needed(cells, way);
+            if call > 0 && (lacking, call) < (best.0, best.1) {
+                best = (lacking, call, way);
+            }
+        }
+        self.find_needed(cells, best.2);
+        (best.2, &self.needed)
+    }
+
+    /// A number that is printed twice is still one ball.
+    fn find_needed(&mut self, cells: &[Cell], way: &[u32]) -> usize {
+        self.needed.clear();
+        self.needed.extend(
+            way.iter()
+                .filter(|&&cell| self.times[cell as usize] == NEVER)
+                .filter_map(|&cell| cells[cell as usize].number()),
+        );
+        self.needed.sort_unstable();
+        self.needed.dedup();
+        self.needed.len()
+    }
+}

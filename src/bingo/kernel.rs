@@ -1,0 +1,176 @@
+//! The vector path for grids of numbers below 100, however they are spaced.
+//!
+//! The text is first squeezed into a byte for each number and each line end. A 5x5 card with its blank
+//! line is then 31 bytes, so one compare checks its shape and a few shuffles give the call of every
+//! cell. After a transposition, the maxima and minima of any pattern are taken for 32 cards at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x32};
+
+use super::calls::NEVER;
+use super::card::Shape;
+use super::pattern::Ways;
+use super::{Calls, Cell};
+use crate::simd::{self, load, table, transpose};
+
+/// The call of a card that has not won.
+pub const NOT_WON: u8 = 255;
+const WINDOW: usize = 9728;
+/// Tokens up to this one are numbers.
+const HIGHEST: u8 = 99;
+const LINE_END: u8 = 100;
+const FOREIGN: u8 = 101;
+const TENS: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0];
+
+/// What is the same for every card of a deck.
+pub struct GridKernel {
+    /// The tokens of a card and its blank line.
+    stride: usize,
+    /// `HIGHEST` for each of a card's numbers and `LINE_END` for each of its line ends.
+    outline: [u8; 32],
+    /// The call of each token, in tables of 16.
+    calls: [[u8; 16]; 7],
+    /// The ways, as places among a card's tokens.
+    ways: Vec<Vec<u8>>,
+    delimiter: u8,
+}
+
+/// The cards of one window of text.
+#[derive(Default)]
+pub struct Batch {
+    tokens: Vec<u8>,
+    times: Vec<[[u8; 16]; 2]>,
+    /// The winning call of each card, or `NOT_WON`.
+    pub wins: Vec<u8>,
+    /// Where the text after the last card starts.
+    pub end: usize,
+    /// Whether the next card is not one that the kernel can read.
+    pub is_stuck: bool,
+}
+
+impl GridKernel {
+    /// `delimiter` may stand between numbers, besides spaces.
+    pub fn new(shape: Shape, calls: &Calls, ways: &Ways, delimiter: u8) -> Option<Self> {
+        let (width, stride) = (shape.width(), (shape.width() + 1) * shape.height() + 1);
+        if stride > 32 {
+            return None;
+        }
+        let mut tables = [[0; 16]; 7];
+        for ball in 0..=HIGHEST {
+            tables[usize::from(ball / 16)][usize::from(ball % 16)] = match calls.call_of(ball.into()) {
+                NEVER => NOT_WON,
+                call => u8::try_from(call).ok().filter(|&call| call < NOT_WON)?,
+            };
+        }
+        let outline =
+            std::array::from_fn(
+                |token| if token % (width + 1) == width || token + 1 >= stride { LINE_END } else { HIGHEST },
+            );
+        let ways =
+            ways.iter().map(|way| way.iter().map(|&cell| (cell + cell / width as u32) as u8).collect()).collect();
+        Some(Self { stride, outline, calls: tables, ways, delimiter })
+    }
+
+    /// Reads and plays the cards that follow one another from `from`, which is where a card starts.
+    pub fn run(&self, bytes: &[u8], from: usize, line_end: u8, batch: &mut Batch) {
+        batch.tokens.resize(WINDOW + 64, 0);
+        // Each byte is compared with its neighbours, so the window needs one on either side.
+        let length = if from == 0 { 0 } else { (bytes.len() - from).saturating_sub(1).min(WINDOW) / 32 * 32 };
+        let (mut tokens, mut cards) = (0, 0);
+        if length > 0 {
+            dispatch!(simd::level(), simd => {
+                tokens = self.squeeze(simd, &bytes[from - 1..=from + length], line_end, &mut batch.tokens);
+                cards = self.look_up(simd, tokens / self.stride, batch);
+                self.play(simd, cards, batch);
+            });
+        }
+        batch.wins.truncate(cards);
+        batch.is_stuck = cards == 0 || cards < tokens / self.stride;
+        let unused_lines = batch.tokens[cards * self.stride..tokens].iter().filter(|&&token| token == LINE_END).count();
+        let last_used = memchr::memrchr_iter(line_end, &bytes[from..from + length]).nth(unused_lines);
+        batch.end = last_used.map_or(from, |at| from + at + 1);
+    }
+
+    #[inline(always)]
+    fn squeeze<S: Simd>(&self, simd: S, text: &[u8], line_end: u8, tokens: &mut [u8]) -> usize {
+        let mut count = 0;
+        for ((before, here), after) in
+            text.chunks_exact(32).zip(text[1..].chunks_exact(32)).zip(text[2..].chunks_exact(32))
+        {
+            let (tens, bytes, next) = (load(simd, before, 0) - b'0', load(simd, here, 0), load(simd, after, 0) - b'0');
+            let (ones, is_end) = (bytes - b'0', bytes.simd_eq(line_end));
+            let (is_digit, digit_follows) = (ones.simd_le(9), next.simd_le(9));
+            let between_digits = tens.simd_le(9) & digit_follows;
+            // A third digit is foreign, and so is a delimiter that is not between two numbers.
+            let is_gap = bytes.simd_eq(b' ') | bytes.simd_eq(b'\r') | (bytes.simd_eq(self.delimiter) & between_digits);
+            let is_first_digit = is_digit & digit_follows & !between_digits;
+            let number = ones + table(simd, &TENS).swizzle_dyn_within_blocks(tens.min(10));
+            let other = u8x32::splat(simd, FOREIGN) + is_end.to_vector().cast_unsigned();
+            let keep = is_end | !(is_gap | is_first_digit);
+            (is_digit & !digit_follows)
+                .select(number, other)
+                .compress(keep)
+                .store_slice(&mut tokens[count..count + 32]);
+            count += keep.to_bitmask().count_ones() as usize;
+        }
+        count
+    }
+
+    /// Finds the call of each cell, and returns how many cards in a row have the deck's shape.
+    #[inline(always)]
+    fn look_up<S: Simd>(&self, simd: S, cards: usize, batch: &mut Batch) -> usize {
+        batch.times.resize(batch.times.len().max(cards.next_multiple_of(32)), [[0; 16]; 2]);
+        for (card, times) in batch.times[..cards].iter_mut().enumerate() {
+            let tokens = load(simd, &batch.tokens, card * self.stride);
+            if (tokens.max(HIGHEST).simd_eq(load(simd, &self.outline, 0)).to_bitmask().trailing_ones() as usize)
+                < self.stride
+            {
+                return card;
+            }
+            let (low, mut calls) = (tokens & 15, u8x32::splat(simd, 0));
+            for index in 0..7 {
+                calls |= table(simd, &self.calls[index]).swizzle_dyn_within_blocks(low)
+                    & (tokens ^ low).simd_eq(16 * index as u8).to_vector().cast_unsigned();
+            }
+            calls.store_slice(times.as_flattened_mut());
+        }
+        cards
+    }
+
+    #[inline(always)]
+    fn play<S: Simd>(&self, simd: S, cards: usize, batch: &mut Batch) {
+        batch.wins.resize(cards.next_multiple_of(32), 0);
+        for (times, wins) in batch.times.as_chunks::<32>().0.iter().zip(batch.wins.as_chunks_mut::<32>().0) {
+            let mut halves = [[[0; 16]; 32]; 2];
+            for (card, times) in times.iter().enumerate() {
+                (halves[0][card], halves[1][card]) = (times[0], times[1]);
+            }
+            let cells = [transpose(simd, &halves[0]), transpose(simd, &halves[1])];
+            let mut earliest = u8x32::splat(simd, NOT_WON);
+            for way in &self.ways {
+                let mut latest = u8x32::splat(simd, 0);
+                for &place in way {
+                    latest = latest.max(cells.as_flattened()[usize::from(place % 32)]);
+                }
+                earliest = earliest.min(latest);
+            }
+            earliest.store_array(wins);
+        }
+    }
+
+    /// The sum of the numbers that a card has unmarked when it wins.
+    #[inline]
+    pub fn unmarked_sum(&self, batch: &Batch, card: usize) -> u64 {
+        let (tokens, times) = (&batch.tokens[card * self.stride..][..32], batch.times[card].as_flattened());
+        let unmarked = |place: usize| {
+            u16::from(tokens[place]) * u16::from((times[place] > batch.wins[card]) & (self.outline[place] == HIGHEST))
+        };
+        (0..32).map(unmarked).sum::<u16>().into()
+    }
+
+    pub fn cells(&self, batch: &Batch, card: usize, cells: &mut Vec<Cell>) {
+        let tokens = &batch.tokens[card * self.stride..][..self.stride];
+        cells.clear();
+        cells.extend(tokens.iter().filter(|&&token| token != LINE_END).map(|&token| Cell::Number(token.into())));
+    }
+}

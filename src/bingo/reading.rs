@@ -1,0 +1,215 @@
+//! Cards from text: the cells of a row or a list, and then their places on the card.
+
+use super::Cell;
+use super::balls::Balls;
+use super::card::Shape;
+use crate::text::{excerpt, is_one_of, is_padding, whole_number};
+
+const BARS: [char; 4] = ['|', '│', '┃', '║'];
+
+/// Why a card cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    pub code: &'static str,
+    pub message: String,
+}
+
+impl Flaw {
+    pub fn unreadable(message: impl Into<String>) -> Self {
+        Self { code: "unreadable", message: message.into() }
+    }
+
+    pub fn wrong_shape(found: String, shape: Shape) -> Self {
+        Self {
+            code: "wrong-shape",
+            message: format!(
+                "the card has {found}, but each in this deck is {shape}; mend it, or set the size with --size"
+            ),
+        }
+    }
+}
+
+#[inline]
+pub fn read_cell(text: &str) -> Option<Cell> {
+    match *text.as_bytes() {
+        [ones @ b'0'..=b'9'] => return Some(Cell::Number((ones - b'0').into())),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            return Some(Cell::Number(((tens - b'0') * 10 + ones - b'0').into()));
+        }
+        _ => {}
+    }
+    let text = text.trim().trim_matches(['"', '\'']);
+    match whole_number(text) {
+        Some(number) => u32::try_from(number).ok().map(Cell::Number),
+        None if is_padding(text) => Some(Cell::Blank),
+        None => {
+            let word = text.trim_matches(['*', '★', '☆', '.', '!']);
+            (word.is_empty() || is_one_of(word, &["free", "free space", "freespace", "fs", "f", "x", "xx"]))
+                .then_some(Cell::Free)
+        }
+    }
+}
+
+/// Appends the cells of a row, or of a list without its brackets. Between delimiters, nothing is a blank.
+pub fn read_row(text: &str, cells: &mut Vec<Cell>) -> Result<(), Flaw> {
+    let mut read_words = |text: &str| {
+        let before = cells.len();
+        for word in text.split_ascii_whitespace() {
+            match read_cell(word) {
+                Some(cell) => cells.push(cell),
+                None if cells.last() == Some(&Cell::Free) && is_one_of(word.trim_matches(['"', '\'']), &["space"]) => {}
+                None => {
+                    return Err(Flaw::unreadable(format!(
+                        "{} is not a cell; write a whole number below 2^32, or FREE",
+                        excerpt(word)
+                    )));
+                }
+            }
+        }
+        cells.extend((cells.len() == before).then_some(Cell::Blank));
+        Ok(())
+    };
+    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
+        return read_words(text);
+    }
+    if text.contains(BARS) {
+        let inside = text.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
+        return inside.unwrap_or(text).split(BARS).try_for_each(read_words);
+    }
+    let delimiter = [';', ',', '\t'].into_iter().find(|&delimiter| text.contains(delimiter));
+    text.split(delimiter.unwrap_or(',')).try_for_each(read_words)
+}
+
+/// Appends the cells of a list such as `[1, 2, null]` or `[[1, 2], [3, 4]]`, and the length of each inner list.
+pub fn read_list(text: &str, cells: &mut Vec<Cell>, row_lengths: &mut Vec<usize>) -> Result<(), Flaw> {
+    let text = text.trim().trim_matches('"');
+    let Some(inside) = text.strip_prefix('[') else { return read_row(text, cells) };
+    let inside = inside
+        .trim_end_matches(',')
+        .strip_suffix(']')
+        .ok_or_else(|| Flaw::unreadable("the list's bracket is not closed"))?
+        .trim();
+    let without_last_comma = |list: &'_ str| list.trim_end().strip_suffix(',').map_or(list.len(), str::len);
+    if !inside.starts_with('[') {
+        return read_row(&inside[..without_last_comma(inside)], cells);
+    }
+    for row in inside[..without_last_comma(inside)].split_terminator(']') {
+        let row = row.trim_start_matches([',', ' ', '\t', '\r', '\n']).strip_prefix('[');
+        let (row, before) = (row.ok_or_else(|| Flaw::unreadable("the list mixes rows and single cells"))?, cells.len());
+        read_row(&row[..without_last_comma(row)], cells)?;
+        row_lengths.push(cells.len() - before);
+    }
+    Ok(())
+}
+
+/// How the cells of a deck's cards are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CardReader {
+    pub shape: Shape,
+    /// The cells come column by column.
+    pub by_columns: bool,
+    /// The centre is free: it may be empty, or left out.
+    pub free_centre: bool,
+    /// The centre is always left out, so a card has one cell fewer.
+    pub omits_centre: bool,
+    /// 0 is the free centre, or on a ticket a blank.
+    pub zero_is_gap: bool,
+    /// A ticket's rows hold only their numbers, which go to the columns of these balls.
+    pub spread: Option<Balls>,
+}
+
+impl CardReader {
+    pub fn plain(shape: Shape) -> Self {
+        Self { shape, by_columns: false, free_centre: false, omits_centre: false, zero_is_gap: false, spread: None }
+    }
+
+    /// Turns the cells as written into the card's, row by row. `row_lengths` is empty if they came as one list.
+    pub fn arrange(&self, cells: &mut Vec<Cell>, row_lengths: &[usize]) -> Result<(), Flaw> {
+        let shape = self.shape;
+        if let Some(balls) = self.spread {
+            return spread_over_columns(balls, cells, row_lengths);
+        }
+        if matches!(shape, Shape::List(_)) {
+            cells.retain(|cell| *cell != Cell::Blank);
+        } else {
+            self.check_rows(row_lengths)?;
+        }
+        let centre = shape.centre().filter(|_| self.free_centre);
+        if let Some(centre) =
+            centre.filter(|_| cells.len() + 1 == shape.cells() && (self.omits_centre || !row_lengths.is_empty()))
+        {
+            cells.insert(centre, Cell::Free);
+        }
+        if cells.len() != shape.cells() {
+            return Err(Flaw::wrong_shape(crate::text::counted(cells.len(), "cell"), shape));
+        }
+        if self.by_columns {
+            let count = cells.len();
+            (0..count).for_each(|cell| cells.push(cells[cell % shape.width() * shape.height() + cell / shape.width()]));
+            cells.drain(..count);
+        }
+        let is_gap = |cell: Cell| cell == Cell::Blank || (self.zero_is_gap && cell == Cell::Number(0));
+        if shape == Shape::Ticket {
+            cells.iter_mut().filter(|cell| is_gap(**cell) || **cell == Cell::Free).for_each(|cell| *cell = Cell::Blank);
+            return Ok(());
+        }
+        if let Some(centre) = centre.filter(|&centre| is_gap(cells[centre])) {
+            cells[centre] = Cell::Free;
+        }
+        match cells.iter().position(|cell| *cell == Cell::Blank) {
+            Some(cell) => {
+                Err(Flaw::unreadable(format!("{} is empty; fill in its number", describe_place(shape, cell))))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn check_rows(&self, lengths: &[usize]) -> Result<(), Flaw> {
+        let (mut length, mut count) = (self.shape.width(), self.shape.height());
+        if self.by_columns {
+            std::mem::swap(&mut length, &mut count);
+        }
+        if !lengths.is_empty() && lengths.len() != count {
+            return Err(Flaw::wrong_shape(crate::text::counted(lengths.len(), "row"), self.shape));
+        }
+        let fits =
+            |row: usize| lengths[row] == length || (self.free_centre && row == count / 2 && lengths[row] + 1 == length);
+        match (0..lengths.len()).find(|&row| !fits(row)) {
+            Some(row) => Err(Flaw::wrong_shape(
+                format!("{} in row {}", crate::text::counted(lengths[row], "cell"), row + 1),
+                self.shape,
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn spread_over_columns(balls: Balls, cells: &mut Vec<Cell>, row_lengths: &[usize]) -> Result<(), Flaw> {
+    if row_lengths.len() != 3 {
+        return Err(Flaw::wrong_shape(crate::text::counted(row_lengths.len(), "row"), Shape::Ticket));
+    }
+    let (mut ticket, mut written) = ([Cell::Blank; 27], cells.iter());
+    for (row, &length) in row_lengths.iter().enumerate() {
+        for number in written.by_ref().take(length).filter_map(|cell| cell.number()) {
+            let place =
+                balls.column_of(number).map(|column| row * 9 + column).filter(|&place| ticket[place] == Cell::Blank);
+            let message = || {
+                format!(
+                    "{number} has no column of its own in row {}; a row has at most one number from each ten, up to 90",
+                    row + 1
+                )
+            };
+            ticket[place.ok_or_else(|| Flaw { code: "out-of-range", message: message() })?] = Cell::Number(number);
+        }
+    }
+    cells.clear();
+    cells.extend(ticket);
+    Ok(())
+}
+
+pub fn describe_place(shape: Shape, cell: usize) -> String {
+    match shape {
+        Shape::List(_) => format!("place {}", cell + 1),
+        _ => format!("row {}, column {}", cell / shape.width() + 1, cell % shape.width() + 1),
+    }
+}

@@ -1,0 +1,38 @@
+//! Games of k in a row: tic-tac-toe, Connect Four, gomoku, and any board up to 26x26.
+//!
+//! Cells count from 0, row by row from the top left. Player A moves first.
+//!
+//! ```
+//! use gridtally::game::{Game, IllegalMove, Outcome, Rules};
+//!
+//! let mut game = Game::new(Rules::TIC_TAC_TOE);
+//! for cell in [0, 6, 4, 7, 8] {
+//!     game.play(cell)?;
+//! }
+//! // X . .
+//! // . X .
+//! // O O X
+//! assert_eq!(game.outcome(), Outcome::AWins);
+//! assert_eq!(game.winning_cells(), [0, 4, 8]);
+//! assert_eq!(game.play(1), Err(IllegalMove::AfterEnd));
+//! # Ok::<(), IllegalMove>(())
+//! ```
+
+pub(crate) mod board;
+pub(crate) mod census;
+pub(crate) mod drawing;
+pub(crate) mod kernel;
+pub(crate) mod notation;
+pub(crate) mod opening;
+pub(crate) mod position;
+mod progress;
+pub(crate) mod rating;
+pub(crate) mod referee;
+pub(crate) mod review;
+mod rules;
+pub(crate) mod solver;
+mod tokens;
+pub(crate) mod tree;
+
+pub use progress::{Game, IllegalMove, Outcome};
+pub use rules::{InvalidRules, Rules};

@@ -1,0 +1,173 @@
+//! A game in progress: the moves so far, and whether they have ended it.
+
+use std::fmt;
+
+use super::Rules;
+use super::board::{Board, Line, Player};
+
+/// How a game stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player who moved first has a line.
+    AWins,
+    /// The player who moved second has a line.
+    BWins,
+    /// The board is full and nobody has a line.
+    Draw,
+    /// The game can go on.
+    Pending,
+}
+
+impl Outcome {
+    /// The outcome after `plies` moves, the last of which may have won.
+    #[inline]
+    pub(crate) fn after(plies: usize, has_won: bool, rules: Rules) -> Self {
+        match (has_won, plies % 2) {
+            (true, 1) => Self::AWins,
+            (true, _) => Self::BWins,
+            _ if plies == rules.cells() => Self::Draw,
+            _ => Self::Pending,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["A", "B", "Draw", "Pending"][self as usize]
+    }
+
+    /// The name on a board, where the first player is X.
+    pub(crate) fn mark_name(self) -> &'static str {
+        ["X", "O", "Draw", "Pending"][self as usize]
+    }
+}
+
+/// Why a move was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The cell has a stone on it.
+    Occupied,
+    /// The board has no such cell or column.
+    OffBoard,
+    /// The column has no room.
+    ColumnFull,
+    /// Under gravity, the cell has nothing below it.
+    Floating,
+    /// The game was over.
+    AfterEnd,
+}
+
+impl IllegalMove {
+    pub(crate) fn code(self) -> &'static str {
+        ["occupied", "off-board", "column-full", "floating", "after-end"][self as usize]
+    }
+}
+
+impl fmt::Display for IllegalMove {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Occupied => "the cell is already taken",
+            Self::OffBoard => "it is off the board",
+            Self::ColumnFull => "the column is full",
+            Self::Floating => "the cell has nothing below it",
+            Self::AfterEnd => "the game was already over",
+        })
+    }
+}
+
+impl std::error::Error for IllegalMove {}
+
+/// A game that takes only legal moves.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    cells: Vec<u16>,
+    line: Option<Line>,
+}
+
+impl Game {
+    /// An empty board, with A to move.
+    pub fn new(rules: Rules) -> Self {
+        Self { board: Board::new(rules), cells: Vec::new(), line: None }
+    }
+
+    /// Plays on a cell or, under gravity, in a column. Both count from 0.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal. The game is then unchanged, and the same player is to move.
+    #[inline]
+    pub fn play(&mut self, choice: usize) -> Result<(), IllegalMove> {
+        let rules = self.board.rules();
+        if !rules.has_gravity() || self.outcome() != Outcome::Pending {
+            return self.play_cell(choice);
+        }
+        if choice >= rules.width() {
+            return Err(IllegalMove::OffBoard);
+        }
+        self.play_cell(self.board.landing(choice).ok_or(IllegalMove::ColumnFull)?)
+    }
+
+    #[inline]
+    pub(crate) fn play_cell(&mut self, cell: usize) -> Result<(), IllegalMove> {
+        if self.outcome() != Outcome::Pending {
+            return Err(IllegalMove::AfterEnd);
+        }
+        if cell >= self.board.rules().cells() {
+            return Err(IllegalMove::OffBoard);
+        }
+        if !self.board.is_empty(cell) {
+            return Err(IllegalMove::Occupied);
+        }
+        if !self.board.is_supported(cell) {
+            return Err(IllegalMove::Floating);
+        }
+        // Nobody can have a line before having that many stones.
+        if self.plies() + 2 >= 2 * self.board.rules().connect() {
+            self.line = self.board.line_through(self.mover(), cell);
+        }
+        self.board.toggle(self.mover(), cell);
+        self.cells.push(cell as u16);
+        Ok(())
+    }
+
+    /// Empties the board for another game, without allocating.
+    pub fn restart(&mut self) {
+        self.board.clear();
+        self.cells.clear();
+        self.line = None;
+    }
+
+    /// How the game stands.
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        Outcome::after(self.plies(), self.line.is_some(), self.board.rules())
+    }
+
+    /// The number of moves so far, by both players.
+    pub fn plies(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// The cells of the line that won, in rising order, or none. If the last move made several
+    /// lines, a row comes before a column, and a column before a diagonal.
+    pub fn winning_cells(&self) -> Vec<usize> {
+        self.line.into_iter().flat_map(Line::cells).collect()
+    }
+
+    pub(crate) fn line(&self) -> Option<Line> {
+        self.line
+    }
+
+    pub(crate) fn mover(&self) -> Player {
+        self.plies() % 2
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The cells played so far, in order.
+    pub(crate) fn cells(&self) -> &[u16] {
+        &self.cells
+    }
+}

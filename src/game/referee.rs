@@ -1,0 +1,58 @@
+//! Judges a logged game: plays its moves until one is illegal.
+
+use super::notation::Move;
+use super::{Game, IllegalMove, Outcome};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Illegal(IllegalMove),
+    Unreadable,
+}
+
+impl Fault {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Illegal(illegal) => illegal.code(),
+            Self::Unreadable => "unreadable",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ruling {
+    /// The fault that stopped the game, and the index of the move that has it.
+    pub fault: Option<(Fault, usize)>,
+    pub skipped: usize,
+}
+
+impl Ruling {
+    /// `None` for an invalid game. Moves after the end do not take the win away.
+    pub fn outcome(&self, game: &Game) -> Option<Outcome> {
+        matches!(self.fault, None | Some((Fault::Illegal(IllegalMove::AfterEnd), _))).then(|| game.outcome())
+    }
+}
+
+/// Plays `moves` from the start of `game`. With `skip_illegal`, the same player tries again.
+#[inline]
+pub fn judge(game: &mut Game, moves: &[Move], skip_illegal: bool) -> Ruling {
+    game.restart();
+    let mut ruling = Ruling::default();
+    for (index, &attempt) in moves.iter().enumerate() {
+        let played = match attempt {
+            Move::Choice(choice) => game.play(choice.into()).map_err(Fault::Illegal),
+            Move::Cell(cell) => game.play_cell(cell.into()).map_err(Fault::Illegal),
+            Move::Garbled | Move::Broken => Err(Fault::Unreadable),
+        };
+        match played {
+            Ok(()) => {}
+            Err(_) if skip_illegal && attempt != Move::Broken && game.outcome() == Outcome::Pending => {
+                ruling.skipped += 1
+            }
+            Err(fault) => {
+                ruling.fault = Some((fault, index));
+                break;
+            }
+        }
+    }
+    ruling
+}

@@ -1,0 +1,64 @@
+//! How well a game was played: missed wins and missed blocks on any board, mistakes where it is solved.
+//!
+//! A stone can only make a new winning cell at the end of a run through it, so each player's winning
+//! cells are kept as a short list and the board is never searched.
+
+use super::Rules;
+use super::board::{Board, Player};
+use super::solver::Solver;
+
+/// Each count is by player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Review {
+    pub missed_wins: [u16; 2],
+    pub missed_blocks: [u16; 2],
+    pub mistakes: [u16; 2],
+    /// A ply, from 1.
+    pub first_mistake: Option<u16>,
+}
+
+pub struct Reviewer {
+    board: Board,
+    /// The empty cells that would win for each player, whether or not they can be played yet.
+    threats: [Vec<u16>; 2],
+}
+
+impl Reviewer {
+    pub fn new(rules: Rules) -> Self {
+        Self { board: Board::new(rules), threats: Default::default() }
+    }
+
+    /// Reviews the legal moves `cells`. Mistakes are counted only with a solver.
+    pub fn review(&mut self, cells: &[u16], solver: Option<&Solver>) -> Review {
+        self.board.clear();
+        self.threats.iter_mut().for_each(Vec::clear);
+        let mut review = Review::default();
+        for (ply, &cell) in cells.iter().enumerate() {
+            let (mover, cell) = (ply % 2, usize::from(cell));
+            let wins = |player: Player| {
+                self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
+            };
+            let passes_over = |player: Player| wins(player).next().is_some() && wins(player).all(|win| win != cell);
+            review.missed_wins[mover] += u16::from(passes_over(mover));
+            review.missed_blocks[mover] += u16::from(wins(mover).next().is_none() && passes_over(1 - mover));
+            if solver.is_some_and(|solver| {
+                solver.score_move(&self.board, mover, cell).result() < solver.score(&self.board, mover).result()
+            }) {
+                review.mistakes[mover] += 1;
+                review.first_mistake.get_or_insert(ply as u16 + 1);
+            }
+            self.place(mover, cell);
+        }
+        review
+    }
+
+    fn place(&mut self, mover: Player, cell: usize) {
+        let Self { board, threats } = self;
+        board.toggle(mover, cell);
+        threats[1 - mover].retain(|&threat| usize::from(threat) != cell);
+        let wins_at = |cell: usize| board.is_empty(cell) && board.line_through(mover, cell).is_some();
+        // Under exact rules a longer run can also spoil a winning cell.
+        threats[mover].retain(|&threat| wins_at(threat.into()));
+        threats[mover].extend(board.run_ends(mover, cell).filter(|&end| wins_at(end)).map(|end| end as u16));
+    }
+}

@@ -1,0 +1,224 @@
+//! The game tree: which moves to follow from a position, a walk over them, and a guess at its size.
+
+use super::board::{Board, Player};
+use super::solver::Solver;
+use super::{Outcome, Rules};
+use crate::random::Random;
+
+const PLAYOUTS: usize = 500;
+
+/// The part of a game's tree that is wanted.
+pub struct Tree {
+    pub rules: Rules,
+    pub max_plies: usize,
+    /// Only the identity, unless symmetric moves are merged.
+    symmetries: Vec<Vec<u16>>,
+    /// With one, only moves that are no mistake are followed.
+    solver: Option<Solver>,
+}
+
+/// A position with two bits for each cell, in `N` words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Key<const N: usize>([u64; N]);
+
+impl<const N: usize> Key<N> {
+    pub const EMPTY: Self = Self([0; N]);
+
+    #[inline]
+    fn toggled(mut self, player: Player, cell: usize) -> Self {
+        self.0[cell / 32 % N] ^= 1 << (cell % 32 * 2 + player);
+        self
+    }
+
+    pub fn owner(&self, cell: usize) -> Option<Player> {
+        (self.0[cell / 32] >> (cell % 32 * 2) & 3).checked_sub(1).map(|player| player as Player)
+    }
+}
+
+/// What random playouts suggest about each ply.
+#[derive(Clone, Copy, Default)]
+pub struct PlyEstimate {
+    /// Ways to reach it. Each playout votes for the product of its choices, as in Knuth's estimator.
+    pub paths: f64,
+    /// Games that end on it.
+    pub games: f64,
+    /// The share of playouts that reach it.
+    pub survival: f64,
+}
+
+impl Tree {
+    pub fn new(rules: Rules, max_plies: Option<usize>, symmetry: bool, solver: Option<Solver>) -> Self {
+        let mut symmetries = rules.symmetries();
+        symmetries.truncate(if symmetry { 8 } else { 1 });
+        Self { rules, max_plies: max_plies.unwrap_or(usize::MAX).min(rules.cells()), symmetries, solver }
+    }
+
+    pub fn symmetry_count(&self) -> usize {
+        self.symmetries.len()
+    }
+
+    pub fn estimate<const N: usize>(&self) -> Vec<PlyEstimate> {
+        let (mut random, mut cells) = (Random::new(0), Vec::new());
+        let mut plies = vec![PlyEstimate::default(); self.max_plies + 1];
+        let vote = 1.0 / PLAYOUTS as f64;
+        for _ in 0..PLAYOUTS {
+            let (mut cursor, mut paths) = (Cursor::<N>::new(self), vote);
+            for ply in &mut plies {
+                ply.paths += paths;
+                ply.survival += vote;
+                if cursor.is_leaf() {
+                    ply.games += paths;
+                    break;
+                }
+                cursor.choices(&mut cells);
+                paths *= cells.len() as f64;
+                cursor.push(random.pick(&cells));
+            }
+        }
+        plies
+    }
+}
+
+/// A place in the tree.
+pub struct Cursor<'a, const N: usize> {
+    tree: &'a Tree,
+    board: Board,
+    /// The position under each symmetry.
+    images: [Key<N>; 8],
+    path: Vec<u16>,
+    plies: usize,
+    has_won: bool,
+    seen: Vec<Key<N>>,
+}
+
+impl<'a, const N: usize> Cursor<'a, N> {
+    pub fn new(tree: &'a Tree) -> Self {
+        Self {
+            tree,
+            board: Board::new(tree.rules),
+            images: [Key::EMPTY; 8],
+            path: Vec::new(),
+            plies: 0,
+            has_won: false,
+            seen: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn toggle(&mut self, player: Player, cell: usize) {
+        self.board.toggle(player, cell);
+        for (image, cells) in self.images.iter_mut().zip(&self.tree.symmetries) {
+            *image = image.toggled(player, cells[cell].into());
+        }
+    }
+
+    /// Jumps to a position in which the game is not over.
+    #[inline]
+    pub fn jump(&mut self, key: Key<N>, plies: usize) {
+        for (index, (from, to)) in self.images[0].0.into_iter().zip(key.0).enumerate() {
+            let mut changed = from ^ to;
+            while changed != 0 {
+                let bit = changed.trailing_zeros() as usize;
+                self.toggle(bit % 2, index * 32 + bit / 2);
+                changed &= changed - 1;
+            }
+        }
+        self.plies = plies;
+    }
+
+    #[inline]
+    pub fn wins(&self, cell: u16) -> bool {
+        self.board.line_through(self.plies % 2, cell.into()).is_some()
+    }
+
+    /// The position after a move, under the symmetry that makes its key lowest.
+    #[inline]
+    pub fn key_after(&self, cell: u16) -> Key<N> {
+        let images = self.images.iter().zip(&self.tree.symmetries);
+        images
+            .map(|(image, cells)| image.toggled(self.plies % 2, cells[usize::from(cell)].into()))
+            .min()
+            .unwrap_or(Key::EMPTY)
+    }
+
+    /// Replaces `cells` with the moves to follow from here.
+    #[inline]
+    pub fn choices(&mut self, cells: &mut Vec<u16>) {
+        self.board.playable(cells);
+        if let Some(solver) = &self.tree.solver {
+            solver.keep_sound(&self.board, self.plies % 2, cells);
+        }
+        if self.tree.symmetries.len() > 1 {
+            self.seen.clear();
+            cells.retain(|&cell| {
+                let key = self.key_after(cell);
+                let is_new = !self.seen.contains(&key);
+                self.seen.extend(is_new.then_some(key));
+                is_new
+            });
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, cell: u16) {
+        self.has_won = self.wins(cell);
+        self.toggle(self.plies % 2, cell.into());
+        self.path.push(cell);
+        self.plies += 1;
+    }
+
+    #[inline]
+    fn pop(&mut self) {
+        if let Some(cell) = self.path.pop() {
+            (self.plies, self.has_won) = (self.plies - 1, false);
+            self.toggle(self.plies % 2, cell.into());
+        }
+    }
+
+    fn is_leaf(&self) -> bool {
+        self.has_won || self.plies == self.tree.max_plies
+    }
+}
+
+/// Every game that starts with given moves, in order, cut short at a depth.
+pub struct Walk<'a, const N: usize> {
+    cursor: Cursor<'a, N>,
+    root: usize,
+    depth: usize,
+    /// The moves still to try at each ply, the next one last.
+    untried: Vec<Vec<u16>>,
+    started: bool,
+}
+
+impl<'a, const N: usize> Walk<'a, N> {
+    pub fn new(tree: &'a Tree, opening: &[u16], depth: usize) -> Self {
+        let mut cursor = Cursor::new(tree);
+        opening.iter().for_each(|&cell| cursor.push(cell));
+        Self { cursor, root: opening.len(), depth, untried: vec![Vec::new(); tree.max_plies], started: false }
+    }
+
+    /// The next game's cells and outcome.
+    #[inline]
+    pub fn next_game(&mut self) -> Option<(&[u16], Outcome)> {
+        let Self { cursor, untried, .. } = self;
+        if std::mem::replace(&mut self.started, true) {
+            loop {
+                if cursor.plies == self.root {
+                    return None;
+                }
+                cursor.pop();
+                if let Some(cell) = untried[cursor.plies].pop() {
+                    cursor.push(cell);
+                    break;
+                }
+            }
+        }
+        while !cursor.is_leaf() && cursor.plies < self.depth {
+            let cells = &mut untried[cursor.plies];
+            cursor.choices(cells);
+            cells.reverse();
+            cursor.push(cells.pop()?);
+        }
+        Some((&cursor.path, Outcome::after(cursor.plies, cursor.has_won, cursor.tree.rules)))
+    }
+}
