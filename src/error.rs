@@ -19,6 +19,14 @@ impl Error {
         Self::Stopped(message.to_string())
     }
 
+    /// The same error, said of a file or a line.
+    pub fn at(self, place: &str) -> Self {
+        match self {
+            Self::Stopped(message) => Self::Stopped(format!("{place}: {message}")),
+            other => other,
+        }
+    }
+
     pub fn reading(name: &str, error: &io::Error) -> Self {
         Self::Stopped(format!("cannot read {name}: {}", cause(error)))
     }

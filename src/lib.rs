@@ -1,12 +1,25 @@
-//! Batch analysis of tic-tac-toe, Connect Four and gomoku logs, word lists and bingo decks.
+//! Fast batch analysis of tic-tac-toe, Connect Four and gomoku logs, word lists and bingo decks.
+//!
+//! The rules of the three subjects are a library, and do no I/O:
+//!
+//! - [`game`]: play a game of k in a row, and learn how it stands.
+//! - [`words`]: count and intersect the letters of words.
+//! - [`bingo`]: find when a card wins.
+//!
+//! The streaming pipeline that judges whole files is reached through the command line, or [`run`].
 
 pub mod bingo;
-mod error;
 pub mod game;
+pub mod words;
+
+mod cli;
+mod error;
 mod input;
+mod jobs;
 mod output;
 mod pipeline;
 mod random;
 mod simd;
 mod text;
-pub mod words;
+
+pub use cli::run;

@@ -1,3 +1,5 @@
 //! The `gridtally` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    gridtally::run(std::env::args_os())
+}

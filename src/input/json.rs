@@ -83,6 +83,17 @@ pub fn members(text: &str, key: &mut String, mut visit: impl FnMut(&str, Range<u
     if matches!(text[end..].trim_ascii(), "" | ",") { Ok(()) } else { Err(Fault::Malformed) }
 }
 
+/// Calls `visit` with each member's key and text, and whether it is bare. False if the object is malformed.
+pub fn json_members(text: &str, mut visit: impl FnMut(&str, &str, bool)) -> bool {
+    let read = members(text, &mut String::new(), |key, value| {
+        let mut unescaped = String::new();
+        let span = span_of(text, value, &mut unescaped);
+        let source = if span.form == Form::Unescaped { &unescaped } else { text };
+        visit(key, &source[span.start as usize..span.end as usize], span.form == Form::Bare);
+    });
+    read.is_ok()
+}
+
 struct Walk<'a, V> {
     text: &'a str,
     key: &'a mut String,

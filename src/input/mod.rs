@@ -18,7 +18,7 @@ mod table;
 
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
-pub use json::unescape;
+pub use json::{json_members, unescape};
 pub use layout::{Framing, Layout, ReadOptions, name_and_number};
 pub use lines::{LineBatch, count_lines, line_start};
 pub use locate::Skeleton;

@@ -136,6 +136,10 @@ impl Input {
         self.guessed_encoding && self.encoding == UTF_8 && self.head.is_ascii()
     }
 
+    pub fn into_stream(mut self) -> impl Read {
+        self.take_stream(0)
+    }
+
     /// The input from byte `start` of the sample on.
     pub fn into_blocks(mut self, start: usize) -> Blocks {
         match self.direct.take().filter(|_| !self.complete) {

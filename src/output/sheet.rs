@@ -16,10 +16,18 @@ pub const ORDINAL_MARK: u8 = 0xFE;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum View {
     Rows,
+    /// Rows that the command picks at the end.
+    ChosenRows,
     /// The first of the tallies.
     Counts,
     /// A table that the command computes at the end.
     Computed,
+}
+
+impl View {
+    pub fn has_rows(self) -> bool {
+        matches!(self, Self::Rows | Self::ChosenRows)
+    }
 }
 
 /// A column that a flag or a command asks for.
@@ -81,7 +89,7 @@ impl Sheet {
         tallies: Vec<Vec<Request>>,
     ) -> Self {
         let mut sheet = Self { encoder, view, columns, requests: Vec::new(), listing: Vec::new(), tallies: Vec::new() };
-        if view == View::Rows {
+        if view.has_rows() {
             sheet.listing = (0..sheet.columns.len())
                 .filter(|&index| sheet.columns[index].listed)
                 .map(|index| sheet.pick_output(index))
@@ -149,10 +157,6 @@ impl Sheet {
         self.listing.iter().chain(self.tallies.iter().flatten()).any(|used| Some(*used) == pick)
     }
 
-    pub fn uses_input(&self) -> bool {
-        !self.requests.is_empty()
-    }
-
     pub fn counts_by_name(&self, tally: usize) -> bool {
         self.tallies[tally].contains(&Pick::Name)
     }
@@ -187,6 +191,17 @@ impl Sheet {
             *self = named;
         }
         Ok(Binding { sheet: self.clone(), sources, id: layout.id.clone(), file: file.to_owned() })
+    }
+
+    pub fn bind_computed(&self) -> Result<Binding> {
+        if let Some(Request { name, flag, .. }) = self.requests.first() {
+            let outputs = joined(self.columns.iter().map(|column| &column.name), ", ");
+            stop!(
+                "{flag} names the column {}, but these rows come from no one record, and have only: {outputs}",
+                excerpt(name)
+            );
+        }
+        Ok(Binding { sheet: self.clone(), sources: Vec::new(), id: Vec::new(), file: String::new() })
     }
 
     /// Appends a row. With a pending name, it starts after the name.
@@ -259,7 +274,7 @@ pub struct Binding {
 pub struct Origin {
     pub id: Option<String>,
     pub ordinal: u64,
-    pub(super) inputs: Vec<String>,
+    pub inputs: Vec<String>,
 }
 
 impl Origin {

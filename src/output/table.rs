@@ -1,7 +1,5 @@
 //! Aligned columns for people. Widths come from the first thousand rows, so memory stays flat.
 
-use std::io::IsTerminal;
-
 use unicode_width::UnicodeWidthStr;
 
 use super::{Column, Kind};
@@ -16,6 +14,7 @@ const WIDEST_PADDED: usize = 60;
 pub enum Colour {
     Bold = 1,
     Marked = 7,
+    Yellow = 33,
     Cyan = 36,
 }
 
@@ -27,10 +26,6 @@ impl Style {
     pub fn new(on_terminal: bool) -> Self {
         let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         Self(on_terminal && !refused && std::env::var_os("TERM").is_none_or(|term| term != "dumb"))
-    }
-
-    pub fn of_stderr() -> Self {
-        Self::new(std::io::stderr().is_terminal())
     }
 
     pub fn paint(self, colour: Colour, text: &str) -> String {

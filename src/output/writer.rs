@@ -36,6 +36,7 @@ pub struct Output<'a> {
     tallies: Vec<Counts>,
     problems: ProblemLog,
     records: u64,
+    numbered_before: u64,
 }
 
 impl<'a> Output<'a> {
@@ -49,7 +50,7 @@ impl<'a> Output<'a> {
     ) -> Result<Self> {
         let destination = Destination::open(options.path.as_deref())?;
         let rejects = options.rejects.as_deref().map(|path| Destination::open(Some(path))).transpose()?;
-        let for_people = destination.is_terminal() && view != View::Rows;
+        let for_people = destination.is_terminal() && !view.has_rows();
         let format = options.format.unwrap_or(if for_people { Format::Table } else { Format::Csv });
         let encoder = Encoder::new(format, options.raw, destination.is_terminal());
         Ok(Self {
@@ -63,6 +64,7 @@ impl<'a> Output<'a> {
             unwritten: Vec::new(),
             problems: ProblemLog::new(rejects, options.strict, options.raw)?,
             records: 0,
+            numbered_before: 0,
         })
     }
 
@@ -75,9 +77,13 @@ impl<'a> Output<'a> {
         self.sheet.uses(name)
     }
 
-    /// Whether anything depends on a column of the input, or on its name.
-    pub fn uses_input(&self) -> bool {
-        self.sheet.uses_input()
+    pub fn is_counting(&self) -> bool {
+        !self.tallies.is_empty()
+    }
+
+    /// Starts the ordinals again, for rows that are not the records that were read.
+    pub fn restart_numbering(&mut self) {
+        self.numbered_before = self.records;
     }
 
     pub fn lists_rows(&self) -> bool {
@@ -89,13 +95,18 @@ impl<'a> Output<'a> {
         self.lists_rows() && self.destination.is_terminal()
     }
 
-    /// How many records have been committed.
+    /// The ordinal of the last record that was committed.
     pub fn records(&self) -> u64 {
-        self.records
+        self.records - self.numbered_before
     }
 
     pub fn bind(&mut self, layout: &Layout, file: &str) -> Result<Binding> {
         self.sheet.bind(layout, file, !std::mem::replace(&mut self.is_bound, true))
+    }
+
+    /// The binding for records that come from no input. It refuses any column but the output's own.
+    pub fn bind_computed(&self) -> Result<Binding> {
+        self.sheet.bind_computed()
     }
 
     /// Takes the results of the next chunk, whose `text` starts at `line`, and readies the sink for another.
@@ -107,7 +118,7 @@ impl<'a> Output<'a> {
         self.problems.total += sink.problem_count;
         self.problems.report(&sink.problems, &sink.binding.file, text, line, self.console)?;
         for (tally, place, key) in &sink.pending_keys {
-            let ordinal = (self.records + place + 1).to_string();
+            let ordinal = (self.records() + place + 1).to_string();
             let parts: Vec<&[u8]> = key.split(|&byte| byte == ORDINAL_MARK).collect();
             self.tallies[*tally].add(&parts.join(ordinal.as_bytes()), 1);
         }
@@ -145,12 +156,18 @@ impl<'a> Output<'a> {
 
     /// Adds a row that only the in-order step can make.
     pub fn emit(&mut self, origin: &Origin, values: &[Value]) -> Result<()> {
-        if self.lists_rows() {
+        self.list(origin, values)?;
+        self.count(origin, values, 1)
+    }
+
+    /// Lists a row without counting it.
+    pub fn list(&mut self, origin: &Origin, values: &[Value]) -> Result<()> {
+        if self.sheet.view.has_rows() {
             self.start_listing()?;
             self.sheet.write_row(name_of(origin), values, |request| &origin.inputs[request], &mut self.unwritten);
             self.send_if_full()?;
         }
-        self.count(origin, values, 1)
+        Ok(())
     }
 
     /// Counts `count` records alike, without listing them.
@@ -175,6 +192,11 @@ impl<'a> Output<'a> {
         Ok(tallies)
     }
 
+    /// Writes text for people that is not a table.
+    pub fn write_picture(&mut self, draw: impl FnOnce(Style) -> String) -> Result<()> {
+        self.destination.write(draw(Style::new(self.destination.is_terminal())).as_bytes())
+    }
+
     pub fn write_table(&mut self, table: &Table) -> Result<()> {
         self.write_rows(&table.columns, table.rows.iter().cloned())
     }
@@ -192,7 +214,7 @@ impl<'a> Output<'a> {
     /// Puts the files in place, and tells whether every record was free of problems.
     pub fn finish(mut self) -> Result<bool> {
         self.finish_tallies()?;
-        if self.lists_rows() {
+        if self.sheet.view.has_rows() {
             self.start_listing()?;
         }
         self.send_unwritten()?;
@@ -200,7 +222,8 @@ impl<'a> Output<'a> {
             self.destination.write(aligner.flush().as_bytes())?;
         }
         let is_clean = self.problems.total == 0;
-        self.problems.finish(self.records, self.console)?;
+        let read = if self.numbered_before > 0 { self.numbered_before } else { self.records };
+        self.problems.finish(read, self.console)?;
         self.destination.finish()?;
         Ok(is_clean)
     }

@@ -20,6 +20,7 @@ const BLOCK_BYTES: usize = 256 << 10;
 /// Room before a block for the record that the previous block left unfinished.
 const CARRY_ROOM: usize = 8 << 10;
 
+#[derive(Default)]
 pub struct Inputs {
     pub paths: Vec<PathBuf>,
     pub options: ReadOptions,
@@ -27,6 +28,11 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    /// No files means standard input.
+    pub fn new(files: &[PathBuf], options: ReadOptions, strict: bool) -> Self {
+        Self { paths: if files.is_empty() { vec!["-".into()] } else { files.to_vec() }, options, strict }
+    }
+
     /// Their size in bytes, unless one is a pipe. A missing file fails here, before any work is done.
     fn size(&self) -> Result<Option<u64>> {
         let mut total = Some(0);
@@ -68,7 +74,7 @@ pub fn judge_files<J: Job>(job: &mut J, inputs: &Inputs, output: &mut Output) ->
         let Some((layout, plan, first_line)) = detect(job, &mut input, &inputs.options, console)? else {
             return Ok(());
         };
-        let binding = output.bind(&layout, &input.name).map_err(|error| about(&input.name, error))?;
+        let binding = output.bind(&layout, &input.name).map_err(|error| error.at(&input.name))?;
         let block_bytes = block_bytes();
         let is_small = input.is_complete() && block_bytes == BLOCK_BYTES;
         let run = Run {
@@ -98,13 +104,6 @@ fn block_bytes() -> usize {
     chosen.unwrap_or(BLOCK_BYTES).clamp(1, 16 << 20)
 }
 
-fn about(name: &str, error: Error) -> Error {
-    match error {
-        Error::Stopped(message) => Error::Stopped(format!("{name}: {message}")),
-        other => other,
-    }
-}
-
 /// The input's layout and plan, and the line on which its records start. `None` if it is empty.
 fn detect<J: Job>(
     job: &mut J,
@@ -124,7 +123,7 @@ fn detect<J: Job>(
                 input.lengthen_sample()?;
                 continue;
             }
-            Err(error) => return Err(about(&input.name, error)),
+            Err(error) => return Err(error.at(&input.name)),
         };
         if layout.has_title {
             sample.tell("the lines above the header are taken for a title; --no-header reads every line as a record");

@@ -4,7 +4,6 @@ use std::sync::{Mutex, PoisonError};
 
 use super::delivery::Delivery;
 use crate::error::Result;
-use crate::input::{Framing, Layout};
 use crate::output::{Output, Sink};
 
 /// Runs `work` on each task in parallel, and writes the results in the order of the tasks.
@@ -13,7 +12,7 @@ pub fn run_tasks<T>(
     output: &mut Output,
     work: impl Fn(T, &mut Sink) + Sync,
 ) -> Result<()> {
-    let binding = output.bind(&Layout::new(Framing::Lines, 0), "")?;
+    let binding = output.bind_computed()?;
     let tasks = Mutex::new(tasks.zip(0..));
     let next = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
     Delivery::new(output, (), false).run(

@@ -1,0 +1,109 @@
+//! The flags that the `bingo` commands share.
+
+use std::path::Path;
+
+use clap::{Args, ValueEnum};
+
+use super::flags::InputFlags;
+use crate::bingo::Pattern;
+use crate::bingo::balls::Balls;
+use crate::error::Result;
+use crate::jobs::bingo::{Centre, DeckOptions, Order, calls};
+use crate::output::Console;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum BallCount {
+    /// 5x5 with a free centre
+    #[value(name = "75")]
+    SeventyFive,
+    /// 3 rows of 9, with 15 numbers
+    #[value(name = "90")]
+    Ninety,
+}
+
+impl From<BallCount> for Balls {
+    fn from(count: BallCount) -> Self {
+        match count {
+            BallCount::SeventyFive => Self::SeventyFive,
+            BallCount::Ninety => Self::Ninety,
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct PatternFlags {
+    /// What wins: names from `bingo patterns`, or masks such as X...X/...../..X../...../X...X
+    /// [default: rows,columns; on a 90-ball ticket, rows]
+    #[arg(long, short, value_name = "P[,P...]")]
+    pattern: Option<Pattern>,
+
+    /// Let masks win in any quarter turn
+    #[arg(long, requires = "pattern")]
+    rotate: bool,
+}
+
+impl PatternFlags {
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.pattern.clone().map(|pattern| pattern.with_rotations(self.rotate))
+    }
+}
+
+#[derive(Args)]
+pub struct DeckFlags {
+    /// The size of a card [default: detected]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::size, help_heading = "Deck")]
+    size: Option<(usize, usize)>,
+
+    /// Whether a card's cells go along its rows or down its columns [default: detected]
+    #[arg(long, help_heading = "Deck")]
+    order: Option<Order>,
+
+    /// What a 0 in the middle of a card is [default: detected]
+    #[arg(long, alias = "center", help_heading = "Deck")]
+    centre: Option<Centre>,
+
+    /// The columns that hold the cells, or one that holds a list of them [default: detected]
+    #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Deck")]
+    cells: Vec<String>,
+
+    #[command(flatten)]
+    pub input: InputFlags,
+}
+
+impl DeckFlags {
+    pub fn options(&self, pattern: Option<Pattern>) -> DeckOptions {
+        DeckOptions {
+            size: self.size,
+            order: self.order,
+            centre: self.centre,
+            cell_columns: self.cells.clone(),
+            calls: None,
+            pattern,
+        }
+    }
+}
+
+/// A deck, its calls and what wins.
+#[derive(Args)]
+pub struct GameFlags {
+    /// The balls called so far: a file, or a list such as 12,B-7,o63 [default: the deck's first line]
+    #[arg(long, short, value_name = "FILE_OR_LIST")]
+    calls: Option<String>,
+
+    #[command(flatten)]
+    pattern: PatternFlags,
+    #[command(flatten)]
+    pub deck: DeckFlags,
+}
+
+impl GameFlags {
+    pub fn options(&self, console: &Console) -> Result<DeckOptions> {
+        let calls =
+            self.calls.as_ref().map(|calls| calls::read(calls, &self.deck.input.inputs(), console)).transpose()?;
+        Ok(DeckOptions { calls, ..self.deck.options(self.pattern.pattern()) })
+    }
+
+    pub fn calls_file(&self) -> Option<&Path> {
+        self.calls.as_deref().map(Path::new)
+    }
+}

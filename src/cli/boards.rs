@@ -1,0 +1,71 @@
+//! `gridtally boards`.
+
+use clap::Args;
+
+use super::Status;
+use super::flags::{InputFlags, OutputFlags};
+use super::rules::{RuleFlags, solver};
+use super::run::{Run, Setup};
+use crate::error::Result;
+use crate::game::drawing::BoardReader;
+use crate::game::position::First;
+use crate::jobs::boards::{Boards, columns};
+use crate::output::Console;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridtally boards boards.txt --summary
+  gridtally boards endgames.csv --by class,result
+  gridtally boards puzzles.txt --solve
+  gridtally boards grids.jsonl --game connect-four --marks R,Y";
+
+/// Judge positions: who has a line, and whether play can reach them
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Command {
+    /// Who moves first
+    #[arg(long, default_value = "x", ignore_case = true)]
+    first: First,
+
+    /// Add the value under perfect play and the moves that keep it (up to 16 cells)
+    #[arg(long)]
+    solve: bool,
+
+    /// The column with the board, or a column for each row or cell [default: detected]
+    #[arg(long, value_name = "COL", value_delimiter = ',')]
+    cells: Vec<String>,
+
+    /// What the input has for X and for O, as in 1,2 or R,Y
+    #[arg(long, value_name = "X,O", value_parser = marks, allow_hyphen_values = true)]
+    marks: Option<[String; 2]>,
+
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+fn marks(text: &str) -> std::result::Result<[String; 2], String> {
+    match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
+        [x, o] if !x.is_empty() && !o.is_empty() && !x.eq_ignore_ascii_case(o) => Ok([x, o].map(str::to_owned)),
+        _ => Err("give two different marks, as in 1,2".to_owned()),
+    }
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let rules = self.rules.rules()?;
+        let solver = self.solve.then(|| solver(rules, "--solve")).transpose()?;
+        let setup = Setup { columns: columns(self.solve), summary: "result", ..Setup::default() };
+        let mut run = Run::open(Some(&self.input), &self.output, setup, console)?;
+        run.judge(&mut Boards {
+            reader: BoardReader { rules, marks: self.marks },
+            first: self.first,
+            solver,
+            cell_columns: self.cells,
+        })?;
+        run.finish()
+    }
+}

@@ -1,0 +1,129 @@
+//! `gridtally generate`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Status;
+use super::bingo_flags::BallCount;
+use super::rules::RuleFlags;
+use crate::error::{Result, stop};
+use crate::game::Rules;
+use crate::game::notation::Notation;
+use crate::jobs::generate::{ENGLISH, Generator, MoveOptions};
+use crate::output::{Destination, Format};
+
+/// Make test data: the same bytes for a seed, on every machine and in every release
+#[derive(Subcommand)]
+#[command(
+    after_help = "Examples:\n  gridtally generate moves --count 1000000 | gridtally moves --summary\n  gridtally generate bingo --balls 75 --count 200 -o deck.csv"
+)]
+pub enum Command {
+    /// Random legal games, one in ten cut short
+    #[command(
+        after_help = "Examples:\n  gridtally generate moves --count 1000 --seed 7\n  gridtally generate moves --game connect-four --format csv --illegal 0.1"
+    )]
+    Moves {
+        /// How to write the moves [default: pairs, or cells under gravity]
+        #[arg(long)]
+        notation: Option<Notation>,
+
+        /// Write csv or jsonl with an id and two players, instead of a game a line
+        #[arg(long)]
+        format: Option<Format>,
+
+        /// The share of games that get an illegal move
+        #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
+        illegal: f64,
+
+        #[command(flatten)]
+        amount: Amount,
+        #[command(flatten)]
+        rules: RuleFlags,
+    },
+    /// Groups of random words, a group a line
+    #[command(
+        after_help = "Examples:\n  gridtally generate words --count 1000\n  gridtally generate words --alphabet абвгдеёжз"
+    )]
+    Words {
+        /// The letters to draw from; repeat one to make it commoner [default: those of English]
+        #[arg(long, value_name = "LETTERS")]
+        alphabet: Option<String>,
+
+        #[command(flatten)]
+        amount: Amount,
+    },
+    /// A deck of bingo cards
+    #[command(
+        after_help = "Examples:\n  gridtally generate bingo --count 100\n  gridtally generate bingo --balls 90 --count 60 -o tickets.csv"
+    )]
+    Bingo {
+        /// A table of distinct cards with ids, 90-ball in strips of six [default: a line of calls, then grids of 0 to 99]
+        #[arg(long)]
+        balls: Option<BallCount>,
+
+        #[command(flatten)]
+        amount: Amount,
+    },
+}
+
+#[derive(Args)]
+pub struct Amount {
+    /// How many records to make
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 100)]
+    count: u64,
+
+    /// The same seed gives the same records
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    /// Write to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Amount {
+    fn generator(&self) -> Result<Generator> {
+        Ok(Generator::new(self.seed, self.count, Destination::open(self.output.as_deref())?))
+    }
+}
+
+pub fn check_notation(notation: Option<Notation>, rules: Rules) -> Result<()> {
+    if notation == Some(Notation::Magic) && (rules.width(), rules.height(), rules.has_gravity()) != (3, 3, false) {
+        stop!("--notation magic numbers a 3x3 board without gravity, and this game is {rules}");
+    }
+    Ok(())
+}
+
+impl Command {
+    pub fn run(self) -> Result<Status> {
+        match self {
+            Self::Moves { format: Some(Format::Table), .. } => stop!("--format takes csv or jsonl here"),
+            Self::Moves { illegal, .. } if !(0.0..=1.0).contains(&illegal) => {
+                stop!("--illegal takes a share from 0 to 1")
+            }
+            Self::Moves { notation, format, illegal, amount, rules } => {
+                let rules = rules.rules()?;
+                check_notation(notation, rules)?;
+                let notation = notation.unwrap_or(if rules.has_gravity() { Notation::Cells } else { Notation::Pairs });
+                amount.generator()?.moves(&MoveOptions { rules, notation, format, illegal_share: illegal })?;
+            }
+            Self::Words { alphabet, amount } => {
+                let letters: Vec<&str> = alphabet
+                    .as_deref()
+                    .unwrap_or(ENGLISH)
+                    .graphemes(true)
+                    .filter(|letter| !letter.trim().is_empty())
+                    .collect();
+                if letters.is_empty() {
+                    stop!("--alphabet needs at least one letter");
+                }
+                amount.generator()?.words(&letters)?;
+            }
+            Self::Bingo { balls: Some(balls), amount } => amount.generator()?.deck(balls.into())?,
+            Self::Bingo { balls: None, amount } => amount.generator()?.grids()?,
+        }
+        Ok(Status::Clean)
+    }
+}

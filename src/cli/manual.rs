@@ -1,0 +1,51 @@
+//! `gridtally completions` and `gridtally man`.
+
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use super::run::print;
+use super::{Cli, Status};
+use crate::error::{Error, Result};
+use crate::text::excerpt;
+
+/// Print a completion script for a shell
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  gridtally completions bash > ~/.local/share/bash-completion/completions/gridtally"
+)]
+pub struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Status> {
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "gridtally", &mut script);
+        print(&script)
+    }
+}
+
+/// Print a manual page
+#[derive(Args)]
+#[command(after_help = "Examples:\n  gridtally man > gridtally.1\n  gridtally man bingo score | man -l -")]
+pub struct Man {
+    /// The command whose page is wanted [default: gridtally itself]
+    command: Vec<String>,
+}
+
+impl Man {
+    pub fn run(self) -> Result<Status> {
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
+        for name in &self.command {
+            command = command
+                .find_subcommand(name)
+                .cloned()
+                .ok_or_else(|| Error::new(format!("there is no command {}; see --help", excerpt(name))))?;
+        }
+        let mut page = Vec::new();
+        clap_mangen::Man::new(command).render(&mut page).map_err(Error::new)?;
+        print(&page)
+    }
+}

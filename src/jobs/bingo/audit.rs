@@ -1,0 +1,212 @@
+//! `bingo audit`: what is wrong with a deck.
+//!
+//! To find repeats among millions of cards, each is remembered by 12 bytes for its numbers and 12 for
+//! its id. With 96-bit digests, the chance of one false match among ten million cards is below 10^-15.
+
+use hashbrown::HashTable;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::deck::{Deck, DeckOptions, Written};
+use super::detect::detect;
+use crate::bingo::Cell;
+use crate::bingo::card::Shape;
+use crate::bingo::reading::{Flaw, describe_place};
+use crate::error::{Result, stop};
+use crate::input::{Layout, Record, Sample};
+use crate::output::{Column, Origin, Problem, Sink, Value};
+use crate::pipeline::{Committed, Job};
+use crate::text::counted;
+
+pub struct Audit(pub DeckOptions);
+
+type Digest = [u8; 12];
+/// Stands for no digest: a card without an id, or without readable numbers.
+const NONE: Digest = [0; 12];
+
+fn digest(bytes: &[u8]) -> Digest {
+    let mut digest = [0xFF; 12];
+    digest.copy_from_slice(&xxh3_128(bytes).to_le_bytes()[..12]);
+    // A first byte above 11 tells a digest from a short id.
+    digest[0] |= 0x10;
+    digest
+}
+
+/// A short id is kept as it is, after its length, so that a finding can name the earlier card.
+fn id_digest(id: &str) -> Digest {
+    let mut short = NONE;
+    match short.get_mut(1..=id.len()) {
+        Some(room) => room.copy_from_slice(id.as_bytes()),
+        None => return digest(id.as_bytes()),
+    }
+    short[0] = id.len() as u8;
+    short
+}
+
+/// A digest for each card so far, and where each different one was first seen.
+#[derive(Default)]
+struct Register {
+    digests: Vec<Digest>,
+    firsts: HashTable<u32>,
+}
+
+impl Register {
+    /// Adds the next card, and returns the index of an earlier one with the same digest.
+    fn add(&mut self, digest: Digest) -> Option<usize> {
+        let Self { digests, firsts } = self;
+        let (index, hash) = (digests.len() as u32, |digest: &Digest| xxhash_rust::xxh3::xxh3_64(digest));
+        digests.push(digest);
+        let entry = (digest != NONE).then(|| {
+            firsts.entry(
+                hash(&digest),
+                |&other| digests[other as usize] == digest,
+                |&other| hash(&digests[other as usize]),
+            )
+        })?;
+        Some(*entry.or_insert(index).get()).filter(|&first| first != index).map(|first| first as usize)
+    }
+}
+
+#[derive(Default)]
+pub struct Seen {
+    numbers: Register,
+    ids: Register,
+}
+
+impl Seen {
+    fn describe(&self, index: usize) -> String {
+        let digest = &self.ids.digests[index];
+        match digest.get(1..=usize::from(digest[0])).filter(|id| !id.is_empty()) {
+            Some(id) => format!("card {}", String::from_utf8_lossy(id)),
+            None if *digest == NONE => format!("card {}", index + 1),
+            None => format!("the card at position {}", index + 1),
+        }
+    }
+}
+
+struct Examined {
+    extent: std::ops::Range<usize>,
+    caption: Option<String>,
+    numbers: Digest,
+    id: Digest,
+    findings: Vec<Flaw>,
+}
+
+#[derive(Default)]
+pub struct Worker {
+    written: Written,
+    sorted: Vec<[u8; 4]>,
+    joined_id: String,
+    cards: Vec<Examined>,
+}
+
+impl Audit {
+    pub fn columns() -> Vec<Column> {
+        vec![Column::name("card"), Column::text("problem"), Column::text("detail")]
+    }
+}
+
+/// Adds what is wrong with a card by itself to `findings`, and returns the digest of its numbers.
+fn examine(deck: &Deck, cells: &[Cell], sorted: &mut Vec<[u8; 4]>, findings: &mut Vec<Flaw>) -> Digest {
+    let shape = deck.reader.shape;
+    let mut find = |code, message| findings.push(Flaw { code, message });
+    sorted.clear();
+    sorted.extend(cells.iter().filter_map(|cell| cell.number()).map(u32::to_be_bytes));
+    sorted.sort_unstable_by_key(|number| u32::from_be_bytes(*number));
+    for repeats in sorted.chunk_by(|left, right| left == right).filter(|repeats| repeats.len() > 1) {
+        find("repeated-cell", format!("{} is on the card {} times", u32::from_be_bytes(repeats[0]), repeats.len()));
+    }
+    for (cell, &content) in cells.iter().enumerate() {
+        match (content, deck.balls.map(|balls| balls.range(shape, cell))) {
+            (Cell::Number(number), Some(range)) if !range.contains(&number) => {
+                find(
+                    "out-of-range",
+                    format!(
+                        "{number} in {} is not from {} to {}",
+                        describe_place(shape, cell),
+                        range.start(),
+                        range.end()
+                    ),
+                );
+            }
+            (Cell::Free, Some(_)) if shape.centre() != Some(cell) => {
+                find("free-cell", format!("{} is free, and is not the centre", describe_place(shape, cell)))
+            }
+            (Cell::Number(number), _) if deck.reader.free_centre && shape.centre() == Some(cell) => {
+                find("free-cell", format!("the centre is {number}, and is free on the other cards"))
+            }
+            _ => {}
+        }
+    }
+    for (row, cells) in cells.chunks(shape.width()).enumerate().filter(|_| shape == Shape::Ticket) {
+        let numbers = cells.iter().filter_map(|cell| cell.number()).count();
+        if numbers != 5 {
+            find("row-count", format!("row {} has {} instead of 5", row + 1, counted(numbers, "number")));
+        }
+    }
+    digest(sorted.as_flattened())
+}
+
+impl Job for Audit {
+    type Plan = Deck;
+    type Worker = Worker;
+    type Total = Seen;
+
+    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Deck)> {
+        detect(sample, &self.0, false)
+    }
+
+    fn plan_as_flags(&self, layout: &Layout, deck: &Deck) -> String {
+        deck.as_flags(layout)
+    }
+
+    fn judge(&self, deck: &Deck, worker: &mut Worker, record: &Record, sink: &mut Sink) {
+        let Worker { written, sorted, joined_id, cards } = worker;
+        deck.read(record, written, |record, caption, card| {
+            let mut findings = Vec::new();
+            let numbers = card.map(|cells| examine(deck, cells, sorted, &mut findings)).unwrap_or_else(|flaw| {
+                findings.push(flaw);
+                NONE
+            });
+            let id = caption.or(sink.binding().id(record, joined_id)).map_or(NONE, id_digest);
+            cards.push(Examined {
+                extent: record.offset..record.offset + record.text.len(),
+                caption: caption.map(str::to_owned),
+                numbers,
+                id,
+                findings,
+            });
+            sink.pass(1);
+        });
+    }
+
+    fn collect(&self, worker: &mut Worker, seen: &mut Seen, chunk: &mut Committed) -> Result<()> {
+        if seen.ids.digests.len() + worker.cards.len() > u32::MAX as usize {
+            stop!("an audit takes at most four billion cards");
+        }
+        let mut problems = Vec::new();
+        for (place, Examined { extent, caption, numbers, id, mut findings }) in worker.cards.drain(..).enumerate() {
+            findings.extend(seen.ids.add(id).map(|first| Flaw {
+                code: "duplicate-id",
+                message: format!("the card at position {} has this id too", first + 1),
+            }));
+            findings.extend(seen.numbers.add(numbers).map(|first| Flaw {
+                code: "duplicate-card",
+                message: format!("the same numbers as {}", seen.describe(first)),
+            }));
+            let Some(Flaw { code, message }) = findings.first().cloned() else { continue };
+            let origin = chunk.origin(extent.start, place as u64);
+            let origin = Origin { id: caption.or(origin.id), ..origin };
+            findings.iter().try_for_each(|finding| {
+                chunk.output.emit(&origin, &[Value::Word(finding.code), Value::Text(&finding.message)])
+            })?;
+            problems.push(Problem {
+                offset: extent.start,
+                row: 0,
+                code,
+                message,
+                text: chunk.text()[extent].to_owned(),
+            });
+        }
+        chunk.report(&problems)
+    }
+}

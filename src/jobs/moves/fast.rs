@@ -1,0 +1,343 @@
+//! Drives the tic-tac-toe kernels over a chunk: lines to slots, slots to fingerprints, fingerprints to
+//! classes. The general path judges the first game of each class, and any line that is not understood.
+
+use fearless_simd::{Simd, dispatch};
+use hashbrown::HashMap;
+
+use super::{Moves, Plan, Source, Verdict};
+use crate::game::Rules;
+use crate::game::kernel::{self, FAULTY, FINGERPRINTS, FOREIGN, Lapses, NO_MOVE, Slot, Spelling, UNKNOWN_SLOT};
+use crate::game::notation::{Move, MoveList, Reader};
+use crate::input::{Framing, Layout, LineBatch, Record, Records, Sample, Skeleton, Span, commonest};
+use crate::output::Sink;
+use crate::pipeline::{Job, Judged};
+use crate::simd;
+
+const UNSEEN: u16 = u16::MAX;
+const MOST_SPELLINGS: usize = 4;
+/// The cells of an opening that fit in a class's key.
+const LONGEST_OPENING: usize = 6;
+/// A cell of a wide table that is neither a move nor padding.
+const NOT_A_MOVE: u8 = 254;
+
+pub struct Kernel {
+    /// `None` for a game a line.
+    skeleton: Option<Skeleton>,
+    /// The commonest first. Empty for a column per move.
+    spellings: Vec<Spelling>,
+    opening_plies: usize,
+}
+
+pub struct Worker {
+    lines: LineBatch,
+    slots: [Slot; LineBatch::CAPACITY],
+    fingerprints: [u16; LineBatch::CAPACITY],
+    classes: [u16; LineBatch::CAPACITY],
+    /// The fields of each line of the batch.
+    spans: Vec<Span>,
+    class_of_fingerprint: [u16; FINGERPRINTS],
+    /// Takes its place when a review or an opening tells more games apart.
+    class_of_key: HashMap<u64, u16>,
+    verdicts: Vec<Verdict>,
+    /// What the general parser made of each short cell of a wide table.
+    known_cells: [(u32, u8); 256],
+    list: MoveList,
+}
+
+impl Kernel {
+    pub fn learn(job: &Moves, sample: &Sample, layout: &Layout, source: &Source, reader: &Reader) -> Option<Self> {
+        let opening_plies = job.openings.as_ref().map_or(0, |openings| openings.plies).max(job.first_move.into());
+        // An input that fits in the sample is judged sooner than a kernel is set up.
+        if sample.complete
+            || job.rules.with_exact(false) != Rules::TIC_TAC_TOE
+            || job.long
+            || opening_plies > LONGEST_OPENING
+        {
+            return None;
+        }
+        let skeleton = match source {
+            Source::Record if layout.framing == Framing::Lines => None,
+            Source::List(column) => Some(Skeleton::learn(sample, layout, Some(*column))?),
+            Source::Moves(columns) if columns.len() <= 10 => {
+                return Some(Self {
+                    skeleton: Some(Skeleton::learn(sample, layout, None)?),
+                    spellings: Vec::new(),
+                    opening_plies,
+                });
+            }
+            _ => return None,
+        };
+        let (mut seen, mut list, mut spellings) = (Vec::new(), MoveList::default(), Vec::new());
+        sample.read_first(100, layout, |record| {
+            let text = source
+                .columns()
+                .first()
+                .map_or(record.text, |&column| record.untrimmed_field(column).trim_start_matches(' '));
+            seen.extend(Spelling::punctuation_of(text, reader, &mut list).filter(|_| record.flaw.is_none()));
+        });
+        while let Some(punctuation) = commonest(&seen).filter(|_| spellings.len() < MOST_SPELLINGS) {
+            seen.retain(|other| *other != punctuation);
+            spellings.extend(Spelling::new(&punctuation, reader));
+        }
+        (!spellings.is_empty()).then_some(Self { skeleton, spellings, opening_plies })
+    }
+
+    /// Judges all but the last few lines of the chunk.
+    pub fn judge(
+        &self,
+        job: &Moves,
+        plan: &Plan,
+        general: &mut super::Worker,
+        records: &mut Records,
+        sink: &mut Sink,
+    ) -> Judged {
+        let chunk = records.chunk();
+        let Some(line_end) = chunk.kernel_line_end() else { return Ok(()) };
+        let mut worker = general.fast.take().unwrap_or_else(|| Worker::new(records.layout().columns.len()));
+        loop {
+            worker.lines.fill(chunk.text.as_bytes(), records.position(), line_end);
+            let count = worker.lines.count();
+            if count == 0 {
+                general.fast = Some(worker);
+                return Ok(());
+            }
+            dispatch!(simd::level(), simd => self.read_slots(simd, plan, chunk.text, &mut worker));
+            let whole = count.next_multiple_of(32);
+            kernel::fingerprint(&worker.slots[..whole], &mut worker.fingerprints[..whole]);
+            self.report_batch(job, plan, general, &mut worker, records, sink)?;
+        }
+    }
+
+    #[inline(always)]
+    fn read_slots<S: Simd>(&self, simd: S, plan: &Plan, text: &str, worker: &mut Worker) {
+        let bytes = text.as_bytes();
+        match (self.spellings.first().map(Spelling::shape), &self.skeleton) {
+            (None, Some(skeleton)) => worker.read_wide(simd, skeleton, plan, text),
+            (Some((1, false)), _) => self.read_lists::<S, 1, false>(simd, plan, bytes, worker),
+            (Some((1, true)), _) => self.read_lists::<S, 1, true>(simd, plan, bytes, worker),
+            (Some((2, true)), _) => self.read_lists::<S, 2, true>(simd, plan, bytes, worker),
+            (Some((_, true)), _) => self.read_lists::<S, 3, true>(simd, plan, bytes, worker),
+            _ => self.read_lists::<S, 3, false>(simd, plan, bytes, worker),
+        }
+    }
+
+    #[inline(always)]
+    fn read_lists<S: Simd, const VECTORS: usize, const TWO: bool>(
+        &self,
+        simd: S,
+        plan: &Plan,
+        bytes: &[u8],
+        worker: &mut Worker,
+    ) {
+        let spelling = &self.spellings[0];
+        let lines = worker.lines.lines(bytes).zip(&mut worker.slots);
+        let Some(skeleton) = &self.skeleton else {
+            for ((start, end), slot) in lines {
+                if !spelling.read::<S, VECTORS, TWO>(simd, bytes, start, end, slot) {
+                    self.read_rarer(bytes, start, end, slot);
+                }
+            }
+            return;
+        };
+        let (column, width) = (plan.source.columns()[0], worker.spans.len() / LineBatch::CAPACITY);
+        for (((start, end), slot), spans) in lines.zip(worker.spans.chunks_exact_mut(width)) {
+            if skeleton.locate(simd, bytes, start, end, spans) {
+                let (start, end) = (spans[column].start as usize, spans[column].end as usize);
+                if !spelling.read::<S, VECTORS, TWO>(simd, bytes, start, end, slot) {
+                    self.read_rarer(bytes, start, end, slot);
+                }
+            } else {
+                *slot = UNKNOWN_SLOT;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read_rarer(&self, bytes: &[u8], start: usize, end: usize, slot: &mut Slot) {
+        let mut read = |spelling: &Spelling| {
+            dispatch!(simd::level(), simd => match spelling.shape() {
+                (_, true) => spelling.read::<_, 3, true>(simd, bytes, start, end, slot),
+                (_, false) => spelling.read::<_, 3, false>(simd, bytes, start, end, slot),
+            })
+        };
+        if !self.spellings[1..].iter().any(&mut read) {
+            *slot = UNKNOWN_SLOT;
+        }
+    }
+
+    fn report_batch(
+        &self,
+        job: &Moves,
+        plan: &Plan,
+        general: &mut super::Worker,
+        worker: &mut Worker,
+        records: &mut Records,
+        sink: &mut Sink,
+    ) -> Judged {
+        let (text, count) = (records.chunk().text, worker.lines.count());
+        let by_class = sink.takes_classes() && plan.expect.is_none();
+        let mut line = 0;
+        while line < count {
+            // A fault that must be explained, or skipped, is for the general path.
+            let limit = if job.skip_illegal || sink.explains_problems() { FAULTY } else { FOREIGN };
+            let known = line..line + self.classify(job, worker, line, limit);
+            if by_class {
+                sink.push_classes(&worker.classes[known.clone()]);
+                sink.count_problems(
+                    worker.fingerprints[known.clone()]
+                        .iter()
+                        .map(|&fingerprint| u16::from(fingerprint >= FAULTY))
+                        .sum::<u16>()
+                        .into(),
+                );
+            } else {
+                let width = worker.spans.len() / LineBatch::CAPACITY;
+                for (index, (start, end)) in known.clone().zip(worker.lines.lines(text.as_bytes()).skip(line)) {
+                    let record = Record::located(text, start, end, &worker.spans[index * width..][..width]);
+                    job.report(
+                        plan,
+                        &worker.verdicts[usize::from(worker.classes[index])],
+                        &mut general.unknown_labels,
+                        &record,
+                        &record,
+                        sink,
+                    );
+                }
+            }
+            line = known.end;
+            if line == count || (worker.fingerprints[line] < limit && self.add_class(job, general, worker, line, sink))
+            {
+                continue;
+            }
+            let next = worker.lines.start(line + 1);
+            records.seek(worker.lines.start(line));
+            job.judge_before(next, plan, general, records, sink)?;
+            if records.position() > next {
+                // The record ran on over several lines, so the rest of the batch is void.
+                return Ok(());
+            }
+            line += 1;
+        }
+        records.seek(worker.lines.start(count));
+        Ok(())
+    }
+
+    /// Finds the classes of the lines from `first` on, as far as they are known and below `limit`.
+    #[inline]
+    fn classify(&self, job: &Moves, worker: &mut Worker, first: usize, limit: u16) -> usize {
+        let count = worker.lines.count();
+        let lines = worker.fingerprints[first..count].iter().zip(&mut worker.classes[first..count]);
+        let stop = if job.review || self.opening_plies > 0 {
+            let lapses = job.review.then(Lapses::get);
+            lines.zip(&worker.slots[first..]).position(|((&fingerprint, class), slot)| {
+                *class = worker.class_of_key.get(&self.key(fingerprint, slot, lapses)).copied().unwrap_or(UNSEEN);
+                (*class == UNSEEN) | (fingerprint >= limit)
+            })
+        } else {
+            lines.into_iter().position(|(&fingerprint, class)| {
+                *class = worker.class_of_fingerprint[usize::from(fingerprint) % FINGERPRINTS];
+                (*class == UNSEEN) | (fingerprint >= limit)
+            })
+        };
+        stop.unwrap_or(count - first)
+    }
+
+    #[inline]
+    fn key(&self, fingerprint: u16, slot: &Slot, lapses: Option<&Lapses>) -> u64 {
+        let plies = kernel::plies_of(fingerprint);
+        let opening = slot[..self.opening_plies]
+            .iter()
+            .enumerate()
+            .fold(0, |key, (ply, &cell)| key << 4 | if ply < plies { u64::from(cell) } else { 0 });
+        u64::from(fingerprint) | u64::from(lapses.map_or(0, |lapses| lapses.of(slot, plies))) << 11 | opening << 38
+    }
+
+    /// Has the general path judge a line's slot, and makes that the verdict of its class. False if there is no room.
+    #[cold]
+    fn add_class(
+        &self,
+        job: &Moves,
+        general: &mut super::Worker,
+        worker: &mut Worker,
+        line: usize,
+        sink: &mut Sink,
+    ) -> bool {
+        if sink.class_count() == Sink::MOST_CLASSES {
+            return false;
+        }
+        let (fingerprint, slot, class) = (worker.fingerprints[line], &worker.slots[line], sink.class_count() as u16);
+        general.list.clear();
+        general
+            .list
+            .moves
+            .extend(slot.iter().take_while(|&&cell| cell != NO_MOVE).map(|&cell| Move::Cell(cell.into())));
+        job.rule(general);
+        sink.define_class(&general.verdict.values());
+        worker.verdicts.push(general.verdict.clone());
+        worker.class_of_fingerprint[usize::from(fingerprint)] = class;
+        worker.class_of_key.insert(self.key(fingerprint, slot, job.review.then(Lapses::get)), class);
+        true
+    }
+}
+
+impl Worker {
+    fn new(columns: usize) -> Box<Self> {
+        Box::new(Self {
+            lines: LineBatch::default(),
+            slots: [UNKNOWN_SLOT; LineBatch::CAPACITY],
+            fingerprints: [0; LineBatch::CAPACITY],
+            classes: [0; LineBatch::CAPACITY],
+            spans: vec![Span::MISSING; columns * LineBatch::CAPACITY],
+            class_of_fingerprint: [UNSEEN; FINGERPRINTS],
+            class_of_key: HashMap::new(),
+            verdicts: Vec::new(),
+            known_cells: [(u32::MAX, NOT_A_MOVE); 256],
+            list: MoveList::default(),
+        })
+    }
+
+    /// A column per move. Such a table has few different cells, so each is parsed once.
+    #[inline(always)]
+    fn read_wide<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plan: &Plan, text: &str) {
+        let (bytes, width) = (text.as_bytes(), self.spans.len() / LineBatch::CAPACITY);
+        for (((start, end), slot), spans) in
+            self.lines.lines(bytes).zip(&mut self.slots).zip(self.spans.chunks_exact_mut(width))
+        {
+            let mut is_plain = skeleton.locate(simd, bytes, start, end, spans);
+            let (mut cells, mut previous) = ([NO_MOVE; 16], 0);
+            for (cell, &column) in cells.iter_mut().zip(plan.source.columns()).take_while(|_| is_plain) {
+                let (start, length) =
+                    (spans[column].start as usize, (spans[column].end - spans[column].start) as usize);
+                let first_bytes = bytes[start..].first_chunk().map_or(0, |first| u32::from_le_bytes(*first));
+                let key = first_bytes & !(u32::MAX << (8 * length.min(3))) | (length.min(4) as u32) << 24;
+                let known = &mut self.known_cells[(key.wrapping_mul(0x9E37_79B1) >> 24) as usize];
+                if known.0 != key {
+                    *known = (
+                        key,
+                        if length > 3 {
+                            NOT_A_MOVE
+                        } else {
+                            parse_cell(&plan.reader, &text[start..start + length], &mut self.list)
+                        },
+                    );
+                }
+                *cell = known.1;
+            }
+            for &cell in &cells[..10] {
+                // Padding may only be followed by padding.
+                is_plain &= (cell != NOT_A_MOVE) & ((previous != NO_MOVE) | (cell == NO_MOVE));
+                previous = cell;
+            }
+            // A row without a move may be an empty row, which is no record.
+            *slot = if is_plain && cells[0] != NO_MOVE { cells } else { UNKNOWN_SLOT };
+        }
+    }
+}
+
+#[cold]
+fn parse_cell(reader: &Reader, text: &str, list: &mut MoveList) -> u8 {
+    list.clear();
+    reader.read_one(text, list);
+    list.moves.first().map_or(NO_MOVE, |&attempt| kernel::slot_byte(attempt).unwrap_or(NOT_A_MOVE))
+}

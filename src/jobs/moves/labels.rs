@@ -1,0 +1,94 @@
+//! The results that a log records, for `--expect`.
+
+use std::collections::BTreeMap;
+
+use crate::game::Outcome;
+use crate::text::{counted, excerpt, grouped, is_one_of, joined};
+
+const KNOWN: [(Outcome, &[&str]); 4] = [
+    (Outcome::AWins, &["A", "X", "1-0"]),
+    (Outcome::BWins, &["B", "O", "0-1"]),
+    (Outcome::Draw, &["draw", "tie", "1/2-1/2", "½-½", "0.5-0.5"]),
+    (Outcome::Pending, &["pending", "*"]),
+];
+const MOST_REMEMBERED: usize = 100;
+const MOST_SHOWN: usize = 5;
+
+/// The labels that `--label` has taught. They go before the known ones.
+#[derive(Default)]
+pub struct Labels(Vec<(String, Outcome)>);
+
+fn known(label: &str) -> Option<Outcome> {
+    KNOWN.iter().find(|(_, labels)| is_one_of(label, labels)).map(|(outcome, _)| *outcome)
+}
+
+impl Labels {
+    /// Reads pairs such as `winner1st=A`.
+    pub fn new(pairs: &[String]) -> Result<Self, String> {
+        let read = |pair: &String| {
+            let taught = pair
+                .rsplit_once('=')
+                .and_then(|(label, result)| Some((label.trim().to_owned(), known(result.trim())?)));
+            taught.ok_or_else(|| {
+                format!(
+                    "--label takes pairs such as winner1st=A, with A, B, Draw or Pending on the right, not {}",
+                    excerpt(pair)
+                )
+            })
+        };
+        pairs.iter().map(read).collect::<Result<_, _>>().map(Self)
+    }
+
+    #[inline]
+    pub fn read(&self, label: &str, unknown: &mut UnknownLabels) -> Option<Outcome> {
+        let label = label.trim();
+        let is_same = |taught: &str| {
+            taught.eq_ignore_ascii_case(label) || (!label.is_ascii() && taught.to_lowercase() == label.to_lowercase())
+        };
+        let outcome =
+            self.0.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome).or_else(|| known(label));
+        if outcome.is_none() {
+            unknown.add(label, 1);
+        }
+        outcome
+    }
+}
+
+#[derive(Default)]
+pub struct UnknownLabels {
+    games: u64,
+    examples: BTreeMap<String, u64>,
+}
+
+impl UnknownLabels {
+    fn add(&mut self, label: &str, games: u64) {
+        self.games += games;
+        if let Some(count) = self.examples.get_mut(label) {
+            *count += games;
+        } else if self.examples.len() < MOST_REMEMBERED {
+            self.examples.insert(label.to_owned(), games);
+        }
+    }
+
+    pub fn absorb(&mut self, other: &mut Self) {
+        let (games, other) = (self.games, std::mem::take(other));
+        other.examples.iter().for_each(|(label, &count)| self.add(label, count));
+        self.games = games + other.games;
+    }
+
+    pub fn notice(&self) -> Option<String> {
+        let mut examples: Vec<_> = self.examples.iter().collect();
+        examples.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        let shown = joined(
+            examples.iter().take(MOST_SHOWN).map(|(label, count)| format!("{} ({})", excerpt(label), grouped(count))),
+            ", ",
+        );
+        let more = if examples.len() > MOST_SHOWN { " and more" } else { "" };
+        (self.games > 0).then(|| {
+            format!(
+                "{} not compared, for an unknown label: {shown}{more}; teach it with --label NAME=A",
+                counted(self.games, "game")
+            )
+        })
+    }
+}

@@ -1,0 +1,131 @@
+//! `words anagrams`: the classes of words with the same letters.
+//!
+//! Each word is kept with a hash of its bag that does not depend on the letters' order. Sorting by
+//! that hash brings a class together, and only words that share a hash ever have their letters sorted.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashSet};
+use rayon::prelude::*;
+
+use super::list::{self, Source};
+use super::{Counter, WordOptions};
+use crate::error::Result;
+use crate::input::{Layout, Record, Sample};
+use crate::output::{Column, Origin, Output, Sink, Value};
+use crate::pipeline::{Committed, Job};
+use crate::words::letters::Letter;
+
+pub struct Anagrams {
+    options: WordOptions,
+    hasher: DefaultHashBuilder,
+}
+
+/// Words in one buffer: the hash of each one's letters, and its start and end.
+#[derive(Default)]
+pub struct Words {
+    text: String,
+    entries: Vec<(u64, usize, usize)>,
+}
+
+struct Class {
+    letters: String,
+    size: usize,
+    words: String,
+}
+
+impl Anagrams {
+    pub fn new(options: WordOptions) -> Self {
+        Self { options, hasher: DefaultHashBuilder::default() }
+    }
+
+    pub fn columns() -> Vec<Column> {
+        vec![Column::text("letters"), Column::number("size"), Column::text("words")]
+    }
+
+    /// Writes the classes, the largest first and then by their letters.
+    pub fn write(&self, Words { text, mut entries }: Words, output: &mut Output) -> Result<()> {
+        entries.par_sort_unstable_by_key(|&(hash, start, _)| u128::from(hash) << 64 | start as u128);
+        let candidates = entries.par_chunk_by(|left, right| left.0 == right.0).filter(|entries| entries.len() > 1);
+        let classes = candidates.map_init(Counter::default, |counter, entries| {
+            self.classes(entries.iter().map(|&(_, start, end)| &text[start..end]), counter)
+        });
+        let mut classes: Vec<Class> = classes.flatten_iter().collect();
+        classes.par_sort_unstable_by(|left, right| {
+            right.size.cmp(&left.size).then_with(|| left.letters.cmp(&right.letters))
+        });
+        classes.iter().try_for_each(|class| {
+            output.emit(
+                &Origin::default(),
+                &[Value::Text(&class.letters), Value::count(class.size), Value::Text(&class.words)],
+            )
+        })
+    }
+
+    /// The classes of two or more among words that share a hash. There is nearly always just one.
+    fn classes<'a>(&self, words: impl Iterator<Item = &'a str>, counter: &mut Counter) -> Vec<Class> {
+        let (mut seen, mut found) = (HashSet::new(), Vec::<Class>::new());
+        let (mut sorted, mut letters) = (Vec::new(), String::new());
+        for word in words.filter(|word| seen.insert(*word)) {
+            counter.count(word, &self.options);
+            letters.clear();
+            counter.bag.write_sorted(&mut sorted, &mut letters);
+            match found.iter_mut().find(|class| class.letters == letters) {
+                Some(class) => {
+                    class.size += 1;
+                    class.words.extend([" ", word]);
+                }
+                None => found.push(Class { letters: letters.clone(), size: 1, words: word.to_owned() }),
+            }
+        }
+        found.retain(|class| class.size > 1);
+        found
+    }
+}
+
+impl Job for Anagrams {
+    type Plan = Source;
+    type Worker = (Counter, Words);
+    type Total = Words;
+
+    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Source)> {
+        list::detect(sample, &self.options, false)
+    }
+
+    fn plan_as_flags(&self, layout: &Layout, source: &Source) -> String {
+        layout.column_flag("--column", source.columns())
+    }
+
+    fn judge(&self, source: &Source, (counter, words): &mut Self::Worker, record: &Record, sink: &mut Sink) {
+        source.read_entry(record, sink, |word| {
+            let (splitter, mut hash, mut length) = (counter.parts(&self.options).0, 0_u64, 0);
+            splitter.split(word, |letter| {
+                length += 1;
+                hash = hash.wrapping_add(match letter {
+                    Letter::Single(letter) => scramble(letter.into()),
+                    Letter::Cluster(cluster) => self.hasher.hash_one(cluster),
+                });
+            });
+            if self.options.lengths.contains(&length) {
+                let start = words.text.len();
+                words.text.push_str(splitter.compose(word));
+                words.entries.push((hash, start, words.text.len()));
+            }
+        });
+    }
+
+    fn collect(&self, (_, words): &mut Self::Worker, total: &mut Words, _: &mut Committed) -> Result<()> {
+        let shift = total.text.len();
+        total.entries.extend(words.entries.drain(..).map(|(hash, start, end)| (hash, start + shift, end + shift)));
+        total.text.push_str(&words.text);
+        words.text.clear();
+        Ok(())
+    }
+}
+
+/// Spreads a code point over 64 bits, so that sums for different letters seldom meet.
+#[inline]
+fn scramble(letter: u64) -> u64 {
+    let spread = (letter + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    (spread ^ spread >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) ^ spread.rotate_left(23)
+}
