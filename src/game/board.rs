@@ -128,9 +128,28 @@ impl Board {
         ((stones << (31 - bit)).leading_ones() as usize - 1, (stones >> bit).trailing_ones() as usize - 1)
     }
 
+    /// Whether a stone of `player` on `cell` would win a game that is not yet over.
+    #[inline]
+    pub fn wins(&self, player: Player, cell: usize) -> bool {
+        self.has_long_run(player, cell) && (!self.rules.is_exact() || self.line_through(player, cell).is_some())
+    }
+
+    /// Whether, with a stone on `cell`, any of its four words has a run of `connect` or more.
+    #[inline]
+    fn has_long_run(&self, player: Player, cell: usize) -> bool {
+        let mut runs = self.places(cell).map(|(word, bit)| self.words[player][word] | 1 << bit);
+        for _ in 1..self.rules.connect() {
+            runs = runs.map(|stones| stones & stones >> 1);
+        }
+        runs != [0; 4]
+    }
+
     /// The winning line that a stone of `player` on `cell` is or would be part of. Of two, the first in `STEPS`.
     #[inline]
     pub fn line_through(&self, player: Player, cell: usize) -> Option<Line> {
+        if !self.has_long_run(player, cell) {
+            return None;
+        }
         let connect = self.rules.connect();
         self.places(cell).into_iter().zip(STEPS).find_map(|(place, (rows, columns))| {
             let (before, after) = self.run(player, place);

@@ -107,7 +107,8 @@ impl<'a, const N: usize> Cursor<'a, N> {
     #[inline]
     fn toggle(&mut self, player: Player, cell: usize) {
         self.board.toggle(player, cell);
-        for (image, cells) in self.images.iter_mut().zip(&self.tree.symmetries) {
+        self.images[0] = self.images[0].toggled(player, cell);
+        for (image, cells) in self.images[1..].iter_mut().zip(&self.tree.symmetries[1..]) {
             *image = image.toggled(player, cells[cell].into());
         }
     }
@@ -128,7 +129,7 @@ impl<'a, const N: usize> Cursor<'a, N> {
 
     #[inline]
     pub fn wins(&self, cell: u16) -> bool {
-        self.board.line_through(self.plies % 2, cell.into()).is_some()
+        self.board.wins(self.plies % 2, cell.into())
     }
 
     /// The position after a move, under the symmetry that makes its key lowest.

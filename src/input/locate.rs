@@ -3,6 +3,7 @@
 //! It accepts only lines on which the general reader would find the same fields and no flaw.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
 
 use super::record::{Form, Span};
 use super::{Framing, Layout, Record, Sample, commonest, json};
@@ -134,6 +135,20 @@ fn locate_cells<S: Simd>(simd: S, bytes: &[u8], start: usize, end: usize, delimi
         return false;
     }
     let mut at = start;
+    let text = u8x64::from_slice(simd, &bytes[start..start + 64]);
+    if end - start < 64
+        && ((text.simd_eq(b'"') | text.simd_eq(b' ')).to_bitmask().trailing_zeros() as usize) >= end - start
+    {
+        // A short row without quotes: one mask holds all its delimiters.
+        let mut stops = (text.simd_eq(delimiter).to_bitmask() & !(u64::MAX << (end - start))) | 1 << (end - start);
+        let has_every_field = stops.count_ones() as usize == spans.len();
+        for span in spans {
+            let stop = start + stops.trailing_zeros() as usize;
+            *span = Span::new(at, stop, Form::Bare);
+            (at, stops) = (stop + 1, stops & stops.wrapping_sub(1));
+        }
+        return has_every_field;
+    }
     for span in spans {
         if at > end {
             return false;

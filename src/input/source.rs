@@ -164,6 +164,11 @@ pub enum Blocks {
 }
 
 impl Blocks {
+    /// The offset of the first block in its file.
+    pub fn start(&self) -> usize {
+        if let Self::File { start, .. } = self { *start as usize } else { 0 }
+    }
+
     /// Fills `buffer` with the next block. Returns its number and its length.
     pub fn read(&self, buffer: &mut [u8]) -> (u64, io::Result<usize>) {
         match self {

@@ -4,7 +4,9 @@
 //! it is rendered: then it is an ordinal and one short copy.
 
 /// Short rows are copied at this fixed length, which is quicker than copying them exactly.
-const BLOCK: usize = 32;
+const BLOCK: usize = 48;
+/// Room for an ordinal and the JSON key before it.
+const HEAD: usize = 32;
 
 /// `000` to `999`, each padded to four bytes.
 static THREE_DIGITS: [[u8; 4]; 1000] = {
@@ -91,7 +93,7 @@ impl Rows {
             // All but the last three digits are the same for a thousand rows.
             let (high, low) = (ordinal / 1000, (ordinal % 1000) as usize);
             let run = order.len().min(if high == 0 { 1 } else { 1000 - low });
-            let mut head = [0; BLOCK];
+            let mut head = [0; HEAD];
             let mut digits = itoa::Buffer::new();
             let digits = digits.format(if high == 0 { ordinal } else { high }).as_bytes();
             let head_length = opening.len() + digits.len();
@@ -99,7 +101,7 @@ impl Rows {
             head[opening.len()..head_length].copy_from_slice(digits);
             let number_length = head_length + if high == 0 { 0 } else { 3 };
             for (&row, last_digits) in order[..run].iter().zip(&THREE_DIGITS[low..]) {
-                out[at..at + BLOCK].copy_from_slice(&head);
+                out[at..at + HEAD].copy_from_slice(&head);
                 out[at + head_length..at + head_length + 4].copy_from_slice(last_digits);
                 if let Some(class) = self.classes.get(usize::from(row)) {
                     at = copy(&self.class_text, class.start as usize, class.length as usize, out, at + number_length);

@@ -38,12 +38,19 @@ impl<'a> Value<'a> {
     }
 
     /// Appends the value with no quoting.
-    #[inline]
+    #[inline(always)]
     pub fn write_plain(self, out: &mut Vec<u8>) {
         // Writing to a vector cannot fail.
         match self {
             Self::Empty => {}
-            Self::Number(number @ 0..=9) => out.push(b'0' + number as u8),
+            Self::Number(number @ 0..=9999) => {
+                // Four digits at once, less the leading zeros: no branch on the length, and no call to copy.
+                let number = number as u32;
+                let digits = u32::from_le_bytes([1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8));
+                let zeros = [1000, 100, 10].map(|unit| usize::from(number < unit)).iter().sum::<usize>();
+                out.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
+                out.truncate(out.len() - zeros);
+            }
             Self::Number(number) => match u64::try_from(number) {
                 Ok(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
                 Err(_) => drop(write!(out, "{number}")),

@@ -19,6 +19,7 @@ use crate::output::{Binding, Console, Output, Sink};
 const BLOCK_BYTES: usize = 256 << 10;
 /// Room before a block for the record that the previous block left unfinished.
 const CARRY_ROOM: usize = 8 << 10;
+const CACHE_LINE: usize = 64;
 
 #[derive(Default)]
 pub struct Inputs {
@@ -199,11 +200,13 @@ impl<J: Job> Run<'_, J> {
     }
 
     fn next_chunk(&self, buffer: &mut Vec<u8>) -> Option<(u64, Result<Cut>)> {
-        let room = CARRY_ROOM.min(self.block_bytes);
+        let least_room = CARRY_ROOM.min(self.block_bytes);
         // The cutter may have swapped in a buffer that held one huge record.
-        buffer.resize(room + self.block_bytes, 0);
+        buffer.resize(least_room + CACHE_LINE + self.block_bytes, 0);
         buffer.shrink_to(4 * buffer.len());
-        let (ticket, length) = self.blocks.read(&mut buffer[room..]);
+        // The kernel's copy is several times slower on some CPUs unless both ends are aligned alike.
+        let room = least_room + self.blocks.start().wrapping_sub(buffer.as_ptr().addr() + least_room) % CACHE_LINE;
+        let (ticket, length) = self.blocks.read(&mut buffer[room..room + self.block_bytes]);
         let cut = self.cutting.pass(ticket, |open| {
             let mut cutter = open.take()?;
             let length = match length {

@@ -10,7 +10,7 @@ use super::alphabet::{Alphabet, FOREIGN, Lanes, NOTHING, Quoting};
 use crate::simd;
 
 /// The totals of one window stay in the first-level cache.
-pub const WINDOW: usize = 704;
+pub const WINDOW: usize = 576;
 /// A power of two above `WINDOW`, so that an index can be masked instead of checked.
 const ROOM: usize = 1024;
 

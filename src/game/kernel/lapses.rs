@@ -28,7 +28,7 @@ impl Lapses {
     }
 
     /// A bit for each of the first `plies` moves that is a lapse, in the field of its kind.
-    #[inline]
+    #[inline(always)]
     pub fn of(&self, slot: &Slot, plies: usize) -> u32 {
         let table = &self.0[..POSITIONS];
         let (mut position, mut lapses) = (0, 0);

@@ -32,6 +32,7 @@ pub struct Worker {
     lines: LineBatch,
     slots: [Slot; LineBatch::CAPACITY],
     fingerprints: [u16; LineBatch::CAPACITY],
+    keys: [u64; LineBatch::CAPACITY],
     classes: [u16; LineBatch::CAPACITY],
     /// The fields of each line of the batch.
     spans: Vec<Span>,
@@ -104,6 +105,9 @@ impl Kernel {
             dispatch!(simd::level(), simd => self.read_slots(simd, plan, chunk.text, &mut worker));
             let whole = count.next_multiple_of(32);
             kernel::fingerprint(&worker.slots[..whole], &mut worker.fingerprints[..whole]);
+            if self.uses_keys(job) {
+                dispatch!(simd::level(), _simd => self.make_keys(job, &mut worker));
+            }
             self.report_batch(job, plan, general, &mut worker, records, sink)?;
         }
     }
@@ -228,10 +232,9 @@ impl Kernel {
     fn classify(&self, job: &Moves, worker: &mut Worker, first: usize, limit: u16) -> usize {
         let count = worker.lines.count();
         let lines = worker.fingerprints[first..count].iter().zip(&mut worker.classes[first..count]);
-        let stop = if job.review || self.opening_plies > 0 {
-            let lapses = job.review.then(Lapses::get);
-            lines.zip(&worker.slots[first..]).position(|((&fingerprint, class), slot)| {
-                *class = worker.class_of_key.get(&self.key(fingerprint, slot, lapses)).copied().unwrap_or(UNSEEN);
+        let stop = if self.uses_keys(job) {
+            lines.zip(&worker.keys[first..]).position(|((&fingerprint, class), key)| {
+                *class = worker.class_of_key.get(key).copied().unwrap_or(UNSEEN);
                 (*class == UNSEEN) | (fingerprint >= limit)
             })
         } else {
@@ -243,14 +246,26 @@ impl Kernel {
         stop.unwrap_or(count - first)
     }
 
-    #[inline]
-    fn key(&self, fingerprint: u16, slot: &Slot, lapses: Option<&Lapses>) -> u64 {
-        let plies = kernel::plies_of(fingerprint);
-        let opening = slot[..self.opening_plies]
-            .iter()
-            .enumerate()
-            .fold(0, |key, (ply, &cell)| key << 4 | if ply < plies { u64::from(cell) } else { 0 });
-        u64::from(fingerprint) | u64::from(lapses.map_or(0, |lapses| lapses.of(slot, plies))) << 11 | opening << 38
+    fn uses_keys(&self, job: &Moves) -> bool {
+        job.review || self.opening_plies > 0
+    }
+
+    /// Adds to each fingerprint what a review or an opening tells games apart by.
+    #[inline(always)]
+    fn make_keys(&self, job: &Moves, worker: &mut Worker) {
+        let lapses = job.review.then(Lapses::get);
+        for ((key, &fingerprint), slot) in
+            worker.keys[..worker.lines.count()].iter_mut().zip(&worker.fingerprints).zip(&worker.slots)
+        {
+            let plies = kernel::plies_of(fingerprint);
+            let opening = slot[..self.opening_plies]
+                .iter()
+                .enumerate()
+                .fold(0, |key, (ply, &cell)| key << 4 | if ply < plies { u64::from(cell) } else { 0 });
+            *key = u64::from(fingerprint)
+                | u64::from(lapses.map_or(0, |lapses| lapses.of(slot, plies))) << 11
+                | opening << 38;
+        }
     }
 
     /// Has the general path judge a line's slot, and makes that the verdict of its class. False if there is no room.
@@ -276,7 +291,7 @@ impl Kernel {
         sink.define_class(&general.verdict.values());
         worker.verdicts.push(general.verdict.clone());
         worker.class_of_fingerprint[usize::from(fingerprint)] = class;
-        worker.class_of_key.insert(self.key(fingerprint, slot, job.review.then(Lapses::get)), class);
+        worker.class_of_key.insert(worker.keys[line], class);
         true
     }
 }
@@ -287,10 +302,11 @@ impl Worker {
             lines: LineBatch::default(),
             slots: [UNKNOWN_SLOT; LineBatch::CAPACITY],
             fingerprints: [0; LineBatch::CAPACITY],
+            keys: [0; LineBatch::CAPACITY],
             classes: [0; LineBatch::CAPACITY],
             spans: vec![Span::MISSING; columns * LineBatch::CAPACITY],
             class_of_fingerprint: [UNSEEN; FINGERPRINTS],
-            class_of_key: HashMap::new(),
+            class_of_key: HashMap::with_capacity(1 << 13),
             verdicts: Vec::new(),
             known_cells: [(u32::MAX, NOT_A_MOVE); 256],
             list: MoveList::default(),
