@@ -7,6 +7,9 @@ use crate::text::{excerpt, is_one_of, is_padding, whole_number};
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
+const FREE_WORDS: [&str; 13] =
+    ["free", "free space", "freespace", "fs", "f", "x", "xx", "frei", "gratis", "gratuit", "libre", "livre", "vrij"];
+
 /// Why a card cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
@@ -44,8 +47,7 @@ pub fn read_cell(text: &str) -> Option<Cell> {
         None if is_padding(text) => Some(Cell::Blank),
         None => {
             let word = text.trim_matches(['*', '★', '☆', '.', '!']);
-            (word.is_empty() || is_one_of(word, &["free", "free space", "freespace", "fs", "f", "x", "xx"]))
-                .then_some(Cell::Free)
+            (word.is_empty() || is_one_of(word, &FREE_WORDS)).then_some(Cell::Free)
         }
     }
 }
@@ -151,7 +153,8 @@ impl CardReader {
         let is_gap = |cell: Cell| cell == Cell::Blank || (self.zero_is_gap && cell == Cell::Number(0));
         if shape == Shape::Ticket {
             cells.iter_mut().filter(|cell| is_gap(**cell) || **cell == Cell::Free).for_each(|cell| *cell = Cell::Blank);
-            return Ok(());
+            let is_empty = cells.iter().all(|cell| *cell == Cell::Blank);
+            return if is_empty { Err(Flaw::unreadable("the ticket has no numbers")) } else { Ok(()) };
         }
         if let Some(centre) = centre.filter(|&centre| is_gap(cells[centre])) {
             cells[centre] = Cell::Free;

@@ -193,7 +193,7 @@ impl Reader {
     }
 
     fn append_singles(&self, text: &str, tokens: &[Token], is_whole_game: bool, moves: &mut Vec<Move>) -> bool {
-        if let [only @ Token { depth: 0, word: Word::Number(_), .. }] = tokens
+        if let [only @ Token { depth: 0, word: Word::Number(number), .. }] = tokens
             && is_whole_game
             && self.rules.choices() + usize::from(self.base) <= 10
         {
@@ -204,7 +204,7 @@ impl Reader {
                 moves.extend(digits.bytes().map(|digit| self.single(u16::from(digit - b'0'))));
                 return true;
             }
-            if !word.starts_with('-') {
+            if *number > 9 && !word.starts_with('-') {
                 return false;
             }
         }

@@ -189,18 +189,27 @@ pub struct Walk<'a, const N: usize> {
     /// The moves still to try at each ply, the next one last.
     untried: Vec<Vec<u16>>,
     started: bool,
+    /// The moves that the last game shares with the one before it.
+    shared: usize,
 }
 
 impl<'a, const N: usize> Walk<'a, N> {
     pub fn new(tree: &'a Tree, opening: &[u16], depth: usize) -> Self {
         let mut cursor = Cursor::new(tree);
         opening.iter().for_each(|&cell| cursor.push(cell));
-        Self { cursor, root: opening.len(), depth, untried: vec![Vec::new(); tree.max_plies], started: false }
+        Self {
+            cursor,
+            root: opening.len(),
+            depth,
+            untried: vec![Vec::new(); tree.max_plies],
+            started: false,
+            shared: 0,
+        }
     }
 
-    /// The next game's cells and outcome.
+    /// The next game's cells, how many of them it shares with the game before, and its outcome.
     #[inline]
-    pub fn next_game(&mut self) -> Option<(&[u16], Outcome)> {
+    pub fn next_game(&mut self) -> Option<(&[u16], usize, Outcome)> {
         let Self { cursor, untried, .. } = self;
         if std::mem::replace(&mut self.started, true) {
             loop {
@@ -209,6 +218,7 @@ impl<'a, const N: usize> Walk<'a, N> {
                 }
                 cursor.pop();
                 if let Some(cell) = untried[cursor.plies].pop() {
+                    self.shared = cursor.plies;
                     cursor.push(cell);
                     break;
                 }
@@ -220,6 +230,6 @@ impl<'a, const N: usize> Walk<'a, N> {
             cells.reverse();
             cursor.push(cells.pop()?);
         }
-        Some((&cursor.path, Outcome::after(cursor.plies, cursor.has_won, cursor.tree.rules)))
+        Some((&cursor.path, self.shared, Outcome::after(cursor.plies, cursor.has_won, cursor.tree.rules)))
     }
 }

@@ -56,7 +56,8 @@ impl Sample<'_> {
         let bytes = self.text.as_bytes();
         let layout = Layout::new(Framing::JsonValues { in_array: true }, open + 1);
         let alone = match json::value_end(bytes, open) {
-            Ok(Some(end)) => json::skip_between(bytes, end) == bytes.len(),
+            Ok(Some(end)) if end <= self.line_after(start) => json::skip_between(bytes, end) == bytes.len(),
+            Ok(Some(end)) if json::skip_between(bytes, end) == bytes.len() => true,
             // Lines of lists, the first of which lacks a bracket, have no commas between them.
             _ => first.trim_end().ends_with([',', '[', '{']) || self.line_after(start) == bytes.len(),
         };
@@ -74,11 +75,16 @@ impl Sample<'_> {
             return Some(layout);
         };
         let header = &rows[index];
-        // The rule under a Markdown table's header is part of the header.
-        let is_rule = |row: &&Row| {
-            row.text.contains("--") && row.text.bytes().all(|byte| b"|-: ".contains(&byte)) && delimiter == b'|'
-        };
-        let last = rows.get(index + 1).filter(is_rule).unwrap_or(header);
+        // A row of dashes under the header is a rule, as in Markdown, unless dashes are data in this table.
+        let is_dashes = |cell: &String| cell.contains('-') && cell.bytes().all(|byte| b"-:".contains(&byte));
+        let is_rule = |row: &&Row| row.cells.iter().all(|cell| cell.is_empty() || is_dashes(cell));
+        let dashes_are_data =
+            delimiter != b'|' && rows.iter().skip(index + 2).any(|row| row.cells.iter().any(is_dashes));
+        let last = rows
+            .get(index + 1)
+            .filter(is_rule)
+            .filter(|_| !dashes_are_data && rows.len() > index + 2)
+            .unwrap_or(header);
         layout.start = self.line_after(last.offset + last.text.len());
         layout.columns = header.cells.iter().map(|name| name.trim().to_owned()).collect();
         layout.has_header = true;

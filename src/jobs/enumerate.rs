@@ -125,13 +125,18 @@ impl Enumeration {
         let depth = plies.iter().position(|ply| ply.paths * ROWS_PER_TASK as f64 >= games).unwrap_or(tree.max_plies);
         let mut openings = Walk::<N>::new(tree, &[], depth);
         run_tasks(
-            std::iter::from_fn(|| openings.next_game().map(|(cells, _)| cells.to_vec())),
+            std::iter::from_fn(|| openings.next_game().map(|(cells, ..)| cells.to_vec())),
             output,
             |opening, sink| {
                 let (mut walk, mut moves) = (Walk::<N>::new(tree, &opening, tree.max_plies), String::new());
-                while let Some((cells, outcome)) = walk.next_game() {
-                    moves.clear();
-                    cells.iter().for_each(|&cell| push_number(&mut moves, tree.rules.choice_of(cell.into()) + 1));
+                // The length of the text before each ply.
+                let mut lengths = vec![0; tree.max_plies + 1];
+                while let Some((cells, shared, outcome)) = walk.next_game() {
+                    moves.truncate(lengths[shared]);
+                    for (ply, &cell) in cells.iter().enumerate().skip(shared) {
+                        push_number(&mut moves, tree.rules.choice_of(cell.into()) + 1);
+                        lengths[ply + 1] = moves.len();
+                    }
                     sink.push(&Record::computed(), &self.values(&moves, outcome, cells.len()));
                 }
             },

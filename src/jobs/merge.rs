@@ -19,7 +19,7 @@ type Rows = Box<dyn Iterator<Item = Result<(u64, Row)>>>;
 struct Part {
     name: String,
     header: Vec<String>,
-    rows: std::iter::Peekable<Rows>,
+    rows: Rows,
 }
 
 impl Part {
@@ -40,7 +40,7 @@ impl Part {
                 rows.next().transpose()?.map_or(Vec::new(), |(_, row)| row.into_iter().map(|(cell, _)| cell).collect());
             rows
         };
-        Ok(Self { name, header, rows: rows.peekable() })
+        Ok(Self { name, header, rows })
     }
 
     fn for_each(self, mut add: impl FnMut(&Row) -> Result<()>) -> Result<()> {
@@ -103,22 +103,12 @@ pub fn merge(inputs: &Inputs, options: &OutputOptions, console: &Console) -> Res
     let mut parts = parts.filter(|part| {
         !part.as_ref().is_ok_and(|part| part.header.is_empty() && options.format == Some(crate::output::Format::Jsonl))
     });
-    let Some(mut first) = parts.next().transpose()? else {
+    let Some(first) = parts.next().transpose()? else {
         return Output::open(options, View::Computed, Vec::from([Column::text("")]), Vec::new(), console)?
             .finish()
             .map(drop);
     };
     let (first_name, header) = (first.name.clone(), first.header.clone());
-    let is_number = |column: usize, row: &Result<(u64, Row)>| {
-        row.as_ref().is_ok_and(|(_, row)| row.get(column).is_some_and(|(_, is_bare)| *is_bare))
-    };
-    let kinds: Vec<Kind> = (0..header.len())
-        .map(
-            |column| {
-                if first.rows.peek().is_some_and(|row| is_number(column, row)) { Kind::Number } else { Kind::Text }
-            },
-        )
-        .collect();
     let mut parts = [Ok(first)].into_iter().chain(parts).map(|part| match part? {
         part if part.header.is_empty() => stop!("{} is empty; did its part of the job fail?", part.name),
         part if part.header != header => stop!(
@@ -145,7 +135,7 @@ pub fn merge(inputs: &Inputs, options: &OutputOptions, console: &Console) -> Res
             excerpt(&joined(&header, ","))
         ),
     };
-    let columns = keys.iter().zip(kinds).map(|(name, kind)| Column::new(name.clone(), kind)).collect();
+    let columns = keys.iter().map(|name| Column::new(name.clone(), Kind::Text)).collect();
     let mut output = Output::open(
         options,
         View::Counts,
@@ -155,6 +145,7 @@ pub fn merge(inputs: &Inputs, options: &OutputOptions, console: &Console) -> Res
     )?;
     parts.try_for_each(|part| {
         part?.for_each(|row| {
+            (0..keys.len()).filter(|&key| row[key].1 && !row[key].0.is_empty()).for_each(|key| output.set_numeric(key));
             let values: Vec<Value> = row[..keys.len()].iter().map(|(cell, _)| Value::Text(cell)).collect();
             output.count(&Origin::default(), &values, number_in(&row[keys.len()].0, "count")?)
         })

@@ -74,7 +74,7 @@ pub enum Name<'a> {
 pub struct Sheet {
     pub encoder: Encoder,
     pub view: View,
-    columns: Vec<Column>,
+    pub columns: Vec<Column>,
     requests: Vec<Request>,
     listing: Vec<Pick>,
     tallies: Vec<Vec<Pick>>,

@@ -7,7 +7,9 @@ use super::encode::Encoder;
 use super::problems::{Problem, ProblemLog};
 use super::sheet::{Name, ORDINAL_MARK, Sheet};
 use super::table::Aligner;
-use super::{Binding, Column, Console, Destination, Format, Origin, Request, Sink, Style, Table, Tally, Value, View};
+use super::{
+    Binding, Column, Console, Destination, Format, Kind, Origin, Request, Sink, Style, Table, Tally, Value, View,
+};
 use crate::error::Result;
 use crate::input::Layout;
 
@@ -75,6 +77,11 @@ impl<'a> Output<'a> {
     /// Whether anything depends on the column `name`. If not, a job need not compute it.
     pub fn uses(&self, name: &str) -> bool {
         self.sheet.uses(name)
+    }
+
+    /// Makes a column one of numbers, for a table whose kinds are learnt as it is read.
+    pub fn set_numeric(&mut self, column: usize) {
+        self.sheet.columns[column].kind = Kind::Number;
     }
 
     pub fn is_counting(&self) -> bool {

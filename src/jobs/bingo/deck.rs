@@ -7,7 +7,7 @@ use crate::bingo::reading::{CardReader, Flaw, read_cell, read_list, read_row};
 use crate::bingo::{Calls, Cell, Pattern};
 use crate::error::{Error, Result, stop};
 use crate::input::{Record, Sample};
-use crate::text::{caption, joined};
+use crate::text::{caption, is_one_of, joined};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Order {
@@ -96,6 +96,9 @@ impl Source {
         let read = match (self, record.flaw) {
             (_, Some(flaw)) => Err(Flaw::unreadable(flaw)),
             (Self::Grids, _) => return read_grids(record, shape, written, visit),
+            (Self::Columns(_), _) if is_one_of(record.field(0), &["total", "totals", "sum"]) => {
+                Err(Flaw::unreadable("this row is a spreadsheet's total, not a card; delete it"))
+            }
             (Self::Record, _) => read_list(record.text, cells, row_lengths),
             (Self::Columns(columns), _) => {
                 columns.iter().try_for_each(|&column| match read_cell(record.field(column)) {

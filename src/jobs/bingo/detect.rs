@@ -44,16 +44,15 @@ pub fn detect(sample: &Sample, options: &DeckOptions, needs_calls: bool) -> Resu
         let rows = sample.read_first(100, &layout, |row| names.extend([row.field(0).to_owned()]));
         layout.id.extend((names.len() * 10 > rows * 6 && !layout.has_names()).then_some(0));
     }
-    let mut cards = Vec::new();
-    let records = sample.read_first(500, &layout, |record| {
-        source.read(record, None, &mut Written::default(), |_, _, card| cards.extend(card.ok().cloned()))
+    let (mut cards, mut first_flaw) = (Vec::new(), None);
+    sample.read_first(500, &layout, |record| {
+        source.read(record, None, &mut Written::default(), |_, _, card| match card {
+            Ok(card) => cards.push(card.clone()),
+            Err(flaw) => first_flaw = first_flaw.take().or(Some(flaw.message)),
+        });
     });
-    if records > 0 && cards.is_empty() {
-        return Err(sample.nothing_readable(
-            &layout,
-            "card",
-            "a deck is grids of numbers between blank lines, or a table or JSON with a card in each record",
-        ));
+    if let Some(why) = first_flaw.filter(|_| cards.is_empty()) {
+        return Err(sample.nothing_readable(&layout, "card", &why));
     }
     let calls = calls.map(Calls::new);
     let (reader, balls, order_is_known) =

@@ -61,7 +61,8 @@ pub fn infer(
         Some(Centre::Free) => (reader.free_centre, reader.zero_is_gap) = (true, true),
         _ => {}
     }
-    let order_is_known = orders.len() == 1 || balls.is_some() || !is_flat || shape.width() != shape.height();
+    let order_is_known =
+        orders.len() == 1 || balls.is_some() || !is_flat || cards.is_empty() || shape.width() != shape.height();
     Ok((reader, balls, order_is_known))
 }
 
@@ -95,7 +96,14 @@ fn shape_of(sample: &Sample, cards: &[Written], options: &DeckOptions) -> CardRe
             sample.tell(format!("the rows are read as {width}x{width} cards with no blank line between them; --size WIDTHxHEIGHT sets another size"));
             Shape::Grid { width, height: width }
         }
-        (width, height) => Shape::Grid { width: width.max(1), height },
+        (width, height) => {
+            if options.size.is_none() && cards.len() == 1 && width != height {
+                sample.tell(format!(
+                    "the rows are read as one {width}x{height} card; --size WIDTHxHEIGHT sets another size"
+                ));
+            }
+            Shape::Grid { width: width.max(1), height }
+        }
     };
     CardReader { zero_is_gap: shape == Shape::Ticket && zeros > blanks, ..CardReader::plain(shape) }
 }

@@ -56,7 +56,13 @@ impl Probe {
             reader.read(text, &mut list);
             let starts_well =
                 !on_board || list.moves.first().is_some_and(|first| first.on_board(reader.rules).is_some());
-            (starts_well && list.moves.iter().all(|attempt| attempt.is_readable())).then_some(list.moves.len())
+            // `7,51937` is an id and a game, not two moves.
+            let has_long_run = || text.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_digit));
+            let hides_a_game = list.moves.iter().any(|attempt| attempt.on_board(reader.rules).is_none())
+                && text.contains([',', ';', '\t', '|'])
+                && has_long_run();
+            (starts_well && !hides_a_game && list.moves.iter().all(|attempt| attempt.is_readable()))
+                .then_some(list.moves.len())
         });
         counts.min()
     }
@@ -87,6 +93,9 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
     if let Some(array) =
         sample.json_array().filter(|array| readable < 1.0 && probe.share_of_lists(sample, array) >= readable.min(0.5))
     {
+        if sample.complete && sample.read_first(2, &lines, |_| {}) == 1 {
+            sample.tell("the only line is no game, so it is read as a JSON array of games; --notation pins what a game looks like");
+        }
         return Ok((array, Source::Record));
     }
     let starts_with_game =

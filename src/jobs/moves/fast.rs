@@ -20,6 +20,9 @@ const LONGEST_OPENING: usize = 6;
 /// A cell of a wide table that is neither a move nor padding.
 const NOT_A_MOVE: u8 = 254;
 
+/// The part of a cell that its key holds, by its length. Longer cells are for the general path.
+const FIRST_BYTES: [u32; 5] = [0, 0xFF, 0xFFFF, 0xFF_FFFF, 0];
+
 pub struct Kernel {
     /// `None` for a game a line.
     skeleton: Option<Skeleton>,
@@ -320,39 +323,38 @@ impl Worker {
         for (((start, end), slot), spans) in
             self.lines.lines(bytes).zip(&mut self.slots).zip(self.spans.chunks_exact_mut(width))
         {
-            let mut is_plain = skeleton.locate(simd, bytes, start, end, spans);
-            let (mut cells, mut previous) = ([NO_MOVE; 16], 0);
-            for (cell, &column) in cells.iter_mut().zip(plan.source.columns()).take_while(|_| is_plain) {
+            if !skeleton.locate(simd, bytes, start, end, spans) {
+                *slot = UNKNOWN_SLOT;
+                continue;
+            }
+            *slot = [NO_MOVE; 16];
+            // A bit for each column that has a move, and the top bit for any that is no move.
+            let mut filled = 0_u32;
+            for (ply, (cell, &column)) in slot.iter_mut().zip(plan.source.columns()).enumerate() {
                 let (start, length) =
                     (spans[column].start as usize, (spans[column].end - spans[column].start) as usize);
-                let first_bytes = bytes[start..].first_chunk().map_or(0, |first| u32::from_le_bytes(*first));
-                let key = first_bytes & !(u32::MAX << (8 * length.min(3))) | (length.min(4) as u32) << 24;
+                let first_bytes = bytes[start..start + 4].try_into().map_or(0, u32::from_le_bytes);
+                let key = first_bytes & FIRST_BYTES[length.min(4)] | (length.min(4) as u32) << 24;
                 let known = &mut self.known_cells[(key.wrapping_mul(0x9E37_79B1) >> 24) as usize];
                 if known.0 != key {
-                    *known = (
-                        key,
-                        if length > 3 {
-                            NOT_A_MOVE
-                        } else {
-                            parse_cell(&plan.reader, &text[start..start + length], &mut self.list)
-                        },
-                    );
+                    *known = (key, parse_cell(&plan.reader, &text[start..start + length], &mut self.list));
                 }
                 *cell = known.1;
+                filled |= u32::from(known.1 != NO_MOVE) << ply | u32::from(known.1 == NOT_A_MOVE) << 31;
             }
-            for &cell in &cells[..10] {
-                // Padding may only be followed by padding.
-                is_plain &= (cell != NOT_A_MOVE) & ((previous != NO_MOVE) | (cell == NO_MOVE));
-                previous = cell;
+            // Padding may only be followed by padding, and a row without a move may be no record at all.
+            if filled == 0 || filled & (filled + 1) != 0 {
+                *slot = UNKNOWN_SLOT;
             }
-            // A row without a move may be an empty row, which is no record.
-            *slot = if is_plain && cells[0] != NO_MOVE { cells } else { UNKNOWN_SLOT };
         }
     }
 }
 
 #[cold]
 fn parse_cell(reader: &Reader, text: &str, list: &mut MoveList) -> u8 {
+    if text.len() > 3 {
+        return NOT_A_MOVE;
+    }
     list.clear();
     reader.read_one(text, list);
     list.moves.first().map_or(NO_MOVE, |&attempt| kernel::slot_byte(attempt).unwrap_or(NOT_A_MOVE))

@@ -206,6 +206,9 @@ fn plain_list(sample: &Sample, lines: Layout, is_group: bool) -> (Layout, Source
         if is_header {
             sample.tell("the first line has no count, so it is taken for a header; --no-header reads it as a word");
         }
+        if is_group {
+            sample.tell("each line is read as a word and its count; pass --delimiter to read every field as a word");
+        }
         return (if is_header { entries } else { lines }, Source::CountAfter);
     }
     if !is_group

@@ -1,0 +1,19 @@
+//! The real binary, end to end. A file here mirrors each command, and the rest cover what all share.
+
+mod bingo;
+mod boards;
+mod decks;
+mod docs;
+mod enumerate;
+mod generate;
+mod input;
+mod kernels;
+mod merge;
+mod moves;
+mod output;
+mod play;
+#[path = "../rules/reference.rs"]
+mod reference;
+mod reports;
+mod support;
+mod words;
