@@ -147,6 +147,21 @@ pub fn moves(frame: &Frame, rules: Rules, tallies: &[Tally], standings: Option<&
         "A moved first. Pending games were not played to the end.",
         report::bars(&shown.iter().map(|&result| bar(result, None)).collect::<Vec<_>>(), games, "Share of all games"),
     );
+    if rules.with_exact(false) == Rules::TIC_TAC_TOE {
+        let [a, b, draw] = RANDOM_PLAY.map(|share| share * 100.0);
+        let note = format!(
+            "The upright marks are random play: A {a:.1}%, B {b:.1}%, Draw {draw:.1}%. Perfect play always draws."
+        );
+        page.section(
+            "Against random play",
+            &note,
+            report::bars(
+                &[0, 1, 2].map(|result| bar(result, Some(RANDOM_PLAY[result]))),
+                finished,
+                "Share of finished games",
+            ),
+        );
+    }
     let parts: Vec<_> = shown.iter().map(|&result| (RESULTS[result], result, &by_result[result])).collect();
     page.section("Results by game length", "A ply is one player's move.", lengths.stacked(&parts, ["Plies", "Games"]));
 
@@ -167,21 +182,6 @@ pub fn moves(frame: &Frame, rules: Rules, tallies: &[Tally], standings: Option<&
         "How often A won after each first move, and how many games began there.",
         report::heat_map(&squares, rules.width(), titles),
     );
-    if rules.with_exact(false) == Rules::TIC_TAC_TOE {
-        let [a, b, draw] = RANDOM_PLAY.map(|share| share * 100.0);
-        let note = format!(
-            "The upright marks are random play: A {a:.1}%, B {b:.1}%, Draw {draw:.1}%. Perfect play always draws."
-        );
-        page.section(
-            "Against random play",
-            &note,
-            report::bars(
-                &[0, 1, 2].map(|result| bar(result, Some(RANDOM_PLAY[result]))),
-                finished,
-                "Share of finished games",
-            ),
-        );
-    }
     if let Some(standings) = standings {
         let note = format!(
             "{} The low and high columns bound 95% intervals; a and b are the two seats.",

@@ -121,6 +121,15 @@ fn limits_are_refused_and_a_stray_quote_is_not() {
     assert_eq!(pipe("moves -s -q", stray).column("count"), ["1", "20000"]);
 }
 
+/// Fuzzing found detection taking time in the square of a table's width.
+#[test]
+fn a_very_wide_table_is_read() {
+    let table =
+        format!("id,{}\nA,{}\n", join((0..20_000).map(|column| format!("x{column}y")), ","), join(1..=20_000, ","));
+    assert_eq!(pipe("bingo score --calls 1 --pattern blackout", &table).column("card"), ["A"]);
+    pipe("moves", &table).refuses("cannot find the moves");
+}
+
 #[test]
 fn arbitrary_bytes_never_crash_a_reader() {
     let pieces = [

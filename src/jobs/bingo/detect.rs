@@ -265,7 +265,7 @@ fn columns_of(sample: &Sample, options: &DeckOptions, table: &Layout) -> Result<
         .iter()
         .map(|letter| table.find_usual(&[letter]).filter(|&column| holds(column, 4)))
         .collect();
-    let all = 0..table.columns.len().min(2000);
+    let all = 0..table.columns.len();
     let list = || {
         LIST_NAMES
             .iter()
@@ -278,12 +278,11 @@ fn columns_of(sample: &Sample, options: &DeckOptions, table: &Layout) -> Result<
     }
     let mut rows: Vec<Vec<Option<Cell>>> = Vec::new();
     sample.read_first(200, table, |row| rows.push(all.clone().map(|column| read_cell(row.field(column))).collect()));
-    let is_id = |column: usize| {
-        ID_NAMES.iter().any(|name| table.find_usual(&[name]) == Some(column))
-            || sample.options.id.iter().any(|name| table.find(name) == Some(column))
+    let usual_ids = ID_NAMES.iter().filter_map(|name| table.find_usual(&[name]));
+    let ids: Vec<usize> = usual_ids.chain(sample.options.id.iter().filter_map(|name| table.find(name))).collect();
+    let is_cell = |column: usize| {
+        !ids.contains(&column) && rows.iter().filter(|row| row[column].is_some()).count() * 2 > rows.len()
     };
-    let is_cell =
-        |column: usize| !is_id(column) && rows.iter().filter(|row| row[column].is_some()).count() * 2 > rows.len();
     let cells: Vec<usize> = all.clone().filter(|&column| is_cell(column)).collect();
     match cells.chunk_by(|left, right| left + 1 == *right).max_by_key(|run| run.len()).filter(|run| run.len() >= 4) {
         Some(run) => Ok((Source::Columns(geometry::cell_columns(run, &rows, options)), false)),

@@ -135,7 +135,9 @@ fn source_in(job: &Boards, sample: &Sample, table: &Layout) -> Result<Option<Sou
     }
     let columns = 0..table.columns.len().min(1000);
     let has_stones = |column: usize| sample.share(table, |row| !is_digits(row.field(column))) > 0.5;
-    if let Some(source) = columns.clone().filter(|&column| has_stones(column)).map(Source::Column).find(reads_well) {
+    if let Some(source) =
+        columns.clone().take(100).filter(|&column| has_stones(column)).map(Source::Column).find(reads_well)
+    {
         return Ok(Some(source));
     }
     // An id or a label can pass for a cell, but a board that is shifted by one is seldom reachable.

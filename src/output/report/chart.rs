@@ -74,7 +74,7 @@ pub fn columns(labels: &[String], series: &[Series], [x_title, y_title]: [&str; 
     }
     let slot = (WIDTH - left - 4.0) / labels.len().max(1) as f64;
     let widest = labels.iter().map(|label| label.chars().count()).max().unwrap_or(1) as f64;
-    let every = ((widest * 7.5 + 3.0) / slot).ceil() as usize;
+    let every = ((widest * 10.0 + 0.5 + (widest - 1.0).min(1.0) * 8.0) / slot).ceil() as usize;
     for (index, label) in labels.iter().enumerate() {
         let (middle, width, mut below) = (left + (index as f64 + 0.5) * slot, (slot * 0.82).min(56.0), 0.0);
         for Series { name, colour, counts } in series.iter().filter(|series| series.counts[index] > 0) {
@@ -87,7 +87,7 @@ pub fn columns(labels: &[String], series: &[Series], [x_title, y_title]: [&str; 
             );
             below = above;
         }
-        if index % every == 0 {
+        if index % every == 0 && middle + widest * 3.5 < WIDTH {
             canvas.text([middle, bottom + 16.0], "middle", "soft", label);
         }
     }

@@ -1,0 +1,236 @@
+#!/usr/bin/env python3
+"""Measures gridtally against `wc -l` and against its peers, and prints the tables of docs/performance.md.
+
+    python3 benches/compare.py [--scale 0.1] [--only reading,peers]
+
+It builds the release binary, installs the peers in target/bench/venv, and writes about 4 GB of data to
+target/bench. It needs Linux, and the Debian packages gzip, time, an, wamerican and wngerman.
+"""
+
+import argparse
+import csv
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+import venv
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDER = ROOT / "target" / "bench"
+GRIDTALLY = shlex.quote(str(ROOT / "target" / "release" / "gridtally"))
+PEERS = ["duckdb", "polars", "open_spiel", "numpy"]
+RUSSIAN = "ооооеееаааииинннтттссррввллккммддппуяыьгзбчйхжшюцщэфъё"
+GERMAN = "eeeeeeeennnnniiiissssrrrraaatttddhhuullccgmobwfkzpväöüßjyxq"
+
+# Name: the command, the records, what to generate, and a filter for it.
+DATA = {
+    "pairs": ("moves", 10_000_000, "moves", ""),
+    "cells": ("moves", 40_000_000, "moves --notation cells", ""),
+    "groups": ("words common", 8_000_000, "words", ""),
+    "deck": ("bingo score", 4_000_000, "bingo", ""),
+    "pairs, spaced, CRLF": ("moves", 5_000_000, "moves", r"| sed 's/,/, /g; s/$/\r/'"),
+    "algebraic": ("moves", 10_000_000, "moves --notation algebraic", ""),
+    "pairs in CSV": ("moves", 4_000_000, "moves --format csv", ""),
+    "cells in CSV": ("moves", 8_000_000, "moves --notation cells --format csv", ""),
+    "pairs in JSON Lines": ("moves", 3_000_000, "moves --format jsonl", ""),
+    "pairs, a tenth illegal": ("moves", 10_000_000, "moves --illegal 0.1", ""),
+    "cells, a tenth illegal": ("moves", 40_000_000, "moves --notation cells --illegal 0.1", ""),
+    "groups, quoted lists": ("words common", 4_000_000, "words", """| sed 's/ /", "/g; s/.*/["&"]/'"""),
+    "groups, German": ("words common", 6_000_000, f"words --alphabet {GERMAN}", ""),
+    "groups, Russian": ("words common", 4_000_000, f"words --alphabet {RUSSIAN}", ""),
+}
+MAIN = ["pairs", "cells", "groups", "deck"]
+
+
+def shell(line: str) -> str:
+    ran = subprocess.run(line, shell=True, capture_output=True, text=True, check=False)
+    if ran.returncode > 1:
+        sys.exit(f"{line}: {ran.stderr}")
+    return ran.stdout
+
+
+def seconds(*jobs: str | Callable[[], object], runs: int = 9) -> list[float]:
+    """The median time of each command or function. They take turns, so that they meet the same noise."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(runs):
+        for job, taken in zip(jobs, times, strict=True):
+            start = time.perf_counter()
+            if isinstance(job, str):
+                words = ["sh", "-c", job] if "|" in job else shlex.split(job)
+                subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=False)
+            else:
+                job()
+            taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in times]
+
+
+def peak_mib(line: str) -> str:
+    return f"{int(shell(f'/usr/bin/time -f %M {line} 2>&1 >/dev/null').split()[-1]) / 1024:.0f} MiB"
+
+
+def ms(time_taken: float) -> str:
+    return f"{time_taken * 1000:,.0f} ms" if time_taken >= 0.01 else f"{time_taken * 1000:.1f} ms"
+
+
+def print_table(header: str, rows: Iterable[list[str]]) -> None:
+    print(f"\n| {header} |\n|---|{'--:|' * header.count('|')}")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)
+
+
+def data(name: str, scale: float) -> Path:
+    _, records, kind, rewrite = DATA[name]
+    count = round(records * scale)
+    path = FOLDER / f"{''.join(filter(str.isalnum, name))}-{count}"
+    if not path.exists():
+        shell(f"{GRIDTALLY} generate {kind} --count {count} {rewrite} > {quoted(path)}.part")
+        Path(f"{path}.part").rename(path)
+        os.sync()
+    return path
+
+
+def quoted(path: Path) -> str:
+    return shlex.quote(str(path))
+
+
+def job(name: str, scale: float) -> str:
+    return f"{GRIDTALLY} {DATA[name][0]} {quoted(data(name, scale))}"
+
+
+def reading(scale: float) -> None:
+    def row(name: str) -> list[str]:
+        path, line = data(name, scale), job(name, scale)
+        portable = f"env GRIDTALLY_SIMD=portable {line} --summary"
+        count, summary, rows, narrow = seconds(f"wc -l {quoted(path)}", f"{line} --summary", line, portable)
+        size, ratios = path.stat().st_size, [f"{taken / count:.1f}" for taken in (summary, rows, narrow)]
+        return [name, f"{size / 1e6:.0f} MB", ms(count), ms(summary), f"{size / summary / 1e9:.1f}", *ratios]
+
+    print_table(
+        "Workload | Size | `wc -l` | `--summary` | GB/s | Summary ÷ wc | Rows ÷ wc | Portable ÷ wc", map(row, DATA)
+    )
+
+
+def scaling(scale: float) -> None:
+    def row(name: str) -> list[str]:
+        line, path = f"{job(name, scale)} --summary", quoted(data(name, scale))
+        command = f"{GRIDTALLY} {DATA[name][0]} --summary"
+        tenth = f"{job(name, scale / 10)} --summary"
+        one, two, small, piped, copy = seconds(
+            f"{line} -j 1", f"{line} -j 2", f"{tenth} -j 2", f"cat {path} | {command}", f"cat {path} | wc -c"
+        )
+        serial = max(2 * two / one - 1, 0)
+        memory = f"{peak_mib(job(name, scale / 10))}, {peak_mib(job(name, scale))}"
+        return [
+            name,
+            f"{one / two:.2f}",
+            f"{serial:.0%}",
+            f"{two / small:.1f}",
+            memory,
+            f"{max(piped - copy, 0) / two:.1f}",
+        ]
+
+    header = "Workload | One thread ÷ two | Serial share | Time, 10x size | Memory, 1x and 10x | Pipe ÷ file"
+    print_table(header, map(row, MAIN))
+
+
+def others(scale: float) -> None:
+    packed, tiny = quoted(FOLDER / "pairs.gz"), quoted(FOLDER / "tiny")
+    shell(f"gzip -c {quoted(data('pairs', scale / 10))} > {packed}; {GRIDTALLY} generate moves --count 10 > {tiny}")
+    ours, gzip = seconds(f"{GRIDTALLY} moves --summary {packed}", f"gzip -dc {packed}")
+    rows = [["gzip input ÷ `gzip -dc`", f"{ours / gzip:.2f}"]]
+    rows.append(["A ten-line file", ms(seconds(f"{GRIDTALLY} moves {tiny}", runs=99)[0])])
+    for name in MAIN[:2]:
+        plain, review = seconds(job(name, scale), f"{job(name, scale)} --review", runs=5)
+        rows.append([f"Rows with `--review` ÷ without, {name}", f"{review / plain:.1f}"])
+    deck = quoted(FOLDER / "deck-75")
+    shell(f"{GRIDTALLY} generate bingo --balls 75 --count {round(10_000_000 * scale)} > {deck}")
+    large = {
+        "Counting the games of 4x4": "enumerate --board 4x4 --connect 4 --summary",
+        f"Auditing {round(10_000_000 * scale):,} cards": f"bingo audit {deck}",
+        "`--by id` on the cells in CSV, a group a game": f"moves --by id {quoted(data('cells in CSV', scale))}",
+    }
+    for title, line in large.items():
+        rows.append([title, f"{seconds(f'{GRIDTALLY} {line}', runs=1)[0]:.1f} s, {peak_mib(f'{GRIDTALLY} {line}')}"])
+    print_table("Measure | Result", rows)
+
+
+def answer(line: str) -> dict[str, int]:
+    rows = list(csv.DictReader(shell(f"{line} --summary").splitlines()))
+    if "tied" in rows[0]:
+        return {row["call"]: int(row["tied"]) for row in rows}
+    return {next(iter(row.values())): int(row["count"]) for row in rows}
+
+
+def mean(counts: dict[str, int]) -> float:
+    return sum(int(key) * count for key, count in counts.items()) / sum(counts.values())
+
+
+def against_peers(scale: float) -> None:
+    import peers  # Only the environment that main() makes has what it imports.
+
+    german, english = Path("/usr/share/dict/ngerman"), Path("/usr/share/dict/american-english")
+    deck, games = FOLDER / "deck-1000", 256 * max(round(800 * scale), 40)
+    shell(f"{GRIDTALLY} generate bingo --balls 75 --count 1000 > {quoted(deck)}")
+    rack, anagrams = f"{GRIDTALLY} words rack aeinrst? {german}", f"{GRIDTALLY} words anagrams {german}"
+    simulate = f"{GRIDTALLY} bingo simulate {quoted(deck)} --pattern line --games {games}"
+    contests: list[tuple[str, str, str, Callable[[], dict[str, int]]]] = [
+        ("pairs", job("pairs", scale), "DuckDB", partial(peers.duckdb_moves, data("pairs", scale))),
+        ("cells", job("cells", scale), "Polars", partial(peers.polars_moves, data("cells", scale))),
+        (
+            "groups, a tenth",
+            job("groups", scale / 10),
+            "`Counter`",
+            partial(peers.counter_common, data("groups", scale / 10)),
+        ),
+        ("deck", job("deck", scale), "NumPy", partial(peers.numpy_score, data("deck", scale))),
+        ("List the 3x3 games", f"{GRIDTALLY} enumerate", "OpenSpiel", peers.openspiel_games),
+        (f"Simulate {games:,} games of 1,000 cards", simulate, "NumPy", partial(peers.numpy_simulate, deck, games)),
+        ("Rack, `wngerman`", rack, "`Counter`", partial(peers.counter_rack_plain, german, "aeinrst", 1)),
+        ("Rack, `wngerman`", rack, "`Counter`, short words only", partial(peers.counter_rack, german, "aeinrst", 1)),
+        ("Anagrams, `wngerman`", anagrams, "`Counter`", partial(peers.counter_anagrams, german)),
+        ("Anagrams, `wngerman`", anagrams, "Python's `sorted`", partial(peers.sorted_anagrams, german)),
+        (
+            "Rack, `wamerican`",
+            f"{GRIDTALLY} words rack dmoqrwy {english} --ignore-case --letters-only",
+            "`an -w`",
+            lambda: peers.lengths_of(shell(f"/usr/games/an -w -d {english} dmoqrwy")),
+        ),
+    ]
+
+    def row(title: str, line: str, peer: str, compute: Callable[[], dict[str, int]]) -> list[str]:
+        ours, theirs = answer(line), dict(compute())
+        # Two simulations draw different games, so they agree only within sampling error.
+        if not (abs(mean(ours) - mean(theirs)) < 12 / games**0.5 if line == simulate else ours == theirs):
+            sys.exit(f"{title}: gridtally has {ours}, and {peer} has {theirs}")
+        # Where the rows are the job, they are what is timed.
+        timed = line if "enumerate" in line or "/usr/share" in line else f"{line} --summary"
+        (mine,), (other,) = seconds(timed), seconds(compute, runs=3)
+        return [title, ms(mine), peer, ms(other), f"{other / mine:,.1f}"]
+
+    print_table("Job | gridtally | Peer | Its time | Ratio", (row(*contest) for contest in contests))
+
+
+def main() -> None:
+    tables = {"reading": reading, "scaling": scaling, "others": others, "peers": against_peers}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the sizes of the data")
+    parser.add_argument("--only", default=",".join(tables), help="the tables to print")
+    options = parser.parse_args()
+    environment = FOLDER / "venv"
+    if Path(sys.prefix) != environment:
+        subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
+        venv.create(environment, with_pip=True)
+        python = environment / "bin" / "python"
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
+        os.execv(python, [str(python), __file__, *sys.argv[1:]])
+    for name in options.only.split(","):
+        tables[name](options.scale)
+
+
+if __name__ == "__main__":
+    main()
