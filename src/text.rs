@@ -28,6 +28,16 @@ pub fn decimal(text: &str) -> Option<f64> {
     if text.bytes().all(numeric) { text.parse().ok() } else { None }
 }
 
+/// A table that is true for each of `bytes`.
+pub const fn byte_set(bytes: &[u8]) -> [bool; 256] {
+    let (mut set, mut index) = ([false; 256], 0);
+    while index < bytes.len() {
+        set[bytes[index] as usize] = true;
+        index += 1;
+    }
+    set
+}
+
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -35,6 +45,9 @@ pub fn is_digits(text: &str) -> bool {
 pub fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
+
+/// What stands between the cells of a drawn grid.
+pub const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
 /// Whether a cell is one of the usual ways to write "nothing here".
 pub fn is_padding(cell: &str) -> bool {

@@ -147,21 +147,31 @@ pub struct Marker {
 }
 
 impl Marker {
-    #[inline]
     pub fn play(&mut self, cells: &[Cell], calls: &Calls, ways: &Ways) -> Progress {
+        match self.win(cells, calls, ways) {
+            Some(win) => Progress::Won(win),
+            None => Some(self.nearest_way(cells, ways).1.len())
+                .filter(|&balls| balls > 0)
+                .map_or(Progress::Unwinnable, Progress::ToGo),
+        }
+    }
+
+    /// The part of `play` that is enough where nobody asks how far a card has to go.
+    #[inline]
+    pub fn win(&mut self, cells: &[Cell], calls: &Calls, ways: &Ways) -> Option<Win> {
         self.times.clear();
         self.times.extend(cells.iter().map(|cell| cell.number().map_or(0, |ball| calls.call_of(ball))));
-        match ways.iter().map(|way| self.completed_at(way)).filter(|&call| call > 0).min() {
-            None => Progress::Unwinnable,
-            Some(NEVER) => Progress::ToGo(self.nearest_way(cells, ways).1.len()),
-            Some(call) => {
-                let unmarked = cells
-                    .iter()
-                    .zip(&self.times)
-                    .map(|(cell, &time)| if time > call { cell.number().map_or(0, u64::from) } else { 0 });
-                Progress::Won(Win::new(call, calls, unmarked.sum()))
-            }
-        }
+        let call = ways
+            .iter()
+            .map(|way| self.completed_at(way))
+            .filter(|&call| call > 0)
+            .min()
+            .filter(|&call| call != NEVER)?;
+        let unmarked = cells
+            .iter()
+            .zip(&self.times)
+            .map(|(cell, &time)| if time > call { cell.number().map_or(0, u64::from) } else { 0 });
+        Some(Win::new(call, calls, unmarked.sum()))
     }
 
     #[inline]

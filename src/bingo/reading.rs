@@ -3,9 +3,7 @@
 use super::Cell;
 use super::balls::Balls;
 use super::card::Shape;
-use crate::text::{excerpt, is_one_of, is_padding, whole_number};
-
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+use crate::text::{BARS, excerpt, is_one_of, is_padding, whole_number};
 
 const FREE_WORDS: [&str; 13] =
     ["free", "free space", "freespace", "fs", "f", "x", "xx", "frei", "gratis", "gratuit", "libre", "livre", "vrij"];

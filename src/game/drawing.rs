@@ -3,9 +3,8 @@
 use super::Rules;
 use super::board::{Board, Player};
 use super::position::MARKS;
-use crate::text::{is_digits, is_one_of, is_padding};
+use crate::text::{BARS, is_digits, is_one_of, is_padding};
 
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
 const WRAPPING: [char; 9] = ['[', ']', '(', ')', '{', '}', '"', '\'', '\t'];
 
 pub type Cells = Vec<Option<Player>>;

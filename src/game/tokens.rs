@@ -1,7 +1,7 @@
 //! Splits a move list into words, and notes the punctuation between them. Which punctuation a log
 //! uses does not matter; whether it groups the words in twos does.
 
-use crate::text::{is_digits, is_one_of, is_padding, whole_number};
+use crate::text::{byte_set, is_digits, is_one_of, is_padding, whole_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word {
@@ -24,14 +24,7 @@ pub struct Token {
 
 const MARKS: &[u8] = b",;|/:>";
 
-static ENDS_WORD: [bool; 256] = {
-    let (mut table, enders, mut index) = ([false; 256], b" \t\r\n\"'[](){},;|/:>\xC2", 0);
-    while index < enders.len() {
-        table[enders[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+static ENDS_WORD: [bool; 256] = byte_set(b" \t\r\n\"'[](){},;|/:>\xC2");
 
 /// Fills `tokens`, without padding at the end. False if the brackets do not match.
 pub fn split(text: &str, tokens: &mut Vec<Token>) -> bool {

@@ -153,10 +153,10 @@ impl LineBatch {
         self.starts[index] as usize
     }
 
-    /// Each line's start and end, without its line end.
+    /// The start and end of each line from `first` on, without its line end.
     #[inline(always)]
-    pub fn lines<'a>(&'a self, bytes: &'a [u8]) -> impl Iterator<Item = (usize, usize)> + 'a {
-        self.starts[..=self.count].windows(2).map(|pair| {
+    pub fn lines<'a>(&'a self, first: usize, bytes: &'a [u8]) -> impl Iterator<Item = (usize, usize)> + 'a {
+        self.starts[first..=self.count].windows(2).map(|pair| {
             let (start, end) = (pair[0] as usize, pair[1] as usize - 1);
             (start, end - usize::from((end > start) & (bytes[end.saturating_sub(1)] == b'\r')))
         })

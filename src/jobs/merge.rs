@@ -104,9 +104,7 @@ pub fn merge(inputs: &Inputs, options: &OutputOptions, console: &Console) -> Res
         !part.as_ref().is_ok_and(|part| part.header.is_empty() && options.format == Some(crate::output::Format::Jsonl))
     });
     let Some(first) = parts.next().transpose()? else {
-        return Output::open(options, View::Computed, Vec::from([Column::text("")]), Vec::new(), console)?
-            .finish()
-            .map(drop);
+        return Output::open(options, View::Computed, summary::columns(), Vec::new(), console)?.finish().map(drop);
     };
     let (first_name, header) = (first.name.clone(), first.header.clone());
     let mut parts = [Ok(first)].into_iter().chain(parts).map(|part| match part? {

@@ -8,6 +8,7 @@ use fearless_simd::{dispatch, mask8x64, u8x32, u8x64};
 
 use super::alphabet::{Alphabet, FOREIGN, Lanes, NOTHING, Quoting};
 use crate::simd;
+use crate::text::byte_set;
 
 /// The totals of one window stay in the first-level cache.
 pub const WINDOW: usize = 576;
@@ -236,14 +237,7 @@ impl Intersector {
 }
 
 /// First characters that may make a line a comment or a list.
-static OPENS_MORE_THAN_A_WORD: [bool; 256] = {
-    let (mut table, openers, mut index) = ([false; 256], b"#`/'[({", 0);
-    while index < openers.len() {
-        table[openers[index] as usize] = true;
-        index += 1;
-    }
-    table
-};
+static OPENS_MORE_THAN_A_WORD: [bool; 256] = byte_set(b"#`/'[({");
 
 /// Byte counters wrap at 256, so on a long line each word must be short and checked by itself.
 #[cold]

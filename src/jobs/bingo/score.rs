@@ -194,7 +194,10 @@ impl Job for Score {
                     sink.problem(record, "unreadable", || "this card has a number in the middle, where the first cards have 0 for a free centre; pass --centre free or --centre number".to_owned());
                     return self.push(record, id, &[Value::Empty, Value::Empty, Value::Empty, Value::Word("unreadable"), Value::Empty], sink);
                 }
-                let progress = worker.marker.play(cells, &plan.calls, &plan.ways);
+                let progress = match self.needs_scores {
+true => worker.marker.play(cells, &plan.calls, &plan.ways),
+false => worker.marker.win(cells, &plan.calls, &plan.ways).map_or(Progress::Unwinnable, Progress::Won),
+};
                 if let Progress::Won(win) = progress {
                     self.consider(win, sink.records(), record, id, &mut worker.winners, sink);
                 }

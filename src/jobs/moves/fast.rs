@@ -137,7 +137,7 @@ impl Kernel {
         worker: &mut Worker,
     ) {
         let spelling = &self.spellings[0];
-        let lines = worker.lines.lines(bytes).zip(&mut worker.slots);
+        let lines = worker.lines.lines(0, bytes).zip(&mut worker.slots);
         let Some(skeleton) = &self.skeleton else {
             for ((start, end), slot) in lines {
                 if !spelling.read::<S, VECTORS, TWO>(simd, bytes, start, end, slot) {
@@ -200,7 +200,7 @@ impl Kernel {
                 );
             } else {
                 let width = worker.spans.len() / LineBatch::CAPACITY;
-                for (index, (start, end)) in known.clone().zip(worker.lines.lines(text.as_bytes()).skip(line)) {
+                for (index, (start, end)) in known.clone().zip(worker.lines.lines(line, text.as_bytes())) {
                     let record = Record::located(text, start, end, &worker.spans[index * width..][..width]);
                     job.report(
                         plan,
@@ -321,7 +321,7 @@ impl Worker {
     fn read_wide<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plan: &Plan, text: &str) {
         let (bytes, width) = (text.as_bytes(), self.spans.len() / LineBatch::CAPACITY);
         for (((start, end), slot), spans) in
-            self.lines.lines(bytes).zip(&mut self.slots).zip(self.spans.chunks_exact_mut(width))
+            self.lines.lines(0, bytes).zip(&mut self.slots).zip(self.spans.chunks_exact_mut(width))
         {
             if !skeleton.locate(simd, bytes, start, end, spans) {
                 *slot = UNKNOWN_SLOT;
