@@ -30,7 +30,7 @@ def duckdb_moves(path: Path) -> Answer:
             GROUP BY line),
         last_mover AS (
             SELECT n, plies, list_sum(list_transform(range((plies + 1) % 2, plies, 2),
-                i -> 1 << (3 * {digit.format(3)} + {digit.format(5)})))::INTEGER AS mask
+                lambda i: 1 << (3 * {digit.format(3)} + {digit.format(5)})))::INTEGER AS mask
             FROM games)
         SELECT CASE WHEN {won} THEN ['B', 'A'][plies % 2 + 1] WHEN plies = 9 THEN 'Draw' ELSE 'Pending' END, sum(n)
         FROM last_mover GROUP BY 1"""

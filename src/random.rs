@@ -48,6 +48,22 @@ impl Random {
         &mut items[..count]
     }
 
+    /// A shuffle that takes several choices from each 64 random bits. Their bounds multiply to less
+    /// than 2^32, so no choice is favoured by more than one part in four billion.
+    #[inline]
+    pub fn shuffle_thriftily<T>(&mut self, items: &mut [T]) {
+        let choices_per_draw = (32 / (items.len().max(1).ilog2() + 1)).max(1);
+        let mut left = items.len();
+        while left > 1 {
+            let mut bits = self.0.next_u64();
+            for _ in 0..choices_per_draw.min(left as u32 - 1) {
+                let product = u128::from(bits) * left as u128;
+                (bits, left) = (product as u64, left - 1);
+                items.swap(left, (product >> 64) as usize);
+            }
+        }
+    }
+
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         self.draw(items, items.len());
     }

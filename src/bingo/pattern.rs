@@ -199,6 +199,11 @@ impl Ways {
         self.0.iter().map(Vec::as_slice)
     }
 
+    /// The same ways less a cell that needs no call.
+    pub fn without(&self, free: u32) -> Self {
+        Self::new(self.iter().map(|way| way.iter().copied().filter(|&cell| cell != free).collect()).collect())
+    }
+
     /// Whether the same cards win when a square card's rows are read as its columns.
     pub fn ignores_transposition(&self, side: usize) -> bool {
         let side = side as u32;

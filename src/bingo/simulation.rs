@@ -9,7 +9,7 @@ use super::pattern::Ways;
 use crate::random::Random;
 use crate::simd;
 
-pub const BATCH: usize = 128;
+pub const BATCH: usize = 256;
 pub const MOST_BALLS: usize = u16::MAX as usize - 1;
 
 pub struct Simulation {
@@ -65,11 +65,29 @@ impl Simulation {
         let mut rows = vec![Row([T::default(); BATCH]); self.balls + 1];
         let mut order: Vec<T> = (1..=self.balls).map(T::of).collect();
         for game in 0..BATCH {
-            random.shuffle(&mut order);
+            random.shuffle_thriftily(&mut order);
             rows[1..].iter_mut().zip(&order).for_each(|(row, &call)| row.0[game] = call);
         }
         let (mut earliest, mut winners) = ([T::NEVER; BATCH], [0_u32; BATCH]);
-        for card in self.cells.chunks_exact(self.cells_per_card) {
+        // Ties among so few cards can be counted in lanes as narrow as the calls.
+        for cards in self.cells.chunks(self.cells_per_card * 255) {
+            let (first, ties) = self.race(cards, &rows);
+            for game in 0..BATCH {
+                let kept = if first[game] < earliest[game] { 0 } else { winners[game] };
+                winners[game] = kept + if first[game] <= earliest[game] { u32::from(ties[game]) } else { 0 };
+                earliest[game] = earliest[game].min(first[game]);
+            }
+        }
+        std::array::from_fn(|game| {
+            (earliest[game] != T::NEVER).then(|| Finish { call: earliest[game].into() + 1, winners: winners[game] })
+        })
+    }
+
+    /// For each game, the call before the one on which the first of `cards` wins, and how many win on it.
+    #[inline(always)]
+    fn race<T: Time>(&self, cards: &[u16], rows: &[Row<T>]) -> ([T; BATCH], [u8; BATCH]) {
+        let (mut first, mut ties) = ([T::NEVER; BATCH], [0_u8; BATCH]);
+        for card in cards.chunks_exact(self.cells_per_card) {
             let mut wins = [T::NEVER; BATCH];
             for way in self.ways.iter() {
                 let mut latest = [T::default(); BATCH];
@@ -84,13 +102,11 @@ impl Simulation {
                 }
             }
             for game in 0..BATCH {
-                let kept = if wins[game] < earliest[game] { 0 } else { winners[game] };
-                winners[game] = kept + u32::from(wins[game] <= earliest[game]);
-                earliest[game] = earliest[game].min(wins[game]);
+                let kept = if wins[game] < first[game] { 0 } else { ties[game] };
+                ties[game] = kept + u8::from(wins[game] <= first[game]);
+                first[game] = first[game].min(wins[game]);
             }
         }
-        std::array::from_fn(|game| {
-            (earliest[game] != T::NEVER).then(|| Finish { call: earliest[game].into() + 1, winners: winners[game] })
-        })
+        (first, ties)
     }
 }

@@ -129,19 +129,22 @@ impl Board {
     }
 
     /// Whether a stone of `player` on `cell` would win a game that is not yet over.
-    #[inline]
+    #[inline(always)]
     pub fn wins(&self, player: Player, cell: usize) -> bool {
         self.has_long_run(player, cell) && (!self.rules.is_exact() || self.line_through(player, cell).is_some())
     }
 
     /// Whether, with a stone on `cell`, any of its four words has a run of `connect` or more.
-    #[inline]
+    #[inline(always)]
     fn has_long_run(&self, player: Player, cell: usize) -> bool {
-        let mut runs = self.places(cell).map(|(word, bit)| self.words[player][word] | 1 << bit);
+        let places = self.places(cell);
+        let word = |direction: usize| u64::from(self.words[player][places[direction].0] | 1 << places[direction].1);
+        // No line reaches a word's top bit, so two words can be shifted as one.
+        let (mut straight, mut slanted) = (word(0) << 32 | word(1), word(2) << 32 | word(3));
         for _ in 1..self.rules.connect() {
-            runs = runs.map(|stones| stones & stones >> 1);
+            (straight, slanted) = (straight & straight >> 1, slanted & slanted >> 1);
         }
-        runs != [0; 4]
+        straight | slanted != 0
     }
 
     /// The winning line that a stone of `player` on `cell` is or would be part of. Of two, the first in `STEPS`.

@@ -104,7 +104,7 @@ impl<'a, const N: usize> Cursor<'a, N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn toggle(&mut self, player: Player, cell: usize) {
         self.board.toggle(player, cell);
         self.images[0] = self.images[0].toggled(player, cell);
@@ -127,7 +127,7 @@ impl<'a, const N: usize> Cursor<'a, N> {
         self.plies = plies;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wins(&self, cell: u16) -> bool {
         self.board.wins(self.plies % 2, cell.into())
     }
@@ -160,22 +160,28 @@ impl<'a, const N: usize> Cursor<'a, N> {
         }
     }
 
-    #[inline]
+    /// Half of all moves end a game, and nothing looks at the board after those, so it is left as it is.
+    #[inline(always)]
     fn push(&mut self, cell: u16) {
-        self.has_won = self.wins(cell);
-        self.toggle(self.plies % 2, cell.into());
+        let mover = self.plies % 2;
+        (self.has_won, self.plies) = (self.wins(cell), self.plies + 1);
         self.path.push(cell);
-        self.plies += 1;
-    }
-
-    #[inline]
-    fn pop(&mut self) {
-        if let Some(cell) = self.path.pop() {
-            (self.plies, self.has_won) = (self.plies - 1, false);
-            self.toggle(self.plies % 2, cell.into());
+        if !self.is_leaf() {
+            self.toggle(mover, cell.into());
         }
     }
 
+    #[inline(always)]
+    fn pop(&mut self) {
+        if let Some(cell) = self.path.pop() {
+            if !self.is_leaf() {
+                self.toggle((self.plies - 1) % 2, cell.into());
+            }
+            (self.plies, self.has_won) = (self.plies - 1, false);
+        }
+    }
+
+    #[inline]
     fn is_leaf(&self) -> bool {
         self.has_won || self.plies == self.tree.max_plies
     }

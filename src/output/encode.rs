@@ -62,7 +62,7 @@ impl Encoder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, index: usize, value: Value, out: &mut Vec<u8>) {
         self.open_cell(index, out);
         match (self.format, value) {

@@ -46,8 +46,9 @@ impl<'a> Value<'a> {
             Self::Number(number @ 0..=9999) => {
                 // Four digits at once, less the leading zeros: no branch on the length, and no call to copy.
                 let number = number as u32;
-                let digits = u32::from_le_bytes([1000, 100, 10, 1].map(|unit| b'0' + (number / unit % 10) as u8));
-                let zeros = [1000, 100, 10].map(|unit| usize::from(number < unit)).iter().sum::<usize>();
+                let digit = |unit: u32| b'0' + (number / unit % 10) as u8;
+                let digits = u32::from_le_bytes([digit(1000), digit(100), digit(10), digit(1)]);
+                let zeros = usize::from(number < 1000) + usize::from(number < 100) + usize::from(number < 10);
                 out.extend_from_slice(&(digits >> (8 * zeros)).to_le_bytes());
                 out.truncate(out.len() - zeros);
             }

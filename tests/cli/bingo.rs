@@ -124,6 +124,8 @@ fn simulations_share_one_call_order_at_any_thread_count() {
     assert_eq!(games("-j 1"), games("-j 4"));
     assert_ne!(games("--seed 1").out, games("--seed 2").out);
     assert_eq!(games("").column("game")[2499], "2500");
+    let copies = pipe("bingo simulate --by winners --games 10", "1 2\n3 4\n\n".repeat(600));
+    assert_eq!(copies.rows(), ["600,10,1.000000"]);
     for balls in [4, 1000] {
         assert_eq!(
             pipe(&format!("bingo simulate --by winners --games 300 --balls {balls}"), "1 2\n3 4\n\n1 3\n2 4").rows(),

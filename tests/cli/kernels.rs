@@ -92,6 +92,8 @@ fn tables_and_json_lines() {
         &cells,
         &cells.replace(',', "; "),
         &wide,
+        &wide.replace('?', ""),
+        &wide.replace('?', "NA"),
         &json,
         &spaced,
         &games("-n 1500 --notation cells --format jsonl"),

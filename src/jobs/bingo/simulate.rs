@@ -19,7 +19,10 @@ use crate::random::Random;
 use crate::text::{counted, grouped};
 
 /// Each task has a random stream of its own, so this number is part of what a seed means.
-const GAMES_PER_TASK: u64 = 8 * BATCH as u64;
+const GAMES_PER_TASK: u64 = 4 * BATCH as u64;
+
+const FEW_WINNERS: usize = 8;
+const CLASSES: usize = 101 * FEW_WINNERS;
 
 pub struct Simulate {
     options: DeckOptions,
@@ -77,6 +80,12 @@ impl Simulate {
             .zip(1..)
             .filter_map(|(number, ball)| Some((*cards.indexes.get(number)?, ball)))
             .for_each(|(index, ball)| balls[usize::from(index)] = ball);
+        let is_always_free =
+            |cell: usize| cards.cells.iter().skip(cell).step_by(shape.cells()).all(|&index| index == 0);
+        let ways = shape
+            .centre()
+            .filter(|&centre| is_always_free(centre))
+            .map_or(ways.clone(), |centre| ways.without(centre as u32));
         Ok(Simulation {
             balls: drum.len(),
             ways,
@@ -87,14 +96,22 @@ impl Simulate {
 
     pub fn play(simulation: &Simulation, games: u64, seed: u64, output: &mut Output) -> Result<()> {
         run_tasks(0..games.div_ceil(GAMES_PER_TASK), output, |task, sink| {
+            let values =
+                |call: Option<u16>, winners: u32| [Value::number_or_empty(call), Value::Number(winners.into())];
+            // Nearly every game ends early with a few winners, and each such finish is a class.
+            let by_class = sink.takes_classes();
+            for class in (sink.class_count()..CLASSES).take_while(|_| by_class) {
+                sink.define_class(&values(Some((class / FEW_WINNERS) as u16), (class % FEW_WINNERS) as u32));
+            }
             let mut random = Random::stream(seed, task);
             let finishes = std::iter::repeat_with(|| simulation.play_batch(&mut random)).flatten();
             for finish in finishes.take(GAMES_PER_TASK.min(games - task * GAMES_PER_TASK) as usize) {
-                let winners = finish.map_or(0, |finish| finish.winners);
-                sink.push(
-                    &Record::computed(),
-                    &[Value::number_or_empty(finish.map(|finish| finish.call)), Value::Number(winners.into())],
-                );
+                let (call, winners) = (finish.map(|finish| finish.call), finish.map_or(0, |finish| finish.winners));
+                let class = call.map(|call| usize::from(call) * FEW_WINNERS + winners as usize);
+                match class.filter(|&class| by_class && class < CLASSES && (winners as usize) < FEW_WINNERS) {
+                    Some(class) => sink.push_classes(&[class as u16]),
+                    None => sink.push(&Record::computed(), &values(call, winners)),
+                }
             }
         })
     }

@@ -4,6 +4,7 @@
 use fearless_simd::{Simd, dispatch};
 use hashbrown::HashMap;
 
+use super::wide::WideCells;
 use super::{Moves, Plan, Source, Verdict};
 use crate::game::Rules;
 use crate::game::kernel::{self, FAULTY, FINGERPRINTS, FOREIGN, Lapses, NO_MOVE, Slot, Spelling, UNKNOWN_SLOT};
@@ -17,11 +18,6 @@ const UNSEEN: u16 = u16::MAX;
 const MOST_SPELLINGS: usize = 4;
 /// The cells of an opening that fit in a class's key.
 const LONGEST_OPENING: usize = 6;
-/// A cell of a wide table that is neither a move nor padding.
-const NOT_A_MOVE: u8 = 254;
-
-/// The part of a cell that its key holds, by its length. Longer cells are for the general path.
-const FIRST_BYTES: [u32; 5] = [0, 0xFF, 0xFFFF, 0xFF_FFFF, 0];
 
 pub struct Kernel {
     /// `None` for a game a line.
@@ -43,9 +39,7 @@ pub struct Worker {
     /// Takes its place when a review or an opening tells more games apart.
     class_of_key: HashMap<u64, u16>,
     verdicts: Vec<Verdict>,
-    /// What the general parser made of each short cell of a wide table.
-    known_cells: [(u32, u8); 256],
-    list: MoveList,
+    wide: WideCells,
 }
 
 impl Kernel {
@@ -97,7 +91,8 @@ impl Kernel {
     ) -> Judged {
         let chunk = records.chunk();
         let Some(line_end) = chunk.kernel_line_end() else { return Ok(()) };
-        let mut worker = general.fast.take().unwrap_or_else(|| Worker::new(records.layout().columns.len()));
+        let mut worker =
+            general.fast.take().unwrap_or_else(|| Worker::new(records.layout().columns.len(), plan.reader));
         loop {
             worker.lines.fill(chunk.text.as_bytes(), records.position(), line_end);
             let count = worker.lines.count();
@@ -119,7 +114,16 @@ impl Kernel {
     fn read_slots<S: Simd>(&self, simd: S, plan: &Plan, text: &str, worker: &mut Worker) {
         let bytes = text.as_bytes();
         match (self.spellings.first().map(Spelling::shape), &self.skeleton) {
-            (None, Some(skeleton)) => worker.read_wide(simd, skeleton, plan, text),
+            (None, Some(skeleton)) => {
+                let width = worker.spans.len() / LineBatch::CAPACITY;
+                let lines = worker.lines.lines(0, bytes).zip(&mut worker.slots);
+                for (((start, end), slot), spans) in lines.zip(worker.spans.chunks_exact_mut(width)) {
+                    let is_plain = skeleton.locate(simd, bytes, start, end, spans);
+                    if !(is_plain && worker.wide.read(text, spans, plan.source.columns(), slot)) {
+                        *slot = UNKNOWN_SLOT;
+                    }
+                }
+            }
             (Some((1, false)), _) => self.read_lists::<S, 1, false>(simd, plan, bytes, worker),
             (Some((1, true)), _) => self.read_lists::<S, 1, true>(simd, plan, bytes, worker),
             (Some((2, true)), _) => self.read_lists::<S, 2, true>(simd, plan, bytes, worker),
@@ -300,7 +304,7 @@ impl Kernel {
 }
 
 impl Worker {
-    fn new(columns: usize) -> Box<Self> {
+    fn new(columns: usize, reader: Reader) -> Box<Self> {
         Box::new(Self {
             lines: LineBatch::default(),
             slots: [UNKNOWN_SLOT; LineBatch::CAPACITY],
@@ -311,51 +315,7 @@ impl Worker {
             class_of_fingerprint: [UNSEEN; FINGERPRINTS],
             class_of_key: HashMap::with_capacity(1 << 13),
             verdicts: Vec::new(),
-            known_cells: [(u32::MAX, NOT_A_MOVE); 256],
-            list: MoveList::default(),
+            wide: WideCells::new(reader),
         })
     }
-
-    /// A column per move. Such a table has few different cells, so each is parsed once.
-    #[inline(always)]
-    fn read_wide<S: Simd>(&mut self, simd: S, skeleton: &Skeleton, plan: &Plan, text: &str) {
-        let (bytes, width) = (text.as_bytes(), self.spans.len() / LineBatch::CAPACITY);
-        for (((start, end), slot), spans) in
-            self.lines.lines(0, bytes).zip(&mut self.slots).zip(self.spans.chunks_exact_mut(width))
-        {
-            if !skeleton.locate(simd, bytes, start, end, spans) {
-                *slot = UNKNOWN_SLOT;
-                continue;
-            }
-            *slot = [NO_MOVE; 16];
-            // A bit for each column that has a move, and the top bit for any that is no move.
-            let mut filled = 0_u32;
-            for (ply, (cell, &column)) in slot.iter_mut().zip(plan.source.columns()).enumerate() {
-                let (start, length) =
-                    (spans[column].start as usize, (spans[column].end - spans[column].start) as usize);
-                let first_bytes = bytes[start..start + 4].try_into().map_or(0, u32::from_le_bytes);
-                let key = first_bytes & FIRST_BYTES[length.min(4)] | (length.min(4) as u32) << 24;
-                let known = &mut self.known_cells[(key.wrapping_mul(0x9E37_79B1) >> 24) as usize];
-                if known.0 != key {
-                    *known = (key, parse_cell(&plan.reader, &text[start..start + length], &mut self.list));
-                }
-                *cell = known.1;
-                filled |= u32::from(known.1 != NO_MOVE) << ply | u32::from(known.1 == NOT_A_MOVE) << 31;
-            }
-            // Padding may only be followed by padding, and a row without a move may be no record at all.
-            if filled == 0 || filled & (filled + 1) != 0 {
-                *slot = UNKNOWN_SLOT;
-            }
-        }
-    }
-}
-
-#[cold]
-fn parse_cell(reader: &Reader, text: &str, list: &mut MoveList) -> u8 {
-    if text.len() > 3 {
-        return NOT_A_MOVE;
-    }
-    list.clear();
-    reader.read_one(text, list);
-    list.moves.first().map_or(NO_MOVE, |&attempt| kernel::slot_byte(attempt).unwrap_or(NOT_A_MOVE))
 }

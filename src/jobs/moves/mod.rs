@@ -6,6 +6,7 @@ mod labels;
 mod source;
 pub mod standings;
 mod verdict;
+mod wide;
 
 use crate::error::Result;
 use crate::game::Rules;
