@@ -5,8 +5,8 @@ use super::balls::Balls;
 use super::card::Shape;
 use crate::text::{BARS, excerpt, is_one_of, is_padding, whole_number};
 
-const FREE_WORDS: [&str; 13] =
-    ["free", "free space", "freespace", "fs", "f", "x", "xx", "frei", "gratis", "gratuit", "libre", "livre", "vrij"];
+const FREE_WORDS: [&str; 9] =
+    ["free", "free space", "freespace", "frei", "gratis", "gratuit", "libre", "livre", "vrij"];
 
 /// Why a card cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq)]

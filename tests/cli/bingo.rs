@@ -73,6 +73,8 @@ fn calls_as_callers_write_them() {
             "{calls}"
         );
     }
+    pipe("bingo score", "7,4,x\n\n7 4\n1 2").refuses("line 1: 'x' is not a ball");
+    assert_eq!(pipe("bingo score", "7\n\n7 x\n1 2\n\n3 4\n5 6").column("problem"), ["unreadable", ""]);
     pipe("bingo score --calls B-70", "1").refuses("wrong letter");
     pipe("bingo score --calls calls.txt", "1").refuses("is not a file");
     pipe("bingo score", "1 2\n3 4\n\n5 6\n7 8").refuses("--calls");

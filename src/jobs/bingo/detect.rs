@@ -90,7 +90,7 @@ fn find_calls(sample: &Sample, expected: bool) -> Result<(usize, Option<Vec<u32>
         Err(why)
             if label.is_some()
                 || (stands_alone
-                    && line.split(',').filter(|word| decimal(word.trim()).is_some()).count() > 2
+                    && line.split(',').filter(|word| decimal(word.trim()).is_some()).count() > 1
                     && !is_like_next
                     && next.is_some()) =>
         {
