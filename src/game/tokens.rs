@@ -34,12 +34,19 @@ pub fn split(text: &str, tokens: &mut Vec<Token>) -> bool {
     let (mut open, mut at) = (0_u64, 0);
     let fresh = Token { word: Word::Padding, start: 0, end: 0, separator: b' ', after_bracket: false, depth: 0 };
     let mut next = fresh;
+    // The number of words before the quote that is open.
+    let mut quoted_from = None;
     let balanced = loop {
         let Some(&byte) = bytes.get(at) else { break open == 0 };
         let start = at;
         at += 1;
         match byte {
-            b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'' => {}
+            b' ' | b'\t' | b'\r' | b'\n' => {}
+            // Quotes round several words group them as brackets do: `["0,0", "1,1"]`.
+            b'"' | b'\'' => match quoted_from.take() {
+                Some(first) => next.after_bracket |= tokens.len() - first > 1,
+                None => quoted_from = Some(tokens.len()),
+            },
             0xC2 if bytes.get(at) == Some(&0xA0) => at += 1,
             b'[' | b'(' | b'{' if open >> 56 == 0 => (open, next.after_bracket) = (open << 8 | u64::from(byte), true),
             b']' | b')' | b'}' if matches!([open as u8, byte], [b'[', b']'] | [b'(', b')'] | [b'{', b'}']) => {

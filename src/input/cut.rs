@@ -8,10 +8,11 @@ use std::ops::Range;
 use super::json;
 use super::lines::{is_blank, line_start};
 use super::records::OverLimit;
-use super::{Chunk, Fields, Framing, Layout, RECORD_LIMIT, Records, Repairs, table};
+use super::{Chunk, Fields, Framing, Layout, RECORD_LIMIT, Records, Repairs, Within, table, wrapper};
 
 const ARRAY_CUT_SHORT: &str = "the JSON array is not closed; the file is truncated, or a bracket is missing";
 const AFTER_ARRAY: &str = "there is more after the end of the JSON array; pass each array as a file of its own";
+const AFTER_INNER_ARRAY: &str = "the JSON object round the records is not closed, or more follows it; check that the file is whole, and pass each object as a file of its own";
 
 /// The chunk that a block completed, and the reason, if any, why none can follow it.
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl<'a> Cutter<'a> {
         };
         let bytes = &buffer[whole.clone()];
         let (length, mut failure) = match self.layout.framing {
-            Framing::JsonValues { in_array } => self.cut_json(bytes, in_array, is_last),
+            Framing::JsonValues(within) => self.cut_json(bytes, within, is_last),
             _ if is_last => (bytes.len(), None),
             _ => (self.whole_records(bytes), None),
         };
@@ -77,11 +78,12 @@ impl<'a> Cutter<'a> {
             Framing::Lines | Framing::JsonLines => line_start(bytes, bytes.len()),
             Framing::Blocks => last_blank_line_end(bytes),
             Framing::Table { delimiter } => table::last_row_end(bytes, delimiter),
-            Framing::JsonValues { in_array } => Self::new(self.layout).cut_json(bytes, in_array, false).0,
+            Framing::JsonValues(within) => Self::new(self.layout).cut_json(bytes, within, false).0,
         }
     }
 
-    fn cut_json(&mut self, bytes: &[u8], in_array: bool, is_last: bool) -> (usize, Option<&'static str>) {
+    fn cut_json(&mut self, bytes: &[u8], within: Within, is_last: bool) -> (usize, Option<&'static str>) {
+        let in_array = within != Within::Nothing;
         let (mut whole, mut closed) = (0, self.array_closed);
         loop {
             let start = json::skip_between(bytes, whole);
@@ -89,6 +91,10 @@ impl<'a> Cutter<'a> {
                 None if is_last && in_array && !closed => return (whole, Some(ARRAY_CUT_SHORT)),
                 None => return (if is_last { bytes.len() } else { whole }, None),
                 Some(_) if closed => return (start, Some(AFTER_ARRAY)),
+                // The rest of the object is carried to the input's end, and checked there.
+                Some(b']') if matches!(within, Within::ArrayUnder(_)) => {
+                    return (start, (is_last && !wrapper::is_closed_by(&bytes[start..])).then_some(AFTER_INNER_ARRAY));
+                }
                 Some(b']') => {
                     closed = in_array;
                     // A group is carried over with the bracket behind it, which is then met again.

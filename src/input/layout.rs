@@ -23,10 +23,18 @@ pub enum Framing {
         delimiter: u8,
     },
     JsonLines,
-    /// JSON values that may span lines: the elements of one array, or objects one after another.
-    JsonValues {
-        in_array: bool,
-    },
+    /// JSON values that may span lines.
+    JsonValues(Within),
+}
+
+/// What holds an input's JSON values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Within {
+    /// They come one after another.
+    Nothing,
+    Array,
+    /// An array under this key of one object.
+    ArrayUnder(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -61,6 +69,12 @@ impl Layout {
         }
     }
 
+    /// An array that stands alone, read as one record instead of many.
+    pub fn array_as_one_record(&self) -> Option<Self> {
+        (self.framing == Framing::JsonValues(Within::Array))
+            .then(|| Self::new(Framing::JsonValues(Within::Nothing), self.start - 1))
+    }
+
     pub fn has_names(&self) -> bool {
         self.columns.iter().any(|name| !name.is_empty())
     }
@@ -87,17 +101,41 @@ impl Layout {
     }
 
     /// The column with the first of these usual names, whatever its case, spacing or parent object.
+    /// Of nested keys the outermost is meant; between `a.moves` and `b.moves` there is no telling.
     pub fn find_usual(&self, names: &[&str]) -> Option<usize> {
         let plain = |column: &String| -> String {
             let last = column.trim_end_matches('.').rsplit('.').next().unwrap_or(column);
             last.chars().filter(|character| character.is_alphanumeric()).collect()
         };
         let columns: Vec<String> = self.columns.iter().map(plain).collect();
+        let depth = |index: &usize| self.columns[*index].trim_end_matches('.').matches('.').count();
         names.iter().find_map(|name| {
+            let named = (0..columns.len()).filter(|&index| columns[index].eq_ignore_ascii_case(name));
+            let outermost = named.clone().min_by_key(depth)?;
+            let is_alone = named.filter(|index| depth(index) == depth(&outermost)).count() == 1;
             // `id` is a record's own; `player.id` is somebody else's.
-            let is_own = |index: usize| *name != "id" || !self.columns[index].trim_end_matches('.').contains('.');
-            (0..columns.len()).find(|&index| is_own(index) && columns[index].eq_ignore_ascii_case(name))
+            (depth(&outermost) == 0 || (is_alone && *name != "id")).then_some(outermost)
         })
+    }
+
+    /// The one column that holds `things`, of those that were found by their content. To take the
+    /// first of several would drop the others unseen.
+    pub fn only_column(&self, found: &[usize], things: &str, flag: &str) -> Result<Option<usize>> {
+        if let [first, second, ..] = *found {
+            let (first, second) = (excerpt(&self.column_name(first)), excerpt(&self.column_name(second)));
+            stop!("both {first} and {second} hold {things}; name what to read with {flag}{}", self.keyed_hint());
+        }
+        Ok(found.first().copied())
+    }
+
+    /// Ends a message about columns that cannot be found, if they may be records under keys of their own.
+    pub fn keyed_hint(&self) -> &'static str {
+        match self.framing {
+            Framing::JsonLines | Framing::JsonValues(Within::Nothing) => {
+                "; if the records are the values of one JSON object, list them with jq -c '.[]'"
+            }
+            _ => "",
+        }
     }
 
     /// Columns named like `move1`, `Move 2-O` or `move_3`, in the order of their numbers.

@@ -15,11 +15,12 @@ mod sample;
 mod sniff;
 mod source;
 mod table;
+mod wrapper;
 
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
 pub use json::{json_members, unescape};
-pub use layout::{Framing, Layout, ReadOptions, name_and_number};
+pub use layout::{Framing, Layout, ReadOptions, Within, name_and_number};
 pub use lines::{LineBatch, count_lines, line_start};
 pub use locate::Skeleton;
 pub use record::{Fields, Record, Span};

@@ -75,7 +75,7 @@ impl<'a> Records<'a> {
                 Framing::Blocks => self.block(start).map(|block| (block, None)),
                 Framing::Table { delimiter } => self.row(start, delimiter),
                 Framing::JsonLines => self.line(start).map(|line| self.object(line)).transpose()?,
-                Framing::JsonValues { .. } => self.json_value(start)?,
+                Framing::JsonValues(_) => self.json_value(start)?,
             };
             let Some((extent, mut flaw)) = found else { continue };
             if extent.len() > RECORD_LIMIT {

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::lines::line_start;
-use super::{Chunk, Cutter, Fields, Framing, Layout, OverLimit, ReadOptions, Record, Records, count_lines};
+use super::{Chunk, Cutter, Fields, Framing, Layout, OverLimit, ReadOptions, Record, Records, Within, count_lines};
 use crate::error::Error;
 use crate::text::excerpt;
 
@@ -79,6 +79,8 @@ impl<'a> Sample<'a> {
     pub fn read_first(&self, most: usize, layout: &Layout, mut visit: impl FnMut(&Record)) -> usize {
         let text = &self.text[layout.start..];
         let length = match layout.framing {
+            // What follows the array is not records.
+            Framing::JsonValues(Within::ArrayUnder(_)) => Cutter::new(layout).whole_records(text.as_bytes()),
             _ if self.complete => text.len(),
             // An unclosed quote must not hide the rest of the sample.
             Framing::Table { .. } => line_start(text.as_bytes(), text.len()),

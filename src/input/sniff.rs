@@ -1,7 +1,7 @@
 //! Proposes a table or JSON layout for a sample. The job decides whether to take it.
 
 use super::json::{self, Fault};
-use super::{Framing, Layout, Sample, commonest};
+use super::{Framing, Layout, Sample, Within, commonest, wrapper};
 use crate::text::whole_number;
 
 /// In order of preference: a comma is the likeliest to be part of a field.
@@ -17,21 +17,22 @@ struct Row {
 }
 
 impl Sample<'_> {
-    /// JSON objects: one a line, one after another, or the elements of an array.
-    pub fn json_objects(&self) -> Option<Layout> {
+    /// JSON objects: one a line, one after another, or the elements of [`Self::json_array`].
+    pub fn json_objects(&self, keys: &[&'static str]) -> Option<Layout> {
         let (start, first) = self.first_line(0)?;
         if !first.contains('{') && !first.trim_start().starts_with('[') && !self.text.contains("\n{") {
             return None;
         }
         let lines = Layout::new(Framing::Lines, start);
         let is_object = |text: &str| json::members(text, &mut String::new(), |_, _| {}) != Err(Fault::Malformed);
+        let array = self.json_array(keys);
         let layout = match first.trim_start().as_bytes().first()? {
-            b'[' => self.json_array()?,
+            &opening if opening == b'[' || array.is_some() => array?,
             _ if self.share(&lines, |record| record.text.starts_with('{') && is_object(record.text)) >= 0.5 => {
                 Layout::new(Framing::JsonLines, start)
             }
             b'{' if first.trim() == "{" || !self.complete && self.line_after(start) == self.text.len() => {
-                Layout::new(Framing::JsonValues { in_array: false }, start)
+                Layout::new(Framing::JsonValues(Within::Nothing), start)
             }
             b'{' if first.contains("\":") => Layout::new(Framing::JsonLines, start),
             _ => return None,
@@ -49,12 +50,20 @@ impl Sample<'_> {
         (opens_with_object || !columns.is_empty()).then_some(Layout { columns, ..layout })
     }
 
-    /// The elements of one JSON array, if nothing else follows it in the sample.
-    pub fn json_array(&self) -> Option<Layout> {
+    /// The elements of one JSON array, if nothing else follows it in the sample. It may stand in an
+    /// object, under one of `keys`: what the job calls its records.
+    pub fn json_array(&self, keys: &[&'static str]) -> Option<Layout> {
         let (start, first) = self.first_line(0)?;
-        let open = start + first.len() - first.trim_start().strip_prefix('[')?.len() - 1;
-        let bytes = self.text.as_bytes();
-        let layout = Layout::new(Framing::JsonValues { in_array: true }, open + 1);
+        let (bytes, open) = (self.text.as_bytes(), start + first.len() - first.trim_start().len());
+        match bytes.get(open)? {
+            b'[' => {}
+            b'{' => {
+                let (key, start) = wrapper::find_array(self.text, open, keys)?;
+                return Some(Layout::new(Framing::JsonValues(Within::ArrayUnder(key)), start));
+            }
+            _ => return None,
+        }
+        let layout = Layout::new(Framing::JsonValues(Within::Array), open + 1);
         let alone = match json::value_end(bytes, open) {
             Ok(Some(end)) if end <= self.line_after(start) => json::skip_between(bytes, end) == bytes.len(),
             Ok(Some(end)) if json::skip_between(bytes, end) == bytes.len() => true,
@@ -62,6 +71,11 @@ impl Sample<'_> {
             _ => first.trim_end().ends_with([',', '[', '{']) || self.line_after(start) == bytes.len(),
         };
         alone.then_some(layout)
+    }
+
+    /// The sample as JSON objects, or else as a table, unless its commas are those of a JSON array.
+    pub fn objects_or_table(&self, keys: &[&'static str], is_datum: impl Fn(&str) -> bool) -> Option<Layout> {
+        self.json_objects(keys).or_else(|| if self.json_array(keys).is_some() { None } else { self.table(0, is_datum) })
     }
 
     /// The sample from `start` as a table. `is_datum` tells a cell of the job's data from a column's name.

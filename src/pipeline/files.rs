@@ -10,8 +10,8 @@ use super::turnstile::Turnstile;
 use super::{Committed, Job};
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Blocks, Chunk, Cut, Cutter, Fields, Input, Layout, OverLimit, ReadOptions, Records, Repairs, Sample, count_lines,
-    is_stdin,
+    Blocks, Chunk, Cut, Cutter, Fields, Framing, Input, Layout, OverLimit, ReadOptions, Records, Repairs, Sample,
+    Within, count_lines, is_stdin,
 };
 use crate::output::{Binding, Console, Output, Sink};
 
@@ -128,6 +128,9 @@ fn detect<J: Job>(
         };
         if layout.has_title {
             sample.tell("the lines above the header are taken for a title; --no-header reads every line as a record");
+        }
+        if let Framing::JsonValues(Within::ArrayUnder(key)) = layout.framing {
+            sample.tell(format!("the records are the list \"{key}\"; the other keys beside it are passed over"));
         }
         sample.take_guesses().iter().for_each(|guess| console.notice_about(&input.name, guess));
         console.detail(|| {

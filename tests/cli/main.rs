@@ -7,6 +7,7 @@ mod docs;
 mod enumerate;
 mod generate;
 mod input;
+mod json;
 mod kernels;
 mod merge;
 mod moves;

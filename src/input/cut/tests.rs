@@ -73,8 +73,9 @@ fn arbitrary_bytes_give_the_same_records_at_every_chunk_size() {
         layout(Framing::Table { delimiter: b' ' }, &["a", "b"]),
         Layout { id: vec![0], grouped: true, ..layout(Framing::Table { delimiter: b',' }, &["a", "b"]) },
         layout(Framing::JsonLines, &["a"]),
-        layout(Framing::JsonValues { in_array: true }, &[]),
-        layout(Framing::JsonValues { in_array: false }, &["a"]),
+        layout(Framing::JsonValues(Within::Array), &[]),
+        layout(Framing::JsonValues(Within::ArrayUnder("games")), &[]),
+        layout(Framing::JsonValues(Within::Nothing), &["a"]),
     ];
     let mut random = Random::new(2);
     for _ in 0..1500 {

@@ -52,7 +52,7 @@ pub fn read(file_or_list: &str, inputs: &Inputs, console: &Console) -> Result<Ca
 /// The layout, and the column of balls if it is a table.
 fn find_calls(sample: &Sample) -> Result<(Layout, Option<usize>)> {
     let is_ball = |cell: &str| !cell.is_empty() && read_balls(cell, &mut Vec::new()).is_ok();
-    let Some(table) = sample.json_objects().or_else(|| sample.table(0, is_ball)) else {
+    let Some(table) = sample.objects_or_table(&[], is_ball) else {
         return Ok((sample.lines(&COLUMN_NAMES), None));
     };
     if table.has_names() {

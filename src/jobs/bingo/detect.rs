@@ -26,6 +26,7 @@ const ID_NAMES: [&str; 14] = [
     "name",
 ];
 const LIST_NAMES: [&str; 8] = ["cells", "numbers", "grid", "card", "ticket", "rows", "board", "squares"];
+const DECK_NAMES: [&str; 4] = ["cards", "tickets", "boards", "deck"];
 const CELL_STEMS: [&str; 9] = ["n", "cell", "c", "num", "number", "square", "s", "pos", ""];
 /// The cells of the usual cards. A row this long is a whole card, not one row of a grid.
 const WHOLE_CARDS: [usize; 4] = [27, 25, 24, 15];
@@ -124,19 +125,19 @@ fn find_calls(sample: &Sample, expected: bool) -> Result<(usize, Option<Vec<u32>
 fn find_cards(sample: &Sample, options: &DeckOptions, start: usize, has_calls: bool) -> Result<(Layout, Source, bool)> {
     let first = sample.first_line(start).map_or("", |(_, line)| line.trim_start());
     if start == 0 {
-        if let Some(layout) = sample.json_objects() {
+        if let Some(layout) = sample.json_objects(&DECK_NAMES) {
             sample.require_a_record(&layout)?;
             let (source, is_placed) = columns_of(sample, options, &layout)?;
             return Ok((layout, source, is_placed));
         }
-        if let Some(array) = sample.json_array() {
+        if let Some(array) = sample.json_array(&DECK_NAMES) {
             // A short inner list is a row, and then the array is one card.
             let is_one_card = sample.share(&array, |element| {
                 (1..=9).contains(&cells_in(element.text)) && element.text.matches('[').count() < 2
             }) > 0.5;
             let count = sample.read(&array, |_| {});
-            let one_card = Layout::new(Framing::JsonValues { in_array: false }, array.start - 1);
-            return Ok((if is_one_card && count <= 27 { one_card } else { array }, Source::Record, false));
+            let one_card = array.array_as_one_record().filter(|_| is_one_card && count <= 27);
+            return Ok((one_card.unwrap_or(array), Source::Record, false));
         }
     }
     let lines = Layout::new(Framing::Lines, start);
@@ -266,15 +267,13 @@ fn columns_of(sample: &Sample, options: &DeckOptions, table: &Layout) -> Result<
         .map(|letter| table.find_usual(&[letter]).filter(|&column| holds(column, 4)))
         .collect();
     let all = 0..table.columns.len();
-    let list = || {
-        LIST_NAMES
-            .iter()
-            .filter_map(|name| table.find_usual(&[name]))
-            .chain(all.clone().take(50))
-            .find(|&column| holds(column, 4))
-    };
-    if let Some(columns) = by_letter.or_else(|| list().map(|column| vec![column])) {
+    let by_name = || LIST_NAMES.iter().filter_map(|name| table.find_usual(&[name])).find(|&column| holds(column, 4));
+    if let Some(columns) = by_letter.or_else(|| by_name().map(|column| vec![column])) {
         return Ok((Source::Columns(columns), false));
+    }
+    let found: Vec<usize> = all.clone().take(50).filter(|&column| holds(column, 4)).take(2).collect();
+    if let Some(column) = table.only_column(&found, "lists of numbers", "--cells")? {
+        return Ok((Source::Columns(vec![column]), false));
     }
     let mut rows: Vec<Vec<Option<Cell>>> = Vec::new();
     sample.read_first(200, table, |row| rows.push(all.clone().map(|column| read_cell(row.field(column))).collect()));

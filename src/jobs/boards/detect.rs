@@ -8,6 +8,7 @@ use crate::input::{Framing, Layout, Sample};
 use crate::text::is_digits;
 
 const BOARD_NAMES: [&str; 6] = ["cells", "board", "position", "state", "boardstate", "grid"];
+const LIST_NAMES: [&str; 3] = ["boards", "positions", "states"];
 const ID_NAMES: [&str; 6] = ["boardid", "id", "board", "gameid", "game", "uuid"];
 const CELL_STEMS: [&str; 10] = ["cell", "c", "square", "sq", "s", "pos", "p", "v", "x", ""];
 /// The names of the nine cells in the UCI endgame set and its copies.
@@ -29,7 +30,7 @@ pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
             || job.reader.read_line(cell, &mut Vec::new())
             || job.reader.cell(cell).is_some_and(|cell| cell.is_some())
     };
-    let table = sample.json_objects().or_else(|| sample.table(0, is_datum));
+    let table = sample.objects_or_table(&LIST_NAMES, is_datum);
     let lines = sample.lines(&BOARD_NAMES);
     let mut candidates = Vec::new();
     if let Some(table) = &table {
@@ -40,14 +41,11 @@ pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
     let is_json = table.as_ref().is_some_and(|table| !matches!(table.framing, Framing::Table { .. }));
     if !is_json && (job.cell_columns.is_empty() || table.is_none()) {
         candidates.push((lines.clone(), Source::Record));
-        candidates.extend(sample.json_array().map(|array| (array, Source::Record)));
+        let array = sample.json_array(&LIST_NAMES);
+        candidates.extend(array.clone().map(|array| (array, Source::Record)));
         candidates.push((Layout::new(Framing::Blocks, lines.start), Source::Drawn));
         // One board, printed as JSON over several lines.
-        candidates.extend(
-            sample
-                .json_array()
-                .map(|array| (Layout::new(Framing::JsonValues { in_array: false }, array.start - 1), Source::Record)),
-        );
+        candidates.extend(array.and_then(|array| array.array_as_one_record()).map(|one| (one, Source::Record)));
     }
     let scored =
         candidates.into_iter().map(|(layout, source)| (readable_share(job, sample, &layout, &source), layout, source));
@@ -135,10 +133,10 @@ fn source_in(job: &Boards, sample: &Sample, table: &Layout) -> Result<Option<Sou
     }
     let columns = 0..table.columns.len().min(1000);
     let has_stones = |column: usize| sample.share(table, |row| !is_digits(row.field(column))) > 0.5;
-    if let Some(source) =
-        columns.clone().take(100).filter(|&column| has_stones(column)).map(Source::Column).find(reads_well)
-    {
-        return Ok(Some(source));
+    let holds_boards = |&column: &usize| has_stones(column) && reads_well(&Source::Column(column));
+    let found: Vec<usize> = columns.clone().take(100).filter(holds_boards).take(2).collect();
+    if let Some(column) = table.only_column(&found, "boards", "--cells")? {
+        return Ok(Some(Source::Column(column)));
     }
     // An id or a label can pass for a cell, but a board that is shifted by one is seldom reachable.
     let windows = columns.clone().take_while(|first| first + rules.cells() <= columns.end).take(20);

@@ -9,6 +9,7 @@ use crate::text::{counted, is_padding};
 
 const LIST_NAMES: [&str; 9] =
     ["moves", "movelist", "movesequence", "movehistory", "history", "sequence", "actions", "plays", "move"];
+const LOG_NAMES: [&str; 2] = ["games", "matches"];
 const MOVE_STEMS: [&str; 6] = ["move", "moves", "ply", "turn", "mv", "m"];
 const ID_NAMES: [&str; 7] = ["gameid", "id", "game", "gamenumber", "gameno", "matchid", "uuid"];
 const HOW_TO_NAME: &str = "name them with --moves COL, or --moves COL1,COL2,... for a column per move, or add --long --id COL for a row per move";
@@ -81,7 +82,7 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
         || options.delimiter.is_some()
         || job.long
         || job.expect.is_some();
-    let json = sample.json_objects();
+    let json = sample.json_objects(&LOG_NAMES);
     // `[{"row": 0, "col": 0}, …]` alone is one game, not a table of moves.
     if let Some(layout) = json.filter(|layout| {
         wants_table || named_source(job, layout).is_some() || probe.share_of_lists(sample, &lines) == 0.0
@@ -90,10 +91,14 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
         return source_in(job, &layout).map(|source| (layout, source));
     }
     let readable = probe.share_of_lists(sample, &lines);
-    if let Some(array) =
-        sample.json_array().filter(|array| readable < 1.0 && probe.share_of_lists(sample, array) >= readable.min(0.5))
-    {
-        if sample.complete && sample.read_first(2, &lines, |_| {}) == 1 {
+    // A line of games would also read as one long game, but no move of a game is itself several moves.
+    let holds_games = |array: &Layout| {
+        sample.share(array, |element| probe.moves_in(element.text, false).is_some_and(|moves| moves > 1)) > 0.0
+    };
+    if let Some(array) = sample.json_array(&LOG_NAMES).filter(|array| {
+        (readable < 1.0 || holds_games(array)) && probe.share_of_lists(sample, array) >= readable.min(0.5)
+    }) {
+        if sample.complete && array.array_as_one_record().is_some() && sample.read_first(2, &lines, |_| {}) == 1 {
             sample.tell("the only line is no game, so it is read as a JSON array of games; --notation pins what a game looks like");
         }
         return Ok((array, Source::Record));
@@ -138,7 +143,11 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
 fn source_in(job: &Moves, layout: &Layout) -> Result<Source> {
     Ok(match (&layout.require_all(&job.move_columns, "--moves")?[..], job.long) {
         ([], _) => named_source(job, layout).ok_or_else(|| {
-            Error::new(format!("cannot find the moves: {}; {HOW_TO_NAME}", layout.describe_columns()))
+            Error::new(format!(
+                "cannot find the moves: {}; {HOW_TO_NAME}{}",
+                layout.describe_columns(),
+                layout.keyed_hint()
+            ))
         })?,
         (&[column], false) => Source::List(column),
         (&[row, column], true) => Source::RowAndColumn([row, column]),

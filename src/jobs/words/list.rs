@@ -126,7 +126,12 @@ fn find_words(sample: &Sample, options: &WordOptions, is_group: bool) -> Result<
     };
     // `--column 2` says nothing of a header, and words look like names.
     let by_position = !options.columns.is_empty() && options.columns.iter().all(|name| is_digits(name));
-    let table = sample.json_objects().or_else(|| sample.table(0, |cell| !is_name(cell) && decimal(cell).is_some()));
+    let list_names: &[&str] = match is_group {
+        true => &["groups"],
+        false if is_name("words") => &[],
+        false => &["words"],
+    };
+    let table = sample.objects_or_table(list_names, |cell| !is_name(cell) && decimal(cell).is_some());
     if let Some(mut table) = table {
         let numbered = Some(table.find_numbered(&["word", "w"])).filter(|columns| columns.len() > 1);
         let named = numbered.or_else(|| table.find_usual(&COLUMN_NAMES).map(|column| vec![column]));
@@ -171,15 +176,17 @@ fn find_words(sample: &Sample, options: &WordOptions, is_group: bool) -> Result<
     if !names.is_empty() && !lines.has_header {
         lines.require_all(&options.columns, "--column")?;
     }
-    Ok(plain_list(sample, lines, is_group))
+    // For groups, an array of words alone is one group.
+    let is_one_group = |array: &Layout| {
+        is_group && array.array_as_one_record().is_some() && !sample.text[array.start..].trim_start().starts_with('[')
+    };
+    Ok(match sample.json_array(list_names).filter(|array| !is_one_group(array)) {
+        Some(array) => (array, Source::Element),
+        None => plain_list(sample, lines, is_group),
+    })
 }
 
 fn plain_list(sample: &Sample, lines: Layout, is_group: bool) -> (Layout, Source) {
-    if let Some(array) =
-        sample.json_array().filter(|array| !is_group || sample.text[array.start..].trim_start().starts_with('['))
-    {
-        return (array, Source::Element);
-    }
     let Some((offset, first)) = sample.first_line(lines.start) else { return (lines, Source::Line) };
     let entries = Layout::new(Framing::Lines, sample.line_after(offset));
     let share = |test: &dyn Fn(&str) -> bool| sample.share(&lines, |record| test(record.text));
