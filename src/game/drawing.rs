@@ -60,6 +60,10 @@ impl BoardReader {
 
     /// Replaces `cells` with a board that is written on one line, or as one JSON value.
     pub fn read_line(&self, text: &str, cells: &mut Cells) -> bool {
+        if text.starts_with('[') && text.contains(['\n', '\r']) {
+            // Indented JSON, whose line ends say nothing of the rows.
+            return self.read_line(&text.split(['\n', '\r']).map(str::trim_ascii).collect::<String>(), cells);
+        }
         let (width, height) = (self.rules.width(), self.rules.height());
         cells.clear();
         let read = self.push_run(text, width * height, cells)
@@ -137,7 +141,7 @@ fn split_rows(text: &str) -> Option<Vec<&str>> {
     let list = trimmed.strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']));
     let unquoted =
         trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|inside| !inside.contains('"'));
-    Some(list.or(unquoted).unwrap_or(text).split_terminator(separator).collect())
+    Some(list.or(unquoted).unwrap_or(text).split_terminator(separator).map(|row| row.trim_end_matches('\r')).collect())
 }
 
 /// Replaces `text` with a board spelt like `XOX/.O./X..`.

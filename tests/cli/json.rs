@@ -59,6 +59,32 @@ fn an_array_of_games_on_one_line_is_not_one_long_game() {
 }
 
 #[test]
+fn a_value_may_be_spread_over_lines() {
+    for board in [
+        r#"["X","O",null,"","X"," ",".",".","."]"#,
+        r#"[["X","O",""],["","X",""],["","",""]]"#,
+        r#"["XO "," X ","   "]"#,
+    ] {
+        for end in ["\n  ", "\r\n\t"] {
+            let board = board
+                .replace('[', &format!("[{end}"))
+                .replace(',', &format!(",{end}"))
+                .replace(']', &format!("{end}]"));
+            for input in [format!("{{{end}\"board\": {board}}}"), format!("[{end}{board}{end}]"), board] {
+                assert_eq!(pipe("boards", &input).clean().column("cells"), ["XO./.X./..."], "{input}");
+            }
+        }
+    }
+    for game in ["[1,5]", "[[0,0],[1,1]]", r#"["a3","b2"]"#, r#"[{"row":0,"col":0},{"row":1,"col":1}]"#] {
+        let game = game.replace('[', "[\n ").replace(',', ",\n ").replace(']', "\n]");
+        assert_eq!(pipe("moves", &game).clean().column("plies"), ["2"], "{game}");
+    }
+    assert_eq!(pipe("boards", "id,board\r\n1,\"XO.\r\n.X.\r\n...\"\r\n").clean().column("cells"), ["XO./.X./..."]);
+    assert_eq!(pipe("words common", "[\n \"bella\",\n \"label\"\n]\n").clean().column("common"), ["abell"]);
+    assert_eq!(pipe("words common", r#"{"groups": ["cool lock", "a b"]}"#).clean().column("common"), ["clo", ""]);
+}
+
+#[test]
 fn one_record_with_a_list_is_still_one_record() {
     assert_eq!(pipe("moves --moves data", r#"{"id": 7, "data": [5, 1, 9]}"#).clean().column("plies"), ["3"]);
     assert_eq!(pipe("words common", r#"{"words": ["bella", "label"]}"#).clean().rows().len(), 1);

@@ -68,6 +68,11 @@ impl Probe {
         counts.min()
     }
 
+    /// Tells an array of games from the moves of one game, none of which is itself several moves.
+    fn holds_games(&self, sample: &Sample, array: &Layout) -> bool {
+        sample.share(array, |element| self.moves_in(element.text, false).is_some_and(|moves| moves > 1)) > 0.0
+    }
+
     fn share_of_lists(&self, sample: &Sample, layout: &Layout) -> f64 {
         sample.share(layout, |record| self.moves_in(record.text, false).is_some())
     }
@@ -82,22 +87,25 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
         || options.delimiter.is_some()
         || job.long
         || job.expect.is_some();
-    let json = sample.json_objects(&LOG_NAMES);
-    // `[{"row": 0, "col": 0}, …]` alone is one game, not a table of moves.
-    if let Some(layout) = json.filter(|layout| {
-        wants_table || named_source(job, layout).is_some() || probe.share_of_lists(sample, &lines) == 0.0
-    }) {
+    let array = sample.json_array(&LOG_NAMES);
+    let holds_games = array.as_ref().is_some_and(|array| probe.holds_games(sample, array));
+    let one_game = (array.as_ref().and_then(Layout::array_as_one_record))
+        .filter(|whole| !holds_games && probe.share_of_lists(sample, whole) > 0.0);
+    let readable = probe.share_of_lists(sample, &lines);
+    // `[{"row": 0, "col": 0}, …]` is a game, not a table of moves.
+    if let Some(layout) = sample
+        .json_objects(&LOG_NAMES)
+        .filter(|layout| wants_table || named_source(job, layout).is_some() || (readable == 0.0 && one_game.is_none()))
+    {
         sample.require_a_record(&layout)?;
         return source_in(job, &layout).map(|source| (layout, source));
     }
-    let readable = probe.share_of_lists(sample, &lines);
-    // A line of games would also read as one long game, but no move of a game is itself several moves.
-    let holds_games = |array: &Layout| {
-        sample.share(array, |element| probe.moves_in(element.text, false).is_some_and(|moves| moves > 1)) > 0.0
-    };
-    if let Some(array) = sample.json_array(&LOG_NAMES).filter(|array| {
-        (readable < 1.0 || holds_games(array)) && probe.share_of_lists(sample, array) >= readable.min(0.5)
-    }) {
+    if let Some(whole) = one_game.filter(|_| readable < 1.0) {
+        return Ok((whole, Source::Record));
+    }
+    if let Some(array) = array
+        .filter(|array| (readable < 1.0 || holds_games) && probe.share_of_lists(sample, array) >= readable.min(0.5))
+    {
         if sample.complete && array.array_as_one_record().is_some() && sample.read_first(2, &lines, |_| {}) == 1 {
             sample.tell("the only line is no game, so it is read as a JSON array of games; --notation pins what a game looks like");
         }

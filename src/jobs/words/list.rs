@@ -57,6 +57,11 @@ impl Source {
         match self {
             Self::Line => read(text, is_group || (text.len() > 2 && text.starts_with('"') && text.ends_with('"'))),
             Self::Element if text == "null" => Ok(()),
+            Self::Element if is_group && text.len() > 1 && text.starts_with('"') && text.ends_with('"') => {
+                let mut group = String::new();
+                unescape(&text[1..text.len() - 1], &mut group);
+                read(&group, true)
+            }
             Self::Element => read(text, true),
             Self::Hunspell => read(&hunspell_word(text), false),
             Self::CountAfter => read(split_count(text).map_or(text, |(word, _)| word), false),
@@ -176,14 +181,10 @@ fn find_words(sample: &Sample, options: &WordOptions, is_group: bool) -> Result<
     if !names.is_empty() && !lines.has_header {
         lines.require_all(&options.columns, "--column")?;
     }
+    let Some(array) = sample.json_array(list_names) else { return Ok(plain_list(sample, lines, is_group)) };
     // For groups, an array of words alone is one group.
-    let is_one_group = |array: &Layout| {
-        is_group && array.array_as_one_record().is_some() && !sample.text[array.start..].trim_start().starts_with('[')
-    };
-    Ok(match sample.json_array(list_names).filter(|array| !is_one_group(array)) {
-        Some(array) => (array, Source::Element),
-        None => plain_list(sample, lines, is_group),
-    })
+    let is_one_group = is_group && !sample.text[array.start..].trim_start().starts_with('[');
+    Ok((array.array_as_one_record().filter(|_| is_one_group).unwrap_or(array), Source::Element))
 }
 
 fn plain_list(sample: &Sample, lines: Layout, is_group: bool) -> (Layout, Source) {
