@@ -31,5 +31,8 @@ pub fn find_array(text: &str, open: usize, keys: &[&'static str]) -> Option<(&'s
 /// Whether `tail`, from the array's closing bracket to the input's end, is the rest of the object and no more.
 pub fn is_closed_by(tail: &[u8]) -> bool {
     let without_records = format!("{{\"\":[{}", String::from_utf8_lossy(tail));
-    json::members(&without_records, &mut String::new(), |_, _| {}).is_ok()
+    let bytes = without_records.as_bytes();
+    let Ok(Some(end)) = json::value_end(bytes, 0) else { return false };
+    json::skip_between(bytes, end) == bytes.len()
+        && json::members(&without_records[..end], &mut String::new(), |_, _| {}).is_ok()
 }

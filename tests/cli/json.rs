@@ -45,6 +45,11 @@ fn an_object_that_is_cut_short_or_followed_by_another_is_refused() {
 }
 
 #[test]
+fn a_fence_may_follow_the_object() {
+    assert_eq!(pipe("moves", "```json\n{\"games\": [519, 14253]}\n```\n").clean().column("plies"), ["3", "5"]);
+}
+
+#[test]
 fn an_array_of_games_on_one_line_is_not_one_long_game() {
     for games in [
         "[[[0, 0], [1, 1]], [[2, 2]]]",
