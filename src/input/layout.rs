@@ -120,12 +120,13 @@ impl Layout {
 
     /// The one column that holds `things`, of those that were found by their content. To take the
     /// first of several would drop the others unseen.
-    pub fn only_column(&self, found: &[usize], things: &str, flag: &str) -> Result<Option<usize>> {
-        if let [first, second, ..] = *found {
+    pub fn only_column(&self, mut found: impl Iterator<Item = usize>, things: &str) -> Result<Option<usize>> {
+        let Some(first) = found.next() else { return Ok(None) };
+        if let Some(second) = found.next() {
             let (first, second) = (excerpt(&self.column_name(first)), excerpt(&self.column_name(second)));
-            stop!("both {first} and {second} hold {things}; name what to read with {flag}{}", self.keyed_hint());
+            stop!("both {first} and {second} hold {things}; name what to read with --cells{}", self.keyed_hint());
         }
-        Ok(found.first().copied())
+        Ok(Some(first))
     }
 
     /// Ends a message about columns that cannot be found, if they may be records under keys of their own.

@@ -26,7 +26,7 @@ const ID_NAMES: [&str; 14] = [
     "name",
 ];
 const LIST_NAMES: [&str; 8] = ["cells", "numbers", "grid", "card", "ticket", "rows", "board", "squares"];
-const DECK_NAMES: [&str; 4] = ["cards", "tickets", "boards", "deck"];
+const ARRAY_KEYS: [&str; 4] = ["cards", "tickets", "boards", "deck"];
 const CELL_STEMS: [&str; 9] = ["n", "cell", "c", "num", "number", "square", "s", "pos", ""];
 /// The cells of the usual cards. A row this long is a whole card, not one row of a grid.
 const WHOLE_CARDS: [usize; 4] = [27, 25, 24, 15];
@@ -125,12 +125,12 @@ fn find_calls(sample: &Sample, expected: bool) -> Result<(usize, Option<Vec<u32>
 fn find_cards(sample: &Sample, options: &DeckOptions, start: usize, has_calls: bool) -> Result<(Layout, Source, bool)> {
     let first = sample.first_line(start).map_or("", |(_, line)| line.trim_start());
     if start == 0 {
-        if let Some(layout) = sample.json_objects(&DECK_NAMES) {
+        if let Some(layout) = sample.json_objects(&ARRAY_KEYS) {
             sample.require_a_record(&layout)?;
             let (source, is_placed) = columns_of(sample, options, &layout)?;
             return Ok((layout, source, is_placed));
         }
-        if let Some(array) = sample.json_array(&DECK_NAMES) {
+        if let Some(array) = sample.json_array(&ARRAY_KEYS) {
             // A short inner list is a row, and then the array is one card.
             let is_one_card = sample.share(&array, |element| {
                 (1..=9).contains(&cells_in(element.text)) && element.text.matches('[').count() < 2
@@ -271,8 +271,8 @@ fn columns_of(sample: &Sample, options: &DeckOptions, table: &Layout) -> Result<
     if let Some(columns) = by_letter.or_else(|| by_name().map(|column| vec![column])) {
         return Ok((Source::Columns(columns), false));
     }
-    let found: Vec<usize> = all.clone().take(50).filter(|&column| holds(column, 4)).take(2).collect();
-    if let Some(column) = table.only_column(&found, "lists of numbers", "--cells")? {
+    let lists = all.clone().take(50).filter(|&column| holds(column, 4));
+    if let Some(column) = table.only_column(lists, "lists of numbers")? {
         return Ok((Source::Columns(vec![column]), false));
     }
     let mut rows: Vec<Vec<Option<Cell>>> = Vec::new();

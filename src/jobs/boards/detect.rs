@@ -8,7 +8,7 @@ use crate::input::{Framing, Layout, Sample};
 use crate::text::is_digits;
 
 const BOARD_NAMES: [&str; 6] = ["cells", "board", "position", "state", "boardstate", "grid"];
-const LIST_NAMES: [&str; 3] = ["boards", "positions", "states"];
+const ARRAY_KEYS: [&str; 3] = ["boards", "positions", "states"];
 const ID_NAMES: [&str; 6] = ["boardid", "id", "board", "gameid", "game", "uuid"];
 const CELL_STEMS: [&str; 10] = ["cell", "c", "square", "sq", "s", "pos", "p", "v", "x", ""];
 /// The names of the nine cells in the UCI endgame set and its copies.
@@ -30,7 +30,7 @@ pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
             || job.reader.read_line(cell, &mut Vec::new())
             || job.reader.cell(cell).is_some_and(|cell| cell.is_some())
     };
-    let table = sample.objects_or_table(&LIST_NAMES, is_datum);
+    let table = sample.objects_or_table(&ARRAY_KEYS, is_datum);
     let lines = sample.lines(&BOARD_NAMES);
     let mut candidates = Vec::new();
     if let Some(table) = &table {
@@ -41,7 +41,7 @@ pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
     let is_json = table.as_ref().is_some_and(|table| !matches!(table.framing, Framing::Table { .. }));
     if !is_json && (job.cell_columns.is_empty() || table.is_none()) {
         candidates.push((lines.clone(), Source::Record));
-        let array = sample.json_array(&LIST_NAMES);
+        let array = sample.json_array(&ARRAY_KEYS);
         candidates.extend(array.clone().map(|array| (array, Source::Record)));
         candidates.push((Layout::new(Framing::Blocks, lines.start), Source::Drawn));
         // One board, printed as JSON over several lines.
@@ -134,8 +134,7 @@ fn source_in(job: &Boards, sample: &Sample, table: &Layout) -> Result<Option<Sou
     let columns = 0..table.columns.len().min(1000);
     let has_stones = |column: usize| sample.share(table, |row| !is_digits(row.field(column))) > 0.5;
     let holds_boards = |&column: &usize| has_stones(column) && reads_well(&Source::Column(column));
-    let found: Vec<usize> = columns.clone().take(100).filter(holds_boards).take(2).collect();
-    if let Some(column) = table.only_column(&found, "boards", "--cells")? {
+    if let Some(column) = table.only_column(columns.clone().take(100).filter(holds_boards), "boards")? {
         return Ok(Some(Source::Column(column)));
     }
     // An id or a label can pass for a cell, but a board that is shifted by one is seldom reachable.

@@ -9,7 +9,7 @@ use crate::text::{counted, is_padding};
 
 const LIST_NAMES: [&str; 9] =
     ["moves", "movelist", "movesequence", "movehistory", "history", "sequence", "actions", "plays", "move"];
-const LOG_NAMES: [&str; 2] = ["games", "matches"];
+const ARRAY_KEYS: [&str; 2] = ["games", "matches"];
 const MOVE_STEMS: [&str; 6] = ["move", "moves", "ply", "turn", "mv", "m"];
 const ID_NAMES: [&str; 7] = ["gameid", "id", "game", "gamenumber", "gameno", "matchid", "uuid"];
 const HOW_TO_NAME: &str = "name them with --moves COL, or --moves COL1,COL2,... for a column per move, or add --long --id COL for a row per move";
@@ -87,14 +87,14 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
         || options.delimiter.is_some()
         || job.long
         || job.expect.is_some();
-    let array = sample.json_array(&LOG_NAMES);
+    let array = sample.json_array(&ARRAY_KEYS);
     let holds_games = array.as_ref().is_some_and(|array| probe.holds_games(sample, array));
     let one_game = (array.as_ref().and_then(Layout::array_as_one_record))
         .filter(|whole| !holds_games && probe.share_of_lists(sample, whole) > 0.0);
     let readable = probe.share_of_lists(sample, &lines);
     // `[{"row": 0, "col": 0}, …]` is a game, not a table of moves.
     if let Some(layout) = sample
-        .json_objects(&LOG_NAMES)
+        .json_objects(&ARRAY_KEYS)
         .filter(|layout| wants_table || named_source(job, layout).is_some() || (readable == 0.0 && one_game.is_none()))
     {
         sample.require_a_record(&layout)?;

@@ -131,12 +131,12 @@ fn find_words(sample: &Sample, options: &WordOptions, is_group: bool) -> Result<
     };
     // `--column 2` says nothing of a header, and words look like names.
     let by_position = !options.columns.is_empty() && options.columns.iter().all(|name| is_digits(name));
-    let list_names: &[&str] = match is_group {
+    let array_keys: &[&str] = match is_group {
         true => &["groups"],
         false if is_name("words") => &[],
         false => &["words"],
     };
-    let table = sample.objects_or_table(list_names, |cell| !is_name(cell) && decimal(cell).is_some());
+    let table = sample.objects_or_table(array_keys, |cell| !is_name(cell) && decimal(cell).is_some());
     if let Some(mut table) = table {
         let numbered = Some(table.find_numbered(&["word", "w"])).filter(|columns| columns.len() > 1);
         let named = numbered.or_else(|| table.find_usual(&COLUMN_NAMES).map(|column| vec![column]));
@@ -181,7 +181,7 @@ fn find_words(sample: &Sample, options: &WordOptions, is_group: bool) -> Result<
     if !names.is_empty() && !lines.has_header {
         lines.require_all(&options.columns, "--column")?;
     }
-    let Some(array) = sample.json_array(list_names) else { return Ok(plain_list(sample, lines, is_group)) };
+    let Some(array) = sample.json_array(array_keys) else { return Ok(plain_list(sample, lines, is_group)) };
     // For groups, an array of words alone is one group.
     let is_one_group = is_group && !sample.text[array.start..].trim_start().starts_with('[');
     Ok((array.array_as_one_record().filter(|_| is_one_group).unwrap_or(array), Source::Element))
