@@ -2,53 +2,103 @@
 
 use std::{fmt, io};
 
-#[derive(Debug)]
-pub enum Error {
-    /// A sentence for the user, with the cause and, where there is one, the fix.
-    Stopped(String),
-    /// The reader of our output went away, which ends the run quietly.
+/// What kind of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An option is malformed, or does not go with another or with the input.
+    Usage,
+    /// An option names a column that neither the job nor the input has.
+    UnknownColumn,
+    /// An input cannot be opened, or its bytes cannot be read to their end.
+    Read,
+    /// An output cannot be written.
+    Write,
+    /// The reader of the output went away.
     ClosedPipe,
-    /// The sample ends before the first record does, so detection needs a longer one.
-    ShortSample,
+    /// An input does not hold what the job reads, in any layout that is known.
+    Unrecognised,
+    /// A record, the number of groups or the size of the work is over a stated limit.
+    Limit,
+    /// A record has a problem, and the run is strict.
+    BadRecord,
+}
+
+/// Why a run stopped. It displays as a sentence with the place, the cause and, where there is one, the fix.
+#[derive(Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    source: Option<io::Error>,
+    /// Detection ran out of sample, and may succeed on a longer one.
+    wants_longer_sample: bool,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 impl Error {
-    pub fn new(message: impl fmt::Display) -> Self {
-        Self::Stopped(message.to_string())
+    /// What to match on. The words of the message may change between releases.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string(), source: None, wants_longer_sample: false }
+    }
+
+    pub(crate) fn usage(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub(crate) fn unrecognised(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Unrecognised, message)
+    }
+
+    pub(crate) fn short_sample() -> Self {
+        Self { wants_longer_sample: true, ..Self::unrecognised("the input ends before its first record does") }
+    }
+
+    pub(crate) fn wants_longer_sample(&self) -> bool {
+        self.wants_longer_sample
     }
 
     /// The same error, said of a file or a line.
-    pub fn at(self, place: &str) -> Self {
-        match self {
-            Self::Stopped(message) => Self::Stopped(format!("{place}: {message}")),
-            other => other,
-        }
+    pub(crate) fn at(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), ..self }
     }
 
-    pub fn reading(name: &str, error: &io::Error) -> Self {
-        Self::Stopped(format!("cannot read {name}: {}", cause(error)))
+    pub(crate) fn reading(name: &str, error: io::Error) -> Self {
+        Self::from_system(ErrorKind::Read, &format!("cannot read {name}"), error)
     }
 
-    pub fn writing(name: &str, error: &io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::Stopped(format!("cannot write {name}: {}", cause(error))),
-        }
+    pub(crate) fn writing(name: &str, error: io::Error) -> Self {
+        let kind = if error.kind() == io::ErrorKind::BrokenPipe { ErrorKind::ClosedPipe } else { ErrorKind::Write };
+        Self::from_system(kind, &format!("cannot write {name}"), error)
+    }
+
+    fn from_system(kind: ErrorKind, what: &str, error: io::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.split(" (os error").next().unwrap_or(&text);
+        Self { source: Some(error), ..Self::new(kind, format!("{what}: {cause}")) }
     }
 }
 
-/// The system's words for an error, without its "(os error 2)".
-fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_owned()
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.message)
+    }
 }
 
-/// Returns `Error::Stopped` with a formatted message.
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_ref().map(|error| error as _)
+    }
+}
+
+/// Returns an error of the named kind, with a formatted message.
 macro_rules! stop {
-    ($($message:tt)*) => {
-        return Err($crate::error::Error::Stopped(format!($($message)*)))
+    ($kind:ident, $($message:tt)*) => {
+        return Err($crate::error::Error::new($crate::error::ErrorKind::$kind, format!($($message)*)))
     };
 }
 pub(crate) use stop;

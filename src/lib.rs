@@ -6,8 +6,9 @@
 //! - [`words`]: count and intersect the letters of words.
 //! - [`bingo`]: find when a card wins.
 //!
-//! The streaming pipeline that judges whole files is reached through the command line, or [`run`].
+//! [`batch`] runs any job over whole files or readers and gives typed rows, and [`run`] is the command line.
 
+pub mod batch;
 pub mod bingo;
 pub mod game;
 pub mod words;

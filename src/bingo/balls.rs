@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Cell;
-use super::card::Shape;
+use super::shape::Shape;
 use crate::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

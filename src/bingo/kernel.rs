@@ -8,8 +8,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
 use super::calls::NEVER;
-use super::card::Shape;
 use super::pattern::Ways;
+use super::shape::Shape;
 use super::{Calls, Cell};
 use crate::simd::{self, load, table, transpose};
 

@@ -17,6 +17,8 @@ const WITHOUT: [u64; 6] = [
 ];
 
 pub struct CallOdds {
+    /// From 1.
+    pub call: usize,
     /// Of winning on this very call.
     pub probability: f64,
     pub cumulative: f64,
@@ -33,7 +35,7 @@ pub fn odds(ways: &Ways, numbered: &[u32], balls: usize) -> Vec<CallOdds> {
         // Over the common denominator, so that a tiny chance is not the difference of two large ones.
         let (draws, all) = (winning_draws(call), choose(balls, call));
         let new = draws * call as u128 - winning_draws(call - 1) * (balls - call + 1) as u128;
-        CallOdds { probability: new as f64 / (all * call as u128) as f64, cumulative: draws as f64 / all as f64 }
+        CallOdds { call, probability: new as f64 / (all * call as u128) as f64, cumulative: draws as f64 / all as f64 }
     };
     (1..=balls).map(at_call).collect()
 }

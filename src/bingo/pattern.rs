@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::card::Shape;
+use super::shape::Shape;
 use crate::text::{excerpt, joined};
 
 /// More cells than this in all of a pattern's ways would make each card slow to judge.

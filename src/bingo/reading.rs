@@ -2,7 +2,7 @@
 
 use super::Cell;
 use super::balls::Balls;
-use super::card::Shape;
+use super::shape::Shape;
 use crate::text::{BARS, excerpt, is_one_of, is_padding, whole_number};
 
 const FREE_WORDS: [&str; 9] =

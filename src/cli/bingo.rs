@@ -1,18 +1,18 @@
-//! `gridtally bingo`: the commands that read a deck.
+//! `gridtally bingo`.
 
 use std::num::NonZeroUsize;
 
 use clap::{Args, Subcommand};
 
 use super::bingo_flags::{DeckFlags, GameFlags, PatternFlags};
+use super::choices::{BallCount, FormatChoice};
+use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
-use super::run::{Run, Setup};
-use super::{Status, odds};
-use crate::error::{Error, Result, stop};
-use crate::jobs::bingo::{Audit, Check, Claim, Score, Simulate};
-use crate::jobs::pages::{self, Histogram};
-use crate::output::{Console, Format, View};
-use crate::text::{counted, excerpt};
+use super::patterns::Patterns;
+use super::run::{Invocation, Status};
+use crate::error::Result;
+use crate::jobs::bingo::{Audit, Check, Odds, Score, Simulate};
+use crate::output::Style;
 
 /// Bingo decks: winners, claims, audits and odds
 #[derive(Subcommand)]
@@ -23,9 +23,9 @@ pub enum Command {
     Score(ScoreCommand),
     Check(CheckCommand),
     Audit(AuditCommand),
-    Odds(odds::Odds),
+    Odds(OddsCommand),
     Simulate(SimulateCommand),
-    Patterns(odds::Patterns),
+    Patterns(Patterns),
 }
 
 impl Command {
@@ -61,25 +61,9 @@ pub struct ScoreCommand {
 
 impl ScoreCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let (options, report) = (self.game.options(console)?, self.report.report.as_deref());
-        let setup = Setup {
-            columns: Score::columns(),
-            view: self.top.map(|_| View::ChosenRows).or(self.output.summary.then_some(View::Computed)),
-            tallies: report.map_or(Vec::new(), |_| pages::score_tallies()),
-            report,
-            also_reads: self.game.calls_file(),
-            ..Setup::default()
-        };
-        let mut run = Run::open(Some(&self.game.deck.input), &self.output, setup, console)?;
-        let mut job = Score::new(options, self.top.map(NonZeroUsize::get), &run.output);
-        let mut winners = run.judge(&mut job)?;
-        job.write_top(&mut winners, &mut run.output)?;
-        if self.output.summary {
-            run.output.write_table(&winners.extremes.table())?;
-        }
-        let tallies = run.tallies()?;
-        run.report(&tallies, |frame| pages::score(frame, &tallies.own, &winners.extremes))?;
-        run.finish()
+        let job = Score { deck: self.game.options(console)?, top: self.top };
+        let invocation = Invocation::new(&self.output).reading(&self.game.deck.input).with_report(&self.report);
+        invocation.also_reading(self.game.calls_file()).run(job, console)
     }
 }
 
@@ -100,32 +84,18 @@ pub struct CheckCommand {
 
 impl CheckCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let mut job = Check::new(&self.card, self.game.options(console)?);
-        let as_row = matches!(self.destination.format, Some(Format::Csv | Format::Jsonl));
-        let flags = OutputFlags { destination: self.destination, summary: false, by: Vec::new() };
-        let setup = Setup {
-            columns: Score::columns(),
-            view: Some(View::Computed),
-            also_reads: self.game.calls_file(),
-            ..Setup::default()
-        };
-        let mut run = Run::open(Some(&self.game.deck.input), &flags, setup, console)?;
-        let (claims, card) = (run.judge(&mut job)?, excerpt(&self.card));
-        let claim: &Claim = match &claims[..] {
-            [] => stop!("the deck has no card {card}; give its id or, in a deck without ids, its place from 1"),
-            [only] => only
-                .as_ref()
-                .map_err(|flaw| Error::new(format!("the card {card} cannot be checked: {}", flaw.message)))?,
-            _ => stop!(
-                "the deck has more than one card {card}; see `gridtally bingo audit`, or name the right column with --id"
-            ),
-        };
-        if as_row {
-            run.output.write_table(&claim.table(&claim.numbers()))?;
-        } else {
-            run.output.write_picture(|style| claim.picture(style))?;
-        }
-        run.finish().map(|_| Status::of(claim.has_won()))
+        let (job, mut has_won) = (Check::new(&self.card, self.game.options(console)?), false);
+        let as_row = matches!(self.destination.format, Some(FormatChoice::Csv | FormatChoice::Jsonl));
+        let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
+        invocation.also_reading(self.game.calls_file()).run_with(job, console, |job, request, destination| {
+            let (claim, totals) = job.find_claim(request, as_row)?;
+            if !as_row {
+                destination.write(claim.picture(Style::new(destination.is_terminal())).as_bytes())?;
+            }
+            has_won = claim.has_won();
+            Ok(totals)
+        })?;
+        Ok(Status::of(has_won))
     }
 }
 
@@ -143,14 +113,29 @@ pub struct AuditCommand {
 
 impl AuditCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let mut run = Run::open(
-            Some(&self.deck.input),
-            &self.output,
-            Setup { columns: Audit::columns(), summary: "problem", ..Setup::default() },
-            console,
-        )?;
-        run.judge(&mut Audit(self.deck.options(None)))?;
-        run.finish()
+        Invocation::new(&self.output).reading(&self.deck.input).run(Audit::new(self.deck.options(None)), console)
+    }
+}
+
+/// The exact chance that one card wins on each call
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  gridtally bingo odds --pattern line\n  gridtally bingo odds --balls 90 --pattern two-rows --summary"
+)]
+pub struct OddsCommand {
+    /// The game
+    #[arg(long, default_value = "75")]
+    balls: BallCount,
+
+    #[command(flatten)]
+    pattern: PatternFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl OddsCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        Invocation::new(&self.output).run(Odds { balls: self.balls.into(), pattern: self.pattern.pattern() }, console)
     }
 }
 
@@ -184,30 +169,8 @@ pub struct SimulateCommand {
 
 impl SimulateCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let setup = Setup {
-            columns: Simulate::columns(),
-            summary: "call",
-            tallies: pages::simulation_tallies(),
-            report: self.report.report.as_deref(),
-            ..Setup::default()
-        };
-        let mut run = Run::open(Some(&self.deck.input), &self.output, setup, console)?;
-        run.output.bind_computed()?;
-        let mut job = Simulate::new(self.deck.options(self.pattern.pattern()));
-        let cards = run.judge(&mut job)?;
-        let simulation = job.prepare(cards, self.balls, console)?;
-        run.output.restart_numbering();
-        Simulate::play(&simulation, self.games, self.seed, &mut run.output)?;
-        let (tallies, cards) = (run.tallies()?, simulation.cells.len() / simulation.cells_per_card);
-        run.report(&tallies, |frame| pages::simulation(frame, &tallies.own, cards))?;
-        let status = run.finish()?;
-        let [calls, winners] = [0, 1].map(|tally| Histogram::of(&tallies.own[tally], None));
-        console.notice(&format!(
-            "with {}, a game lasts {:.2} calls on average, and {} of prizes are split",
-            counted(cards, "card"),
-            calls.mean(),
-            winners.percent_from(2)
-        ));
-        Ok(status)
+        let deck = self.deck.options(self.pattern.pattern());
+        let job = Simulate { deck, games: self.games, seed: self.seed, balls: self.balls };
+        Invocation::new(&self.output).reading(&self.deck.input).with_report(&self.report).run(job, console)
     }
 }

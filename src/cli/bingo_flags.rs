@@ -4,30 +4,22 @@ use std::path::Path;
 
 use clap::{Args, ValueEnum};
 
+use super::console::Console;
 use super::flags::InputFlags;
 use crate::bingo::Pattern;
-use crate::bingo::balls::Balls;
 use crate::error::Result;
-use crate::jobs::bingo::{Centre, DeckOptions, Order, calls};
-use crate::output::Console;
+use crate::jobs::bingo::{DeckOptions, calls};
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum BallCount {
-    /// 5x5 with a free centre
-    #[value(name = "75")]
-    SeventyFive,
-    /// 3 rows of 9, with 15 numbers
-    #[value(name = "90")]
-    Ninety,
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Order {
+    Rows,
+    Columns,
 }
 
-impl From<BallCount> for Balls {
-    fn from(count: BallCount) -> Self {
-        match count {
-            BallCount::SeventyFive => Self::SeventyFive,
-            BallCount::Ninety => Self::Ninety,
-        }
-    }
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Centre {
+    Free,
+    Number,
 }
 
 #[derive(Args)]
@@ -74,8 +66,8 @@ impl DeckFlags {
     pub fn options(&self, pattern: Option<Pattern>) -> DeckOptions {
         DeckOptions {
             size: self.size,
-            order: self.order,
-            centre: self.centre,
+            by_columns: self.order.map(|order| order == Order::Columns),
+            free_centre: self.centre.map(|centre| centre == Centre::Free),
             cell_columns: self.cells.clone(),
             calls: None,
             pattern,

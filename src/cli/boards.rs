@@ -2,15 +2,13 @@
 
 use clap::Args;
 
-use super::Status;
+use super::choices::FirstChoice;
+use super::console::Console;
 use super::flags::{InputFlags, OutputFlags};
-use super::rules::{RuleFlags, solver};
-use super::run::{Run, Setup};
+use super::rules::RuleFlags;
+use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::game::drawing::BoardReader;
-use crate::game::position::First;
-use crate::jobs::boards::{Boards, columns};
-use crate::output::Console;
+use crate::jobs::boards::Boards;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +23,7 @@ Examples:
 pub struct Command {
     /// Who moves first
     #[arg(long, default_value = "x", ignore_case = true)]
-    first: First,
+    first: FirstChoice,
 
     /// Add the value under perfect play and the moves that keep it (up to 16 cells)
     #[arg(long)]
@@ -49,23 +47,20 @@ pub struct Command {
 
 fn marks(text: &str) -> std::result::Result<[String; 2], String> {
     match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
-        [x, o] if !x.is_empty() && !o.is_empty() && !x.eq_ignore_ascii_case(o) => Ok([x, o].map(str::to_owned)),
-        _ => Err("give two different marks, as in 1,2".to_owned()),
+        [x, o] => Ok([x, o].map(str::to_owned)),
+        _ => Err("give two marks, as in 1,2".to_owned()),
     }
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let rules = self.rules.rules()?;
-        let solver = self.solve.then(|| solver(rules, "--solve")).transpose()?;
-        let setup = Setup { columns: columns(self.solve), summary: "result", ..Setup::default() };
-        let mut run = Run::open(Some(&self.input), &self.output, setup, console)?;
-        run.judge(&mut Boards {
-            reader: BoardReader { rules, marks: self.marks },
-            first: self.first,
-            solver,
+        let job = Boards {
+            rules: self.rules.rules()?,
+            first: self.first.into(),
+            solve: self.solve,
             cell_columns: self.cells,
-        })?;
-        run.finish()
+            marks: self.marks,
+        };
+        Invocation::new(&self.output).reading(&self.input).run(job, console)
     }
 }

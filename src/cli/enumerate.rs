@@ -2,14 +2,12 @@
 
 use clap::Args;
 
-use super::Status;
+use super::console::Console;
 use super::flags::OutputFlags;
-use super::rules::{RuleFlags, solver};
-use super::run::{Run, Setup};
+use super::rules::RuleFlags;
+use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::game::tree::Tree;
-use crate::jobs::enumerate::{Enumeration, columns};
-use crate::output::Console;
+use crate::jobs::enumerate::Enumerate;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -50,20 +48,8 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let rules = self.rules.rules()?;
-        let tree = Tree::new(
-            rules,
-            self.max_plies,
-            self.symmetry,
-            self.optimal.then(|| solver(rules, "--optimal")).transpose()?,
-        );
-        let mut run = Run::open(
-            None,
-            &self.output,
-            Setup { columns: columns(self.positions), summary: "result", ..Setup::default() },
-            console,
-        )?;
-        Enumeration { tree, positions: self.positions, memory_gib: self.max_memory }.run(&mut run.output)?;
-        run.finish()
+        let Self { positions, symmetry, optimal, max_plies, max_memory: max_memory_gib, .. } = self;
+        let job = Enumerate { rules: self.rules.rules()?, positions, symmetry, optimal, max_plies, max_memory_gib };
+        Invocation::new(&self.output).run(job, console)
     }
 }

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use crate::input::ReadOptions;
-use crate::output::{Format, OutputOptions};
+use super::choices::FormatChoice;
+use crate::input::{self, ReadOptions, Source};
+use crate::output::Query;
 use crate::pipeline::Inputs;
 
 #[derive(Args)]
@@ -16,7 +17,7 @@ pub struct InputFlags {
     files: Vec<PathBuf>,
 
     /// The text encoding, such as utf-8, utf-16le, latin1 or windows-1251 [default: detected]
-    #[arg(long, value_name = "NAME", value_parser = encoding, help_heading = "Input")]
+    #[arg(long, value_name = "NAME", value_parser = input::encoding_named, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
 
     /// What separates a table's fields: one character, or tab [default: detected]
@@ -45,15 +46,21 @@ pub struct InputFlags {
 
     /// Stop at the first bad record
     #[arg(long, help_heading = "Input")]
-    strict: bool,
+    pub strict: bool,
 }
 
 impl InputFlags {
-    pub fn inputs(&self) -> Inputs {
+    pub fn inputs(&self) -> Inputs<'static> {
         let header = (self.header || self.no_header).then_some(self.header);
         let options = ReadOptions { encoding: self.encoding, delimiter: self.delimiter, header, id: self.id.clone() };
-        Inputs::new(&self.files, options, self.strict)
+        Inputs { sources: sources(&self.files), options }
     }
+}
+
+/// No files means standard input.
+pub fn sources(files: &[PathBuf]) -> Vec<Source<'static>> {
+    let paths = if files.is_empty() { vec!["-".into()] } else { files.to_vec() };
+    paths.into_iter().map(Source::Path).collect()
 }
 
 #[derive(Args)]
@@ -64,17 +71,11 @@ pub struct DestinationFlags {
 
     /// The output's format [default: csv, or table for a summary on a terminal]
     #[arg(long, help_heading = "Output")]
-    pub format: Option<Format>,
+    pub format: Option<FormatChoice>,
 
     /// Put no apostrophe before text that a spreadsheet would run as a formula
     #[arg(long, help_heading = "Output")]
-    raw: bool,
-}
-
-impl DestinationFlags {
-    pub fn options(&self) -> OutputOptions {
-        OutputOptions { path: self.output.clone(), format: self.format, raw: self.raw, ..OutputOptions::default() }
-    }
+    pub raw: bool,
 }
 
 #[derive(Args)]
@@ -84,11 +85,36 @@ pub struct OutputFlags {
 
     /// Print the command's headline counts instead of rows
     #[arg(long, short, conflicts_with = "by", help_heading = "Output")]
-    pub summary: bool,
+    summary: bool,
 
     /// Count records by these output or input columns, or `file`, instead of listing them
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Output")]
-    pub by: Vec<String>,
+    by: Vec<String>,
+
+    /// List exactly these output or input columns, or `file`, in this order
+    #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Output")]
+    select: Vec<String>,
+
+    /// Keep only rows where this holds, as in 'result=A|B', 'plies<7' or 'problem!='; may be repeated
+    #[arg(long = "where", value_name = "CONDITION", help_heading = "Output")]
+    conditions: Vec<String>,
+
+    /// Keep only the first row with each value of these columns
+    #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Output")]
+    unique: Vec<String>,
+}
+
+impl OutputFlags {
+    pub fn query(&self) -> Query {
+        Query {
+            select: self.select.clone(),
+            keep: Vec::new(),
+            conditions: self.conditions.clone(),
+            unique: self.unique.clone(),
+            by: self.by.clone(),
+            summary: self.summary,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -98,18 +124,11 @@ pub struct ReportFlag {
     pub report: Option<PathBuf>,
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding, String> {
-    let label = name.to_lowercase().replace("latin-", "latin").replace("utf16", "utf-16").replace("-sig", "");
-    Encoding::for_label_no_replacement(label.as_bytes())
-        .ok_or_else(|| "use a name such as utf-8, utf-16le, windows-1252 or latin1".to_owned())
-}
-
-fn delimiter(text: &str) -> Result<u8, String> {
-    match text.as_bytes() {
-        b"tab" | b"\\t" => Ok(b'\t'),
-        b"space" => Ok(b' '),
-        &[byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
-        _ => Err("use one ASCII character other than a quote, or the word tab".to_owned()),
+fn delimiter(text: &str) -> Result<u8, &'static str> {
+    match text {
+        "tab" | "\\t" => Ok(b'\t'),
+        "space" => Ok(b' '),
+        _ => input::delimiter_byte(text.parse().map_err(|_| "use one character, or the word tab")?),
     }
 }
 

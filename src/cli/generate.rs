@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use clap::{Args, Subcommand};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Status;
-use super::bingo_flags::BallCount;
+use super::choices::{BallCount, FormatChoice, NotationChoice};
 use super::rules::RuleFlags;
+use super::run::Status;
 use crate::error::{Result, stop};
-use crate::game::Rules;
 use crate::game::notation::Notation;
 use crate::jobs::generate::{ENGLISH, Generator, MoveOptions};
-use crate::output::{Destination, Format};
+use crate::jobs::moves::check_notation;
+use crate::output::Destination;
 
 /// Make test data: the same bytes for a seed, on every machine and in every release
 #[derive(Subcommand)]
@@ -27,11 +27,11 @@ pub enum Command {
     Moves {
         /// How to write the moves [default: pairs, or cells under gravity]
         #[arg(long)]
-        notation: Option<Notation>,
+        notation: Option<NotationChoice>,
 
         /// Write csv or jsonl with an id and two players, instead of a game a line
         #[arg(long)]
-        format: Option<Format>,
+        format: Option<FormatChoice>,
 
         /// The share of games that get an illegal move
         #[arg(long, value_name = "SHARE", default_value_t = 0.0)]
@@ -89,22 +89,15 @@ impl Amount {
     }
 }
 
-pub fn check_notation(notation: Option<Notation>, rules: Rules) -> Result<()> {
-    if notation == Some(Notation::Magic) && (rules.width(), rules.height(), rules.has_gravity()) != (3, 3, false) {
-        stop!("--notation magic numbers a 3x3 board without gravity, and this game is {rules}");
-    }
-    Ok(())
-}
-
 impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
-            Self::Moves { format: Some(Format::Table), .. } => stop!("--format takes csv or jsonl here"),
+            Self::Moves { format: Some(FormatChoice::Table), .. } => stop!(Usage, "--format takes csv or jsonl here"),
             Self::Moves { illegal, .. } if !(0.0..=1.0).contains(&illegal) => {
-                stop!("--illegal takes a share from 0 to 1")
+                stop!(Usage, "--illegal takes a share from 0 to 1")
             }
             Self::Moves { notation, format, illegal, amount, rules } => {
-                let rules = rules.rules()?;
+                let (rules, notation, format) = (rules.rules()?, notation.map(Into::into), format.map(Into::into));
                 check_notation(notation, rules)?;
                 let notation = notation.unwrap_or(if rules.has_gravity() { Notation::Cells } else { Notation::Pairs });
                 amount.generator()?.moves(&MoveOptions { rules, notation, format, illegal_share: illegal })?;
@@ -117,7 +110,7 @@ impl Command {
                     .filter(|letter| !letter.trim().is_empty())
                     .collect();
                 if letters.is_empty() {
-                    stop!("--alphabet needs at least one letter");
+                    stop!(Usage, "--alphabet needs at least one letter");
                 }
                 amount.generator()?.words(&letters)?;
             }

@@ -1,10 +1,9 @@
 //! `gridtally completions` and `gridtally man`.
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use super::run::print;
-use super::{Cli, Status};
+use super::run::{Status, print};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
@@ -19,9 +18,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, mut cli: clap::Command) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gridtally", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "gridtally", &mut script);
         print(&script)
     }
 }
@@ -35,17 +34,17 @@ pub struct Man {
 }
 
 impl Man {
-    pub fn run(self) -> Result<Status> {
-        let mut command = Cli::command().disable_help_subcommand(true);
+    pub fn run(self, cli: clap::Command) -> Result<Status> {
+        let mut command = cli.disable_help_subcommand(true);
         command.build();
         for name in &self.command {
             command = command
                 .find_subcommand(name)
                 .cloned()
-                .ok_or_else(|| Error::new(format!("there is no command {}; see --help", excerpt(name))))?;
+                .ok_or_else(|| Error::usage(format!("there is no command {}; see --help", excerpt(name))))?;
         }
         let mut page = Vec::new();
-        clap_mangen::Man::new(command).render(&mut page).map_err(Error::new)?;
+        clap_mangen::Man::new(command).render(&mut page).map_err(Error::usage)?;
         print(&page)
     }
 }

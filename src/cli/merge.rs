@@ -4,14 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Status;
-use super::flags::DestinationFlags;
-use super::run::check_paths;
+use super::choices::FormatChoice;
+use super::console::Console;
+use super::flags::{DestinationFlags, sources};
+use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::input::ReadOptions;
-use crate::jobs::merge::merge;
-use crate::output::Console;
-use crate::pipeline::Inputs;
+use crate::jobs::merge::Merge;
 
 /// Add up the --by or --summary outputs of the parts of a job
 #[derive(Args)]
@@ -27,8 +25,9 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let (inputs, options) = (Inputs::new(&self.files, ReadOptions::default(), false), self.destination.options());
-        check_paths(&inputs.paths, &options, None)?;
-        merge(&inputs, &options, console).map(|()| Status::Clean)
+        let parts_may_be_empty = matches!(self.destination.format, Some(FormatChoice::Jsonl));
+        let mut invocation = Invocation::to(&self.destination);
+        invocation.inputs.sources = sources(&self.files);
+        invocation.run(Merge { raw: self.destination.raw, parts_may_be_empty }, console)
     }
 }

@@ -2,23 +2,19 @@
 
 use clap::{Args, ValueEnum};
 
-use super::Status;
+use super::choices::NotationChoice;
+use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
-use super::rules::{RuleFlags, solver};
-use super::run::{Run, Setup};
-use crate::error::{Error, Result, stop};
-use crate::game::Rules;
-use crate::game::notation::Notation;
-use crate::game::opening::Openings;
-use crate::game::solver::Solver;
-use crate::jobs::moves::{Labels, Moves, REVIEW_COLUMNS, columns, standings};
-use crate::jobs::pages;
-use crate::output::{Console, View};
+use super::rules::RuleFlags;
+use super::run::{Invocation, Status};
+use crate::error::{Result, stop};
+use crate::jobs::moves::Moves;
 
 const EXAMPLES: &str = "\
 Examples:
   gridtally moves games.txt --summary
   gridtally moves log.csv --expect result --rejects bad.csv
+  gridtally moves log.csv --where 'result=B' --where 'plies<7' --select game,first,plies
   gridtally moves log.csv --standings first,second --review
   gridtally moves log.jsonl --game connect-four --by opening,result
   gridtally moves attempts.csv --long --id game --moves row,col --on-illegal skip";
@@ -37,7 +33,7 @@ enum OnIllegal {
 pub struct Command {
     /// How moves are written [default: detected; magic only by this flag]
     #[arg(long)]
-    notation: Option<Notation>,
+    notation: Option<NotationChoice>,
 
     /// The number of the first cell, row or column [default: detected]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1))]
@@ -91,59 +87,25 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let (rules, report) = (self.rules.rules()?, self.report.report.as_deref());
-        self.check(rules)?;
-        let labels = Labels::new(&self.label).map_err(Error::new)?;
-        let (is_solved, skip_illegal, ranks) =
-            (rules.cells() <= Solver::MOST_CELLS, self.on_illegal == OnIllegal::Skip, !self.standings.is_empty());
-        let kinds_of_lapse = if self.review { 2 + usize::from(is_solved) } else { 0 };
-        let for_standings = if ranks { standings::tallies(&self.standings, kinds_of_lapse) } else { Vec::new() };
-        let standings_end = for_standings.len();
-        let for_report = report.map_or(Vec::new(), |_| pages::moves_tallies(&REVIEW_COLUMNS[..2 * kinds_of_lapse]));
-        let setup = Setup {
-            columns: columns(skip_illegal, self.review, is_solved, self.expect.is_some()),
-            summary: "result",
-            view: ranks.then_some(View::Computed),
-            tallies: [for_standings, for_report].concat(),
-            report,
-            also_reads: None,
+        let standings = match <[String; 2]>::try_from(self.standings) {
+            Ok(players) => Some(players),
+            Err(columns) if columns.is_empty() => None,
+            Err(_) => stop!(Usage, "--standings takes two columns: the player who moved first, and the other"),
         };
-        let mut run = Run::open(Some(&self.input), &self.output, setup, console)?;
-        let uses_any = |columns: &[&str]| columns.iter().any(|column| run.output.uses(column));
-        let mut job = Moves {
-            rules,
-            notation: self.notation,
+        let job = Moves {
+            rules: self.rules.rules()?,
+            notation: self.notation.map(Into::into),
             base: self.base,
             move_columns: self.moves,
             long: self.long,
-            skip_illegal,
+            skip_illegal: self.on_illegal == OnIllegal::Skip,
             expect: self.expect,
-            labels,
-            review: uses_any(&REVIEW_COLUMNS),
-            solver: uses_any(&REVIEW_COLUMNS[4..]).then(|| solver(rules, "counting mistakes")).transpose()?,
-            openings: uses_any(&["opening"]).then(|| Openings::new(rules, self.opening_plies, self.symmetry)),
-            first_move: uses_any(&["first_move"]),
+            labels: self.label,
+            review: self.review,
+            opening_plies: self.opening_plies,
+            symmetry: self.symmetry,
+            standings,
         };
-        if let Some(notice) = run.judge(&mut job)?.notice() {
-            console.notice(&notice);
-        }
-        let tallies = run.tallies()?;
-        let (for_standings, for_report) = tallies.own.split_at(standings_end);
-        let standings = ranks.then(|| standings::table(for_standings, kinds_of_lapse));
-        standings.iter().try_for_each(|table| run.output.write_table(table))?;
-        run.report(&tallies, |frame| pages::moves(frame, rules, for_report, standings.as_ref()))?;
-        run.finish()
-    }
-
-    fn check(&self, rules: Rules) -> Result<()> {
-        if ![0, 2].contains(&self.standings.len()) {
-            stop!("--standings takes two columns: the player who moved first, and the other");
-        }
-        if !self.standings.is_empty() && !self.output.by.is_empty() && self.report.report.is_none() {
-            stop!(
-                "--standings and --by are two tables; run them one at a time, or add --report to have both on its page"
-            );
-        }
-        super::generate::check_notation(self.notation, rules)
+        Invocation::new(&self.output).reading(&self.input).with_report(&self.report).run(job, console)
     }
 }

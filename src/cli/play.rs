@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::Status;
-use super::rules::{RuleFlags, solver};
+use super::rules::RuleFlags;
+use super::run::Status;
 use crate::error::{Error, Result};
 use crate::game::drawing::draw_board;
 use crate::game::position::MARKS;
 use crate::game::solver::Solver;
 use crate::game::{Game, Outcome};
+use crate::jobs::solver_for;
 use crate::output::{Colour, Destination, Style};
 use crate::random::Random;
 use crate::text::{excerpt, joined, printable};
@@ -57,17 +58,18 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<Status> {
         let rules = self.rules.rules()?;
-        let solver = (self.opponent == Opponent::Perfect).then(|| solver(rules, "--opponent perfect")).transpose()?;
+        let solver =
+            (self.opponent == Opponent::Perfect).then(|| solver_for(rules, "--opponent perfect")).transpose()?;
         // A log that cannot be written should fail before the game, not after it.
         let log = self
             .log
             .as_deref()
-            .map(|path| open_log(path).map_err(|error| Error::writing(&path.display().to_string(), &error)))
+            .map(|path| open_log(path).map_err(|error| Error::writing(&path.display().to_string(), error)))
             .transpose()?;
         let mut random = Random::new(
             self.seed.unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)),
         );
-        let (mut screen, mut game) = (Destination::open(None)?, Game::new(rules));
+        let (screen, mut game) = (Destination::open(None)?, Game::new(rules));
         let style = Style::new(screen.is_terminal());
         let draw = |game: &Game| {
             format!(
@@ -76,14 +78,16 @@ impl Command {
             )
         };
         while game.outcome() == Outcome::Pending {
-            if self.opponent != Opponent::Human && game.mover() != usize::from(self.second) {
+            if self.opponent != Opponent::Human && game.seat_to_move() != usize::from(self.second) {
                 let cell = choose(&game, solver.as_ref(), &mut random);
-                screen.write(format!("{} plays {}.\n", MARKS[game.mover()], rules.choice_of(cell) + 1).as_bytes())?;
-                game.play_cell(cell).map_err(Error::new)?;
+                screen.write(
+                    format!("{} plays {}.\n", MARKS[game.seat_to_move()], rules.choice_of(cell) + 1).as_bytes(),
+                )?;
+                game.play_cell(cell).map_err(Error::usage)?;
                 continue;
             }
             screen.write(draw(&game).as_bytes())?;
-            if !ask(&mut game, &mut screen)? {
+            if !ask(&mut game, &screen)? {
                 break;
             }
         }
@@ -93,8 +97,8 @@ impl Command {
             winner => format!("{}{} wins!\n", draw(&game), winner.mark_name()),
         };
         if let Some(mut log) = log.filter(|_| game.plies() > 0) {
-            let line = joined(game.cells().iter().map(|&cell| rules.choice_of(cell.into()) + 1), " ") + "\n";
-            log.write_all(line.as_bytes()).map_err(|error| Error::writing("the log", &error))?;
+            let line = joined(game.played().iter().map(|&cell| rules.choice_of(cell.into()) + 1), " ") + "\n";
+            log.write_all(line.as_bytes()).map_err(|error| Error::writing("the log", error))?;
         }
         screen.write(ending.as_bytes()).map(|()| Status::Clean)
     }
@@ -114,19 +118,19 @@ fn choose(game: &Game, solver: Option<&Solver>, random: &mut Random) -> usize {
     let mut cells = Vec::new();
     game.board().playable(&mut cells);
     if let Some(solver) = solver {
-        let best = solver.score(game.board(), game.mover());
-        cells.retain(|&cell| solver.score_move(game.board(), game.mover(), cell.into()) == best);
+        let best = solver.score(game.board(), game.seat_to_move());
+        cells.retain(|&cell| solver.score_move(game.board(), game.seat_to_move(), cell.into()) == best);
     }
     random.pick(&cells).into()
 }
 
 /// Asks until a move has been played. False if the player has left.
-fn ask(game: &mut Game, screen: &mut Destination) -> Result<bool> {
+fn ask(game: &mut Game, screen: &Destination) -> Result<bool> {
     let choices = game.board().rules().choices();
     loop {
-        screen.write(format!("{} to move (1-{choices}, q quits): ", MARKS[game.mover()]).as_bytes())?;
+        screen.write(format!("{} to move (1-{choices}, q quits): ", MARKS[game.seat_to_move()]).as_bytes())?;
         let mut line = Vec::new();
-        std::io::stdin().lock().read_until(b'\n', &mut line).map_err(|error| Error::reading("<stdin>", &error))?;
+        std::io::stdin().lock().read_until(b'\n', &mut line).map_err(|error| Error::reading("<stdin>", error))?;
         let entry = String::from_utf8_lossy(&line).trim().to_lowercase();
         if line.is_empty() || ["q", "quit", "exit"].contains(&entry.as_str()) {
             return Ok(false);
@@ -153,10 +157,10 @@ mod tests {
     /// Tries every move of the human against several of the computer's choices. Returns the games played.
     fn play_all(game: &Game, computer: usize, solver: &Solver, random: &mut Random) -> usize {
         if game.outcome() != Outcome::Pending {
-            assert_ne!(game.outcome(), [Outcome::BWins, Outcome::AWins][computer], "lost {:?}", game.cells());
+            assert_ne!(game.outcome(), [Outcome::BWins, Outcome::AWins][computer], "lost {:?}", game.played());
             return 1;
         }
-        let cells: Vec<usize> = if game.mover() == computer {
+        let cells: Vec<usize> = if game.seat_to_move() == computer {
             (0..3).map(|_| choose(game, Some(solver), random)).collect()
         } else {
             (0..9).collect()

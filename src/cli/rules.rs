@@ -4,7 +4,6 @@ use clap::{Args, ValueEnum};
 
 use crate::error::{Error, Result, stop};
 use crate::game::Rules;
-use crate::game::solver::Solver;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Known {
@@ -45,27 +44,13 @@ impl RuleFlags {
             Some(Known::ConnectFour) => Rules::CONNECT_FOUR,
             Some(Known::Gomoku) => Rules::GOMOKU,
             None if self.connect.is_none() && self.board.is_some_and(|size| size != (3, 3)) => {
-                stop!("--board needs --connect K, the length of a winning line")
+                stop!(Usage, "--board needs --connect K, the length of a winning line")
             }
             Some(Known::TicTacToe) | None => Rules::TIC_TAC_TOE,
         };
         let (width, height) = self.board.unwrap_or((known.width(), known.height()));
         let rules = Rules::new(width, height, self.connect.unwrap_or(known.connect()))
-            .map_err(|why| Error::new(format!("{why}; check --board and --connect")))?;
+            .map_err(|why| Error::usage(format!("{why}; check --board and --connect")))?;
         Ok(rules.with_gravity(self.gravity || known.has_gravity()).with_exact(self.exact))
     }
-}
-
-/// A solver for `what`, which cannot do without one.
-pub fn solver(rules: Rules, what: &str) -> Result<Solver> {
-    let too_large = || {
-        format!(
-            "{what} needs perfect play, which is known on boards of up to {} cells; {}x{} has {}",
-            Solver::MOST_CELLS,
-            rules.width(),
-            rules.height(),
-            rules.cells()
-        )
-    };
-    Solver::new(rules).ok_or_else(|| Error::new(too_large()))
 }

@@ -2,13 +2,11 @@
 
 use clap::{Args, Subcommand, ValueEnum};
 
-use super::Status;
+use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
-use super::run::{Run, Setup};
-use crate::error::{Result, stop};
-use crate::jobs::pages;
-use crate::jobs::words::{Anagrams, Common, Letters, Rack, WordOptions};
-use crate::output::{Column, Console};
+use super::run::{Invocation, Status};
+use crate::error::Result;
+use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack, WordOptions};
 use crate::words::LetterRules;
 
 /// Letters in words: what groups share, anagrams, racks and counts
@@ -97,76 +95,31 @@ pub struct WordFlags {
 }
 
 impl WordFlags {
-    /// A word of a list has at least one letter; in a group, an empty word counts.
-    fn options(&self, shortest: usize) -> Result<WordOptions> {
-        let lengths = self.min_length.unwrap_or(0).max(shortest)..=self.max_length.unwrap_or(usize::MAX);
-        if lengths.is_empty() {
-            stop!("--max-length is below --min-length, so no word would count");
-        }
+    fn options(&self) -> WordOptions {
         let rules = LetterRules::default()
             .ignore_case(self.ignore_case)
             .letters_only(self.letters_only)
             .code_points(self.code_points);
-        Ok(WordOptions { rules, columns: self.column.clone(), lengths })
+        let (min_length, max_length) = (self.min_length.unwrap_or(0), self.max_length.unwrap_or(usize::MAX));
+        WordOptions { rules, columns: self.column.clone(), min_length, max_length }
     }
 
-    fn open<'a>(&self, columns: Vec<Column>, summary: &str, console: &'a Console) -> Result<Run<'a>> {
-        Run::open(Some(&self.input), &self.output, Setup { columns, summary, ..Setup::default() }, console)
-    }
-
-    /// For a command whose rows each sum up many records.
-    fn open_totals<'a>(&self, columns: Vec<Column>, summary: &str, console: &'a Console) -> Result<Run<'a>> {
-        let run = self.open(columns, summary, console)?;
-        run.output.bind_computed()?;
-        Ok(run)
+    fn invocation(&self) -> Invocation<'_> {
+        Invocation::new(&self.output).reading(&self.input)
     }
 }
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let run = match self {
+        match self {
             Self::Common { whole_file, order, words, report } => {
-                let report = report.report.as_deref();
-                let tallies = report.map_or(Vec::new(), |_| pages::words_tallies());
-                let mut run = Run::open(
-                    Some(&words.input),
-                    &words.output,
-                    Setup { columns: Common::columns(), summary: "length", tallies, report, ..Setup::default() },
-                    console,
-                )?;
-                let total = run.judge(&mut Common {
-                    options: words.options(0)?,
-                    whole_file,
-                    first_word_order: order == Order::First,
-                    needs_letters: run.output.uses("common"),
-                    needs_words: run.output.uses("words"),
-                    counts_letters: report.is_some(),
-                })?;
-                let tallies = run.tallies()?;
-                run.report(&tallies, |frame| pages::words(frame, &tallies.own, &total.letters))?;
-                run
+                let job =
+                    CommonLetters::new(words.options()).whole_file(whole_file).first_word_order(order == Order::First);
+                words.invocation().with_report(&report).run(job, console)
             }
-            Self::Anagrams(words) => {
-                let (mut job, mut run) =
-                    (Anagrams::new(words.options(1)?), words.open_totals(Anagrams::columns(), "size", console)?);
-                let words = run.judge(&mut job)?;
-                job.write(words, &mut run.output)?;
-                run
-            }
-            Self::Rack { letters, words } => {
-                let mut run = words.open(Rack::columns(), "length", console)?;
-                run.judge(&mut Rack::new(&letters, words.options(1)?))?;
-                run
-            }
-            Self::Letters(mut words) => {
-                // Its rows are its headline.
-                words.output.summary = false;
-                let mut run = words.open_totals(Letters::columns(), "", console)?;
-                let counts = run.judge(&mut Letters(words.options(1)?))?;
-                Letters::write(&counts, &mut run.output)?;
-                run
-            }
-        };
-        run.finish()
+            Self::Anagrams(words) => words.invocation().run(Anagrams::new(words.options()), console),
+            Self::Rack { letters, words } => words.invocation().run(Rack::new(letters, words.options()), console),
+            Self::Letters(words) => words.invocation().run(Letters::new(words.options()), console),
+        }
     }
 }

@@ -14,8 +14,8 @@ const WORDS: usize = ANTIDIAGONALS + 2 * SIDE - 1;
 /// Rows and columns to the next cell of a row, column, diagonal and antidiagonal.
 const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
-/// 0 for the player who moves first, 1 for the other.
-pub type Player = usize;
+/// A player as an index: 0 for the one who moves first, 1 for the other.
+pub type Seat = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -71,14 +71,14 @@ impl Board {
 
     /// Puts a stone on an empty cell, or takes that stone off again.
     #[inline]
-    pub fn toggle(&mut self, player: Player, cell: usize) {
+    pub fn toggle(&mut self, player: Seat, cell: usize) {
         for (word, bit) in self.places(cell) {
             self.words[player][word] ^= 1 << bit;
         }
     }
 
     #[inline]
-    pub fn owner(&self, cell: usize) -> Option<Player> {
+    pub fn owner(&self, cell: usize) -> Option<Seat> {
         let (row, column) = self.row_and_column(cell);
         (0..2).find(|&player| self.words[player][row] >> column & 1 == 1)
     }
@@ -123,20 +123,20 @@ impl Board {
 
     /// How many of the player's stones adjoin a place, before it and after it.
     #[inline]
-    fn run(&self, player: Player, (word, bit): (usize, usize)) -> (usize, usize) {
+    fn run(&self, player: Seat, (word, bit): (usize, usize)) -> (usize, usize) {
         let stones = self.words[player][word] | 1 << bit;
         ((stones << (31 - bit)).leading_ones() as usize - 1, (stones >> bit).trailing_ones() as usize - 1)
     }
 
     /// Whether a stone of `player` on `cell` would win a game that is not yet over.
     #[inline(always)]
-    pub fn wins(&self, player: Player, cell: usize) -> bool {
+    pub fn wins(&self, player: Seat, cell: usize) -> bool {
         self.has_long_run(player, cell) && (!self.rules.is_exact() || self.line_through(player, cell).is_some())
     }
 
     /// Whether, with a stone on `cell`, any of its four words has a run of `connect` or more.
     #[inline(always)]
-    fn has_long_run(&self, player: Player, cell: usize) -> bool {
+    fn has_long_run(&self, player: Seat, cell: usize) -> bool {
         let places = self.places(cell);
         let word = |direction: usize| u64::from(self.words[player][places[direction].0] | 1 << places[direction].1);
         // No line reaches a word's top bit, so two words can be shifted as one.
@@ -149,7 +149,7 @@ impl Board {
 
     /// The winning line that a stone of `player` on `cell` is or would be part of. Of two, the first in `STEPS`.
     #[inline]
-    pub fn line_through(&self, player: Player, cell: usize) -> Option<Line> {
+    pub fn line_through(&self, player: Seat, cell: usize) -> Option<Line> {
         if !self.has_long_run(player, cell) {
             return None;
         }
@@ -165,7 +165,7 @@ impl Board {
     }
 
     /// The cells just past the ends of the four runs through `cell`: the only ones whose worth it changes.
-    pub fn run_ends(&self, player: Player, cell: usize) -> impl Iterator<Item = usize> {
+    pub fn run_ends(&self, player: Seat, cell: usize) -> impl Iterator<Item = usize> {
         let (row, column) = self.row_and_column(cell);
         let (width, height) = (self.rules.width(), self.rules.height());
         self.places(cell).into_iter().zip(STEPS).flat_map(move |(place, (rows, columns))| {
@@ -179,7 +179,7 @@ impl Board {
 
     /// A player's stones with a bit for each cell, on a board of up to 16 cells.
     #[inline]
-    pub fn mask(&self, player: Player) -> u16 {
+    pub fn mask(&self, player: Seat) -> u16 {
         (0..self.rules.height()).fold(0, |mask, row| mask | self.words[player][row] << (row * self.rules.width()))
             as u16
     }

@@ -1,13 +1,13 @@
 //! Boards as text: read from one line or from a drawing, and written back.
 
 use super::Rules;
-use super::board::{Board, Player};
+use super::board::{Board, Seat};
 use super::position::MARKS;
 use crate::text::{BARS, is_digits, is_one_of, is_padding};
 
 const WRAPPING: [char; 9] = ['[', ']', '(', ')', '{', '}', '"', '\'', '\t'];
 
-pub type Cells = Vec<Option<Player>>;
+pub type Cells = Vec<Option<Seat>>;
 
 pub struct BoardReader {
     pub rules: Rules,
@@ -18,7 +18,7 @@ pub struct BoardReader {
 impl BoardReader {
     /// One cell: `Some(None)` if it is empty.
     #[inline]
-    pub fn cell(&self, text: &str) -> Option<Option<Player>> {
+    pub fn cell(&self, text: &str) -> Option<Option<Seat>> {
         let text = text.trim_matches(|character| character == ' ' || WRAPPING.contains(&character));
         if let Some(marks) = &self.marks {
             let whole = text.strip_suffix(".0").unwrap_or(text);
@@ -43,7 +43,7 @@ impl BoardReader {
     }
 
     /// Whether a board with no stone is really a board of numbers, such as `120010000`, whose marks we do not know.
-    pub fn is_numeric<'a>(&self, cells: &[Option<Player>], texts: impl Iterator<Item = &'a str>) -> bool {
+    pub fn is_numeric<'a>(&self, cells: &[Option<Seat>], texts: impl Iterator<Item = &'a str>) -> bool {
         if self.marks.is_some() || cells.iter().any(Option::is_some) {
             return false;
         }
@@ -145,7 +145,7 @@ fn split_rows(text: &str) -> Option<Vec<&str>> {
 }
 
 /// Replaces `text` with a board spelt like `XOX/.O./X..`.
-pub fn write_cells(cells: impl Iterator<Item = Option<Player>>, width: usize, text: &mut String) {
+pub fn write_cells(cells: impl Iterator<Item = Option<Seat>>, width: usize, text: &mut String) {
     text.clear();
     for (index, cell) in cells.enumerate() {
         text.extend((index > 0 && index % width == 0).then_some('/'));
@@ -163,7 +163,7 @@ pub fn draw_grid(labels: &[String], columns: usize, label_width: usize) -> Strin
 }
 
 /// A board for a player, with the number of the move on each cell that can be played.
-pub fn draw_board(board: &Board, paint: impl Fn(Player, String) -> String) -> String {
+pub fn draw_board(board: &Board, paint: impl Fn(Seat, String) -> String) -> String {
     let rules = board.rules();
     let width = rules.choices().to_string().len();
     let label = |cell: usize| match board.owner(cell) {

@@ -19,11 +19,13 @@
 //! ```
 
 pub(crate) mod board;
+mod cell;
 pub(crate) mod census;
 pub(crate) mod drawing;
 pub(crate) mod kernel;
 pub(crate) mod notation;
 pub(crate) mod opening;
+mod player;
 pub(crate) mod position;
 mod progress;
 pub(crate) mod rating;
@@ -32,7 +34,13 @@ pub(crate) mod review;
 mod rules;
 pub(crate) mod solver;
 mod tokens;
+mod transcript;
 pub(crate) mod tree;
 
+pub use cell::Cell;
+pub use notation::Notation;
+pub use player::Player;
 pub use progress::{Game, IllegalMove, Outcome};
 pub use rules::{InvalidRules, Rules};
+pub use solver::{Solution, Solver};
+pub use transcript::InvalidGame;

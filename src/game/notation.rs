@@ -8,30 +8,37 @@ use crate::text::is_digits;
 const MAGIC_CELLS: [u16; 10] = [OFF_BOARD, 7, 0, 5, 2, 4, 6, 3, 8, 1];
 const OFF_BOARD: u16 = u16::MAX;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// A way to write moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Notation {
-    /// Row and column: [[0,0],[2,0]]
+    /// Row and column from 0: `[[0,0],[2,0]]`.
     Pairs,
-    /// Cells row by row from the top left, or columns under gravity: 51937
+    /// Cells from 1, row by row from the top left, or columns under gravity: `51937`.
     Cells,
-    /// A letter for the column and a number for the row, from the bottom left: b2 a1
+    /// A letter for the column and a number for the row, from the bottom left: `b2 a1`.
     Algebraic,
-    /// Numbers of the magic square 2 9 4 / 7 5 3 / 6 1 8
+    /// Numbers of the magic square 2 9 4 / 7 5 3 / 6 1 8, on a 3x3 board without gravity.
     Magic,
 }
 
 impl Notation {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["pairs", "cells", "algebraic", "magic"][self as usize]
     }
 
+    /// Whether it can name every move of this game.
+    pub(crate) fn suits(self, rules: Rules) -> bool {
+        self != Self::Magic || (rules.width(), rules.height(), rules.has_gravity()) == (3, 3, false)
+    }
+
     /// The base where nothing says otherwise.
-    pub fn usual_base(self) -> u16 {
+    pub(crate) fn usual_base(self) -> u16 {
         u16::from(self != Self::Pairs)
     }
 
     /// Appends `cells` as a list in this notation and its usual base.
-    pub fn write(self, rules: Rules, cells: &[u16], text: &mut String) {
+    pub(crate) fn spell(self, rules: Rules, cells: &[u16], text: &mut String) {
         let mut digits = itoa::Buffer::new();
         let separator = match self {
             Self::Pairs => ",",

@@ -1,14 +1,20 @@
 //! Judges a position whose history is unknown: who has a line, and whether play can reach it.
 
-use super::board::{Board, Player};
+use super::board::{Board, Seat};
 
 /// Player 0 is X and player 1 is O, whoever starts.
 pub const MARKS: [char; 2] = ['X', 'O'];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// Which mark made the first move on a board whose history is unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum First {
+    /// X did.
+    #[default]
     X,
+    /// O did.
     O,
+    /// Either may have.
     Any,
 }
 
@@ -32,7 +38,7 @@ pub struct Assessment {
     pub has_line: [bool; 2],
     pub is_full: bool,
     /// Who moves next, or why nobody can have got here.
-    pub mover: Result<Player, Unreachable>,
+    pub mover: Result<Seat, Unreachable>,
 }
 
 impl Assessment {
@@ -52,7 +58,7 @@ impl Assessment {
 }
 
 /// Sets `board` to `cells` and judges it.
-pub fn assess(board: &mut Board, cells: &[Option<Player>], first: First) -> Assessment {
+pub fn assess(board: &mut Board, cells: &[Option<Seat>], first: First) -> Assessment {
     board.clear();
     let mut stones = [0_usize; 2];
     for (cell, player) in occupied(cells) {
@@ -60,7 +66,7 @@ pub fn assess(board: &mut Board, cells: &[Option<Player>], first: First) -> Asse
         stones[player] += 1;
     }
     let has_line = [0, 1].map(|player| has_line(board, cells, player));
-    let starters: &[Player] = match first {
+    let starters: &[Seat] = match first {
         First::X => &[0],
         First::O => &[1],
         First::Any => &[0, 1],
@@ -75,22 +81,17 @@ pub fn assess(board: &mut Board, cells: &[Option<Player>], first: First) -> Asse
     Assessment { stones, has_line, is_full: stones[0] + stones[1] == cells.len(), mover }
 }
 
-fn occupied(cells: &[Option<Player>]) -> impl Iterator<Item = (usize, Player)> {
+fn occupied(cells: &[Option<Seat>]) -> impl Iterator<Item = (usize, Seat)> {
     cells.iter().enumerate().filter_map(|(cell, player)| Some((cell, (*player)?)))
 }
 
-fn has_line(board: &Board, cells: &[Option<Player>], player: Player) -> bool {
+fn has_line(board: &Board, cells: &[Option<Seat>], player: Seat) -> bool {
     occupied(cells)
         .any(|(cell, owner)| owner == player && !board.is_empty(cell) && board.line_through(player, cell).is_some())
 }
 
 /// Looks for a stone of `last` that can have been the last move: one without which the game was not over.
-fn check_last_move(
-    board: &mut Board,
-    cells: &[Option<Player>],
-    last: Player,
-    lines: [bool; 2],
-) -> Result<(), Unreachable> {
+fn check_last_move(board: &mut Board, cells: &[Option<Seat>], last: Seat, lines: [bool; 2]) -> Result<(), Unreachable> {
     let rules = board.rules();
     if occupied(cells).any(|(cell, _)| !board.is_supported(cell)) {
         return Err(Unreachable::Floating);

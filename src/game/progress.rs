@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Rules;
-use super::board::{Board, Line, Player};
+use super::board::{Board, Line, Seat};
+use super::{Cell, Player, Rules};
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,6 +107,15 @@ impl Game {
         self.play_cell(self.board.landing(choice).ok_or(IllegalMove::ColumnFull)?)
     }
 
+    /// Plays on a cell. Under gravity it must be the lowest empty one of its column.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Game::play`].
+    pub fn play_at(&mut self, cell: Cell) -> Result<(), IllegalMove> {
+        self.play_cell(cell.index(self.rules()).unwrap_or(usize::MAX))
+    }
+
     #[inline]
     pub(crate) fn play_cell(&mut self, cell: usize) -> Result<(), IllegalMove> {
         if self.outcome() != Outcome::Pending {
@@ -123,9 +132,9 @@ impl Game {
         }
         // Nobody can have a line before having that many stones.
         if self.plies() + 2 >= 2 * self.board.rules().connect() {
-            self.line = self.board.line_through(self.mover(), cell);
+            self.line = self.board.line_through(self.seat_to_move(), cell);
         }
-        self.board.toggle(self.mover(), cell);
+        self.board.toggle(self.seat_to_move(), cell);
         self.cells.push(cell as u16);
         Ok(())
     }
@@ -154,11 +163,32 @@ impl Game {
         self.line.into_iter().flat_map(Line::cells).collect()
     }
 
+    /// The rules that it is played by.
+    pub fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    /// Whose turn it is, or `None` once the game is over.
+    pub fn mover(&self) -> Option<Player> {
+        (self.outcome() == Outcome::Pending).then(|| Player::at(self.seat_to_move()))
+    }
+
+    /// Every cell, row by row from the top left, and whose stone is on it.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = (Cell, Option<Player>)> {
+        let rules = self.rules();
+        (0..rules.cells()).map(move |index| (Cell::at(index, rules), self.board.owner(index).map(Player::at)))
+    }
+
+    /// The cells played so far, in order. A played the first, the third, and so on.
+    pub fn history(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.cells.iter().map(|&index| Cell::at(index.into(), self.rules()))
+    }
+
     pub(crate) fn line(&self) -> Option<Line> {
         self.line
     }
 
-    pub(crate) fn mover(&self) -> Player {
+    pub(crate) fn seat_to_move(&self) -> Seat {
         self.plies() % 2
     }
 
@@ -166,8 +196,8 @@ impl Game {
         &self.board
     }
 
-    /// The cells played so far, in order.
-    pub(crate) fn cells(&self) -> &[u16] {
+    /// The history as cell numbers.
+    pub(crate) fn played(&self) -> &[u16] {
         &self.cells
     }
 }

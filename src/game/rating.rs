@@ -15,6 +15,7 @@ pub struct Pairing {
     pub points: f64,
 }
 
+#[derive(Default)]
 pub struct Rating {
     pub elo: f64,
     /// Half the 95% interval, taking the other ratings as known.

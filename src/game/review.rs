@@ -4,7 +4,7 @@
 //! cells are kept as a short list and the board is never searched.
 
 use super::Rules;
-use super::board::{Board, Player};
+use super::board::{Board, Seat};
 use super::solver::Solver;
 
 /// Each count is by player.
@@ -35,10 +35,10 @@ impl Reviewer {
         let mut review = Review::default();
         for (ply, &cell) in cells.iter().enumerate() {
             let (mover, cell) = (ply % 2, usize::from(cell));
-            let wins = |player: Player| {
+            let wins = |player: Seat| {
                 self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
             };
-            let passes_over = |player: Player| wins(player).next().is_some() && wins(player).all(|win| win != cell);
+            let passes_over = |player: Seat| wins(player).next().is_some() && wins(player).all(|win| win != cell);
             review.missed_wins[mover] += u16::from(passes_over(mover));
             review.missed_blocks[mover] += u16::from(wins(mover).next().is_none() && passes_over(1 - mover));
             if solver.is_some_and(|solver| {
@@ -52,7 +52,7 @@ impl Reviewer {
         review
     }
 
-    fn place(&mut self, mover: Player, cell: usize) {
+    fn place(&mut self, mover: Seat, cell: usize) {
         let Self { board, threats } = self;
         board.toggle(mover, cell);
         threats[1 - mover].retain(|&threat| usize::from(threat) != cell);

@@ -1,6 +1,6 @@
 //! The game tree: which moves to follow from a position, a walk over them, and a guess at its size.
 
-use super::board::{Board, Player};
+use super::board::{Board, Seat};
 use super::solver::Solver;
 use super::{Outcome, Rules};
 use crate::random::Random;
@@ -25,13 +25,13 @@ impl<const N: usize> Key<N> {
     pub const EMPTY: Self = Self([0; N]);
 
     #[inline]
-    fn toggled(mut self, player: Player, cell: usize) -> Self {
+    fn toggled(mut self, player: Seat, cell: usize) -> Self {
         self.0[cell / 32 % N] ^= 1 << (cell % 32 * 2 + player);
         self
     }
 
-    pub fn owner(&self, cell: usize) -> Option<Player> {
-        (self.0[cell / 32] >> (cell % 32 * 2) & 3).checked_sub(1).map(|player| player as Player)
+    pub fn owner(&self, cell: usize) -> Option<Seat> {
+        (self.0[cell / 32] >> (cell % 32 * 2) & 3).checked_sub(1).map(|player| player as Seat)
     }
 }
 
@@ -105,7 +105,7 @@ impl<'a, const N: usize> Cursor<'a, N> {
     }
 
     #[inline(always)]
-    fn toggle(&mut self, player: Player, cell: usize) {
+    fn toggle(&mut self, player: Seat, cell: usize) {
         self.board.toggle(player, cell);
         self.images[0] = self.images[0].toggled(player, cell);
         for (image, cells) in self.images[1..].iter_mut().zip(&self.tree.symmetries[1..]) {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub type Stream = Box<dyn Read + Send>;
+pub type Stream<'a> = Box<dyn Read + Send + 'a>;
 
 #[derive(Clone, Copy)]
 pub enum Compression {
@@ -23,7 +23,7 @@ impl Compression {
         }
     }
 
-    pub fn unpack(self, packed: Stream) -> io::Result<Stream> {
+    pub fn unpack(self, packed: Stream<'_>) -> io::Result<Stream<'_>> {
         Ok(match self {
             Self::Gzip => Box::new(Unpacked("gzip", flate2::read::MultiGzDecoder::new(packed))),
             Self::Zstd => Box::new(Unpacked("zstd", zstd::Decoder::new(packed)?)),
@@ -67,6 +67,6 @@ pub fn detect_encoding(head: &[u8]) -> &'static Encoding {
     if damaged > sound { WINDOWS_1252 } else { UTF_8 }
 }
 
-pub fn to_utf8(encoded: Stream, encoding: &'static Encoding) -> Stream {
+pub fn to_utf8<'a>(encoded: Stream<'a>, encoding: &'static Encoding) -> Stream<'a> {
     Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(encoded))
 }

@@ -1,18 +1,8 @@
 //! How an input's text is arranged in records, and what its columns are called.
 
-use encoding_rs::Encoding;
-
+use super::options::ReadOptions;
 use crate::error::{Result, stop};
 use crate::text::{excerpt, is_one_of, joined};
-
-/// What the user has said about the inputs. Whatever is `None` is detected.
-#[derive(Clone, Default)]
-pub struct ReadOptions {
-    pub encoding: Option<&'static Encoding>,
-    pub delimiter: Option<u8>,
-    pub header: Option<bool>,
-    pub id: Vec<String>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
@@ -92,7 +82,9 @@ impl Layout {
     pub fn require(&self, wanted: &str, flag: &str) -> Result<usize> {
         match self.find(wanted) {
             Some(index) => Ok(index),
-            None => stop!("{flag} names the column {}, but {}", excerpt(wanted), self.describe_columns()),
+            None => {
+                stop!(UnknownColumn, "{flag} names the column {}, but {}", excerpt(wanted), self.describe_columns())
+            }
         }
     }
 
@@ -124,7 +116,11 @@ impl Layout {
         let Some(first) = found.next() else { return Ok(None) };
         if let Some(second) = found.next() {
             let (first, second) = (excerpt(&self.column_name(first)), excerpt(&self.column_name(second)));
-            stop!("both {first} and {second} hold {things}; name what to read with --cells{}", self.keyed_hint());
+            stop!(
+                Unrecognised,
+                "both {first} and {second} hold {things}; name what to read with --cells{}",
+                self.keyed_hint()
+            );
         }
         Ok(Some(first))
     }

@@ -7,8 +7,10 @@ mod cut;
 mod decode;
 mod json;
 mod layout;
+mod limits;
 mod lines;
 mod locate;
+mod options;
 mod record;
 mod records;
 mod sample;
@@ -20,16 +22,12 @@ mod wrapper;
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
 pub use json::{json_members, unescape};
-pub use layout::{Framing, Layout, ReadOptions, Within, name_and_number};
+pub use layout::{Framing, Layout, Within, name_and_number};
+pub use limits::{DEPTH_LIMIT, RECORD_LIMIT};
 pub use lines::{LineBatch, count_lines, line_start};
 pub use locate::Skeleton;
+pub use options::{ReadOptions, delimiter_byte, encoding_named};
 pub use record::{Fields, Record, Span};
 pub use records::{OverLimit, Records};
 pub use sample::{Sample, commonest};
-pub use source::{Blocks, Input, is_stdin};
-
-/// The longest record, in bytes.
-pub const RECORD_LIMIT: usize = 16 << 20;
-
-/// The deepest nesting of JSON arrays and objects.
-pub const DEPTH_LIMIT: usize = 64;
+pub use source::{Blocks, Input, Source, is_stdin};

@@ -63,6 +63,15 @@ impl<'a> Records<'a> {
         self.read_before(usize::MAX)
     }
 
+    /// Calls `visit` with each record that starts before the offset `limit`.
+    #[inline]
+    pub fn each_before(&mut self, limit: usize, mut visit: impl FnMut(&Record)) -> Result<(), OverLimit> {
+        while let Some(record) = self.read_before(limit)? {
+            visit(&record);
+        }
+        Ok(())
+    }
+
     /// The next record, if it starts before `limit`.
     #[inline]
     pub fn read_before(&mut self, limit: usize) -> Result<Option<Record<'_>>, OverLimit> {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::lines::line_start;
 use super::{Chunk, Cutter, Fields, Framing, Layout, OverLimit, ReadOptions, Record, Records, Within, count_lines};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::text::excerpt;
 
 /// Detection reads no more records than this.
@@ -115,9 +115,11 @@ impl<'a> Sample<'a> {
             return Ok(());
         }
         match self.over_limit.take() {
-            Some(over) => Err(Error::new(format!("line {}: {}", self.line_number(over.offset), over.message))),
+            Some(over) => {
+                Err(Error::new(ErrorKind::Limit, format!("line {}: {}", self.line_number(over.offset), over.message)))
+            }
             None if self.complete => Ok(()),
-            None => Err(Error::ShortSample),
+            None => Err(Error::short_sample()),
         }
     }
 
@@ -132,7 +134,7 @@ impl<'a> Sample<'a> {
                 record.flaw.map_or(String::new(), |flaw| format!(": {flaw}"))
             );
         });
-        Error::new(format!("no {noun} can be read{example}; {fix}"))
+        Error::unrecognised(format!("no {noun} can be read{example}; {fix}"))
     }
 
     pub fn line_number(&self, offset: usize) -> u64 {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
@@ -18,23 +18,50 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-pub struct Input {
+/// An input that is not open yet.
+pub enum Source<'a> {
+    /// `-` is standard input.
+    Path(PathBuf),
+    Reader {
+        name: String,
+        stream: Stream<'a>,
+    },
+}
+
+impl Source<'_> {
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::Path(path) = self { Some(path) } else { None }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Path(path) if is_stdin(path) => "<stdin>".to_owned(),
+            Self::Path(path) => path.display().to_string(),
+            Self::Reader { name, .. } => name.clone(),
+        }
+    }
+}
+
+pub struct Input<'a> {
     pub name: String,
     pub encoding: &'static Encoding,
     /// Neither a flag nor a byte-order mark named the encoding.
     guessed_encoding: bool,
     head: Vec<u8>,
     complete: bool,
-    rest: Stream,
+    rest: Stream<'a>,
     /// A plain file and the offset at which `head` starts in it. Workers read such a file themselves.
     direct: Option<(File, u64)>,
     bytes_read: Arc<AtomicU64>,
 }
 
-impl Input {
-    pub fn open(path: &Path, encoding: Option<&'static Encoding>, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
-        let name = if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() };
-        let (stream, direct) = open_bytes(path).map_err(|error| Error::reading(&name, &error))?;
+impl<'a> Input<'a> {
+    pub fn open(source: Source<'a>, encoding: Option<&'static Encoding>, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
+        let name = source.name();
+        let (stream, direct) = match source {
+            Source::Path(path) => open_bytes(&path).map_err(|error| Error::reading(&name, error))?,
+            Source::Reader { stream, .. } => (stream, None),
+        };
         let mut input = Self {
             name,
             encoding: UTF_8,
@@ -53,11 +80,11 @@ impl Input {
             }
         }
         if let Some(what) = binary::known_format(&input.head) {
-            stop!("{} is {what}", input.name);
+            stop!(Unrecognised, "{} is {what}", input.name);
         }
         input.decode(encoding)?;
         if let Some(what) = binary::unknown_format(&input.head) {
-            stop!("{} is {what}", input.name);
+            stop!(Unrecognised, "{} is {what}", input.name);
         }
         Ok(input)
     }
@@ -81,14 +108,14 @@ impl Input {
     }
 
     /// Starts again from the first byte, through a decoder.
-    fn filter(&mut self, decoder: impl FnOnce(Stream) -> io::Result<Stream>) -> Result<()> {
+    fn filter(&mut self, decoder: impl FnOnce(Stream<'a>) -> io::Result<Stream<'a>>) -> Result<()> {
         let whole = self.take_stream(0);
-        self.rest = decoder(whole).map_err(|error| Error::reading(&self.name, &error))?;
+        self.rest = decoder(whole).map_err(|error| Error::reading(&self.name, error))?;
         self.direct = None;
         self.fill(SAMPLE_BYTES)
     }
 
-    fn take_stream(&mut self, start: usize) -> Stream {
+    fn take_stream(&mut self, start: usize) -> Stream<'a> {
         let mut head = Cursor::new(std::mem::take(&mut self.head));
         head.set_position(start as u64);
         let rest = std::mem::replace(&mut self.rest, Box::new(io::empty()));
@@ -100,14 +127,18 @@ impl Input {
         let wanted = length.saturating_sub(self.head.len());
         self.head.reserve(wanted);
         let got = (&mut self.rest).take(wanted as u64).read_to_end(&mut self.head);
-        self.complete = got.map_err(|error| Error::reading(&self.name, &error))? < wanted;
+        self.complete = got.map_err(|error| Error::reading(&self.name, error))? < wanted;
         Ok(())
     }
 
     /// Takes a longer sample, for an input whose first record does not fit in this one.
     pub fn lengthen_sample(&mut self) -> Result<()> {
         if self.complete || self.head.len() > RECORD_LIMIT + SAMPLE_BYTES {
-            stop!("{}: the first record is longer than the limit of 16 MiB; put one record on each line", self.name);
+            stop!(
+                Limit,
+                "{}: the first record is longer than the limit of 16 MiB; put one record on each line",
+                self.name
+            );
         }
         self.fill((self.head.len() * 4).min(RECORD_LIMIT + 4 * SAMPLE_BYTES))
     }
@@ -141,7 +172,7 @@ impl Input {
     }
 
     /// The input from byte `start` of the sample on.
-    pub fn into_blocks(mut self, start: usize) -> Blocks {
+    pub fn into_blocks(mut self, start: usize) -> Blocks<'a> {
         match self.direct.take().filter(|_| !self.complete) {
             Some((file, offset)) => {
                 self.bytes_read.fetch_sub((self.head.len() - start) as u64, Relaxed);
@@ -158,12 +189,12 @@ impl Input {
 }
 
 /// Blocks of equal size, numbered in input order, for many threads to take. A short one is the last.
-pub enum Blocks {
+pub enum Blocks<'a> {
     File { file: File, start: u64, next: AtomicU64, bytes_read: Arc<AtomicU64> },
-    Stream(Mutex<(Stream, u64)>),
+    Stream(Mutex<(Stream<'a>, u64)>),
 }
 
-impl Blocks {
+impl Blocks<'_> {
     /// The offset of the first block in its file.
     pub fn start(&self) -> usize {
         if let Self::File { start, .. } = self { *start as usize } else { 0 }
@@ -216,7 +247,7 @@ fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
     std::os::windows::fs::FileExt::seek_read(file, buffer, offset)
 }
 
-fn open_bytes(path: &Path) -> io::Result<(Stream, Option<(File, u64)>)> {
+fn open_bytes(path: &Path) -> io::Result<(Stream<'static>, Option<(File, u64)>)> {
     let mut file = match is_stdin(path) {
         #[cfg(unix)]
         true => File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?),
@@ -235,9 +266,9 @@ fn open_bytes(path: &Path) -> io::Result<(Stream, Option<(File, u64)>)> {
 }
 
 /// Counts bytes before any decoding, which is what a progress bar compares with a file's size.
-struct Counted(Stream, Arc<AtomicU64>);
+struct Counted<'a>(Stream<'a>, Arc<AtomicU64>);
 
-impl Read for Counted {
+impl Read for Counted<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.0.read(buffer)?;
         self.1.fetch_add(length as u64, Relaxed);

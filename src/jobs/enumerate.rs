@@ -2,12 +2,14 @@
 
 use rayon::prelude::*;
 
-use crate::error::{Error, Result, stop};
+use crate::error::{Error, ErrorKind, Result, stop};
 use crate::game::census::Layer;
 use crate::game::tree::{Key, Tree, Walk};
-use crate::game::{Outcome, drawing};
+use crate::game::{Outcome, Rules, drawing};
 use crate::input::Record;
-use crate::output::{Column, Origin, Output, Value};
+use crate::jobs::setters::setters;
+use crate::jobs::{Request, Runnable, View, solver_for};
+use crate::output::{Collector, Column, Origin, Query, Totals, Value};
 use crate::pipeline::run_tasks;
 use crate::text::push_number;
 
@@ -16,44 +18,118 @@ const MOST_GAMES_LISTED: f64 = 1e10;
 const ROWS_PER_TASK: usize = 4096;
 const GIB: f64 = (1_u64 << 30) as f64;
 
-pub struct Enumeration {
-    pub tree: Tree,
-    pub positions: bool,
-    pub memory_gib: f64,
+/// Lists or counts every game or position. It reads no input, and is the command `enumerate`.
+#[derive(Clone, Debug)]
+pub struct Enumerate {
+    pub(crate) rules: Rules,
+    pub(crate) positions: bool,
+    pub(crate) symmetry: bool,
+    pub(crate) optimal: bool,
+    pub(crate) max_plies: Option<usize>,
+    pub(crate) max_memory_gib: f64,
 }
 
-pub fn columns(positions: bool) -> Vec<Column> {
-    match positions {
-        true => vec![Column::name("board"), Column::text("cells"), Column::number("plies"), Column::text("result")],
-        false => vec![Column::name("game"), Column::text("moves"), Column::text("result"), Column::number("plies")],
+impl Enumerate {
+    /// Every game under these rules.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, positions: false, symmetry: false, optimal: false, max_plies: None, max_memory_gib: 4.0 }
     }
+
+    setters! {
+        /// Positions instead of games.
+        positions: bool,
+        /// Merges moves that lead to the same position up to symmetry.
+        symmetry: bool,
+        /// Only games without a mistake.
+        optimal: bool,
+        /// Cuts games after this many moves.
+        max_plies: usize,
+        /// Refuses a count that is expected to need more memory than this. The default is 4.
+        max_memory_gib: f64,
+    }
+}
+
+impl Runnable for Enumerate {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "result")
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        let solver = self.optimal.then(|| solver_for(self.rules, "--optimal")).transpose()?;
+        let selection = request.select(&columns(self.positions))?;
+        let shows_each = ["game", "moves", "board", "cells"].iter().any(|column| selection.uses(column));
+        let enumeration = Enumeration {
+            tree: Tree::new(self.rules, self.max_plies, self.symmetry, solver),
+            positions: self.positions,
+            memory_gib: self.max_memory_gib,
+            one_by_one: shows_each || selection.is_unique() || request.view.has_rows(),
+        };
+        let mut run = request.start_computed(&selection)?;
+        enumeration.run(&mut run.collector)?;
+        run.finish()
+    }
+}
+
+/// A game or a position.
+struct Found {
+    /// Its moves, or its cells.
+    text: String,
+    outcome: Outcome,
+    plies: usize,
+}
+
+impl Found {
+    fn new(outcome: Outcome, plies: usize) -> Self {
+        Self { text: String::new(), outcome, plies }
+    }
+}
+
+fn columns(positions: bool) -> [Column<Found>; 4] {
+    let text = |name| Column::<Found>::label(name, |found| Value::label(&found.text));
+    let plies = Column::<Found>::integer("plies", |found| Value::count(found.plies));
+    if positions {
+        let result = Column::<Found>::label("result", |found| Value::Text(found.outcome.mark_name()));
+        return [Column::name("board"), text("cells"), plies, result];
+    }
+    [Column::name("game"), text("moves"), Column::label("result", |found| Value::Text(found.outcome.name())), plies]
+}
+
+struct Enumeration {
+    tree: Tree,
+    positions: bool,
+    memory_gib: f64,
+    /// Whether each needs a row of its own, in order. If not, they can be counted without being made.
+    one_by_one: bool,
 }
 
 impl Enumeration {
-    pub fn run(&self, output: &mut Output) -> Result<()> {
-        output.bind_computed()?;
+    fn run(&self, collector: &mut Collector<Found>) -> Result<()> {
         // A position's key takes as few words as its board allows.
         match self.tree.rules.cells() {
-            ..=32 => self.run_with::<1>(output),
-            33..=64 => self.run_with::<2>(output),
-            65..=256 => self.run_with::<8>(output),
-            _ => self.run_with::<22>(output),
+            ..=32 => self.run_with::<1>(collector),
+            33..=64 => self.run_with::<2>(collector),
+            65..=256 => self.run_with::<8>(collector),
+            _ => self.run_with::<22>(collector),
         }
     }
 
-    fn run_with<const N: usize>(&self, output: &mut Output) -> Result<()> {
-        let one_by_one = ["game", "moves", "board", "cells"].iter().any(|column| output.uses(column));
-        if one_by_one && !self.positions {
-            return self.list_games::<N>(output);
+    fn run_with<const N: usize>(&self, collector: &mut Collector<Found>) -> Result<()> {
+        if self.one_by_one && !self.positions {
+            return self.list_games::<N>(collector);
         }
         self.check_memory::<N>()?;
-        let too_many = || Error::new("there are more games than 128 bits can count; cut them short with --max-plies");
+        let too_many = || {
+            Error::new(
+                ErrorKind::Limit,
+                "there are more games than 128 bits can count; cut them short with --max-plies",
+            )
+        };
         let mut layer = Layer::<N>::first(&self.tree);
         loop {
-            if one_by_one {
-                self.list_positions(&layer, output)?;
+            if self.one_by_one {
+                self.list_positions(&layer, collector)?;
             } else {
-                self.count(&layer, output).ok_or_else(too_many)??;
+                self.count(&layer, collector).ok_or_else(too_many)??;
             }
             if layer.plies == self.tree.max_plies {
                 return Ok(());
@@ -68,6 +144,7 @@ impl Enumeration {
             let (rules, allowed, peak) =
                 (self.tree.rules, self.memory_gib, rough(needs.iter().copied().fold(0.0, f64::max) / GIB));
             stop!(
+                Limit,
                 "{rules} has too many positions: they would take about {peak} GiB, and --max-memory is {allowed}; try --max-plies {}",
                 ply.saturating_sub(1)
             );
@@ -76,7 +153,7 @@ impl Enumeration {
     }
 
     /// `None` if a count overflows.
-    fn count<const N: usize>(&self, layer: &Layer<N>, output: &mut Output) -> Option<Result<()>> {
+    fn count<const N: usize>(&self, layer: &Layer<N>, collector: &mut Collector<Found>) -> Option<Result<()>> {
         let mut counts = [0_u128; 4];
         for (_, outcome, games) in layer.positions() {
             let count = &mut counts[outcome as usize];
@@ -86,37 +163,32 @@ impl Enumeration {
             |outcome: Outcome| self.positions || outcome != Outcome::Pending || layer.plies == self.tree.max_plies;
         let outcomes = [Outcome::AWins, Outcome::BWins, Outcome::Draw, Outcome::Pending].into_iter().zip(counts);
         Some(outcomes.filter(|&(outcome, count)| count > 0 && ends_here(outcome)).try_for_each(|(outcome, count)| {
-            output.count(&Origin::default(), &self.values("", outcome, layer.plies), count)
+            collector.add_row(&Origin::default(), &Found::new(outcome, layer.plies), count).map(drop)
         }))
     }
 
-    fn values<'a>(&self, text: &'a str, outcome: Outcome, plies: usize) -> [Value<'a>; 3] {
-        match self.positions {
-            true => [Value::Word(text), Value::count(plies), Value::Word(outcome.mark_name())],
-            false => [Value::Word(text), Value::Word(outcome.name()), Value::count(plies)],
-        }
-    }
-
-    fn list_positions<const N: usize>(&self, layer: &Layer<N>, output: &mut Output) -> Result<()> {
+    fn list_positions<const N: usize>(&self, layer: &Layer<N>, collector: &mut Collector<Found>) -> Result<()> {
         let rules = self.tree.rules;
         let mut positions: Vec<(Key<N>, Outcome)> = layer.positions().map(|(key, outcome, _)| (key, outcome)).collect();
         positions.par_sort_unstable_by_key(|(key, _)| *key);
-        run_tasks(positions.chunks(ROWS_PER_TASK), output, |positions, sink| {
-            let mut cells = String::new();
+        run_tasks(positions.chunks(ROWS_PER_TASK), collector, |positions, sink| {
+            let mut found = Found::new(Outcome::Pending, layer.plies);
             for (key, outcome) in positions {
-                drawing::write_cells((0..rules.cells()).map(|cell| key.owner(cell)), rules.width(), &mut cells);
-                sink.push(&Record::computed(), &self.values(&cells, *outcome, layer.plies));
+                drawing::write_cells((0..rules.cells()).map(|cell| key.owner(cell)), rules.width(), &mut found.text);
+                found.outcome = *outcome;
+                sink.push(&Record::computed(), None, &found);
             }
         })
     }
 
     /// Each task lists the games of one opening.
-    fn list_games<const N: usize>(&self, output: &mut Output) -> Result<()> {
+    fn list_games<const N: usize>(&self, collector: &mut Collector<Found>) -> Result<()> {
         let (tree, plies) = (&self.tree, self.tree.estimate::<N>());
         let games: f64 = plies.iter().map(|ply| ply.games).sum();
         if games > MOST_GAMES_LISTED {
             let fits = plies.iter().take_while(|ply| ply.paths < MOST_GAMES_LISTED / 100.0).count().saturating_sub(1);
             stop!(
+                Limit,
                 "{} has about {} games, too many to list; count them with --summary, or try --max-plies {fits}",
                 tree.rules,
                 rough(games)
@@ -126,18 +198,20 @@ impl Enumeration {
         let mut openings = Walk::<N>::new(tree, &[], depth);
         run_tasks(
             std::iter::from_fn(|| openings.next_game().map(|(cells, ..)| cells.to_vec())),
-            output,
+            collector,
             |opening, sink| {
-                let (mut walk, mut moves) = (Walk::<N>::new(tree, &opening, tree.max_plies), String::new());
+                let (mut walk, mut found) =
+                    (Walk::<N>::new(tree, &opening, tree.max_plies), Found::new(Outcome::Pending, 0));
                 // The length of the text before each ply.
                 let mut lengths = vec![0; tree.max_plies + 1];
                 while let Some((cells, shared, outcome)) = walk.next_game() {
-                    moves.truncate(lengths[shared]);
+                    found.text.truncate(lengths[shared]);
                     for (ply, &cell) in cells.iter().enumerate().skip(shared) {
-                        push_number(&mut moves, tree.rules.choice_of(cell.into()) + 1);
-                        lengths[ply + 1] = moves.len();
+                        push_number(&mut found.text, tree.rules.choice_of(cell.into()) + 1);
+                        lengths[ply + 1] = found.text.len();
                     }
-                    sink.push(&Record::computed(), &self.values(&moves, outcome, cells.len()));
+                    (found.outcome, found.plies) = (outcome, cells.len());
+                    sink.push(&Record::computed(), None, &found);
                 }
             },
         )

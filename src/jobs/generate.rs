@@ -66,19 +66,19 @@ impl Generator {
                 game.board().playable(&mut cells);
                 let _ = game.play_cell(random.pick(&cells).into());
             }
-            game.cells().clone_into(&mut cells);
+            game.played().clone_into(&mut cells);
             if illegal_share > 0.0 && random.chance(illegal_share) {
                 spoil(&mut cells, rules, random);
             }
             list.clear();
-            notation.write(rules, &cells, &mut list);
+            notation.spell(rules, &cells, &mut list);
             let Some(format) = format else { return text.push_str(&list) };
             let mut players = PLAYERS;
             random.draw(&mut players, 2);
             let (first, second) = (players[0], players[1]);
             let quote = if (format == Format::Csv) == (notation == Notation::Pairs) { "\"" } else { "" };
             let _ = match format {
-                Format::Jsonl => write!(
+                Format::JsonLines => write!(
                     text,
                     r#"{{"id":{number},"first":"{first}","second":"{second}","moves":{quote}{list}{quote}}}"#
                 ),

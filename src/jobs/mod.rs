@@ -1,5 +1,5 @@
-//! The jobs: each ties one subject's rules to the pipeline, by finding its data in an input and
-//! turning a verdict into a row.
+//! The jobs. Each takes its options, declares its columns, finds its data in an input, and turns
+//! records into rows. A [`Request`] says where the records come from and where the rows go.
 
 pub mod bingo;
 pub mod boards;
@@ -7,5 +7,11 @@ pub mod enumerate;
 pub mod generate;
 pub mod merge;
 pub mod moves;
-pub mod pages;
+mod page;
+mod perfect_play;
+mod run;
+mod setters;
 pub mod words;
+
+pub use perfect_play::solver_for;
+pub use run::{Request, Runnable, View};

@@ -4,6 +4,7 @@
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use same_file::Handle;
 use tempfile::{Builder, TempPath};
@@ -13,7 +14,9 @@ use crate::error::{Error, Result};
 pub struct Destination {
     name: String,
     is_terminal: bool,
-    kind: Kind,
+    /// Whether the run goes on for its other outputs if the reader of this one goes away.
+    may_lose_reader: bool,
+    kind: Mutex<Kind>,
 }
 
 enum Kind {
@@ -31,39 +34,49 @@ impl Destination {
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let Some(path) = path.filter(|path| *path != Path::new("-")) else {
             let name = "standard output".to_owned();
-            let stdout = unbuffered_stdout().map_err(|error| Error::writing(&name, &error))?;
-            return Ok(Self { name, is_terminal: io::stdout().is_terminal(), kind: Kind::Straight(stdout) });
+            let stdout = unbuffered_stdout().map_err(|error| Error::writing(&name, error))?;
+            let (is_terminal, kind) = (io::stdout().is_terminal(), Mutex::new(Kind::Straight(stdout)));
+            return Ok(Self { name, is_terminal, may_lose_reader: false, kind });
         };
         let name = path.display().to_string();
-        let (kind, is_terminal) = open_file(path).map_err(|error| Error::writing(&name, &error))?;
-        Ok(Self { name, is_terminal, kind })
+        let (kind, is_terminal) = open_file(path).map_err(|error| Error::writing(&name, error))?;
+        Ok(Self { name, is_terminal, may_lose_reader: false, kind: Mutex::new(kind) })
     }
 
-    pub fn name(&self) -> &str {
-        &self.name
+    /// Whether it is a file that is put in place at the end, and so is lost if the run ends early.
+    pub fn is_replaced(&mut self) -> bool {
+        matches!(self.kind.get_mut(), Ok(Kind::Replacing { .. }))
+    }
+
+    /// Makes a closed pipe no reason to stop. What is written after it is dropped.
+    pub fn outlive_reader(&mut self) {
+        self.may_lose_reader = true;
     }
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
     }
 
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let written = match &mut self.kind {
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let written = match &mut *self.kind.lock().unwrap_or_else(PoisonError::into_inner) {
             Kind::Straight(stream) => stream.write_all(bytes),
             Kind::Replacing { file, .. } => file.write_all(bytes),
         };
-        written.map_err(|error| Error::writing(&self.name, &error))
+        match written {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe && self.may_lose_reader => Ok(()),
+            written => written.map_err(|error| Error::writing(&self.name, error)),
+        }
     }
 
     /// Puts the file in place. Dropping it instead leaves no trace.
     pub fn finish(self) -> Result<()> {
-        let finished = match self.kind {
+        let finished = match self.kind.into_inner().unwrap_or_else(PoisonError::into_inner) {
             Kind::Straight(mut stream) => stream.flush(),
             Kind::Replacing { file, draft, target } => draft
                 .map_or_else(|| unnamed::give_name(&file, &target), Ok)
                 .and_then(|draft| Ok(draft.persist(&target)?)),
         };
-        finished.map_err(|error| Error::writing(&self.name, &error))
+        finished.map_err(|error| Error::writing(&self.name, error))
     }
 }
 
@@ -138,7 +151,7 @@ fn draft_builder() -> Builder<'static, 'static> {
 #[cfg(unix)]
 fn remove_on_signal(draft: PathBuf) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-    static DRAFTS: std::sync::Mutex<Vec<PathBuf>> = std::sync::Mutex::new(Vec::new());
+    static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     let mut drafts = DRAFTS.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
     if drafts.is_empty() {
         let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGHUP])?;

@@ -1,28 +1,50 @@
-//! From judged records to files, for every command: rows, counts, problems and reports.
+//! From judged records to results, for every job. Everything here works on typed values, and text is
+//! made last, by a [`Writer`].
 //!
-//! Each worker fills a [`Sink`] of its own with one chunk's results. [`Output`] takes the sinks in
-//! input order, so nothing that it writes depends on the number of threads.
+//! ```text
+//! a job's row -> --where -> --unique -> listed columns -> Writer
+//!                                    \-> keys -> Counts -> Tally
+//! ```
+//!
+//! A [`Selection`] says which columns all that needs. Each worker fills a [`Sink`] of its own with one
+//! chunk's results, and the [`Collector`] takes the sinks in input order, so nothing depends on the
+//! number of threads.
 
-mod console;
+mod binding;
+mod collector;
+mod column;
+mod condition;
 mod counts;
 mod destination;
-mod encode;
+mod gathering;
+pub mod html;
+mod keys;
+mod listener;
+mod listing;
+mod order;
+mod people;
 mod problems;
-pub mod report;
+mod query;
 mod rows;
-mod sheet;
+mod selection;
 mod sink;
-mod table;
+mod tally;
 mod value;
-mod writer;
+mod writers;
 
-pub use console::Console;
-pub use counts::Tally;
+pub use binding::{Binding, Origin};
+pub use collector::{Collector, Totals};
+pub use column::{Column, Heading, Type};
+pub use counts::Counts;
 pub use destination::{Destination, is_same_file};
-pub use encode::Format;
-pub use problems::Problem;
-pub use sheet::{Binding, Origin, Request, View};
-pub use sink::Sink;
-pub use table::{Colour, Style};
-pub use value::{Column, Kind, Table, Value};
-pub use writer::{Output, OutputOptions};
+pub use listener::{Listener, Problem};
+pub use listing::Listing;
+pub use people::{Colour, Style};
+pub use problems::{ChunkProblem, ProblemLog};
+pub use query::{ColumnName, Query};
+pub use rows::{Row, Rows};
+pub use selection::Selection;
+pub use sink::{Fate, Sink};
+pub use tally::{Tallies, Tally};
+pub use value::Value;
+pub use writers::{CallerWriter, Format, Writer, unguarded};

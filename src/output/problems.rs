@@ -1,110 +1,95 @@
-//! Bad records: the first few explained on standard error, and all of them in the rejects file.
+//! Bad records: the first few go to the listener, and all of them to the rejects file.
 
-use super::encode::is_formula;
-use super::{Console, Destination};
-use crate::error::{Error, Result, stop};
-use crate::input::count_lines;
-use crate::text::{counted, printable};
+use super::column::Column;
+use super::listener::{Listener, Problem};
+use super::listing::Listing;
+use super::rows::Rows;
+use super::value::Value;
+use crate::error::{Result, stop};
+use crate::input::{Record, count_lines};
 
-const EXPLAINED: usize = 10;
-
-pub struct Problem {
+/// A problem whose line is not known yet, since that depends on the chunks before.
+pub struct ChunkProblem {
     /// Where the record starts in its chunk.
     pub offset: usize,
-    /// How many of the chunk's rows come before it.
-    pub row: usize,
+    /// How many of the chunk's records come before it.
+    pub place: u64,
     pub code: &'static str,
     pub message: String,
     pub text: String,
 }
 
-/// How many of a chunk's problems need a message. Making one costs far more than judging a record.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    None,
-    FirstFew,
-    All,
-}
-
-impl Detail {
-    #[inline]
-    pub fn wants_more(self, explained: usize) -> bool {
-        self == Self::All || (self == Self::FirstFew && explained < EXPLAINED)
+impl ChunkProblem {
+    pub fn new(record: &Record, place: u64, code: &'static str, message: String) -> Self {
+        Self { offset: record.offset, place, code, message, text: record.text.to_owned() }
     }
 }
 
-pub struct ProblemLog {
-    rejects: Option<Destination>,
-    strict: bool,
-    raw: bool,
-    explained: usize,
-    pub total: u64,
+#[derive(Default)]
+pub struct ChunkProblems {
+    pub count: u64,
+    pub explained: Vec<ChunkProblem>,
+    pub to_explain: usize,
+    /// Whether the first one ends the run.
+    pub is_strict: bool,
 }
 
-impl ProblemLog {
-    pub fn new(mut rejects: Option<Destination>, strict: bool, raw: bool) -> Result<Self> {
-        if let Some(rejects) = &mut rejects {
-            rejects.write(b"file,line,problem,message,text\n")?;
-        }
-        Ok(Self { rejects, strict, raw, explained: 0, total: 0 })
+pub struct ProblemLog<'a> {
+    listener: &'a dyn Listener,
+    rejects: Option<Listing<'a>>,
+    pub(super) strict: bool,
+    told: usize,
+    pub(super) total: u64,
+}
+
+fn reject_columns() -> [Column<Problem>; 5] {
+    [
+        Column::text("file", |problem| Value::Text(&problem.file)),
+        Column::integer("line", |problem| Value::integer(problem.line)),
+        Column::label("problem", |problem| Value::Text(problem.code)),
+        Column::text("message", |problem| Value::Text(&problem.message)),
+        Column::text("text", |problem| Value::Text(&problem.text)),
+    ]
+}
+
+impl<'a> ProblemLog<'a> {
+    pub fn new(listener: &'a dyn Listener, rejects: Option<Listing<'a>>, strict: bool) -> Self {
+        Self { listener, rejects, strict, told: 0, total: 0 }
     }
 
-    pub fn detail(&self) -> Detail {
+    /// How many of the next chunk's problems need a message.
+    pub(super) fn to_explain(&self) -> usize {
         match self.rejects {
-            Some(_) => Detail::All,
-            None if self.explained < EXPLAINED => Detail::FirstFew,
-            None => Detail::None,
+            Some(_) => usize::MAX,
+            None => (self.listener.problems_wanted() - self.told).max(self.strict.into()),
         }
     }
 
-    /// Reports the problems of a chunk, whose text starts at `line` of `file`.
-    pub fn report(
-        &mut self,
-        problems: &[Problem],
-        file: &str,
-        chunk: &str,
-        mut line: u64,
-        console: &Console,
-    ) -> Result<()> {
-        if problems.is_empty() {
-            return Ok(());
-        }
-        let (mut listed, mut counted_to) = (csv::Writer::from_writer(Vec::new()), 0);
-        for problem in problems {
-            line += count_lines(&chunk[counted_to..problem.offset]);
-            counted_to = problem.offset;
+    /// Takes the explained problems of a chunk, whose `text` starts at `line` of `file`.
+    pub(super) fn add(&mut self, found: Vec<ChunkProblem>, file: &str, text: &str, mut line: u64) -> Result<()> {
+        let (mut problems, mut counted_to) = (Vec::new(), 0);
+        for ChunkProblem { offset, code, message, text: record, .. } in found {
+            line += count_lines(&text[counted_to..offset]);
+            counted_to = offset;
+            let problem = Problem { file: file.to_owned(), line, code, message, text: record };
             if self.strict {
-                stop!("{file}:{line}: {} ({}); stopped by --strict", problem.message, problem.code);
+                stop!(BadRecord, "{problem}; stopped by --strict");
             }
-            if self.explained < EXPLAINED {
-                console.say(&format!("{file}:{line}: {} ({})", problem.message, problem.code));
-                self.explained += 1;
+            if self.told < self.listener.problems_wanted() {
+                self.listener.problem(&problem);
+                self.told += 1;
             }
-            if let Some(rejects) = &self.rejects {
-                let safe = |text: &str| {
-                    let guard = if !self.raw && is_formula(text) { "'" } else { "" };
-                    format!("{guard}{}", if rejects.is_terminal() { printable(text) } else { text.into() })
-                };
-                let row = [file, &line.to_string(), problem.code, &problem.message, &problem.text].map(safe);
-                listed.write_record(row).map_err(Error::new)?;
-            }
+            problems.push(problem);
         }
         match &mut self.rejects {
-            Some(rejects) => rejects.write(&listed.into_inner().map_err(Error::new)?),
-            None => Ok(()),
+            Some(rejects) if !problems.is_empty() => rejects.write(&Rows::of(&reject_columns(), &problems)),
+            _ => Ok(()),
         }
     }
 
-    pub fn finish(self, records: u64, console: &Console) -> Result<()> {
-        if self.total > 0 {
-            let more = match &self.rejects {
-                Some(rejects) => format!("; they are listed in {}", rejects.name()),
-                None if self.total > self.explained as u64 => "; --rejects FILE lists them all".to_owned(),
-                None => String::new(),
-            };
-            let total = crate::text::grouped(self.total);
-            console.say(&format!("gridtally: {total} of {} had a problem{more}", counted(records, "record")));
-        }
-        self.rejects.map_or(Ok(()), Destination::finish)
+    pub(super) fn finish(self) -> Result<()> {
+        let Some(mut rejects) = self.rejects else { return Ok(()) };
+        rejects.write(&Rows::of(&reject_columns(), []))?;
+        rejects.finish()
     }
 }

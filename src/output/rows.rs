@@ -1,138 +1,280 @@
-//! A chunk's rows while they wait for their ordinals, which depend on the chunks before.
+//! Typed rows on their way to a writer: one chunk's listing, or a table that is computed whole.
 //!
-//! Most records fall into a few classes that share a row's text, so a row is only a number until
-//! it is rendered: then it is an ordinal and one short copy.
+//! Most records of a log fall into a few classes with equal values. Those values are stored once, and a
+//! row of a class is only its number. A row does not hold its ordinal either, since that depends on the
+//! chunks before: it holds its record's place in the chunk.
 
-/// Short rows are copied at this fixed length, which is quicker than copying them exactly.
-const BLOCK: usize = 48;
-/// Room for an ordinal and the JSON key before it.
-const HEAD: usize = 32;
+use std::fmt;
+use std::sync::Arc;
 
-/// `000` to `999`, each padded to four bytes.
-static THREE_DIGITS: [[u8; 4]; 1000] = {
-    let mut table = [[0; 4]; 1000];
-    let mut number = 0;
-    while number < 1000 {
-        table[number] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8, 0];
-        number += 1;
-    }
-    table
-};
+use super::column::{Column, Heading};
+use super::value::Value;
 
-#[derive(Clone, Copy, Default)]
-struct Piece {
-    start: u32,
-    length: u32,
+#[derive(Clone, Copy)]
+enum Cell {
+    Empty,
+    Ordinal,
+    Integer(u64),
+    /// An index into `Cells::huge`, which keeps a cell at 16 bytes.
+    Huge(usize),
+    Decimal(f64),
+    Text {
+        start: usize,
+        length: u32,
+    },
 }
 
+/// Values, row after row, with their text in one buffer.
 #[derive(Default)]
+struct Cells {
+    cells: Vec<Cell>,
+    text: String,
+    huge: Vec<u128>,
+}
+
+impl Cells {
+    /// `None` stands for the row's ordinal.
+    #[inline(always)]
+    fn push(&mut self, value: Option<Value>) {
+        self.cells.push(match value {
+            None => Cell::Ordinal,
+            Some(Value::Empty) => Cell::Empty,
+            Some(Value::Integer(number)) => u64::try_from(number).map(Cell::Integer).unwrap_or_else(|_| {
+                self.huge.push(number);
+                Cell::Huge(self.huge.len() - 1)
+            }),
+            Some(Value::Decimal(number)) => Cell::Decimal(number),
+            Some(Value::Text(text)) => {
+                self.text.push_str(text);
+                Cell::Text { start: self.text.len() - text.len(), length: text.len() as u32 }
+            }
+        });
+    }
+}
+
+/// Rows of one kind that come from consecutive records.
+#[derive(Clone, Copy)]
+struct Stretch {
+    first_place: u64,
+    length: usize,
+    is_of_classes: bool,
+}
+
+/// A stretch as a writer sees it.
+pub enum Part<'a> {
+    Classes {
+        first_ordinal: u64,
+        classes: &'a [u16],
+    },
+    /// The indexes of rows with values of their own.
+    Own {
+        first_ordinal: u64,
+        rows: std::ops::Range<usize>,
+    },
+}
+
 pub struct Rows {
-    class_text: Vec<u8>,
-    own_text: Vec<u8>,
-    classes: Vec<Piece>,
-    longest_class: usize,
-    /// Where each of the own rows ends, and whether an ordinal goes before it.
-    own_ends: Vec<(usize, bool)>,
-    /// A class for each row, or `OWN` for the next of the own rows.
-    order: Vec<u16>,
-    rendered: Vec<u8>,
-    rendered_length: usize,
+    headings: Arc<[Heading]>,
+    first_ordinal: u64,
+    stretches: Vec<Stretch>,
+    class_cells: Cells,
+    class_of_row: Vec<u16>,
+    own_cells: Cells,
+    length: usize,
 }
 
 impl Rows {
-    const OWN: u16 = u16::MAX;
+    pub fn new(headings: impl Into<Arc<[Heading]>>) -> Self {
+        Self {
+            headings: headings.into(),
+            first_ordinal: 1,
+            stretches: Vec::new(),
+            class_cells: Cells::default(),
+            class_of_row: Vec::new(),
+            own_cells: Cells::default(),
+            length: 0,
+        }
+    }
 
-    pub fn clear(&mut self) {
-        self.own_text.clear();
-        self.own_ends.clear();
-        self.order.clear();
-        self.rendered_length = 0;
+    /// A table with the listed `columns` of each of `rows`.
+    pub fn of<'r, R: 'r>(columns: &[Column<R>], rows: impl IntoIterator<Item = &'r R>) -> Self {
+        let listed = || columns.iter().filter(|column| column.is_listed);
+        let mut table = Self::new(listed().map(|column| column.heading.clone()).collect::<Vec<_>>());
+        rows.into_iter().for_each(|row| table.push(listed().map(|column| (column.get)(row))));
+        table
+    }
+
+    pub fn headings(&self) -> &[Heading] {
+        &self.headings
     }
 
     pub fn len(&self) -> usize {
-        self.order.len()
+        self.length
     }
 
-    pub fn truncate(&mut self, rows: usize) {
-        self.order.truncate(rows);
+    /// Drops the rows and keeps the classes.
+    pub(super) fn clear(&mut self) {
+        self.stretches.clear();
+        self.class_of_row.clear();
+        self.own_cells.cells.clear();
+        self.own_cells.text.clear();
+        self.own_cells.huge.clear();
+        self.length = 0;
     }
 
-    pub fn define_class(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
-        let start = self.classes.last().map_or(0, |last| (last.start + last.length) as usize);
-        self.class_text.truncate(start);
-        write(&mut self.class_text);
-        let length = self.class_text.len() - start;
-        self.class_text.extend([0; BLOCK]);
-        self.classes.push(Piece { start: start as u32, length: length as u32 });
-        self.longest_class = self.longest_class.max(length);
+    /// Adds a row that has no ordinal.
+    pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
+        self.push_at(self.length as u64, values.into_iter().map(Some));
     }
 
-    #[inline]
-    pub fn push_classes(&mut self, classes: &[u16]) {
-        self.order.extend_from_slice(classes);
-    }
-
-    #[inline]
-    pub fn push(&mut self, needs_ordinal: bool, write: impl FnOnce(&mut Vec<u8>)) {
-        write(&mut self.own_text);
-        self.own_ends.push((self.own_text.len(), needs_ordinal));
-        self.order.push(Self::OWN);
-    }
-
-    /// Writes the rows out, numbered from `first`. `opening` goes before each ordinal.
-    pub fn render(&mut self, first: u64, opening: &[u8]) {
-        let room = self.order.len() * (opening.len() + 20 + self.longest_class) + self.own_text.len() + 2 * BLOCK;
-        if self.rendered.len() < room {
-            self.rendered.resize(room, 0);
+    /// Adds a row of the record at `place` in its chunk. `None` stands for that record's ordinal.
+    #[inline(always)]
+    pub(super) fn push_at<'v>(&mut self, place: u64, values: impl Iterator<Item = Option<Value<'v>>>) {
+        for value in values {
+            self.own_cells.push(value);
         }
-        self.own_text.extend([0; BLOCK]);
-        let out = &mut self.rendered[..];
-        let (mut at, mut ordinal, mut own_start) = (0, first, 0);
-        let (mut own_ends, mut order) = (self.own_ends.iter(), &self.order[..]);
-        while !order.is_empty() {
-            // All but the last three digits are the same for a thousand rows.
-            let (high, low) = (ordinal / 1000, (ordinal % 1000) as usize);
-            let run = order.len().min(if high == 0 { 1 } else { 1000 - low });
-            let mut head = [0; HEAD];
-            let mut digits = itoa::Buffer::new();
-            let digits = digits.format(if high == 0 { ordinal } else { high }).as_bytes();
-            let head_length = opening.len() + digits.len();
-            head[..opening.len()].copy_from_slice(opening);
-            head[opening.len()..head_length].copy_from_slice(digits);
-            let number_length = head_length + if high == 0 { 0 } else { 3 };
-            for (&row, last_digits) in order[..run].iter().zip(&THREE_DIGITS[low..]) {
-                out[at..at + HEAD].copy_from_slice(&head);
-                out[at + head_length..at + head_length + 4].copy_from_slice(last_digits);
-                if let Some(class) = self.classes.get(usize::from(row)) {
-                    at = copy(&self.class_text, class.start as usize, class.length as usize, out, at + number_length);
-                } else if let Some(&(end, needs_ordinal)) = own_ends.next() {
-                    at = copy(
-                        &self.own_text,
-                        own_start,
-                        end - own_start,
-                        out,
-                        at + if needs_ordinal { number_length } else { 0 },
-                    );
-                    own_start = end;
-                }
+        self.extend_stretch(place, 1, false);
+    }
+
+    /// Stores the values of the next class. Classes are numbered from 0.
+    pub(super) fn define_class<'v>(&mut self, values: impl Iterator<Item = Option<Value<'v>>>) {
+        values.for_each(|value| self.class_cells.push(value));
+    }
+
+    /// Adds a row for each of the records from `first_place` on.
+    #[inline]
+    pub(super) fn push_classes(&mut self, first_place: u64, classes: &[u16]) {
+        self.class_of_row.extend_from_slice(classes);
+        self.extend_stretch(first_place, classes.len(), true);
+    }
+
+    #[inline(always)]
+    fn extend_stretch(&mut self, first_place: u64, length: usize, is_of_classes: bool) {
+        self.length += length;
+        match self.stretches.last_mut() {
+            Some(last)
+                if last.is_of_classes == is_of_classes && last.first_place + last.length as u64 == first_place =>
+            {
+                last.length += length
             }
-            ordinal += run as u64;
-            order = &order[run..];
+            _ => self.stretches.push(Stretch { first_place, length, is_of_classes }),
         }
-        self.rendered_length = at;
     }
 
-    pub fn rendered(&self) -> &[u8] {
-        &self.rendered[..self.rendered_length]
+    /// Sets the ordinal of the chunk's first record.
+    pub(super) fn number_from(&mut self, first_ordinal: u64) {
+        self.first_ordinal = first_ordinal;
+    }
+
+    /// Drops the rows of the record at `place` and of those after it.
+    pub(super) fn end_before(&mut self, place: u64) {
+        for stretch in &mut self.stretches {
+            stretch.length = stretch.length.min(place.saturating_sub(stretch.first_place) as usize);
+        }
+        self.length = self.stretches.iter().map(|stretch| stretch.length).sum();
+    }
+
+    pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let (mut classes_before, mut own_before) = (0, 0);
+        self.stretches.iter().map(move |stretch| {
+            let first_ordinal = self.first_ordinal + stretch.first_place;
+            let before = if stretch.is_of_classes { &mut classes_before } else { &mut own_before };
+            let rows = *before..*before + stretch.length;
+            *before = rows.end;
+            match stretch.is_of_classes {
+                true => Part::Classes { first_ordinal, classes: &self.class_of_row[rows] },
+                false => Part::Own { first_ordinal, rows },
+            }
+        })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
+        self.parts().flat_map(move |part| {
+            let (first_ordinal, classes, own) = match part {
+                Part::Classes { first_ordinal, classes } => (first_ordinal, classes, 0..0),
+                Part::Own { first_ordinal, rows } => (first_ordinal, &[][..], rows),
+            };
+            let of_classes = classes.iter().zip(first_ordinal..).map(|(&class, at)| self.class_row(class.into(), at));
+            of_classes.chain(own.zip(first_ordinal..).map(|(index, at)| self.own_row(index, at)))
+        })
+    }
+
+    pub(super) fn class_count(&self) -> usize {
+        self.class_cells.cells.len() / self.headings.len().max(1)
+    }
+
+    #[inline]
+    pub(super) fn class_row(&self, class: usize, ordinal: u64) -> Row<'_> {
+        self.row_in(&self.class_cells, class, ordinal)
+    }
+
+    #[inline]
+    pub(super) fn own_row(&self, index: usize, ordinal: u64) -> Row<'_> {
+        self.row_in(&self.own_cells, index, ordinal)
+    }
+
+    #[inline]
+    fn row_in<'a>(&'a self, store: &'a Cells, index: usize, ordinal: u64) -> Row<'a> {
+        let width = self.headings.len();
+        Row { headings: &self.headings, cells: &store.cells[index * width..][..width], store, ordinal }
     }
 }
 
-#[inline(always)]
-fn copy(text: &[u8], start: usize, length: usize, out: &mut [u8], at: usize) -> usize {
-    if length <= BLOCK {
-        out[at..at + BLOCK].copy_from_slice(&text[start..start + BLOCK]);
-    } else {
-        out[at..at + length].copy_from_slice(&text[start..start + length]);
+/// One row of results: a value for each column.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    headings: &'a [Heading],
+    cells: &'a [Cell],
+    store: &'a Cells,
+    ordinal: u64,
+}
+
+impl<'a> Row<'a> {
+    /// The value in the column of this name, or `None` if the row has no such column.
+    pub fn get(&self, column: &str) -> Option<Value<'a>> {
+        self.columns().position(|name| name == column).map(|index| self.value(index))
     }
-    at + length
+
+    /// The names of the columns, in order.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = &'a str> + use<'a> {
+        self.headings.iter().map(|heading| heading.name.as_str())
+    }
+
+    /// The values, in the order of the columns.
+    #[inline]
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value<'a>> + use<'a> {
+        let row = *self;
+        self.cells.iter().map(move |&cell| row.value_of(cell))
+    }
+
+    #[inline]
+    pub(super) fn value(&self, index: usize) -> Value<'a> {
+        self.value_of(self.cells[index])
+    }
+
+    #[inline(always)]
+    fn value_of(&self, cell: Cell) -> Value<'a> {
+        match cell {
+            Cell::Empty => Value::Empty,
+            Cell::Ordinal => Value::integer(self.ordinal),
+            Cell::Integer(number) => Value::integer(number),
+            Cell::Huge(index) => Value::Integer(self.store.huge[index]),
+            Cell::Decimal(number) => Value::Decimal(number),
+            Cell::Text { start, length } => Value::Text(&self.store.text[start..start + length as usize]),
+        }
+    }
+
+    pub(super) fn is_ordinal(&self, index: usize) -> bool {
+        matches!(self.cells[index], Cell::Ordinal)
+    }
+
+    pub(super) fn ordinal(&self) -> u64 {
+        self.ordinal
+    }
+}
+
+impl fmt::Debug for Row<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.debug_map().entries(self.columns().zip(self.values())).finish()
+    }
 }

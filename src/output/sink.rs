@@ -1,49 +1,124 @@
-//! Where a job puts what it has judged. One worker owns it, and [`Output`](super::Output) empties it
-//! after each chunk.
+//! Where a job puts its rows. One worker owns it, and the collector empties it after each chunk.
 //!
-//! A kernel can describe each possible outcome once, as a class, and then report only class
-//! numbers. That makes counting a record one increment.
+//! A row is tested, listed and counted as it is added, unless that needs its ordinal or `--unique`.
+//! Both depend on the chunks before, so such a row waits until its chunk's turn has come.
+//!
+//! A kernel can describe each possible outcome once, as a class, and then add only class numbers. A
+//! class is tested once, and counting a record of it is one increment.
 
-use super::counts::Counts;
-use super::problems::{Detail, Problem};
-use super::rows::Rows;
-use super::sheet::Name;
-use super::{Binding, Value, View};
+use std::sync::Arc;
+
+use super::binding::Binding;
+use super::column::Heading;
+use super::gathering::{Gathering, Lookup, is_first, meets_conditions};
+use super::problems::{ChunkProblem, ChunkProblems};
+use super::rows::{Row, Rows};
+use super::selection::{InputColumn, Selection, Source};
+use super::value::Value;
+use super::writers::{Encoded, Writer};
+use crate::error::Result;
 use crate::input::Record;
 
-pub struct Sink<'a> {
-    pub(super) binding: &'a Binding,
-    pub(super) records: u64,
-    pub(super) rows: Rows,
-    pub(super) tallies: Vec<Counts>,
-    /// Keys that hold an ordinal: the tally, the record's place in the chunk, and the key.
-    pub(super) pending_keys: Vec<(usize, u64, Vec<u8>)>,
-    pub(super) problems: Vec<Problem>,
-    pub(super) problem_count: u64,
-    detail: Detail,
+/// What `--where` and `--unique` make of a row.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Dropped,
+    Kept,
+    /// It is settled with its chunk: see [`Sink::was_kept`].
+    Waiting(usize),
+}
+
+/// The rows that wait for their chunk's turn, with every column that the run uses.
+struct Waiting {
+    sources: Vec<Source>,
+    rows: Rows,
+    has_ids: bool,
+    is_kept: Vec<bool>,
+}
+
+impl Waiting {
+    fn lookup<'v>(&self, row: Row<'v>) -> impl Lookup<'v> {
+        let sources = &self.sources;
+        move |source| sources.iter().position(|used| *used == source).map(|index| row.value(index))
+    }
+}
+
+pub struct Sink<'a, R> {
+    selection: &'a Selection<R>,
+    binding: &'a Binding,
+    writer: &'a dyn Writer,
+    pub(super) gathering: Gathering,
+    pub(super) encoded: Encoded,
+    pub(super) problems: ChunkProblems,
+    pub(super) kernel_records: u64,
+    records: u64,
+    first_ordinal: u64,
+    /// Whether a condition rules out every ordinal that this chunk can have.
+    ordinals_fail: bool,
+    waiting: Option<Waiting>,
+    takes_classes: bool,
+    class_rows: Vec<R>,
+    class_passes: Vec<bool>,
     class_counts: Vec<u64>,
-    /// Each class's key in each tally.
-    class_keys: Vec<Vec<u8>>,
-    key: Vec<u8>,
     joined_id: String,
 }
 
-impl<'a> Sink<'a> {
+/// The values of one of a job's rows, and of the record that it comes from.
+#[inline(always)]
+fn lookup<'v, R>(
+    selection: &'v Selection<R>,
+    binding: &'v Binding,
+    record: &'v Record<'v>,
+    id: Option<&'v str>,
+    row: &'v R,
+) -> impl Lookup<'v> {
+    #[inline(always)]
+    move |source| match source {
+        Source::Job(index) => Some(selection.getters[index](row)),
+        Source::Input(index) => Some(Value::Text(binding.input(record, index))),
+        Source::Name => id.map(Value::Text),
+    }
+}
+
+impl<'a, R> Sink<'a, R> {
     pub const MOST_CLASSES: usize = 60_000;
 
-    pub fn new(binding: &'a Binding) -> Self {
+    pub(super) fn new(
+        selection: &'a Selection<R>,
+        binding: &'a Binding,
+        headings: Arc<[Heading]>,
+        writer: &'a dyn Writer,
+    ) -> Self {
+        let keys_on_name = selection.tested_or_counted().any(|source| source == Source::Name);
+        let waiting = (selection.is_unique() || keys_on_name).then(|| {
+            let mut sources = Vec::new();
+            selection.sources().for_each(|source| sources.extend((!sources.contains(&source)).then_some(source)));
+            Waiting {
+                rows: Rows::new(selection.headings(&sources, &[], &[])),
+                sources,
+                has_ids: false,
+                is_kept: Vec::new(),
+            }
+        });
+        let shows_name = keys_on_name || (selection.streams_rows && selection.listed.contains(&Source::Name));
+        let reads_record = binding.inputs.iter().any(|column| *column != InputColumn::FileName)
+            || (shows_name && !binding.id.is_empty());
         Self {
+            selection,
             binding,
+            writer,
+            gathering: Gathering::new(selection, headings),
+            encoded: Encoded::default(),
+            problems: ChunkProblems::default(),
+            kernel_records: 0,
             records: 0,
-            rows: Rows::default(),
-            tallies: (0..binding.sheet.tally_count()).map(|_| Counts::default()).collect(),
-            pending_keys: Vec::new(),
-            problems: Vec::new(),
-            problem_count: 0,
-            detail: Detail::FirstFew,
+            first_ordinal: 1,
+            ordinals_fail: false,
+            waiting,
+            takes_classes: !reads_record,
+            class_rows: Vec::new(),
+            class_passes: Vec::new(),
             class_counts: Vec::new(),
-            class_keys: Vec::new(),
-            key: Vec::new(),
             joined_id: String::new(),
         }
     }
@@ -52,131 +127,217 @@ impl<'a> Sink<'a> {
         self.binding
     }
 
-    /// How many records of this chunk have been judged.
+    /// How many records of this chunk have been ended. That is the place, from 0, of the one being judged.
     pub fn records(&self) -> u64 {
         self.records
     }
 
-    pub fn lists_rows(&self) -> bool {
-        self.binding.sheet.view == View::Rows
-    }
-
-    /// Adds a record, with a value for each of the job's columns after the name.
-    #[inline]
-    pub fn push(&mut self, record: &Record, values: &[Value]) {
-        self.push_named(record, None, values);
-    }
-
-    /// The same, for a record whose id the job found by itself.
-    pub fn push_named(&mut self, record: &Record, id: Option<&str>, values: &[Value]) {
-        let (binding, sheet) = (self.binding, &self.binding.sheet);
-        let id = id.or_else(|| binding.id(record, &mut self.joined_id));
-        let (name, input) = (id.map_or(Name::Pending, Name::Id), |request| binding.input(record, request));
-        if sheet.view == View::Rows {
-            self.rows.push(id.is_none(), |out| sheet.write_row(name, values, input, out));
+    /// Adds a row of the record that is being judged. `caption` is a name that the job found for it.
+    #[inline(always)]
+    pub fn add_row(&mut self, record: &Record, caption: Option<&str>, row: &R) -> Fate {
+        let id = caption.or_else(|| self.binding.id(record, &mut self.joined_id));
+        let value = lookup(self.selection, self.binding, record, id, row);
+        if (self.ordinals_fail && id.is_none()) || !meets_conditions(self.selection, value) {
+            return Fate::Dropped;
         }
-        for (tally, counts) in self.tallies.iter_mut().enumerate() {
-            self.key.clear();
-            sheet.write_key(tally, name, values, input, &mut self.key);
-            if id.is_none() && sheet.counts_by_name(tally) {
-                self.pending_keys.push((tally, self.records, self.key.clone()));
-            } else {
-                counts.add(&self.key, 1);
+        let needs_turn = id.is_none() || self.selection.is_unique();
+        match &mut self.waiting {
+            // Once a row waits, later ones must too, to stay in order.
+            Some(Waiting { sources, rows, has_ids, .. }) if needs_turn || rows.len() > 0 => {
+                *has_ids |= id.is_some();
+                rows.push_at(self.records, sources.iter().map(|&source| value(source)));
+                Fate::Waiting(rows.len() - 1)
+            }
+            _ => {
+                self.gathering.add(self.selection, self.records, value);
+                Fate::Kept
             }
         }
-        self.records += 1;
     }
 
-    /// Counts records that give neither a row nor a key here.
+    /// Ends this many records, whether or not they gave rows.
     #[inline]
-    pub fn pass(&mut self, records: usize) {
-        self.records += records as u64;
+    pub fn end_records(&mut self, count: usize) {
+        self.records += count as u64;
     }
 
-    /// Whether classes may stand for records. They may not if the output needs a record's own text.
+    /// Adds a record that has one row.
+    #[inline]
+    pub fn push(&mut self, record: &Record, caption: Option<&str>, row: &R) -> Fate {
+        let fate = self.add_row(record, caption, row);
+        self.end_records(1);
+        fate
+    }
+
+    /// Whether a row of a record with no id and no columns may pass. It lets a kernel leave out the
+    /// costly columns, which no condition tests, of the rows that will be dropped.
+    #[inline(always)]
+    pub fn may_pass(&self, row: &R) -> bool {
+        let record = Record::computed();
+        !self.ordinals_fail
+            && meets_conditions(self.selection, lookup(self.selection, self.binding, &record, None, row))
+    }
+
+    /// Whether a row has passed. For one that waited, this is known once the chunk's turn has come.
+    pub fn was_kept(&self, fate: Fate) -> bool {
+        match (fate, &self.waiting) {
+            (Fate::Waiting(row), Some(waiting)) => waiting.is_kept.get(row) == Some(&true),
+            _ => fate == Fate::Kept,
+        }
+    }
+
+    /// Whether `push_classes` may stand for records. It may not if the output needs their own text.
     pub fn takes_classes(&self) -> bool {
-        self.binding.is_anonymous()
+        self.takes_classes
     }
 
     pub fn class_count(&self) -> usize {
-        self.class_counts.len()
+        self.class_rows.len()
     }
 
-    /// Describes the next class. They are numbered from 0, and last as long as the sink.
-    pub fn define_class(&mut self, values: &[Value]) {
-        let (sheet, file) = (&self.binding.sheet, |_| self.binding.file.as_str());
-        if sheet.view == View::Rows {
-            self.rows.define_class(|out| sheet.write_row(Name::Pending, values, file, out));
-        }
-        for tally in 0..self.tallies.len() {
-            let mut key = Vec::new();
-            sheet.write_key(tally, Name::Pending, values, file, &mut key);
-            self.class_keys.push(key);
+    /// Describes the next class. Classes are numbered from 0, and last as long as the sink.
+    pub fn define_class(&mut self, row: R) {
+        let record = Record::computed();
+        let value = lookup(self.selection, self.binding, &record, None, &row);
+        let of_job = |source| if matches!(source, Source::Job(_)) || self.takes_classes { value(source) } else { None };
+        self.class_passes.push(meets_conditions(self.selection, of_job));
+        match &mut self.waiting {
+            Some(Waiting { sources, rows, .. }) => rows.define_class(sources.iter().map(|&source| value(source))),
+            None => self.gathering.rows.define_class(self.selection.listed.iter().map(|&source| value(source))),
         }
         self.class_counts.push(0);
+        self.class_rows.push(row);
+    }
+
+    /// False if no record of this class can pass, whatever its own columns hold.
+    #[inline]
+    pub fn class_may_pass(&self, class: u16) -> bool {
+        self.class_passes[usize::from(class)] && !(self.ordinals_fail && self.binding.id.is_empty())
     }
 
     /// Adds a record of each of these classes.
     #[inline]
     pub fn push_classes(&mut self, classes: &[u16]) {
-        if self.lists_rows() {
-            self.rows.push_classes(classes);
+        let (selection, first_place) = (self.selection, self.records);
+        self.end_records(classes.len());
+        if self.ordinals_fail {
+            return;
         }
-        if !self.tallies.is_empty() {
+        if self.waiting.is_none() && !selection.tallies.is_empty() {
             let counts = &mut self.class_counts[..];
             for &class in classes {
                 counts[usize::from(class)] += 1;
             }
         }
-        self.records += classes.len() as u64;
+        let rows = match &mut self.waiting {
+            Some(waiting) => &mut waiting.rows,
+            None if selection.streams_rows => &mut self.gathering.rows,
+            None => return,
+        };
+        let tests_values = selection.conditions.iter().any(|(source, _)| *source != Source::Name);
+        // A sink gets its chunks in input order, so only its first row of a class can be new to `--unique`.
+        let first_only = selection.is_unique() && selection.tested_or_counted().all(|source| source != Source::Name);
+        if !tests_values && !first_only {
+            return rows.push_classes(first_place, classes);
+        }
+        let (passes, mut from) = (&mut self.class_passes[..], 0);
+        while let Some(skipped) = classes[from..].iter().position(|&class| passes[usize::from(class)]) {
+            let index = from + skipped;
+            rows.push_classes(first_place + index as u64, &classes[index..=index]);
+            passes[usize::from(classes[index])] = !first_only;
+            from = index + 1;
+        }
     }
 
-    /// Notes a problem of the record that is pushed next. `message` is called only if it will be shown.
+    /// Notes a problem of the record that is being judged. `message` is called only if it will be shown.
     #[inline]
     pub fn problem(&mut self, record: &Record, code: &'static str, message: impl FnOnce() -> String) {
-        self.problem_count += 1;
+        self.problems.count += 1;
         if self.explains_problems() {
-            let text = if self.detail == Detail::All { record.text.to_owned() } else { String::new() };
-            self.problems.push(Problem { offset: record.offset, row: self.rows.len(), code, message: message(), text });
+            self.problems.explained.push(ChunkProblem::new(record, self.records, code, message()));
         }
     }
 
     /// Whether the next problem needs a message. If not, `count_problems` will do.
     #[inline]
     pub fn explains_problems(&self) -> bool {
-        self.detail.wants_more(self.problems.len())
+        self.problems.explained.len() < self.problems.to_explain
     }
 
     pub fn count_problems(&mut self, count: usize) {
-        self.problem_count += count as u64;
+        self.problems.count += count as u64;
     }
 
-    /// Numbers this chunk's rows from `first`. With `strict`, they end before the first problem.
-    pub fn render(&mut self, first: u64, strict: bool) {
-        if let Some(problem) = self.problems.first().filter(|_| strict) {
-            self.rows.truncate(problem.row);
-        }
-        self.key.clear();
-        self.binding.sheet.encoder.open_cell(0, &mut self.key);
-        if self.rows.len() > 0 {
-            self.rows.render(first, &self.key);
-        }
+    /// Notes that a kernel, and not the general parser, read this many records.
+    pub fn credit_kernel(&mut self, records: usize) {
+        self.kernel_records += records as u64;
     }
 
-    pub(super) fn start_chunk(&mut self, detail: Detail) {
-        self.rows.clear();
-        self.pending_keys.clear();
-        self.problems.clear();
-        (self.records, self.problem_count, self.detail) = (0, 0, detail);
+    /// Whether the chunk's rows need `number` and `encode` before the collector takes them.
+    pub fn needs_numbering(&self) -> bool {
+        self.selection.streams_rows || self.waiting.is_some()
     }
 
-    pub(super) fn tally_classes(&mut self) {
-        let keys = self.class_keys.chunks(self.tallies.len().max(1));
-        for (keys, count) in keys.zip(&mut self.class_counts).filter(|(_, count)| **count > 0) {
-            for (counts, key) in self.tallies.iter_mut().zip(keys) {
-                counts.add(key, (*count).into());
+    /// Gives the chunk's records their ordinals, and settles the rows that waited. Chunks must come in order.
+    pub fn number(&mut self, first_ordinal: u64) -> Result<()> {
+        self.first_ordinal = first_ordinal;
+        let is_hopeless = self.no_ordinal_passes(first_ordinal + self.records);
+        let Some(waiting) = self.waiting.as_mut().filter(|waiting| waiting.has_ids || !is_hopeless) else {
+            return Ok(());
+        };
+        waiting.rows.number_from(first_ordinal);
+        let (mut is_kept, mut seen) = (std::mem::take(&mut waiting.is_kept), self.selection.seen());
+        is_kept.extend(waiting.rows.iter().map(|row| {
+            let value = waiting.lookup(row);
+            meets_conditions(self.selection, value) && is_first(self.selection, &mut seen, value)
+        }));
+        waiting.is_kept = is_kept;
+        seen.check_limit()
+    }
+
+    /// Whether a condition fails for every ordinal from the first up to `last`.
+    fn no_ordinal_passes(&self, last: u64) -> bool {
+        let mut on_name = self.selection.conditions.iter().filter(|(source, _)| *source == Source::Name);
+        on_name.any(|(_, condition)| !condition.holds_within(self.first_ordinal..=last))
+    }
+
+    /// Takes in the waiting rows that were kept, and encodes the chunk's rows. In a strict run, they
+    /// end before the first problem.
+    pub fn encode(&mut self) {
+        if let Some(waiting) = &self.waiting {
+            for (_, row) in waiting.is_kept.iter().zip(waiting.rows.iter()).filter(|(is_kept, _)| **is_kept) {
+                self.gathering.add(self.selection, row.ordinal() - self.first_ordinal, waiting.lookup(row));
             }
-            *count = 0;
+        }
+        let rows = &mut self.gathering.rows;
+        if let Some(problem) = self.problems.explained.first().filter(|_| self.problems.is_strict) {
+            rows.end_before(problem.place);
+        }
+        rows.number_from(self.first_ordinal);
+        self.writer.encode(rows, &mut self.encoded);
+    }
+
+    /// Readies the sink for a chunk that comes after `records_before` records or more.
+    pub(super) fn start_chunk(&mut self, records_before: u64, problems_to_explain: usize) {
+        self.gathering.rows.clear();
+        if let Some(waiting) = &mut self.waiting {
+            waiting.rows.clear();
+            waiting.is_kept.clear();
+            waiting.has_ids = false;
+        }
+        (self.problems.count, self.problems.to_explain) = (0, problems_to_explain);
+        (self.records, self.kernel_records, self.first_ordinal) = (0, 0, records_before + 1);
+        self.ordinals_fail = self.no_ordinal_passes(u64::MAX);
+    }
+
+    /// Moves the counts of the classes into the tallies.
+    pub(super) fn count_classes(&mut self) {
+        let record = Record::computed();
+        for ((row, &passes), count) in self.class_rows.iter().zip(&self.class_passes).zip(&mut self.class_counts) {
+            if passes && *count > 0 {
+                let value = lookup(self.selection, self.binding, &record, None, row);
+                self.gathering.count(self.selection, value, std::mem::take(count).into());
+            }
         }
     }
 }

@@ -1,27 +1,33 @@
 //! The in-order end of the pipeline, and the threads that feed it.
 
+use std::cell::Cell;
+
 use super::turnstile::Turnstile;
 use crate::error::{Error, Result};
-use crate::output::{Binding, Output, Sink};
+use crate::output::{Binding, Collector, Sink};
 
-pub struct Delivery<'a, 'o, T> {
-    numbering: Turnstile<u64>,
-    committing: Turnstile<Committing<'a, 'o, T>>,
-    strict: bool,
+thread_local! {
+    /// Whether this thread is a worker of some run.
+    static IS_WORKING: Cell<bool> = const { Cell::new(false) };
 }
 
-struct Committing<'a, 'o, T> {
-    output: &'a mut Output<'o>,
+pub struct Delivery<'a, 'c, R, T> {
+    /// The records that have been numbered.
+    numbering: Turnstile<u64>,
+    committing: Turnstile<Committing<'a, 'c, R, T>>,
+}
+
+struct Committing<'a, 'c, R, T> {
+    collector: &'a mut Collector<'c, R>,
     state: T,
     failure: Option<Error>,
 }
 
-impl<'a, 'o, T: Send> Delivery<'a, 'o, T> {
-    pub fn new(output: &'a mut Output<'o>, state: T, strict: bool) -> Self {
+impl<'a, 'c, R, T: Send> Delivery<'a, 'c, R, T> {
+    pub fn new(collector: &'a mut Collector<'c, R>, state: T) -> Self {
         Self {
-            numbering: Turnstile::new(output.records()),
-            committing: Turnstile::new(Committing { output, state, failure: None }),
-            strict,
+            numbering: Turnstile::new(collector.records()),
+            committing: Turnstile::new(Committing { collector, state, failure: None }),
         }
     }
 
@@ -35,24 +41,31 @@ impl<'a, 'o, T: Send> Delivery<'a, 'o, T> {
         threads: usize,
         binding: &Binding,
         abandon: impl Fn() + Sync,
-        work: impl Fn(&Self, &mut Sink) + Sync,
+        work: impl Fn(&Self, &mut Sink<R>) + Sync,
     ) -> Result<()> {
         let worker = || {
             let _unblock_others = OnPanic(|| {
                 abandon();
                 self.close();
             });
-            let mut sink = Sink::new(binding);
-            self.committing.lock().output.prepare(&mut sink);
+            let mut sink = self.committing.lock().collector.new_sink(binding);
+            let was_working = IS_WORKING.replace(true);
             work(&self, &mut sink);
+            IS_WORKING.set(was_working);
             let mut committing = self.committing.lock();
-            if let Err(failure) = committing.output.retire(&mut sink) {
+            if let Err(failure) = committing.collector.retire(&mut sink) {
                 committing.failure.get_or_insert(failure);
+            }
+        };
+        // A caller's function that uses rayon may pick up a helper while it holds a turn, and would then wait for itself.
+        let helper = || {
+            if !IS_WORKING.get() {
+                worker();
             }
         };
         if threads > 1 {
             rayon::in_place_scope(|scope| {
-                (1..threads).for_each(|_| scope.spawn(|_| worker()));
+                (1..threads).for_each(|_| scope.spawn(|_| helper()));
                 worker();
             });
         } else {
@@ -65,21 +78,22 @@ impl<'a, 'o, T: Send> Delivery<'a, 'o, T> {
     pub fn deliver(
         &self,
         ticket: u64,
-        sink: &mut Sink,
-        commit: impl FnOnce(&mut Output<'o>, &mut T, &mut Sink) -> Result<()>,
+        sink: &mut Sink<R>,
+        commit: impl FnOnce(&mut Collector<'c, R>, &mut T, &mut Sink<R>) -> Result<()>,
     ) -> bool {
-        if sink.lists_rows() {
-            let Some(before) = self.numbering.pass(ticket, |count| std::mem::replace(count, *count + sink.records()))
-            else {
-                return false;
-            };
-            sink.render(before + 1, self.strict);
+        let mut numbered = Ok(());
+        if sink.needs_numbering() {
+            let number = |records: &mut u64| sink.number(std::mem::replace(records, *records + sink.records()) + 1);
+            let Some(result) = self.numbering.pass(ticket, number) else { return false };
+            numbered = result;
+            sink.encode();
         }
-        let succeeded = self.committing.pass(ticket, |committing| {
-            if committing.failure.is_none() {
-                committing.failure = commit(committing.output, &mut committing.state, sink).err();
+        let succeeded = self.committing.pass(ticket, |Committing { collector, state, failure }| {
+            if failure.is_none() {
+                *failure = numbered.and_then(|()| commit(collector, state, sink)).err();
+                collector.restart(sink);
             }
-            committing.failure.is_none()
+            failure.is_none()
         });
         succeeded == Some(true)
     }

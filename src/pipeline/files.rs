@@ -1,19 +1,15 @@
 //! The pipeline for records that come from files and pipes.
 
-use std::io::IsTerminal;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
 use super::delivery::Delivery;
+use super::inputs::{Inputs, Opener};
+use super::judge::{Committed, Judge};
 use super::turnstile::Turnstile;
-use super::{Committed, Job};
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Blocks, Chunk, Cut, Cutter, Fields, Framing, Input, Layout, OverLimit, ReadOptions, Records, Repairs, Sample,
-    Within, count_lines, is_stdin,
+    Blocks, Chunk, Cut, Cutter, Fields, Framing, Input, Layout, OverLimit, Records, Repairs, Sample, Within,
+    count_lines,
 };
-use crate::output::{Binding, Console, Output, Sink};
+use crate::output::{Collector, Listener, Sink};
 
 /// Small enough to stay in a core's own cache from the read to the last check.
 const BLOCK_BYTES: usize = 256 << 10;
@@ -21,81 +17,40 @@ const BLOCK_BYTES: usize = 256 << 10;
 const CARRY_ROOM: usize = 8 << 10;
 const CACHE_LINE: usize = 64;
 
-#[derive(Default)]
-pub struct Inputs {
-    pub paths: Vec<PathBuf>,
-    pub options: ReadOptions,
-    pub strict: bool,
-}
-
-impl Inputs {
-    /// No files means standard input.
-    pub fn new(files: &[PathBuf], options: ReadOptions, strict: bool) -> Self {
-        Self { paths: if files.is_empty() { vec!["-".into()] } else { files.to_vec() }, options, strict }
-    }
-
-    /// Their size in bytes, unless one is a pipe. A missing file fails here, before any work is done.
-    fn size(&self) -> Result<Option<u64>> {
-        let mut total = Some(0);
-        for path in &self.paths {
-            let metadata = match path.metadata() {
-                _ if is_stdin(path) => Path::new("/dev/stdin").metadata().ok(),
-                Ok(metadata) if metadata.is_dir() => {
-                    stop!("{0} is a folder; pass the files in it, as in {0}/*", path.display())
-                }
-                Ok(metadata) => Some(metadata),
-                Err(error) => return Err(Error::reading(&path.display().to_string(), &error)),
-            };
-            total = total.zip(metadata.filter(|metadata| metadata.is_file())).map(|(total, file)| total + file.len());
-        }
-        Ok(total)
-    }
-
-    pub fn open(&self, path: &Path, bytes_read: &Arc<AtomicU64>, console: &Console) -> Result<Input> {
-        if is_stdin(path) && std::io::stdin().is_terminal() {
-            console.notice("reading from the terminal; end with Ctrl-D, or press Ctrl-C and name a file (see --help)");
-        }
-        let input = Input::open(path, self.options.encoding, bytes_read)?;
-        if input.guessed_windows_1252() {
-            console.notice_about(&input.name, "not UTF-8, so read as Windows-1252; --encoding names another");
-        }
-        Ok(input)
-    }
-}
-
 /// Runs `job` over every record of every input.
-pub fn judge_files<J: Job>(job: &mut J, inputs: &Inputs, output: &mut Output) -> Result<J::Total> {
-    let (console, size) = (output.console(), inputs.size()?);
-    if !output.lists_on_terminal() {
-        console.expect_bytes(size);
-    }
-    let (mut total, bytes_read) = (J::Total::default(), Arc::default());
-    let judged = inputs.paths.iter().try_for_each(|path| {
-        let mut input = inputs.open(path, &bytes_read, console)?;
-        let Some((layout, plan, first_line)) = detect(job, &mut input, &inputs.options, console)? else {
+pub fn judge_files<J: Judge>(
+    job: &mut J,
+    inputs: Inputs,
+    collector: &mut Collector<J::Row>,
+    listener: &dyn Listener,
+) -> Result<J::Total> {
+    listener.start_progress(inputs.size()?);
+    let (mut total, opener) = (J::Total::default(), Opener::new(&inputs.options, listener));
+    let judged = inputs.sources.into_iter().try_for_each(|source| {
+        let mut input = opener.open(source)?;
+        let Some((layout, plan, first_line)) = detect(job, &mut input, &opener)? else {
             return Ok(());
         };
-        let binding = output.bind(&layout, &input.name).map_err(|error| error.at(&input.name))?;
+        let binding = collector.bind(Some((&layout, &input.name))).map_err(|error| error.at(&input.name))?;
         let block_bytes = block_bytes();
         let is_small = input.is_complete() && block_bytes == BLOCK_BYTES;
         let run = Run {
             job,
             layout: &layout,
             plan: &plan,
-            binding: &binding,
             name: input.name.clone(),
             recode: input.encoding_is_open(),
-            bytes_read: &bytes_read,
+            opener: &opener,
             block_bytes,
             cutting: Turnstile::new(Some(Cutter::new(&layout))),
             blocks: input.into_blocks(layout.start),
         };
         let threads = if is_small { 1 } else { rayon::current_num_threads() };
-        let delivery = Delivery::new(output, (&mut total, first_line), inputs.strict);
+        let delivery = Delivery::new(collector, (&mut total, first_line));
         delivery.run(threads, &binding, || run.cutting.close(), |delivery, sink| run.work(delivery, sink))?;
-        job.end_input(&mut total, &binding, output)
+        job.end_input(&mut total, &binding, collector)
     });
-    console.end_progress();
+    listener.end_progress();
     judged.map(|()| total)
 }
 
@@ -106,21 +61,16 @@ fn block_bytes() -> usize {
 }
 
 /// The input's layout and plan, and the line on which its records start. `None` if it is empty.
-fn detect<J: Job>(
-    job: &mut J,
-    input: &mut Input,
-    options: &ReadOptions,
-    console: &Console,
-) -> Result<Option<(Layout, J::Plan, u64)>> {
+fn detect<J: Judge>(job: &mut J, input: &mut Input, opener: &Opener) -> Result<Option<(Layout, J::Plan, u64)>> {
     loop {
         let text = input.sample_text();
-        let sample = Sample::new(&text, input.is_complete(), options);
+        let sample = Sample::new(&text, input.is_complete(), opener.options);
         if sample.is_empty() {
             return Ok(None);
         }
         let (layout, plan) = match job.plan(&sample) {
             Ok(planned) => planned,
-            Err(Error::ShortSample) => {
+            Err(error) if error.wants_longer_sample() => {
                 input.lengthen_sample()?;
                 continue;
             }
@@ -132,8 +82,8 @@ fn detect<J: Job>(
         if let Framing::JsonValues(Within::ArrayUnder(key)) = layout.framing {
             sample.tell(format!("the records are the list \"{key}\"; the other keys beside it are passed over"));
         }
-        sample.take_guesses().iter().for_each(|guess| console.notice_about(&input.name, guess));
-        console.detail(|| {
+        sample.take_guesses().iter().for_each(|guess| opener.tell(&input.name, guess));
+        opener.listener.detail(&{
             let encoding = input.encoding.name().to_lowercase();
             format!(
                 "{}: read as --encoding {encoding}{}{}",
@@ -148,22 +98,21 @@ fn detect<J: Job>(
 }
 
 /// What the workers on one input share.
-struct Run<'a, J: Job> {
+struct Run<'a, 's, J: Judge> {
     job: &'a J,
     layout: &'a Layout,
     plan: &'a J::Plan,
-    binding: &'a Binding,
     name: String,
     recode: bool,
-    bytes_read: &'a AtomicU64,
+    opener: &'a Opener<'a>,
     block_bytes: usize,
-    blocks: Blocks,
+    blocks: Blocks<'s>,
     /// `None` after the last block.
     cutting: Turnstile<Option<Cutter<'a>>>,
 }
 
-impl<J: Job> Run<'_, J> {
-    fn work(&self, delivery: &Delivery<(&mut J::Total, u64)>, sink: &mut Sink) {
+impl<J: Judge> Run<'_, '_, J> {
+    fn work(&self, delivery: &Delivery<J::Row, (&mut J::Total, u64)>, sink: &mut Sink<J::Row>) {
         let (mut buffer, mut worker) = (Vec::new(), J::Worker::default());
         let (mut fields, mut repairs) = (Fields::default(), Repairs::default());
         while let Some((ticket, cut)) = self.next_chunk(&mut buffer) {
@@ -173,27 +122,27 @@ impl<J: Job> Run<'_, J> {
                 self.job.judge_chunk(self.plan, &mut worker, &mut Records::new(chunk, self.layout, &mut fields), sink);
             let over_limit =
                 judged.err().or(cut.failure.map(|message| OverLimit { offset: chunk.text.len(), message }));
-            let delivered = delivery.deliver(ticket, sink, |output, (total, line), sink| {
+            let delivered = delivery.deliver(ticket, sink, |collector, (total, line), sink| {
                 let place = |offset: usize| format!("{}:{}", self.name, *line + count_lines(&chunk.text[..offset]));
                 if let Some(offset) = chunk.first_recoded {
-                    output.console().notice_about(
+                    self.opener.tell(
                         &place(offset),
                         "bytes that are not UTF-8 are read as Windows-1252; --encoding names another",
                     );
                 }
-                let first_ordinal = output.records() + 1;
-                output.commit(sink, chunk.text, *line)?;
+                let first_ordinal = collector.records() + 1;
+                collector.commit(sink, chunk.text, *line)?;
                 let records = Records::new(chunk, self.layout, &mut fields);
                 self.job.collect(
                     &mut worker,
                     total,
-                    &mut Committed { first_ordinal, binding: self.binding, output, records, line: *line },
+                    &mut Committed { first_ordinal, collector, sink, records, line: *line },
                 )?;
                 if let Some(over) = over_limit {
-                    stop!("{}: {}", place(over.offset), over.message);
+                    stop!(Limit, "{}: {}", place(over.offset), over.message);
                 }
                 *line += chunk.line_count();
-                output.console().show_progress(self.bytes_read.load(Relaxed));
+                self.opener.show_progress();
                 read_failure.map_or(Ok(()), Err)
             });
             if !delivered {
@@ -214,7 +163,7 @@ impl<J: Job> Run<'_, J> {
             let mut cutter = open.take()?;
             let length = match length {
                 Ok(length) => length,
-                Err(error) => return Some(Err(Error::reading(&self.name, &error))),
+                Err(error) => return Some(Err(Error::reading(&self.name, error))),
             };
             let is_last = length < self.block_bytes;
             let cut = cutter.cut(buffer, room..room + length, is_last);

@@ -13,7 +13,8 @@ use crate::simd::{self, table, transpose};
 pub const FAULTY: u16 = 0x100;
 /// From this one up, the slot held no game.
 pub const FOREIGN: u16 = 0x400;
-pub const FINGERPRINTS: usize = 0x800;
+pub const FINGERPRINT_BITS: u32 = 11;
+pub const FINGERPRINTS: usize = 1 << FINGERPRINT_BITS;
 
 /// The lines through each cell: rows in bits 0 to 2, columns in 3 to 5, then the two diagonals.
 const LINES_THROUGH: [u8; 16] = [0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64, 0, 0, 0, 0, 0, 0, 0];

@@ -17,6 +17,9 @@ const POSITIONS: usize = 1 << 15;
 pub struct Lapses(Vec<u32>);
 
 impl Lapses {
+    /// The width of what `of` returns.
+    pub const BITS: u32 = 27;
+
     /// The table is filled in by the general reviewer.
     pub fn get() -> &'static Self {
         static TABLE: OnceLock<Lapses> = OnceLock::new();
@@ -46,15 +49,15 @@ fn fill(game: &Game, position: u32, reviewer: &mut Reviewer, solver: Option<&Sol
     }
     let mut counts = |cells: &[u16]| {
         let review = reviewer.review(cells, solver);
-        [review.missed_wins, review.missed_blocks, review.mistakes].map(|count| u32::from(count[game.mover()]))
+        [review.missed_wins, review.missed_blocks, review.mistakes].map(|count| u32::from(count[game.seat_to_move()]))
     };
-    let (before, mut cells, mut children) = (counts(game.cells()), 0, Vec::new());
+    let (before, mut cells, mut children) = (counts(game.played()), 0, Vec::new());
     for (cell, power) in POWERS_OF_THREE[..9].iter().enumerate() {
         let mut child = game.clone();
         if child.play(cell).is_ok() {
-            let after = counts(child.cells());
+            let after = counts(child.played());
             cells |= (0..3).map(|kind| (after[kind] - before[kind]) << (9 * kind + cell)).sum::<u32>();
-            children.push((child, position + (power << game.mover())));
+            children.push((child, position + (power << game.seat_to_move())));
         }
     }
     table[position as usize] = Some(cells);

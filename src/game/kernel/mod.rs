@@ -6,21 +6,10 @@
 
 mod lanes;
 mod lapses;
+mod slot;
 mod spelling;
 
-pub use lanes::{FAULTY, FINGERPRINTS, FOREIGN, fingerprint, plies_of};
+pub use lanes::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, plies_of};
 pub use lapses::Lapses;
+pub use slot::{NO_MOVE, OFF_BOARD, Slot, UNKNOWN_SLOT, slot_byte};
 pub use spelling::Spelling;
-
-/// A game's cells from 0, a byte each, and then `NO_MOVE`.
-pub type Slot = [u8; 16];
-
-pub const OFF_BOARD: u8 = 9;
-pub const NO_MOVE: u8 = 15;
-/// The slot of a record that is for the general parser.
-pub const UNKNOWN_SLOT: Slot = [14; 16];
-
-/// A move as a byte of a slot, unless it is unreadable.
-pub fn slot_byte(attempt: super::notation::Move) -> Option<u8> {
-    attempt.is_readable().then(|| attempt.on_board(super::Rules::TIC_TAC_TOE).map_or(OFF_BOARD, |cell| cell as u8))
-}

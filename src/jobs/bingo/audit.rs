@@ -9,15 +9,48 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::deck::{Deck, DeckOptions, Written};
 use super::detect::detect;
 use crate::bingo::Cell;
-use crate::bingo::card::Shape;
 use crate::bingo::reading::{Flaw, describe_place};
+use crate::bingo::shape::Shape;
 use crate::error::{Result, stop};
 use crate::input::{Layout, Record, Sample};
-use crate::output::{Column, Origin, Problem, Sink, Value};
-use crate::pipeline::{Committed, Job};
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{ChunkProblem, Column, Query, Sink, Totals, Value};
+use crate::pipeline::{Committed, Judge};
 use crate::text::counted;
 
-pub struct Audit(pub DeckOptions);
+/// Finds what is wrong with a deck: a row for each finding. It is the command `bingo audit`.
+#[derive(Clone, Debug)]
+pub struct Audit(DeckOptions);
+
+impl Audit {
+    /// All the inputs are one deck.
+    pub fn new(deck: DeckOptions) -> Self {
+        Self(deck)
+    }
+}
+
+fn columns() -> [Column<Flaw>; 3] {
+    [
+        Column::name("card"),
+        Column::label("problem", |flaw| Value::Text(flaw.code)),
+        Column::text("detail", |flaw| Value::Text(&flaw.message)),
+    ]
+}
+
+impl Runnable for Audit {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "problem")
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        let selection = request.select(&columns())?;
+        let mut run = request.start(&selection);
+        run.judge(&mut Auditor(self.0))?;
+        run.finish()
+    }
+}
+
+struct Auditor(DeckOptions);
 
 type Digest = [u8; 12];
 /// Stands for no digest: a card without an id, or without readable numbers.
@@ -67,7 +100,7 @@ impl Register {
 }
 
 #[derive(Default)]
-pub struct Seen {
+struct Seen {
     numbers: Register,
     ids: Register,
 }
@@ -92,17 +125,11 @@ struct Examined {
 }
 
 #[derive(Default)]
-pub struct Worker {
+struct Worker {
     written: Written,
     sorted: Vec<[u8; 4]>,
     joined_id: String,
     cards: Vec<Examined>,
-}
-
-impl Audit {
-    pub fn columns() -> Vec<Column> {
-        vec![Column::name("card"), Column::text("problem"), Column::text("detail")]
-    }
 }
 
 /// Adds what is wrong with a card by itself to `findings`, and returns the digest of its numbers.
@@ -146,7 +173,8 @@ fn examine(deck: &Deck, cells: &[Cell], sorted: &mut Vec<[u8; 4]>, findings: &mu
     digest(sorted.as_flattened())
 }
 
-impl Job for Audit {
+impl Judge for Auditor {
+    type Row = Flaw;
     type Plan = Deck;
     type Worker = Worker;
     type Total = Seen;
@@ -159,7 +187,7 @@ impl Job for Audit {
         deck.as_flags(layout)
     }
 
-    fn judge(&self, deck: &Deck, worker: &mut Worker, record: &Record, sink: &mut Sink) {
+    fn judge(&self, deck: &Deck, worker: &mut Worker, record: &Record, sink: &mut Sink<Flaw>) {
         let Worker { written, sorted, joined_id, cards } = worker;
         deck.read(record, written, |record, caption, card| {
             let mut findings = Vec::new();
@@ -175,13 +203,13 @@ impl Job for Audit {
                 id,
                 findings,
             });
-            sink.pass(1);
+            sink.end_records(1);
         });
     }
 
-    fn collect(&self, worker: &mut Worker, seen: &mut Seen, chunk: &mut Committed) -> Result<()> {
+    fn collect(&self, worker: &mut Worker, seen: &mut Seen, chunk: &mut Committed<Flaw>) -> Result<()> {
         if seen.ids.digests.len() + worker.cards.len() > u32::MAX as usize {
-            stop!("an audit takes at most four billion cards");
+            stop!(Limit, "an audit takes at most four billion cards");
         }
         let mut problems = Vec::new();
         for (place, Examined { extent, caption, numbers, id, mut findings }) in worker.cards.drain(..).enumerate() {
@@ -194,19 +222,18 @@ impl Job for Audit {
                 message: format!("the same numbers as {}", seen.describe(first)),
             }));
             let Some(Flaw { code, message }) = findings.first().cloned() else { continue };
-            let origin = chunk.origin(extent.start, place as u64);
-            let origin = Origin { id: caption.or(origin.id), ..origin };
-            findings.iter().try_for_each(|finding| {
-                chunk.output.emit(&origin, &[Value::Word(finding.code), Value::Text(&finding.message)])
-            })?;
-            problems.push(Problem {
+            let origin = chunk.origin(extent.start, caption.as_deref(), place as u64);
+            for finding in &findings {
+                chunk.collector.add_row(&origin, finding, 1)?;
+            }
+            problems.push(ChunkProblem {
                 offset: extent.start,
-                row: 0,
+                place: place as u64,
                 code,
                 message,
                 text: chunk.text()[extent].to_owned(),
             });
         }
-        chunk.report(&problems)
+        chunk.add_problems(problems)
     }
 }

@@ -2,43 +2,43 @@
 
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
 
 use crate::bingo::Calls;
 use crate::bingo::calls::read_balls;
 use crate::error::{Error, Result, stop};
-use crate::input::{Framing, Layout, RECORD_LIMIT, ReadOptions, Sample, is_stdin};
-use crate::output::Console;
-use crate::pipeline::Inputs;
+use crate::input::{Framing, Layout, RECORD_LIMIT, ReadOptions, Sample, Source, is_stdin};
+use crate::output::Listener;
+use crate::pipeline::{Inputs, Opener};
 use crate::text::{excerpt, whole_number};
 
 const COLUMN_NAMES: [&str; 7] = ["ball", "balls", "number", "numbers", "called", "calls", "call"];
 
-pub fn read(file_or_list: &str, inputs: &Inputs, console: &Console) -> Result<Calls> {
+pub fn read(file_or_list: &str, inputs: &Inputs, listener: &dyn Listener) -> Result<Calls> {
     let (path, mut balls) = (Path::new(file_or_list), Vec::new());
     if !is_stdin(path) && !path.exists() {
         return match read_balls(file_or_list, &mut balls) {
             Ok(()) => Ok(Calls::new(balls)),
-            Err(why) => stop!("--calls {} is not a file, and not a list of calls: {why}", excerpt(file_or_list)),
+            Err(why) => stop!(Usage, "--calls {} is not a file, and not a list of calls: {why}", excerpt(file_or_list)),
         };
     }
-    if is_stdin(path) && inputs.paths.iter().any(|path| is_stdin(path)) {
-        stop!("the calls and the deck cannot both come from standard input");
+    if is_stdin(path) && inputs.sources.iter().filter_map(Source::path).any(is_stdin) {
+        stop!(Usage, "the calls and the deck cannot both come from standard input");
     }
-    let (input, mut bytes) = (inputs.open(path, &Arc::default(), console)?, Vec::new());
+    let opener = Opener::new(&inputs.options, listener);
+    let (input, mut bytes) = (opener.open(Source::Path(path.to_owned()))?, Vec::new());
     let name = input.name.clone();
     input
         .into_stream()
         .take(RECORD_LIMIT as u64 + 1)
         .read_to_end(&mut bytes)
-        .map_err(|error| Error::reading(&name, &error))?;
+        .map_err(|error| Error::reading(&name, error))?;
     if bytes.len() > RECORD_LIMIT {
-        stop!("{name}: the calls are longer than the limit of 16 MiB");
+        stop!(Limit, "{name}: the calls are longer than the limit of 16 MiB");
     }
     let (text, options) = (String::from_utf8_lossy(&bytes), ReadOptions::default());
     let sample = Sample::new(&text, true, &options);
     let (layout, column) = find_calls(&sample).map_err(|error| error.at(&name))?;
-    sample.take_guesses().iter().for_each(|guess| console.notice_about(&name, guess));
+    sample.take_guesses().iter().for_each(|guess| opener.tell(&name, guess));
     let mut failure = None;
     sample.read_first(usize::MAX, &layout, |record| {
         if let Err(why) = read_balls(column.map_or(record.text, |column| record.field(column)), &mut balls) {
@@ -46,7 +46,7 @@ pub fn read(file_or_list: &str, inputs: &Inputs, console: &Console) -> Result<Ca
                 .get_or_insert_with(|| format!("{name}:{}: {why}", sample.line_number(layout.start + record.offset)));
         }
     });
-    failure.map_or(Ok(Calls::new(balls)), |failure| Err(Error::Stopped(failure)))
+    failure.map_or(Ok(Calls::new(balls)), |failure| Err(Error::unrecognised(failure)))
 }
 
 /// The layout, and the column of balls if it is a table.
@@ -58,7 +58,7 @@ fn find_calls(sample: &Sample) -> Result<(Layout, Option<usize>)> {
     if table.has_names() {
         return match table.find_usual(&COLUMN_NAMES) {
             Some(column) => Ok((table, Some(column))),
-            None => stop!("cannot find the calls: {}; name their column ball", table.describe_columns()),
+            None => stop!(Unrecognised, "cannot find the calls: {}; name their column ball", table.describe_columns()),
         };
     }
     let (mut place, mut is_numbered) = (0, table.columns.len() == 2);

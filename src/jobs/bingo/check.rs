@@ -2,18 +2,85 @@
 
 use super::deck::{Deck, DeckOptions, Written};
 use super::detect::detect;
-use crate::bingo::card::{Marker, Shape};
+use super::score::Scored;
+use crate::bingo::card::Marker;
 use crate::bingo::pattern::Ways;
 use crate::bingo::reading::Flaw;
+use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell, Progress};
-use crate::error::Result;
+use crate::error::{Result, stop};
 use crate::game::drawing::draw_grid;
 use crate::input::{Layout, Record, Sample};
-use crate::output::{Colour, Column, Sink, Style, Table, Value};
-use crate::pipeline::{Committed, Job};
-use crate::text::{counted, grouped, joined, printable};
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{Colour, Column, Query, Rows, Sink, Style, Totals, Value};
+use crate::pipeline::{Committed, Judge};
+use crate::text::{counted, excerpt, grouped, joined, printable};
 
+/// Checks the claim of one card: a row that says whether it has won. It is the command `bingo check`.
+#[derive(Clone, Debug)]
 pub struct Check {
+    card: String,
+    deck: DeckOptions,
+}
+
+impl Check {
+    /// `card` is the card's id or, in a deck without ids, its place from 1.
+    pub fn new(card: &str, deck: DeckOptions) -> Self {
+        Self { card: card.trim().to_owned(), deck }
+    }
+
+    /// Reads the deck, and if `as_row` writes the claim's row.
+    pub(crate) fn find_claim(self, request: Request, as_row: bool) -> Result<(Claim, Totals)> {
+        let query = &request.query;
+        if !(query.conditions.is_empty() && query.unique.is_empty() && query.by.is_empty()) {
+            stop!(Usage, "a claim is one row, which cannot be filtered or counted");
+        }
+        let (selection, card) = (request.select(&[])?, excerpt(&self.card));
+        let mut run = request.start(&selection);
+        let mut claims =
+            run.judge(&mut Finder { card: self.card, options: self.deck, earlier_calls: None, game: None })?;
+        let claim = match (claims.pop(), claims.is_empty()) {
+            (None, _) => {
+                stop!(Usage, "the deck has no card {card}; give its id or, in a deck without ids, its place from 1")
+            }
+            (Some(Ok(claim)), true) => claim,
+            (Some(Err(flaw)), true) => stop!(BadRecord, "the card {card} cannot be checked: {}", flaw.message),
+            (Some(_), false) => stop!(
+                Usage,
+                "the deck has more than one card {card}; see `gridtally bingo audit`, or name the right column with --id"
+            ),
+        };
+        let mut ending = run.end()?;
+        if as_row {
+            ending.write_table(&Rows::of(&columns(), [&claim]))?;
+        }
+        Ok((claim, ending.finish()?))
+    }
+}
+
+impl Runnable for Check {
+    fn view(&self, _: &Query) -> View {
+        View::Table
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        self.find_claim(request, true).map(|(_, totals)| totals)
+    }
+}
+
+fn columns() -> [Column<Claim>; 7] {
+    [
+        Column::text("card", |claim| Value::Text(&claim.card)),
+        Column::label("won", |claim| Value::Text(if claim.has_won() { "yes" } else { "no" })),
+        Column::integer("call", |claim| Value::integer_or_empty(claim.scored().win.map(|win| win.call))),
+        Column::integer("number", |claim| Value::integer_or_empty(claim.scored().win.map(|win| win.number))),
+        Column::integer("score", |claim| Value::integer_or_empty(claim.scored().win.map(|win| win.score))),
+        Column::integer("to_go", |claim| Value::integer_or_empty(claim.scored().to_go)),
+        Column::label("numbers", |claim| Value::label(&claim.numbers)),
+    ]
+}
+
+struct Finder {
     card: String,
     options: DeckOptions,
     earlier_calls: Option<Calls>,
@@ -32,16 +99,12 @@ pub struct Claim {
     progress: Progress,
     /// The way that won, or the nearest.
     way: Vec<u32>,
-    missing: Vec<u32>,
+    /// The numbers of the winning way, or those that the nearest way lacks.
+    numbers: String,
 }
 
-impl Check {
-    pub fn new(card: &str, options: DeckOptions) -> Self {
-        Self { card: card.trim().to_owned(), options, earlier_calls: None, game: None }
-    }
-}
-
-impl Job for Check {
+impl Judge for Finder {
+    type Row = ();
     type Plan = Deck;
     type Worker = (Written, Vec<Candidate>);
     /// Every card that goes by the wanted name.
@@ -61,7 +124,7 @@ impl Job for Check {
         deck.as_flags(layout)
     }
 
-    fn judge(&self, deck: &Deck, (written, candidates): &mut Self::Worker, record: &Record, sink: &mut Sink) {
+    fn judge(&self, deck: &Deck, (written, candidates): &mut Self::Worker, record: &Record, sink: &mut Sink<()>) {
         deck.read(record, written, |record, id, card| {
             if let Err(flaw) = &card {
                 sink.problem(record, flaw.code, || flaw.message.clone());
@@ -70,7 +133,7 @@ impl Job for Check {
             if has_id != Some(false) {
                 candidates.push((sink.records(), has_id.is_some(), card.map(<[Cell]>::to_vec)));
             }
-            sink.pass(1);
+            sink.end_records(1);
         });
     }
 
@@ -78,7 +141,7 @@ impl Job for Check {
         &self,
         (_, candidates): &mut Self::Worker,
         claims: &mut Self::Total,
-        chunk: &mut Committed,
+        chunk: &mut Committed<()>,
     ) -> Result<()> {
         let (Some((shape, calls, ways)), ordinal) = (&self.game, self.card.parse::<u64>().ok()) else { return Ok(()) };
         let named =
@@ -87,13 +150,15 @@ impl Job for Check {
             let mut marker = Marker::default();
             let progress = marker.play(&cells, calls, ways);
             let (way, missing) = marker.nearest_way(&cells, ways);
+            let in_way = way.iter().filter_map(|&cell| cells[cell as usize].number());
+            let numbers = if missing.is_empty() { joined(in_way, " ") } else { joined(missing, " ") };
             Claim {
                 card: self.card.clone(),
                 shape: *shape,
                 calls: calls.clone(),
                 progress,
                 way: way.to_vec(),
-                missing: missing.to_vec(),
+                numbers,
                 cells,
             }
         };
@@ -107,34 +172,8 @@ impl Claim {
         matches!(self.progress, Progress::Won(_))
     }
 
-    /// The numbers of the winning way, or those that the nearest way lacks.
-    pub fn numbers(&self) -> String {
-        let in_way = self.way.iter().filter_map(|&cell| self.cells[cell as usize].number());
-        if self.has_won() { joined(in_way, " ") } else { joined(&self.missing, " ") }
-    }
-
-    pub fn table<'a>(&'a self, numbers: &'a str) -> Table<'a> {
-        let (win, to_go) = match self.progress {
-            Progress::Won(win) => (Some(win), Some(0)),
-            Progress::ToGo(balls) => (None, Some(balls as u64)),
-            Progress::Unwinnable => (None, None),
-        };
-        let [call, number, score] =
-            [win.map(|win| win.call.into()), win.map(|win| win.number.into()), win.map(|win| win.score)]
-                .map(Value::number_or_empty);
-        let row = vec![
-            Value::Text(&self.card),
-            Value::Word(if self.has_won() { "yes" } else { "no" }),
-            call,
-            number,
-            score,
-            Value::number_or_empty(to_go),
-            Value::Word(numbers),
-        ];
-        let columns = [Column::text("card"), Column::text("won")]
-            .into_iter()
-            .chain(["call", "number", "score", "to_go"].map(Column::number));
-        Table { columns: columns.chain([Column::text("numbers")]).collect(), rows: vec![row] }
+    fn scored(&self) -> Scored {
+        self.progress.into()
     }
 
     /// The card with its marks, and the verdict in words.
@@ -154,7 +193,7 @@ impl Claim {
             }
         };
         let grid = draw_grid(&self.cells.iter().enumerate().map(label).collect::<Vec<_>>(), self.shape.width(), width);
-        let (card, calls, numbers) = (printable(&self.card), self.calls.balls().len(), self.numbers());
+        let (card, calls, numbers) = (printable(&self.card), self.calls.balls().len(), &self.numbers);
         let verdict = match self.progress {
             Progress::Won(win) => format!(
                 "Card {card} has won, on call {} of {} (ball {}).\nWinning numbers: {numbers}",

@@ -1,35 +1,48 @@
 //! A deck as detected, and the cards in each of its records.
 
 use crate::bingo::balls::Balls;
-use crate::bingo::card::Shape;
 use crate::bingo::pattern::Ways;
 use crate::bingo::reading::{CardReader, Flaw, read_cell, read_list, read_row};
+use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell, Pattern};
 use crate::error::{Error, Result, stop};
 use crate::input::{Record, Sample};
+use crate::jobs::setters::{list_setters, setters};
 use crate::text::{caption, is_one_of, joined};
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Order {
-    Rows,
-    Columns,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Centre {
-    Free,
-    Number,
-}
-
-/// What the user has said about a deck and its game.
-#[derive(Clone, Default)]
+/// What every job that reads a deck takes. Whatever is not set is detected.
+#[derive(Clone, Debug, Default)]
 pub struct DeckOptions {
-    pub size: Option<(usize, usize)>,
-    pub order: Option<Order>,
-    pub centre: Option<Centre>,
-    pub cell_columns: Vec<String>,
-    pub calls: Option<Calls>,
-    pub pattern: Option<Pattern>,
+    pub(crate) size: Option<(usize, usize)>,
+    pub(crate) by_columns: Option<bool>,
+    pub(crate) free_centre: Option<bool>,
+    pub(crate) cell_columns: Vec<String>,
+    pub(crate) calls: Option<Calls>,
+    pub(crate) pattern: Option<Pattern>,
+}
+
+impl DeckOptions {
+    setters! {
+        /// The balls called so far, instead of the deck's own line of calls.
+        calls: Calls,
+        /// What wins. The default is any row or column, and on a 90-ball ticket any row.
+        pattern: Pattern,
+        /// Whether a card's cells go down its columns, instead of along its rows.
+        by_columns: bool,
+        /// Whether a 0 in the middle of a card is a free centre, instead of a ball.
+        free_centre: bool,
+    }
+
+    list_setters! {
+        /// The columns that hold the cells, or one that holds a list of them.
+        cell_columns,
+    }
+
+    /// The size of a card. Each side is from 1 to 4,096.
+    #[must_use]
+    pub fn size(self, width: usize, height: usize) -> Self {
+        Self { size: Some((width, height)), ..self }
+    }
 }
 
 /// Where in a record its cards are.
@@ -200,9 +213,11 @@ impl Deck {
     /// What wins on these cards.
     pub fn ways(&self, options: &DeckOptions, sample: &Sample) -> Result<Ways> {
         let shape = self.reader.shape;
-        let ways = options.pattern.clone().unwrap_or_else(|| Pattern::usual(shape)).ways(shape).map_err(Error::new)?;
+        let ways =
+            options.pattern.clone().unwrap_or_else(|| Pattern::usual(shape)).ways(shape).map_err(Error::usage)?;
         if !self.order_is_known && !ways.ignores_transposition(shape.width()) {
             stop!(
+                Unrecognised,
                 "the deck does not tell whether its cells go along the rows or down the columns, which matters to this pattern; pass --order rows or --order columns"
             );
         }
@@ -218,7 +233,7 @@ impl Deck {
             sample.tell("--calls takes the place of the line of calls in the deck");
         }
         let Some(calls) = options.calls.clone().or(self.calls.clone()).or(earlier.take()) else {
-            stop!("the deck has no line of calls; give them with --calls FILE or --calls 12,7,63");
+            stop!(Usage, "the deck has no line of calls; give them with --calls FILE or --calls 12,7,63");
         };
         let repeats: Vec<u32> = calls.repeats().take(10).collect();
         if !repeats.is_empty() {

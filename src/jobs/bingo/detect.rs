@@ -33,6 +33,9 @@ const WHOLE_CARDS: [usize; 4] = [27, 25, 24, 15];
 
 /// `needs_calls` lets a first line that stands alone be the calls even if it is as long as a card's row.
 pub fn detect(sample: &Sample, options: &DeckOptions, needs_calls: bool) -> Result<(Layout, Deck)> {
+    if options.size.is_some_and(|(width, height)| [width, height].iter().any(|side| !(1..=4096).contains(side))) {
+        stop!(Usage, "each side of a card must be from 1 to 4,096");
+    }
     let (start, calls) = find_calls(sample, needs_calls && options.calls.is_none())?;
     let (mut layout, source, is_placed) = find_cards(sample, options, start, calls.is_some())?;
     sample.require_a_record(&layout)?;
@@ -63,13 +66,13 @@ pub fn detect(sample: &Sample, options: &DeckOptions, needs_calls: bool) -> Resu
 
 /// Where the cards start, and the calls above them.
 fn find_calls(sample: &Sample, expected: bool) -> Result<(usize, Option<Vec<u32>>)> {
-    let Some((offset, line)) = sample.first_line(0) else { return Err(Error::ShortSample) };
+    let Some((offset, line)) = sample.first_line(0) else { return Err(Error::short_sample()) };
     let label = line
         .split_once(':')
         .filter(|(label, _)| is_one_of(label.trim(), &["calls", "called", "balls", "draws", "drawn"]));
     let (mut end, mut balls) = (sample.line_after(offset), Vec::new());
     if end == sample.text.len() && !sample.complete && !line.starts_with(['[', '{']) {
-        return Err(Error::ShortSample);
+        return Err(Error::short_sample());
     }
     let read = read_balls(label.map_or(line, |(_, calls)| calls), &mut balls);
     let next = sample.first_line(end);
@@ -95,7 +98,7 @@ fn find_calls(sample: &Sample, expected: bool) -> Result<(usize, Option<Vec<u32>
                     && !is_like_next
                     && next.is_some()) =>
         {
-            stop!("line {}: {why}", sample.line_number(offset))
+            stop!(Unrecognised, "line {}: {why}", sample.line_number(offset))
         }
         Err(_) => Ok((0, None)),
         Ok(())
@@ -108,7 +111,7 @@ fn find_calls(sample: &Sample, expected: bool) -> Result<(usize, Option<Vec<u32>
             while let Some((offset, line)) =
                 sample.first_line(end).filter(|&(offset, line)| offset == end && is_comma_list(line))
             {
-                read_balls(line, &mut balls).map_err(Error::new)?;
+                read_balls(line, &mut balls).map_err(Error::unrecognised)?;
                 end = sample.line_after(offset);
             }
             Ok(if sample.first_line(end).is_some_and(|(_, next)| is_spaced_row(next)) {
@@ -257,7 +260,7 @@ fn columns_of(sample: &Sample, options: &DeckOptions, table: &Layout) -> Result<
             && columns.len() != 25
             && (columns.len() != 24 || table.find_numbered(&["n"]).len() != 4);
         if is_short_of_a_card {
-            stop!("the header names {} of the cells B1 to O5; add the missing column", columns.len());
+            stop!(Unrecognised, "the header names {} of the cells B1 to O5; add the missing column", columns.len());
         }
         return Ok((Source::Columns(columns), is_placed));
     }
@@ -286,6 +289,10 @@ fn columns_of(sample: &Sample, options: &DeckOptions, table: &Layout) -> Result<
     match cells.chunk_by(|left, right| left + 1 == *right).max_by_key(|run| run.len()).filter(|run| run.len() >= 4) {
         Some(run) => Ok((Source::Columns(geometry::cell_columns(run, &rows, options)), false)),
         None if rows.is_empty() => Ok((Source::Columns(Vec::new()), false)),
-        None => stop!("cannot find the cells: {}; name them with --cells COL,COL,...", table.describe_columns()),
+        None => stop!(
+            Unrecognised,
+            "cannot find the cells: {}; name them with --cells COL,COL,...",
+            table.describe_columns()
+        ),
     }
 }

@@ -1,11 +1,11 @@
 //! Works out from a deck's first cards what shape they have and how their cells are ordered.
 //! The column ranges of 75- and 90-ball bingo are the main evidence.
 
-use super::deck::{Centre, DeckOptions, Order, Written};
+use super::deck::{DeckOptions, Written};
 use crate::bingo::balls::Balls;
 use crate::bingo::calls::NEVER;
-use crate::bingo::card::Shape;
 use crate::bingo::reading::CardReader;
+use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell};
 use crate::error::{Result, stop};
 use crate::input::{Sample, commonest};
@@ -33,8 +33,8 @@ pub fn infer(
     reader.free_centre = centre.is_some() && at_centre(&|cell| cell.and_then(Cell::number).is_none()) * 2 > whole;
     reader.omits_centre = reader.free_centre && at_centre(&|cell| cell.is_none()) * 2 > whole;
 
-    let orders = match options.order {
-        Some(order) => vec![order == Order::Columns],
+    let orders = match options.by_columns {
+        Some(by_columns) => vec![by_columns],
         None if is_placed || matches!(shape, Shape::List(_)) => vec![false],
         None => vec![false, true],
     };
@@ -43,7 +43,7 @@ pub fn infer(
     reader.by_columns = if balls.is_some() { by_columns } else { orders[0] };
     reader.spread = reader.spread.and(balls).or(reader.spread);
 
-    if centre.is_some() && zeros > 0 && zeros == whole && options.centre.is_none() {
+    if centre.is_some() && zeros > 0 && zeros == whole && options.free_centre.is_none() {
         let is_called = calls.is_some_and(|calls| calls.call_of(0) != NEVER);
         reader.free_centre = zeros >= 3 || (!is_called && (zeros == 2 || balls.is_some()));
         reader.zero_is_gap = reader.free_centre;
@@ -56,9 +56,9 @@ pub fn infer(
             sample.tell(format!("each card has 0 in the middle, which is read as {reading}"));
         }
     }
-    match options.centre {
-        Some(Centre::Free) if centre.is_none() => stop!("{shape} has no centre to be free"),
-        Some(Centre::Free) => (reader.free_centre, reader.zero_is_gap) = (true, true),
+    match options.free_centre {
+        Some(true) if centre.is_none() => stop!(Usage, "{shape} has no centre to be free"),
+        Some(true) => (reader.free_centre, reader.zero_is_gap) = (true, true),
         _ => {}
     }
     let order_is_known =

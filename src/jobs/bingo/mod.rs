@@ -1,4 +1,4 @@
-//! The `bingo` commands that read a deck. All of them find its cards through one [`Deck`](deck::Deck).
+//! The `bingo` commands. Those that read a deck find its cards through one [`Deck`](deck::Deck).
 
 mod audit;
 pub mod calls;
@@ -6,12 +6,16 @@ mod check;
 mod deck;
 mod detect;
 mod geometry;
+mod odds;
+mod page;
 mod score;
 mod simulate;
 pub mod summary;
+mod winners;
 
 pub use audit::Audit;
-pub use check::{Check, Claim};
-pub use deck::{Centre, DeckOptions, Order};
+pub use check::Check;
+pub use deck::DeckOptions;
+pub use odds::Odds;
 pub use score::Score;
 pub use simulate::Simulate;

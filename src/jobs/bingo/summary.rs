@@ -1,17 +1,7 @@
 //! The first and the last winner. Adding winners in deck order gives the same answer however they are batched.
 
 use crate::bingo::Win;
-use crate::error::{Result, stop};
-use crate::jobs::merge::number_in;
-use crate::output::{Column, Origin, Table, Value};
-use crate::text::excerpt;
-
-pub fn columns() -> Vec<Column> {
-    [Column::text("place"), Column::text("card")]
-        .into_iter()
-        .chain(["call", "number", "score", "tied"].map(Column::number))
-        .collect()
-}
+use crate::output::{Column, Origin, Rows, Value};
 
 #[derive(Clone)]
 pub struct Winner {
@@ -55,37 +45,23 @@ impl Extremes {
         }
     }
 
-    /// Adds a row of a stored summary: its cells, and whether each is a JSON number.
-    pub fn add_row(&mut self, row: &[(String, bool)]) -> Result<()> {
-        let number = |column: usize| number_in(&row[column].0, &columns()[column].name);
-        if number(5)? == 0 {
-            return Ok(());
-        }
-        let narrow =
-            |number: u128| u32::try_from(number).map_err(|_| crate::error::Error::new("a call or a ball is too large"));
-        let win = Win { call: narrow(number(2)?)?, number: narrow(number(3)?)?, score: number(4)? };
-        let (card, is_ordinal) = &row[1];
-        let mut origin = Origin::default();
-        match card.parse().ok().filter(|_| *is_ordinal) {
-            Some(ordinal) => origin.ordinal = ordinal,
-            None => origin.id = Some(card.clone()),
-        }
-        match row[0].0.as_str() {
-            "first" => self.add_first(Winner { origin, win, tied: number(5)? }),
-            "last" => self.add_last(Winner { origin, win, tied: number(5)? }),
-            place => stop!("the place {} is neither first nor last", excerpt(place)),
-        }
-        Ok(())
+    pub fn table(&self) -> Rows {
+        Rows::of(&columns(), &[("first", self.first.clone()), ("last", self.last.clone())])
     }
+}
 
-    pub fn table(&self) -> Table<'_> {
-        let rows = [("first", &self.first), ("last", &self.last)].map(|(place, winner)| match winner {
-            Some(Winner { origin, win, tied }) => [Value::Word(place), origin.name()]
-                .into_iter()
-                .chain([win.call.into(), win.number.into(), win.score, *tied].map(Value::Number))
-                .collect(),
-            None => vec![Value::Word(place), Value::Empty, Value::Empty, Value::Empty, Value::Empty, Value::Number(0)],
-        });
-        Table { columns: columns(), rows: rows.into() }
+type Place = (&'static str, Option<Winner>);
+
+fn columns() -> [Column<Place>; 6] {
+    fn win((_, winner): &Place) -> Option<Win> {
+        winner.as_ref().map(|winner| winner.win)
     }
+    [
+        Column::label("place", |(place, _)| Value::Text(place)),
+        Column::text("card", |(_, winner)| winner.as_ref().map_or(Value::Empty, |winner| winner.origin.name())),
+        Column::integer("call", |place| Value::integer_or_empty(win(place).map(|win| win.call))),
+        Column::integer("number", |place| Value::integer_or_empty(win(place).map(|win| win.number))),
+        Column::integer("score", |place| Value::integer_or_empty(win(place).map(|win| win.score))),
+        Column::integer("tied", |(_, winner)| Value::Integer(winner.as_ref().map_or(0, |winner| winner.tied))),
+    ]
 }

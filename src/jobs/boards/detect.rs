@@ -1,6 +1,6 @@
 //! Finds the boards in a sample: the layout under which most records can be read.
 
-use super::{Boards, Source};
+use super::source::{BoardInput, Source};
 use crate::error::{Result, stop};
 use crate::game::board::Board;
 use crate::game::position;
@@ -24,7 +24,7 @@ const NAMED_CELLS: [[&str; 3]; 9] = [
     ["br", "bottomright", "bottomrightsquare"],
 ];
 
-pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
+pub fn detect(job: &BoardInput, sample: &Sample) -> Result<(Layout, Source)> {
     let is_datum = |cell: &str| {
         (!cell.is_empty() && !is_digits(cell) && job.reader.cell(cell).is_some())
             || job.reader.read_line(cell, &mut Vec::new())
@@ -68,6 +68,7 @@ pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
             }
             if table.is_some() {
                 stop!(
+                    Unrecognised,
                     "cannot find the boards: {}; name their column, or a column for each cell, with --cells, and see --board and --marks",
                     layout.describe_columns()
                 );
@@ -84,7 +85,7 @@ pub fn detect(job: &Boards, sample: &Sample) -> Result<(Layout, Source)> {
     }
 }
 
-fn readable_share(job: &Boards, sample: &Sample, layout: &Layout, source: &Source) -> f64 {
+fn readable_share(job: &BoardInput, sample: &Sample, layout: &Layout, source: &Source) -> f64 {
     let (mut cells, mut boards, mut readable) = (Vec::new(), 0, 0);
     let mut count = |record: &crate::input::Record| {
         job.read(source, record, &mut cells, |_, _, cells| {
@@ -105,13 +106,13 @@ fn readable_share(job: &Boards, sample: &Sample, layout: &Layout, source: &Sourc
     readable as f64 / f64::from(boards.max(1))
 }
 
-fn readable_alone(job: &Boards, record: &crate::input::Record) -> bool {
+fn readable_alone(job: &BoardInput, record: &crate::input::Record) -> bool {
     let mut all = true;
     job.read(&Source::Drawn, record, &mut Vec::new(), |_, _, cells| all &= cells.is_some());
     all
 }
 
-fn source_in(job: &Boards, sample: &Sample, table: &Layout) -> Result<Option<Source>> {
+fn source_in(job: &BoardInput, sample: &Sample, table: &Layout) -> Result<Option<Source>> {
     let rules = job.reader.rules;
     match table.require_all(&job.cell_columns, "--cells")?[..] {
         [] => {}
@@ -119,7 +120,12 @@ fn source_in(job: &Boards, sample: &Sample, table: &Layout) -> Result<Option<Sou
         ref columns if [rules.cells(), rules.height()].contains(&columns.len()) => {
             return Ok(Some(Source::Columns(columns.to_vec())));
         }
-        _ => stop!("--cells takes one column, or {} for the rows, or {} for the cells", rules.height(), rules.cells()),
+        _ => stop!(
+            Usage,
+            "--cells takes one column, or {} for the rows, or {} for the cells",
+            rules.height(),
+            rules.cells()
+        ),
     }
     let reads_well = |source: &Source| readable_share(job, sample, table, source) >= 0.5;
     let named_cells = NAMED_CELLS.iter().map(|names| table.find_usual(names)).collect::<Option<Vec<usize>>>();
@@ -154,7 +160,7 @@ fn source_in(job: &Boards, sample: &Sample, table: &Layout) -> Result<Option<Sou
 }
 
 /// The rows whose cells are not numbers, and then the rows that play can reach.
-fn fitness(job: &Boards, sample: &Sample, table: &Layout, source: &Source) -> (usize, usize) {
+fn fitness(job: &BoardInput, sample: &Sample, table: &Layout, source: &Source) -> (usize, usize) {
     let (mut board, mut cells, mut fitness) = (Board::new(job.reader.rules), Vec::new(), (0, 0));
     sample.read_first(200, table, |row| {
         fitness.0 += usize::from(!source.columns().iter().any(|&column| is_digits(row.field(column))));

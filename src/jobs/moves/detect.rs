@@ -1,6 +1,7 @@
 //! Finds the moves in a sample, and the notation and base under which most of them are legal.
 
-use super::{Moves, Source};
+use super::options::Moves;
+use super::source::Source;
 use crate::error::{Error, Result, stop};
 use crate::game::notation::{MoveList, Notation, Reader};
 use crate::game::{Game, referee};
@@ -23,7 +24,7 @@ pub fn detect(job: &Moves, sample: &Sample) -> Result<(Layout, Source, Reader)> 
     layout.choose_id(sample.options, &ID_NAMES, source.columns())?;
     layout.grouped = job.long;
     if job.long && layout.id.is_empty() {
-        stop!("--long needs --id to tell the games apart, and {}", layout.describe_columns());
+        stop!(Usage, "--long needs --id to tell the games apart, and {}", layout.describe_columns());
     }
     let reader = choose_reader(job, sample, &layout, &source)?;
     warn_of_misplaced_rows(job, sample, &layout, &source);
@@ -151,7 +152,7 @@ fn find_moves(job: &Moves, sample: &Sample) -> Result<(Layout, Source)> {
 fn source_in(job: &Moves, layout: &Layout) -> Result<Source> {
     Ok(match (&layout.require_all(&job.move_columns, "--moves")?[..], job.long) {
         ([], _) => named_source(job, layout).ok_or_else(|| {
-            Error::new(format!(
+            Error::unrecognised(format!(
                 "cannot find the moves: {}; {HOW_TO_NAME}{}",
                 layout.describe_columns(),
                 layout.keyed_hint()
@@ -159,7 +160,7 @@ fn source_in(job: &Moves, layout: &Layout) -> Result<Source> {
         })?,
         (&[column], false) => Source::List(column),
         (&[row, column], true) => Source::RowAndColumn([row, column]),
-        ([_, _, _, ..], true) => stop!("with --long, --moves names one column of cells, or a row and a column"),
+        ([_, _, _, ..], true) => stop!(Usage, "with --long, --moves names one column of cells, or a row and a column"),
         (columns, _) => Source::Moves(columns.to_vec()),
     })
 }
@@ -243,7 +244,7 @@ fn choose_reader(job: &Moves, sample: &Sample, layout: &Layout, source: &Source)
         })
         .collect();
     let Some(&(mut best, mut best_fit, records)) = fits.iter().rev().max_by_key(|(_, fit, _)| *fit) else {
-        stop!("a row and a column are --notation pairs");
+        stop!(Usage, "a row and a column are --notation pairs");
     };
     if records == 0 {
         return Ok(best);

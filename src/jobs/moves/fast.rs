@@ -4,20 +4,27 @@
 use fearless_simd::{Simd, dispatch};
 use hashbrown::HashMap;
 
+use super::general::{General, Plan, Scratch};
+use super::source::Source;
+use super::verdict::Verdict;
 use super::wide::WideCells;
-use super::{Moves, Plan, Source, Verdict};
 use crate::game::Rules;
-use crate::game::kernel::{self, FAULTY, FINGERPRINTS, FOREIGN, Lapses, NO_MOVE, Slot, Spelling, UNKNOWN_SLOT};
+use crate::game::kernel::{
+    self, FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, Lapses, NO_MOVE, Slot, Spelling, UNKNOWN_SLOT,
+};
 use crate::game::notation::{Move, MoveList, Reader};
 use crate::input::{Framing, Layout, LineBatch, Record, Records, Sample, Skeleton, Span, commonest};
 use crate::output::Sink;
-use crate::pipeline::{Job, Judged};
+use crate::pipeline::Judged;
 use crate::simd;
 
 const UNSEEN: u16 = u16::MAX;
 const MOST_SPELLINGS: usize = 4;
-/// The cells of an opening that fit in a class's key.
-const LONGEST_OPENING: usize = 6;
+// From its low end, a class's key holds a fingerprint, the lapses, and the cells of an opening.
+const LAPSES_SHIFT: u32 = FINGERPRINT_BITS;
+const OPENING_SHIFT: u32 = LAPSES_SHIFT + Lapses::BITS;
+const CELL_BITS: u32 = 4;
+const LONGEST_OPENING: usize = ((u64::BITS - OPENING_SHIFT) / CELL_BITS) as usize;
 
 pub struct Kernel {
     /// `None` for a game a line.
@@ -43,12 +50,12 @@ pub struct Worker {
 }
 
 impl Kernel {
-    pub fn learn(job: &Moves, sample: &Sample, layout: &Layout, source: &Source, reader: &Reader) -> Option<Self> {
-        let opening_plies = job.openings.as_ref().map_or(0, |openings| openings.plies).max(job.first_move.into());
+    pub fn learn(job: &General, sample: &Sample, layout: &Layout, source: &Source, reader: &Reader) -> Option<Self> {
+        let opening_plies = job.extras.opening_plies();
         // An input that fits in the sample is judged sooner than a kernel is set up.
         if sample.complete
-            || job.rules.with_exact(false) != Rules::TIC_TAC_TOE
-            || job.long
+            || job.options.rules.with_exact(false) != Rules::TIC_TAC_TOE
+            || job.options.long
             || opening_plies > LONGEST_OPENING
         {
             return None;
@@ -83,30 +90,28 @@ impl Kernel {
     /// Judges all but the last few lines of the chunk.
     pub fn judge(
         &self,
-        job: &Moves,
+        job: &General,
         plan: &Plan,
-        general: &mut super::Worker,
+        scratch: &mut Scratch,
+        worker: &mut Worker,
         records: &mut Records,
-        sink: &mut Sink,
+        sink: &mut Sink<Verdict>,
     ) -> Judged {
         let chunk = records.chunk();
         let Some(line_end) = chunk.kernel_line_end() else { return Ok(()) };
-        let mut worker =
-            general.fast.take().unwrap_or_else(|| Worker::new(records.layout().columns.len(), plan.reader));
         loop {
             worker.lines.fill(chunk.text.as_bytes(), records.position(), line_end);
             let count = worker.lines.count();
             if count == 0 {
-                general.fast = Some(worker);
                 return Ok(());
             }
-            dispatch!(simd::level(), simd => self.read_slots(simd, plan, chunk.text, &mut worker));
+            dispatch!(simd::level(), simd => self.read_slots(simd, plan, chunk.text, worker));
             let whole = count.next_multiple_of(32);
             kernel::fingerprint(&worker.slots[..whole], &mut worker.fingerprints[..whole]);
             if self.uses_keys(job) {
-                dispatch!(simd::level(), _simd => self.make_keys(job, &mut worker));
+                dispatch!(simd::level(), _simd => self.make_keys(job, worker));
             }
-            self.report_batch(job, plan, general, &mut worker, records, sink)?;
+            self.add_batch(job, plan, scratch, worker, records, sink)?;
         }
     }
 
@@ -177,22 +182,23 @@ impl Kernel {
         }
     }
 
-    fn report_batch(
+    fn add_batch(
         &self,
-        job: &Moves,
+        job: &General,
         plan: &Plan,
-        general: &mut super::Worker,
+        scratch: &mut Scratch,
         worker: &mut Worker,
         records: &mut Records,
-        sink: &mut Sink,
+        sink: &mut Sink<Verdict>,
     ) -> Judged {
         let (text, count) = (records.chunk().text, worker.lines.count());
         let by_class = sink.takes_classes() && plan.expect.is_none();
         let mut line = 0;
         while line < count {
             // A fault that must be explained, or skipped, is for the general path.
-            let limit = if job.skip_illegal || sink.explains_problems() { FAULTY } else { FOREIGN };
+            let limit = if job.options.skip_illegal || sink.explains_problems() { FAULTY } else { FOREIGN };
             let known = line..line + self.classify(job, worker, line, limit);
+            sink.credit_kernel(known.len());
             if by_class {
                 sink.push_classes(&worker.classes[known.clone()]);
                 sink.count_problems(
@@ -205,11 +211,18 @@ impl Kernel {
             } else {
                 let width = worker.spans.len() / LineBatch::CAPACITY;
                 for (index, (start, end)) in known.clone().zip(worker.lines.lines(line, text.as_bytes())) {
+                    if plan.expect.is_none()
+                        && worker.fingerprints[index] < FAULTY
+                        && !sink.class_may_pass(worker.classes[index])
+                    {
+                        sink.end_records(1);
+                        continue;
+                    }
                     let record = Record::located(text, start, end, &worker.spans[index * width..][..width]);
-                    job.report(
+                    job.add_game(
                         plan,
-                        &worker.verdicts[usize::from(worker.classes[index])],
-                        &mut general.unknown_labels,
+                        &mut worker.verdicts[usize::from(worker.classes[index])],
+                        &mut scratch.unknown_labels,
                         &record,
                         &record,
                         sink,
@@ -217,13 +230,13 @@ impl Kernel {
                 }
             }
             line = known.end;
-            if line == count || (worker.fingerprints[line] < limit && self.add_class(job, general, worker, line, sink))
+            if line == count || (worker.fingerprints[line] < limit && self.add_class(job, scratch, worker, line, sink))
             {
                 continue;
             }
             let next = worker.lines.start(line + 1);
             records.seek(worker.lines.start(line));
-            job.judge_before(next, plan, general, records, sink)?;
+            records.each_before(next, |record| job.judge(plan, scratch, record, sink))?;
             if records.position() > next {
                 // The record ran on over several lines, so the rest of the batch is void.
                 return Ok(());
@@ -236,7 +249,7 @@ impl Kernel {
 
     /// Finds the classes of the lines from `first` on, as far as they are known and below `limit`.
     #[inline]
-    fn classify(&self, job: &Moves, worker: &mut Worker, first: usize, limit: u16) -> usize {
+    fn classify(&self, job: &General, worker: &mut Worker, first: usize, limit: u16) -> usize {
         let count = worker.lines.count();
         let lines = worker.fingerprints[first..count].iter().zip(&mut worker.classes[first..count]);
         let stop = if self.uses_keys(job) {
@@ -253,14 +266,14 @@ impl Kernel {
         stop.unwrap_or(count - first)
     }
 
-    fn uses_keys(&self, job: &Moves) -> bool {
-        job.review || self.opening_plies > 0
+    fn uses_keys(&self, job: &General) -> bool {
+        job.extras.review || self.opening_plies > 0
     }
 
     /// Adds to each fingerprint what a review or an opening tells games apart by.
     #[inline(always)]
-    fn make_keys(&self, job: &Moves, worker: &mut Worker) {
-        let lapses = job.review.then(Lapses::get);
+    fn make_keys(&self, job: &General, worker: &mut Worker) {
+        let lapses = job.extras.review.then(Lapses::get);
         for ((key, &fingerprint), slot) in
             worker.keys[..worker.lines.count()].iter_mut().zip(&worker.fingerprints).zip(&worker.slots)
         {
@@ -268,10 +281,10 @@ impl Kernel {
             let opening = slot[..self.opening_plies]
                 .iter()
                 .enumerate()
-                .fold(0, |key, (ply, &cell)| key << 4 | if ply < plies { u64::from(cell) } else { 0 });
+                .fold(0, |key, (ply, &cell)| key << CELL_BITS | if ply < plies { u64::from(cell) } else { 0 });
             *key = u64::from(fingerprint)
-                | u64::from(lapses.map_or(0, |lapses| lapses.of(slot, plies))) << 11
-                | opening << 38;
+                | u64::from(lapses.map_or(0, |lapses| lapses.of(slot, plies))) << LAPSES_SHIFT
+                | opening << OPENING_SHIFT;
         }
     }
 
@@ -279,24 +292,24 @@ impl Kernel {
     #[cold]
     fn add_class(
         &self,
-        job: &Moves,
-        general: &mut super::Worker,
+        job: &General,
+        scratch: &mut Scratch,
         worker: &mut Worker,
         line: usize,
-        sink: &mut Sink,
+        sink: &mut Sink<Verdict>,
     ) -> bool {
-        if sink.class_count() == Sink::MOST_CLASSES {
+        if sink.class_count() == Sink::<Verdict>::MOST_CLASSES {
             return false;
         }
         let (fingerprint, slot, class) = (worker.fingerprints[line], &worker.slots[line], sink.class_count() as u16);
-        general.list.clear();
-        general
+        scratch.list.clear();
+        scratch
             .list
             .moves
             .extend(slot.iter().take_while(|&&cell| cell != NO_MOVE).map(|&cell| Move::Cell(cell.into())));
-        job.rule(general);
-        sink.define_class(&general.verdict.values());
-        worker.verdicts.push(general.verdict.clone());
+        job.rule(scratch);
+        sink.define_class(scratch.verdict.clone());
+        worker.verdicts.push(scratch.verdict.clone());
         worker.class_of_fingerprint[usize::from(fingerprint)] = class;
         worker.class_of_key.insert(worker.keys[line], class);
         true
@@ -304,7 +317,7 @@ impl Kernel {
 }
 
 impl Worker {
-    fn new(columns: usize, reader: Reader) -> Box<Self> {
+    pub fn new(columns: usize, reader: Reader) -> Box<Self> {
         Box::new(Self {
             lines: LineBatch::default(),
             slots: [UNKNOWN_SLOT; LineBatch::CAPACITY],

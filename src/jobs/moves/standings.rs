@@ -2,116 +2,149 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::rating::{self, Pairing};
-use crate::output::{Column, Request, Table, Tally, Value};
+use super::verdict::Lapse;
+use crate::game::Outcome;
+use crate::game::rating::{self, Pairing, Rating};
+use crate::output::{Column, ColumnName, Rows, Tallies, Type, Value};
 
-const LAPSES: [&str; 3] = ["missed_wins", "missed_blocks", "mistakes"];
+const SCORE: Type = Type::Decimal(4);
+const ELO: Type = Type::Decimal(1);
 
-/// Wins, draws, losses and unfinished games.
 #[derive(Clone, Copy, Default)]
-struct Results([u128; 4]);
+struct Results {
+    wins: u128,
+    draws: u128,
+    losses: u128,
+    unfinished: u128,
+}
 
 impl Results {
+    /// `points` is what each of the games gave, if it was finished.
+    fn add(&mut self, points: Option<f64>, games: u128) {
+        *match points {
+            None => &mut self.unfinished,
+            Some(0.0) => &mut self.losses,
+            Some(1.0) => &mut self.wins,
+            Some(_) => &mut self.draws,
+        } += games;
+    }
+
     fn games(self) -> u128 {
-        self.0.iter().sum()
+        self.wins + self.draws + self.losses + self.unfinished
     }
 
     fn finished(self) -> f64 {
-        (self.games() - self.0[3]) as f64
+        (self.games() - self.unfinished) as f64
     }
 
     fn score(self) -> Option<f64> {
-        (self.finished() > 0.0).then(|| (self.0[0] as f64 + self.0[1] as f64 / 2.0) / self.finished())
+        (self.finished() > 0.0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / self.finished())
+    }
+
+    fn score_interval(self) -> Option<(f64, f64)> {
+        self.score().map(|score| rating::score_interval(score, self.finished()))
     }
 }
 
 #[derive(Default)]
-struct Player {
+struct Standing {
+    player: String,
+    all: Results,
     by_seat: [Results; 2],
-    lapses: [u128; 3],
+    lapses: BTreeMap<&'static str, u128>,
+    rating: Rating,
 }
 
-/// What to count for the standings. `lapses` is how many of the review's kinds are wanted.
-pub fn tallies(players: &[String], lapses: usize) -> Vec<Vec<Request>> {
-    let player = |seat: usize| Request::input(&players[seat], "--standings");
-    let mut tallies = vec![vec![player(0), player(1), Request::by("result")]];
-    for (seat, suffix) in ["a", "b"].into_iter().enumerate().filter(|_| lapses > 0) {
-        tallies.push(
-            [player(seat)]
-                .into_iter()
-                .chain(LAPSES[..lapses].iter().map(|kind| Request::by(&format!("{kind}_{suffix}"))))
-                .collect(),
-        );
+impl Standing {
+    fn lapses(&self, name: &str) -> Value<'_> {
+        Value::Integer(self.lapses.get(name).copied().unwrap_or(0))
     }
-    tallies
 }
 
-/// The standings from the counts that `tallies` asked for, the strongest first.
-pub fn table(tallies: &[Tally], lapses: usize) -> Table<'_> {
-    let mut players = BTreeMap::<&str, Player>::new();
+fn columns(lapses: &[Lapse]) -> Vec<Column<Standing>> {
+    type Player = Column<Standing>;
+    let has = |name: &str| lapses.iter().any(|lapse| lapse.name == name);
+    vec![
+        Player::text("player", |row| Value::Text(&row.player)),
+        Player::integer("games", |row| Value::Integer(row.all.games())),
+        Player::integer("wins", |row| Value::Integer(row.all.wins)),
+        Player::integer("draws", |row| Value::Integer(row.all.draws)),
+        Player::integer("losses", |row| Value::Integer(row.all.losses)),
+        Player::integer("unfinished", |row| Value::Integer(row.all.unfinished)),
+        Player::new("score", SCORE, |row| Value::decimal_or_empty(row.all.score())),
+        Player::new("elo", ELO, |row| Value::Decimal(row.rating.elo)),
+        Player::new("score_low", SCORE, |row| Value::decimal_or_empty(row.all.score_interval().map(|(low, _)| low))),
+        Player::new("score_high", SCORE, |row| Value::decimal_or_empty(row.all.score_interval().map(|(_, high)| high))),
+        Player::new("elo_low", ELO, |row| Value::Decimal(row.rating.elo - row.rating.margin)),
+        Player::new("elo_high", ELO, |row| Value::Decimal(row.rating.elo + row.rating.margin)),
+        Player::integer("games_a", |row| Value::Integer(row.by_seat[0].games())),
+        Player::new("score_a", SCORE, |row| Value::decimal_or_empty(row.by_seat[0].score())),
+        Player::integer("games_b", |row| Value::Integer(row.by_seat[1].games())),
+        Player::new("score_b", SCORE, |row| Value::decimal_or_empty(row.by_seat[1].score())),
+        Player::integer("missed_wins", |row| row.lapses("missed_wins")).listed_if(has("missed_wins")),
+        Player::integer("missed_blocks", |row| row.lapses("missed_blocks")).listed_if(has("missed_blocks")),
+        Player::integer("mistakes", |row| row.lapses("mistakes")).listed_if(has("mistakes")),
+    ]
+}
+
+fn by_pairing([first, second]: &[String; 2]) -> Vec<ColumnName> {
+    vec![
+        ColumnName::input(first, "--standings"),
+        ColumnName::input(second, "--standings"),
+        ColumnName::output("result"),
+    ]
+}
+
+/// For one seat: the player, and each kind of lapse.
+fn by_lapses(players: &[String; 2], seat: usize, lapses: &[Lapse]) -> Vec<ColumnName> {
+    let lapses = lapses.iter().map(|lapse| ColumnName::output(lapse.columns[seat]));
+    [ColumnName::input(&players[seat], "--standings")].into_iter().chain(lapses).collect()
+}
+
+/// What the standings need counted.
+pub fn counts(players: &[String; 2], lapses: &[Lapse]) -> impl Iterator<Item = Vec<ColumnName>> {
+    let seats = (0..2).filter(|_| !lapses.is_empty());
+    seats.map(|seat| by_lapses(players, seat, lapses)).chain([by_pairing(players)])
+}
+
+/// What a game gives the player who moved first, if it was finished.
+fn points_for_first(result: Value) -> Option<f64> {
+    let points = [(Outcome::AWins, 1.0), (Outcome::Draw, 0.5), (Outcome::BWins, 0.0)];
+    points.into_iter().find(|(outcome, _)| result == Value::Text(outcome.name())).map(|(_, points)| points)
+}
+
+/// The standings, the strongest first.
+pub fn table(tallies: &Tallies, players: &[String; 2], lapses: &[Lapse]) -> Rows {
+    let mut standings = BTreeMap::<&str, Standing>::new();
     let mut played = Vec::new();
-    for (key, count) in tallies[0].groups() {
-        let for_first = ["A", "Draw", "B"].iter().position(|result| *result == key[2]);
-        for (seat, result) in [for_first, for_first.map(|result| 2 - result)].into_iter().enumerate() {
-            players.entry(key[seat]).or_default().by_seat[seat].0[result.unwrap_or(3)] += count;
+    for ([first, second, result], games) in tallies.by(&by_pairing(players)).groups() {
+        let (names, points) =
+            ([first, second].map(|name| name.as_text().unwrap_or_default()), points_for_first(result));
+        for (seat, points) in [points, points.map(|points| 1.0 - points)].into_iter().enumerate() {
+            let standing = standings.entry(names[seat]).or_default();
+            standing.all.add(points, games);
+            standing.by_seat[seat].add(points, games);
         }
         // Self-play says nothing about strength.
-        played.extend(
-            for_first
-                .filter(|_| key[0] != key[1])
-                .map(|result| ([key[0], key[1]], count as f64, 1.0 - result as f64 / 2.0)),
-        );
+        played.extend(points.filter(|_| names[0] != names[1]).map(|points| (names, games as f64, points)));
     }
-    for (key, count) in tallies[1..].iter().flat_map(Tally::groups) {
-        for (total, per_game) in players.entry(key[0]).or_default().lapses.iter_mut().zip(&key[1..]) {
-            *total += count * per_game.parse::<u128>().unwrap_or(0);
+    for seat in (0..2).filter(|_| !lapses.is_empty()) {
+        for ([player, per_game @ ..], games) in tallies.by(&by_lapses(players, seat, lapses)).groups::<4>() {
+            let standing = standings.entry(player.as_text().unwrap_or_default()).or_default();
+            for (lapse, per_game) in lapses.iter().zip(per_game) {
+                *standing.lapses.entry(lapse.name).or_default() += games * per_game.as_integer().unwrap_or(0);
+            }
         }
     }
-    let names: Vec<&str> = players.keys().copied().collect();
+    let names: Vec<&str> = standings.keys().copied().collect();
     let index = |name: &str| names.binary_search(&name).unwrap_or_default();
     let pairings: Vec<Pairing> = played
         .iter()
-        .map(|&(pair, games, share)| Pairing { players: pair.map(index), games, points: games * share })
+        .map(|&(pair, games, points)| Pairing { players: pair.map(index), games, points: games * points })
         .collect();
-    let mut ranked: Vec<_> = players.iter().zip(rating::fit(names.len(), &pairings)).collect();
-    ranked.sort_by_key(|(_, rating)| -(rating.elo * 10.0).round() as i64);
-
-    let rows = ranked.into_iter().map(|((&name, player), rating)| {
-        let all = Results(std::array::from_fn(|result| player.by_seat[0].0[result] + player.by_seat[1].0[result]));
-        let score = |score: Option<f64>| score.map_or(Value::Empty, |score| Value::Decimal(score, 4));
-        let interval = all.score().map(|score| rating::score_interval(score, all.finished()));
-        let mut row = vec![Value::Text(name), Value::Number(all.games())];
-        row.extend(all.0.map(Value::Number));
-        row.extend([
-            score(all.score()),
-            Value::Decimal(rating.elo, 1),
-            score(interval.map(|(low, _)| low)),
-            score(interval.map(|(_, high)| high)),
-        ]);
-        row.extend([-rating.margin, rating.margin].map(|margin| Value::Decimal(rating.elo + margin, 1)));
-        row.extend(player.by_seat.iter().flat_map(|seat| [Value::Number(seat.games()), score(seat.score())]));
-        row.extend(player.lapses[..lapses].iter().copied().map(Value::Number));
-        row
-    });
-    let numbers = [
-        "games",
-        "wins",
-        "draws",
-        "losses",
-        "unfinished",
-        "score",
-        "elo",
-        "score_low",
-        "score_high",
-        "elo_low",
-        "elo_high",
-        "games_a",
-        "score_a",
-        "games_b",
-        "score_b",
-    ];
-    let columns = [Column::text("player")]
-        .into_iter()
-        .chain(numbers.iter().chain(&LAPSES[..lapses]).copied().map(Column::number));
-    Table { columns: columns.collect(), rows: rows.collect() }
+    let rated = standings.into_iter().zip(rating::fit(names.len(), &pairings));
+    let mut ranked: Vec<Standing> =
+        rated.map(|((name, standing), rating)| Standing { player: name.to_owned(), rating, ..standing }).collect();
+    ranked.sort_by_key(|standing| -(standing.rating.elo * 10.0).round() as i64);
+    Rows::of(&columns(lapses), &ranked)
 }

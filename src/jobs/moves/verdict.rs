@@ -1,53 +1,74 @@
 //! Everything that a game's moves say about it, and the columns that show it.
 
-use super::{Moves, Plan, Source};
+use super::options::Moves;
+use crate::error::Result;
 use crate::game::notation::Move;
+use crate::game::opening::Openings;
 use crate::game::referee::{self, Fault};
 use crate::game::review::{Review, Reviewer};
-use crate::game::{Game, IllegalMove, Outcome, Rules};
-use crate::input::Record;
-use crate::output::{Column, Value};
-use crate::text::{excerpt, push_number};
+use crate::game::{Game, Outcome, Rules, Solver};
+use crate::jobs::solver_for;
+use crate::output::{Column, Selection, Value};
+use crate::text::push_number;
 
-/// Places in `Verdict::values` that the record has a say in.
-pub const PROBLEM: usize = 3;
-pub const EXPECTED: usize = 12;
+/// One kind of bad move that a review counts.
+#[derive(Clone, Copy)]
+pub struct Lapse {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// Its count for A and for B.
+    pub columns: [&'static str; 2],
+    pub needs_solver: bool,
+}
 
-/// The last three need a solver.
-pub const REVIEW_COLUMNS: [&str; 7] = [
-    "missed_wins_a",
-    "missed_wins_b",
-    "missed_blocks_a",
-    "missed_blocks_b",
-    "mistakes_a",
-    "mistakes_b",
-    "first_mistake",
+pub const LAPSES: [Lapse; 3] = [
+    Lapse {
+        name: "missed_wins",
+        title: "Missed wins",
+        columns: ["missed_wins_a", "missed_wins_b"],
+        needs_solver: false,
+    },
+    Lapse {
+        name: "missed_blocks",
+        title: "Missed blocks",
+        columns: ["missed_blocks_a", "missed_blocks_b"],
+        needs_solver: false,
+    },
+    Lapse { name: "mistakes", title: "Mistakes", columns: ["mistakes_a", "mistakes_b"], needs_solver: true },
 ];
 
-pub fn columns(skip_illegal: bool, review: bool, solved: bool, expect: bool) -> Vec<Column> {
-    let mut columns = vec![
-        Column::name("game"),
-        Column::text("result"),
-        Column::number("plies"),
-        Column::text("win_line"),
-        Column::text("problem"),
-        Column::number("skipped").listed_if(skip_illegal),
-    ];
-    columns.extend(REVIEW_COLUMNS[..4].iter().map(|name| Column::number(name).listed_if(review)));
-    columns.extend(REVIEW_COLUMNS[4..].iter().map(|name| Column::number(name).listed_if(review && solved)));
-    columns.extend([
-        Column::text("recorded_result").listed_if(expect),
-        Column::text("opening").listed_if(false),
-        Column::number("first_move").listed_if(false),
-    ]);
-    columns
+pub fn columns(options: &Moves, is_solved: bool) -> Vec<Column<Verdict>> {
+    type Game = Column<Verdict>;
+    let (review, mistakes) = (options.review, options.review && is_solved);
+    vec![
+        Game::name("game"),
+        Game::label("result", |game| Value::Text(game.result())),
+        Game::integer("plies", |game| Value::count(game.plies)),
+        Game::label("win_line", |game| Value::label(&game.win_line)),
+        Game::label("problem", |game| Value::text_or_empty(game.problem())),
+        Game::integer("skipped", |game| Value::count(game.skipped)).listed_if(options.skip_illegal),
+        Game::integer("missed_wins_a", |game| Value::integer(game.review.missed_wins[0])).listed_if(review),
+        Game::integer("missed_wins_b", |game| Value::integer(game.review.missed_wins[1])).listed_if(review),
+        Game::integer("missed_blocks_a", |game| Value::integer(game.review.missed_blocks[0])).listed_if(review),
+        Game::integer("missed_blocks_b", |game| Value::integer(game.review.missed_blocks[1])).listed_if(review),
+        Game::integer("mistakes_a", |game| Value::integer(game.review.mistakes[0])).listed_if(mistakes),
+        Game::integer("mistakes_b", |game| Value::integer(game.review.mistakes[1])).listed_if(mistakes),
+        Game::integer("first_mistake", |game| Value::integer_or_empty(game.review.first_mistake)).listed_if(mistakes),
+        Game::label("recorded_result", |game| Value::text_or_empty(game.recorded.map(Outcome::name)))
+            .listed_if(options.expect.is_some()),
+        Game::label("opening", |game| Value::label(&game.opening)).optional(),
+        Game::integer("first_move", |game| Value::integer_or_empty(game.first_move)).optional(),
+    ]
 }
 
 #[derive(Clone, Default)]
 pub struct Verdict {
     /// `None` for an invalid game.
     pub outcome: Option<Outcome>,
+    /// The fault that stopped the game, and the index of the move that has it.
     pub fault: Option<(Fault, usize)>,
+    /// The result that the log gives.
+    pub recorded: Option<Outcome>,
     plies: usize,
     win_line: String,
     skipped: usize,
@@ -61,27 +82,41 @@ impl Verdict {
         self.outcome.map_or("Invalid", Outcome::name)
     }
 
-    #[inline]
-    pub fn values(&self) -> [Value<'_>; 15] {
-        let Review { missed_wins, missed_blocks, mistakes, first_mistake } = self.review;
-        let count = |count: u16| Value::Number(count.into());
-        [
-            Value::Word(self.result()),
-            Value::count(self.plies),
-            Value::Word(&self.win_line),
-            Value::word_or_empty(self.fault.map(|(fault, _)| fault.code())),
-            Value::count(self.skipped),
-            count(missed_wins[0]),
-            count(missed_wins[1]),
-            count(missed_blocks[0]),
-            count(missed_blocks[1]),
-            count(mistakes[0]),
-            count(mistakes[1]),
-            Value::number_or_empty(first_mistake),
-            Value::Empty,
-            Value::Word(&self.opening),
-            Value::number_or_empty(self.first_move),
-        ]
+    /// The recorded result, if the moves give another.
+    pub fn mismatch(&self) -> Option<Outcome> {
+        self.recorded.filter(|&recorded| Some(recorded) != self.outcome)
+    }
+
+    fn problem(&self) -> Option<&'static str> {
+        self.fault.map(|(fault, _)| fault.code()).or(self.mismatch().map(|_| "mismatch"))
+    }
+}
+
+/// The work beyond the result. Each part is done only if some output depends on it.
+pub struct Extras {
+    pub review: bool,
+    solver: Option<Solver>,
+    openings: Option<Openings>,
+    first_move: bool,
+}
+
+impl Extras {
+    pub fn new(options: &Moves, selection: &Selection<Verdict>) -> Result<Self> {
+        let uses = |lapse: &Lapse| lapse.columns.iter().any(|column| selection.uses(column));
+        let solves = selection.uses("first_mistake") || LAPSES.iter().any(|lapse| lapse.needs_solver && uses(lapse));
+        Ok(Self {
+            review: solves || LAPSES.iter().any(uses),
+            solver: solves.then(|| solver_for(options.rules, "counting mistakes")).transpose()?,
+            openings: selection
+                .uses("opening")
+                .then(|| Openings::new(options.rules, options.opening_plies, options.symmetry)),
+            first_move: selection.uses("first_move"),
+        })
+    }
+
+    /// How many of a game's first moves show in the output.
+    pub fn opening_plies(&self) -> usize {
+        self.openings.as_ref().map_or(0, |openings| openings.plies).max(self.first_move.into())
     }
 }
 
@@ -97,51 +132,24 @@ impl Arbiter {
     }
 
     #[inline]
-    pub fn rule(&mut self, job: &Moves, moves: &[Move], verdict: &mut Verdict) {
-        let ruling = referee::judge(&mut self.game, moves, job.skip_illegal);
-        let cells = self.game.cells();
+    pub fn rule(&mut self, moves: &[Move], skip_illegal: bool, extras: &Extras, verdict: &mut Verdict) {
+        let ruling = referee::judge(&mut self.game, moves, skip_illegal);
+        let cells = self.game.played();
         verdict.outcome = ruling.outcome(&self.game);
         (verdict.fault, verdict.skipped, verdict.plies) = (ruling.fault, ruling.skipped, cells.len());
+        verdict.recorded = None;
         verdict.win_line.clear();
         if let Some(line) = self.game.line().filter(|_| verdict.outcome.is_some()) {
             line.cells().for_each(|cell| push_number(&mut verdict.win_line, cell + 1));
         }
-        if job.review {
-            verdict.review = self.reviewer.review(cells, job.solver.as_ref());
+        if extras.review {
+            verdict.review = self.reviewer.review(cells, extras.solver.as_ref());
         }
-        if let Some(openings) = &job.openings {
+        if let Some(openings) = &extras.openings {
             openings.write(cells, &mut verdict.opening);
         }
-        if job.first_move {
-            verdict.first_move = cells.first().map(|&cell| job.rules.choice_of(cell.into()) as u16 + 1);
-        }
-    }
-}
-
-/// What is wrong with the move at `index`, and what might mend it.
-pub fn explain(fault: Fault, index: usize, record: &Record, plan: &Plan) -> String {
-    let (number, moves, reader) = (index + 1, excerpt(&plan.source.text(record)), plan.reader);
-    match (fault, record.flaw, &plan.source) {
-        (_, Some(flaw), _) => flaw.to_owned(),
-        (_, _, Source::List(column)) if !record.has(*column) => {
-            "the record has no moves field; add one, empty if no move was made".to_owned()
-        }
-        (Fault::Unreadable, ..) => format!(
-            "move {number} of {moves} cannot be read as {}; mend it, or pass the right --notation",
-            reader.notation.name()
-        ),
-        (Fault::Illegal(IllegalMove::OffBoard), ..) => {
-            format!(
-                "move {number} of {moves} is off the {}x{} board; check --base and --game",
-                reader.rules.width(),
-                reader.rules.height()
-            )
-        }
-        (Fault::Illegal(IllegalMove::AfterEnd), ..) => {
-            format!("move {number} of {moves} comes after the end of the game, and is not counted")
-        }
-        (Fault::Illegal(illegal), ..) => {
-            format!("move {number} of {moves} is illegal: {illegal}; if the player tried again, pass --on-illegal skip")
+        if extras.first_move {
+            verdict.first_move = cells.first().map(|&cell| self.game.rules().choice_of(cell.into()) as u16 + 1);
         }
     }
 }

@@ -9,21 +9,58 @@ use hashbrown::{DefaultHashBuilder, HashSet};
 use rayon::prelude::*;
 
 use super::list::{self, Source};
-use super::{Counter, WordOptions};
+use super::options::{Counter, WordOptions};
 use crate::error::Result;
 use crate::input::{Layout, Record, Sample};
-use crate::output::{Column, Origin, Output, Sink, Value};
-use crate::pipeline::{Committed, Job};
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{Column, Origin, Query, Sink, Totals, Value};
+use crate::pipeline::{Committed, Judge};
 use crate::words::letters::Letter;
 
-pub struct Anagrams {
+/// Finds the classes of words with the same letters: a row for each. It is the command `words anagrams`.
+#[derive(Clone, Debug)]
+pub struct Anagrams(WordOptions);
+
+impl Anagrams {
+    /// The anagrams among the words that `options` takes.
+    pub fn new(options: WordOptions) -> Self {
+        Self(options)
+    }
+}
+
+fn columns() -> [Column<Class>; 3] {
+    [
+        Column::text("letters", |class| Value::Text(&class.letters)),
+        Column::integer("size", |class| Value::count(class.size)),
+        Column::text("words", |class| Value::Text(&class.words)),
+    ]
+}
+
+impl Runnable for Anagrams {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "size")
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        let selection = request.select(&columns())?;
+        let mut finder = Finder { options: self.0.for_list()?, hasher: DefaultHashBuilder::default() };
+        let mut run = request.start_computed(&selection)?;
+        let words = run.judge(&mut finder)?;
+        for class in finder.all_classes(words) {
+            run.collector.add_row(&Origin::default(), &class, 1)?;
+        }
+        run.finish()
+    }
+}
+
+struct Finder {
     options: WordOptions,
     hasher: DefaultHashBuilder,
 }
 
 /// Words in one buffer: the hash of each one's letters, and its start and end.
 #[derive(Default)]
-pub struct Words {
+struct Words {
     text: String,
     entries: Vec<(u64, usize, usize)>,
 }
@@ -34,17 +71,9 @@ struct Class {
     words: String,
 }
 
-impl Anagrams {
-    pub fn new(options: WordOptions) -> Self {
-        Self { options, hasher: DefaultHashBuilder::default() }
-    }
-
-    pub fn columns() -> Vec<Column> {
-        vec![Column::text("letters"), Column::number("size"), Column::text("words")]
-    }
-
-    /// Writes the classes, the largest first and then by their letters.
-    pub fn write(&self, Words { text, mut entries }: Words, output: &mut Output) -> Result<()> {
+impl Finder {
+    /// The largest first, and then by their letters.
+    fn all_classes(&self, Words { text, mut entries }: Words) -> Vec<Class> {
         entries.par_sort_unstable_by_key(|&(hash, start, _)| u128::from(hash) << 64 | start as u128);
         let candidates = entries.par_chunk_by(|left, right| left.0 == right.0).filter(|entries| entries.len() > 1);
         let classes = candidates.map_init(Counter::default, |counter, entries| {
@@ -54,12 +83,7 @@ impl Anagrams {
         classes.par_sort_unstable_by(|left, right| {
             right.size.cmp(&left.size).then_with(|| left.letters.cmp(&right.letters))
         });
-        classes.iter().try_for_each(|class| {
-            output.emit(
-                &Origin::default(),
-                &[Value::Text(&class.letters), Value::count(class.size), Value::Text(&class.words)],
-            )
-        })
+        classes
     }
 
     /// The classes of two or more among words that share a hash. There is nearly always just one.
@@ -83,7 +107,8 @@ impl Anagrams {
     }
 }
 
-impl Job for Anagrams {
+impl Judge for Finder {
+    type Row = Class;
     type Plan = Source;
     type Worker = (Counter, Words);
     type Total = Words;
@@ -96,7 +121,7 @@ impl Job for Anagrams {
         layout.column_flag("--column", source.columns())
     }
 
-    fn judge(&self, source: &Source, (counter, words): &mut Self::Worker, record: &Record, sink: &mut Sink) {
+    fn judge(&self, source: &Source, (counter, words): &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>) {
         source.read_entry(record, sink, |word| {
             let (splitter, mut hash, mut length) = (counter.parts(&self.options).0, 0_u64, 0);
             splitter.split(word, |letter| {
@@ -106,7 +131,7 @@ impl Job for Anagrams {
                     Letter::Cluster(cluster) => self.hasher.hash_one(cluster),
                 });
             });
-            if self.options.lengths.contains(&length) {
+            if self.options.takes_length(length) {
                 let start = words.text.len();
                 words.text.push_str(splitter.compose(word));
                 words.entries.push((hash, start, words.text.len()));
@@ -114,7 +139,7 @@ impl Job for Anagrams {
         });
     }
 
-    fn collect(&self, (_, words): &mut Self::Worker, total: &mut Words, _: &mut Committed) -> Result<()> {
+    fn collect(&self, (_, words): &mut Self::Worker, total: &mut Words, _: &mut Committed<Self::Row>) -> Result<()> {
         let shift = total.text.len();
         total.entries.extend(words.entries.drain(..).map(|(hash, start, end)| (hash, start + shift, end + shift)));
         total.text.push_str(&words.text);

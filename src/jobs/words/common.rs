@@ -1,27 +1,112 @@
 //! `words common`: the letters that every word of a group has.
 
 use super::list::{self, Source};
-use super::{Counter, LetterCounts, WordOptions};
+use super::options::{Counter, WordOptions};
+use super::page;
+use super::usage::LetterCounts;
 use crate::error::Result;
 use crate::input::{Layout, Record, Records, Sample, line_start};
-use crate::output::{Binding, Column, Output, Sink, Value};
-use crate::pipeline::{Committed, Job, Judged};
+use crate::jobs::setters::setters;
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{Binding, Collector, Column, ColumnName, Fate, Query, Sink, Totals, Value};
+use crate::pipeline::{Committed, Judge, Judged};
 use crate::words::Bag;
 use crate::words::alphabet::Alphabet;
 use crate::words::kernel::{Intersector, WINDOW};
 
-pub struct Common {
-    pub options: WordOptions,
-    pub whole_file: bool,
-    pub first_word_order: bool,
-    /// Whether the output depends on the letters themselves, and on the number of words.
-    pub needs_letters: bool,
-    pub needs_words: bool,
-    /// Whether to add up the common letters, for a report.
-    pub counts_letters: bool,
+/// Finds the letters that the words of a group share: a row for each group. It is the command `words common`.
+#[derive(Clone, Debug)]
+pub struct CommonLetters {
+    options: WordOptions,
+    whole_file: bool,
+    first_word_order: bool,
 }
 
-pub struct Plan {
+impl CommonLetters {
+    /// A group is a line, or a list in a table or JSON.
+    pub fn new(options: WordOptions) -> Self {
+        Self { options, whole_file: false, first_word_order: false }
+    }
+
+    setters! {
+        /// Each input is one group.
+        whole_file: bool,
+        /// The letters come as in the first word, instead of by code point.
+        first_word_order: bool,
+    }
+}
+
+#[derive(Default)]
+struct Shared {
+    words: usize,
+    letters: String,
+    length: usize,
+    is_unreadable: bool,
+}
+
+impl Shared {
+    fn if_read<'a>(&self, value: Value<'a>) -> Value<'a> {
+        if self.is_unreadable { Value::Empty } else { value }
+    }
+}
+
+fn columns() -> [Column<Shared>; 5] {
+    [
+        Column::name("group"),
+        Column::integer("words", |group| group.if_read(Value::count(group.words))),
+        Column::text("common", |group| group.if_read(Value::Text(&group.letters))),
+        Column::integer("length", |group| group.if_read(Value::count(group.length))),
+        Column::label("problem", |group| Value::text_or_empty(group.is_unreadable.then_some("unreadable"))),
+    ]
+}
+
+impl Runnable for CommonLetters {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "length")
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        let mut selection = request.select(&columns())?;
+        if request.report.is_some() {
+            page::COUNTED.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
+        }
+        let wanted_texts = selection.only_texts("common");
+        let mut judge = Common {
+            options: self.options.checked()?,
+            whole_file: self.whole_file,
+            first_word_order: self.first_word_order,
+            needs_letters: selection.uses("common"),
+            needs_words: selection.uses("words"),
+            tests_letters: selection.tests("common"),
+            tests_words: selection.tests("words"),
+            wanted_lengths: wanted_texts.map(|texts| texts.map(|text| text.chars().count()).collect()),
+            counts_letters: request.report.is_some(),
+        };
+        let mut run = request.start(&selection);
+        let total = run.judge(&mut judge)?;
+        let ending = run.end()?;
+        ending.write_report(|frame| page::draw(frame, &total.letters))?;
+        ending.finish()
+    }
+}
+
+struct Common {
+    options: WordOptions,
+    whole_file: bool,
+    first_word_order: bool,
+    /// Whether the output depends on the letters themselves, and on the number of words.
+    needs_letters: bool,
+    needs_words: bool,
+    /// Whether a condition does.
+    tests_letters: bool,
+    tests_words: bool,
+    /// If a condition names the letters that it wants, their lengths in code points.
+    wanted_lengths: Option<Vec<usize>>,
+    /// Whether to add up the common letters, for a report.
+    counts_letters: bool,
+}
+
+struct Plan {
     source: Source,
     alphabet: Option<Alphabet>,
 }
@@ -35,25 +120,28 @@ struct Intersection {
 }
 
 #[derive(Default)]
-pub struct Worker {
+struct Worker {
     counter: Counter,
     group: Intersection,
     sorted: Vec<char>,
-    text: String,
+    row: Shared,
     intersector: Option<Box<Intersector>>,
     lengths: Vec<u16>,
+    /// For a report: the common letters of rows that wait to learn whether they pass.
+    waiting: Vec<(Fate, Bag)>,
     letters: LetterCounts,
 }
 
 #[derive(Default)]
-pub struct Total {
-    pub letters: LetterCounts,
+struct Total {
+    letters: LetterCounts,
     /// With `--whole-file`.
     group: Intersection,
     inputs: u64,
 }
 
-impl Job for Common {
+impl Judge for Common {
+    type Row = Shared;
     type Plan = Plan;
     type Worker = Worker;
     type Total = Total;
@@ -77,7 +165,7 @@ impl Job for Common {
             && !self.whole_file
             && !self.counts_letters
             && in_any_order
-            && self.options.lengths == (0..=usize::MAX);
+            && (self.options.min_length, self.options.max_length) == (0, usize::MAX);
         let first_line = sample.first_line(layout.start).filter(|_| suits_kernel);
         let alphabet =
             first_line.and_then(|(offset, line)| Alphabet::learn(&sample.text[offset..], line, self.options.rules));
@@ -88,7 +176,7 @@ impl Job for Common {
         layout.column_flag("--column", plan.source.columns())
     }
 
-    fn judge(&self, plan: &Plan, worker: &mut Worker, record: &Record, sink: &mut Sink) {
+    fn judge(&self, plan: &Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Self::Row>) {
         let Worker { counter, group, .. } = worker;
         if !self.whole_file {
             group.words = 0;
@@ -101,21 +189,36 @@ impl Job for Common {
         if let Err(why) = read {
             sink.problem(record, "unreadable", || why.to_owned());
         }
-        match read {
-            _ if self.whole_file => sink.pass(1),
-            Ok(()) => sink.push(record, &self.finish_group(worker)),
-            Err(_) => sink.push(record, &[Value::Empty, Value::Empty, Value::Empty, Value::Word("unreadable")]),
+        if self.whole_file {
+            return sink.end_records(1);
+        }
+        if read.is_err() {
+            sink.push(record, None, &Shared { is_unreadable: true, ..Shared::default() });
+            return;
+        }
+        self.finish_group(worker);
+        match sink.push(record, None, &worker.row) {
+            Fate::Kept if self.counts_letters => worker.letters.add(&worker.group.common),
+            fate @ Fate::Waiting(_) if self.counts_letters => worker.waiting.push((fate, worker.group.common.clone())),
+            _ => {}
         }
     }
 
-    fn judge_chunk(&self, plan: &Plan, worker: &mut Worker, records: &mut Records, sink: &mut Sink) -> Judged {
+    fn judge_chunk(
+        &self,
+        plan: &Plan,
+        worker: &mut Worker,
+        records: &mut Records,
+        sink: &mut Sink<Self::Row>,
+    ) -> Judged {
         match plan.alphabet.as_ref().zip(records.chunk().kernel_line_end()) {
             Some((alphabet, line_end)) => self.judge_windows(plan, alphabet, line_end, worker, records, sink),
-            None => self.judge_before(usize::MAX, plan, worker, records, sink),
+            None => records.each_before(usize::MAX, |record| self.judge(plan, worker, record, sink)),
         }
     }
 
-    fn collect(&self, worker: &mut Worker, total: &mut Total, _: &mut Committed) -> Result<()> {
+    fn collect(&self, worker: &mut Worker, total: &mut Total, chunk: &mut Committed<Self::Row>) -> Result<()> {
+        worker.waiting.drain(..).filter(|(fate, _)| chunk.was_kept(*fate)).for_each(|(_, bag)| total.letters.add(&bag));
         total.letters.absorb(&mut worker.letters);
         let Intersection { words, common, first_word } = &mut worker.group;
         if self.whole_file && *words > 0 {
@@ -124,14 +227,16 @@ impl Job for Common {
         Ok(())
     }
 
-    fn end_input(&self, total: &mut Total, binding: &Binding, output: &mut Output) -> Result<()> {
+    fn end_input(&self, total: &mut Total, binding: &Binding, collector: &mut Collector<Shared>) -> Result<()> {
         if !self.whole_file {
             return Ok(());
         }
         total.inputs += 1;
         let mut worker = Worker { group: std::mem::take(&mut total.group), ..Worker::default() };
-        output.emit(&binding.origin(&Record::computed(), None, total.inputs), &self.finish_group(&mut worker))?;
-        total.letters.absorb(&mut worker.letters);
+        self.finish_group(&mut worker);
+        if collector.add_row(&binding.origin(&Record::computed(), None, total.inputs), &worker.row, 1)? {
+            total.letters.add(&worker.group.common);
+        }
         Ok(())
     }
 }
@@ -150,23 +255,11 @@ impl Intersection {
     }
 }
 
-fn values(words: usize, common: &str, length: usize) -> [Value<'_>; 4] {
-    [Value::count(words), Value::Text(common), Value::count(length), Value::Empty]
-}
-
 impl Common {
-    pub fn columns() -> Vec<Column> {
-        vec![
-            Column::name("group"),
-            Column::number("words"),
-            Column::text("common"),
-            Column::number("length"),
-            Column::text("problem"),
-        ]
-    }
-
-    fn finish_group<'a>(&self, worker: &'a mut Worker) -> [Value<'a>; 4] {
-        let Worker { counter, group, sorted, text, letters, .. } = worker;
+    /// Fills in the worker's row from its group.
+    fn finish_group(&self, worker: &mut Worker) {
+        let Worker { counter, group, sorted, row, .. } = worker;
+        let text = &mut row.letters;
         let (splitter, spare) = counter.parts(&self.options);
         if group.words == 0 {
             group.common.fill("", splitter);
@@ -177,10 +270,17 @@ impl Common {
             (true, true) => group.common.write_as_in(&group.first_word, splitter, spare, text),
             (true, false) => group.common.write_sorted(sorted, text),
         }
-        if self.counts_letters {
-            letters.add(&group.common);
+        (row.words, row.length, row.is_unreadable) = (group.words, group.common.len(), false);
+    }
+
+    /// Whether a group from the kernel may pass the filters. Most of a row's cost is its letters, which this does not need.
+    #[inline(always)]
+    fn may_pass(&self, row: &Shared, sink: &Sink<Shared>) -> bool {
+        match (self.tests_letters, self.tests_words) {
+            (true, _) => self.wanted_lengths.as_ref().is_none_or(|lengths| lengths.contains(&row.length)),
+            (false, true) => sink.may_pass(row),
+            (false, false) => sink.class_may_pass(row.length as u16),
         }
-        values(group.words, text, group.common.len())
     }
 
     /// Runs the kernel over the chunk a window at a time, and the general path over what it does not know.
@@ -191,19 +291,19 @@ impl Common {
         line_end: u8,
         worker: &mut Worker,
         records: &mut Records,
-        sink: &mut Sink,
+        sink: &mut Sink<Shared>,
     ) -> Judged {
         let bytes = records.chunk().text.as_bytes();
         let mut kernel = worker.intersector.take().unwrap_or_default();
         let by_length = sink.takes_classes() && !self.needs_letters && !self.needs_words;
-        if by_length && sink.class_count() == 0 {
-            (0..=255).for_each(|length| sink.define_class(&values(0, "", length)));
+        for length in sink.class_count()..=u8::MAX.into() {
+            sink.define_class(Shared { length, ..Shared::default() });
         }
         while let from = records.position()
             && from < bytes.len()
         {
             let Some(last) = memchr::memrchr(line_end, &bytes[from..bytes.len().min(from + WINDOW)]) else {
-                self.judge_before(from + 1, plan, worker, records, sink)?;
+                records.each_before(from + 1, |record| self.judge(plan, worker, record, sink))?;
                 continue;
             };
             let (window, to) = (&bytes[from..=from + last], from + last + 1);
@@ -213,6 +313,7 @@ impl Common {
                 worker.lengths.clear();
                 worker.lengths.extend(groups.iter().map(|group| u16::from(group.length)));
                 sink.push_classes(&worker.lengths);
+                sink.credit_kernel(count);
                 records.seek(to);
                 continue;
             }
@@ -221,12 +322,21 @@ impl Common {
             for (index, group) in groups.iter().enumerate() {
                 if !group.is_known {
                     records.seek(start_of(index));
-                    self.judge_before(start_of(index + 1), plan, worker, records, sink)?;
+                    records.each_before(start_of(index + 1), |record| self.judge(plan, worker, record, sink))?;
                     continue;
                 }
-                worker.text.clear();
-                kernel.write_common(alphabet, index, &mut worker.text);
-                sink.push(&Record::computed(), &values(group.words.into(), &worker.text, group.length.into()));
+                sink.credit_kernel(1);
+                let row = &mut worker.row;
+                (row.words, row.length, row.is_unreadable) = (group.words.into(), group.length.into(), false);
+                if !self.may_pass(row, sink) {
+                    sink.end_records(1);
+                    continue;
+                }
+                row.letters.clear();
+                if self.needs_letters {
+                    kernel.write_common(alphabet, index, &mut row.letters);
+                }
+                sink.push(&Record::computed(), None, row);
             }
             records.seek(to);
         }

@@ -1,94 +1,55 @@
 //! `words letters`: how often each letter occurs.
 
-use hashbrown::HashMap;
-
 use super::list::{self, Source};
-use super::{Counter, WordOptions};
+use super::options::{Counter, WordOptions};
+use super::usage::{LetterCounts, Usage};
 use crate::error::Result;
 use crate::input::{Layout, Record, Sample};
-use crate::output::{Column, Origin, Output, Sink, Value};
-use crate::pipeline::{Committed, Job};
-use crate::words::Bag;
-use crate::words::letters::Letter;
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{Column, Origin, Query, Sink, Totals, Value};
+use crate::pipeline::{Committed, Judge};
 
-pub struct Letters(pub WordOptions);
-
-#[derive(Clone, Copy)]
-pub struct Usage {
-    pub count: usize,
-    words: usize,
-    fewest: usize,
-    most: usize,
-}
-
-impl Usage {
-    const NONE: Self = Self { count: 0, words: 0, fewest: usize::MAX, most: 0 };
-
-    #[inline]
-    fn add(&mut self, other: Self) {
-        *self = Self {
-            count: self.count + other.count,
-            words: self.words + other.words,
-            fewest: self.fewest.min(other.fewest),
-            most: self.most.max(other.most),
-        };
-    }
-}
-
-#[derive(Default)]
-pub struct LetterCounts {
-    words: usize,
-    singles: HashMap<char, Usage>,
-    clusters: HashMap<String, Usage>,
-}
-
-impl LetterCounts {
-    #[inline]
-    pub fn add(&mut self, bag: &Bag) {
-        self.words += 1;
-        for (letter, count) in bag.entries() {
-            let usage = match letter {
-                Letter::Single(letter) => self.singles.entry(letter).or_insert(Usage::NONE),
-                Letter::Cluster(cluster) => self.clusters.entry_ref(cluster).or_insert(Usage::NONE),
-            };
-            usage.add(Usage { count, words: 1, fewest: count, most: count });
-        }
-    }
-
-    pub fn absorb(&mut self, other: &mut Self) {
-        self.words += std::mem::take(&mut other.words);
-        other.singles.drain().for_each(|(letter, usage)| self.singles.entry(letter).or_insert(Usage::NONE).add(usage));
-        other
-            .clusters
-            .drain()
-            .for_each(|(letter, usage)| self.clusters.entry(letter).or_insert(Usage::NONE).add(usage));
-    }
-
-    /// By code point.
-    pub fn sorted(&self) -> Vec<(String, Usage)> {
-        let singles = self.singles.iter().map(|(letter, usage)| (letter.to_string(), *usage));
-        let mut letters: Vec<_> =
-            singles.chain(self.clusters.iter().map(|(letter, usage)| (letter.clone(), *usage))).collect();
-        letters.sort_unstable_by(|left, right| left.0.cmp(&right.0));
-        letters
-    }
-}
+/// Counts the letters of a word list: a row for each letter. It is the command `words letters`.
+#[derive(Clone, Debug)]
+pub struct Letters(WordOptions);
 
 impl Letters {
-    pub fn columns() -> Vec<Column> {
-        [Column::text("letter")].into_iter().chain(["count", "words", "min", "max"].map(Column::number)).collect()
-    }
-
-    pub fn write(counts: &LetterCounts, output: &mut Output) -> Result<()> {
-        counts.sorted().into_iter().try_for_each(|(letter, usage)| {
-            let fewest = if usage.words == counts.words { usage.fewest } else { 0 };
-            let [count, words, fewest, most] = [usage.count, usage.words, fewest, usage.most].map(Value::count);
-            output.emit(&Origin::default(), &[Value::Text(&letter), count, words, fewest, most])
-        })
+    /// The letters of the words that `options` takes.
+    pub fn new(options: WordOptions) -> Self {
+        Self(options)
     }
 }
 
-impl Job for Letters {
+fn columns() -> [Column<(String, Usage)>; 5] {
+    [
+        Column::text("letter", |(letter, _)| Value::Text(letter)),
+        Column::integer("count", |(_, usage)| Value::count(usage.count)),
+        Column::integer("words", |(_, usage)| Value::count(usage.words)),
+        Column::integer("min", |(_, usage)| Value::count(usage.fewest)),
+        Column::integer("max", |(_, usage)| Value::count(usage.most)),
+    ]
+}
+
+impl Runnable for Letters {
+    /// `--summary` prints the same rows.
+    fn view(&self, query: &Query) -> View {
+        View::rows_or_counts(query)
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        let selection = request.select(&columns())?;
+        let mut run = request.start_computed(&selection)?;
+        for row in run.judge(&mut LetterCounter(self.0.for_list()?))?.sorted() {
+            run.collector.add_row(&Origin::default(), &row, 1)?;
+        }
+        run.finish()
+    }
+}
+
+struct LetterCounter(WordOptions);
+
+impl Judge for LetterCounter {
+    type Row = (String, Usage);
     type Plan = Source;
     type Worker = (Counter, LetterCounts);
     type Total = LetterCounts;
@@ -101,7 +62,13 @@ impl Job for Letters {
         layout.column_flag("--column", source.columns())
     }
 
-    fn judge(&self, source: &Source, (counter, counts): &mut Self::Worker, record: &Record, sink: &mut Sink) {
+    fn judge(
+        &self,
+        source: &Source,
+        (counter, counts): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Self::Row>,
+    ) {
         source.read_entry(record, sink, |word| {
             if counter.count(word, &self.0) {
                 counts.add(&counter.bag);
@@ -109,7 +76,12 @@ impl Job for Letters {
         });
     }
 
-    fn collect(&self, (_, counts): &mut Self::Worker, total: &mut LetterCounts, _: &mut Committed) -> Result<()> {
+    fn collect(
+        &self,
+        (_, counts): &mut Self::Worker,
+        total: &mut LetterCounts,
+        _: &mut Committed<Self::Row>,
+    ) -> Result<()> {
         total.absorb(counts);
         Ok(())
     }

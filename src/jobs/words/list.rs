@@ -1,6 +1,6 @@
 //! Where the words of an input are: a line, a Hunspell entry, a frequency list, or columns.
 
-use super::WordOptions;
+use super::options::WordOptions;
 use crate::error::{Result, stop};
 use crate::input::{Framing, Layout, Record, Sample, unescape};
 use crate::output::Sink;
@@ -83,11 +83,11 @@ impl Source {
 
     /// The same for a word list, in which an unreadable record has no row of its own.
     #[inline]
-    pub fn read_entry(&self, record: &Record, sink: &mut Sink, visit: impl FnMut(&str)) {
+    pub fn read_entry<R>(&self, record: &Record, sink: &mut Sink<R>, visit: impl FnMut(&str)) {
         if let Err(why) = self.read(record, false, visit) {
             sink.problem(record, "unreadable", || why.to_owned());
         }
-        sink.pass(1);
+        sink.end_records(1);
     }
 }
 
@@ -171,7 +171,11 @@ fn find_words(sample: &Sample, options: &WordOptions, is_group: bool) -> Result<
                 return Ok((table, Source::Columns(columns)));
             }
             _ if is_json || is_headed || wants_table || (!is_group && is_even && table.columns.len() > 2) => {
-                stop!("cannot find the words: {}; name their column with --column", table.describe_columns())
+                stop!(
+                    Unrecognised,
+                    "cannot find the words: {}; name their column with --column",
+                    table.describe_columns()
+                )
             }
             _ => {}
         }

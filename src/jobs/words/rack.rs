@@ -3,37 +3,65 @@
 use hashbrown::HashSet;
 
 use super::list::{self, Source};
-use super::{Counter, WordOptions};
+use super::options::{Counter, WordOptions};
 use crate::error::Result;
 use crate::input::{Layout, Record, Sample};
-use crate::output::{Column, Origin, Sink, Value};
-use crate::pipeline::{Committed, Job};
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{Column, Origin, Query, Sink, Totals, Value};
+use crate::pipeline::{Committed, Judge};
 use crate::words::Bag;
 
+/// Finds the words that some tiles can spell: a row for each. It is the command `words rack`.
+#[derive(Clone, Debug)]
 pub struct Rack {
+    tiles: String,
     options: WordOptions,
-    tiles: Bag,
-    blanks: usize,
 }
 
-pub struct Match {
+impl Rack {
+    /// `tiles` has `?` for a blank.
+    pub fn new(tiles: impl Into<String>, options: WordOptions) -> Self {
+        Self { tiles: tiles.into(), options }
+    }
+}
+
+struct Match {
     word: Box<str>,
     length: usize,
     blanks: usize,
     origin: Origin,
 }
 
-impl Rack {
-    pub fn new(letters: &str, options: WordOptions) -> Self {
-        Self { tiles: Bag::of(&letters.replace('?', ""), options.rules), blanks: letters.matches('?').count(), options }
+fn columns() -> [Column<Match>; 3] {
+    [
+        Column::text("word", |found| Value::Text(&found.word)),
+        Column::integer("length", |found| Value::count(found.length)),
+        Column::integer("blanks", |found| Value::count(found.blanks)),
+    ]
+}
+
+impl Runnable for Rack {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "length")
     }
 
-    pub fn columns() -> Vec<Column> {
-        vec![Column::text("word"), Column::number("length"), Column::number("blanks")]
+    fn run(self, request: Request) -> Result<Totals> {
+        let (selection, options) = (request.select(&columns())?, self.options.for_list()?);
+        let (tiles, blanks) = (Bag::of(&self.tiles.replace('?', ""), options.rules), self.tiles.matches('?').count());
+        let mut run = request.start(&selection);
+        run.judge(&mut Speller { options, tiles, blanks })?;
+        run.finish()
     }
 }
 
-impl Job for Rack {
+struct Speller {
+    options: WordOptions,
+    tiles: Bag,
+    blanks: usize,
+}
+
+impl Judge for Speller {
+    type Row = Match;
     type Plan = Source;
     type Worker = (Counter, Vec<Match>);
     /// The words listed so far.
@@ -47,7 +75,13 @@ impl Job for Rack {
         layout.column_flag("--column", source.columns())
     }
 
-    fn judge(&self, source: &Source, (counter, matches): &mut Self::Worker, record: &Record, sink: &mut Sink) {
+    fn judge(
+        &self,
+        source: &Source,
+        (counter, matches): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Self::Row>,
+    ) {
         let (binding, most_letters) = (sink.binding(), self.tiles.len() + self.blanks);
         source.read_entry(record, sink, |word| {
             // Most words of a dictionary are too long for a rack, which ASCII shows without counting.
@@ -63,11 +97,16 @@ impl Job for Rack {
         });
     }
 
-    fn collect(&self, (_, matches): &mut Self::Worker, listed: &mut Self::Total, chunk: &mut Committed) -> Result<()> {
-        for Match { word, length, blanks, origin } in matches.drain(..) {
-            if !listed.contains(&word) {
-                chunk.output.emit(&origin, &[Value::Text(&word), Value::count(length), Value::count(blanks)])?;
-                listed.insert(word);
+    fn collect(
+        &self,
+        (_, matches): &mut Self::Worker,
+        listed: &mut Self::Total,
+        chunk: &mut Committed<Self::Row>,
+    ) -> Result<()> {
+        for found in matches.drain(..) {
+            if !listed.contains(&found.word) {
+                chunk.collector.add_row(&found.origin, &found, 1)?;
+                listed.insert(found.word);
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Html, escape};
+use super::markup::{Html, escape};
 use crate::text::grouped;
 
 const WIDTH: f64 = 400.0;

@@ -1,27 +1,11 @@
-//! One self-contained HTML page: inline SVG and CSS, no script, and nothing to fetch.
-//! Every text is escaped where it enters the page.
-
-mod chart;
+//! A page of sections, and tables to put in them.
 
 use std::fmt::Write;
 
-pub use chart::{Series, Square, bars, columns, heat_map};
-
-use super::table::for_people;
-use super::{Kind, Table};
-use crate::text::printable;
-
-/// Markup that is already escaped.
-pub struct Html(String);
-
-pub fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
-        .replace('\'', "&#39;")
-}
+use super::markup::{Html, escape};
+use crate::output::column::Type;
+use crate::output::people::for_people;
+use crate::output::rows::Rows;
 
 pub struct Page(String);
 
@@ -61,10 +45,10 @@ pub fn nothing() -> Html {
     Html(String::new())
 }
 
-pub fn table(table: &Table) -> Html {
-    let class = |kind: Kind| if matches!(kind, Kind::Number | Kind::Share) { "number" } else { "text" };
+pub fn table(rows: &Rows) -> Html {
+    let class = |kind: Type| if kind.is_numeric() { "number" } else { "text" };
     let mut html = "<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>".to_owned();
-    for column in &table.columns {
+    for column in rows.headings() {
         let _ = write!(
             html,
             "<th scope=\"col\" class=\"{}\">{}</th>",
@@ -73,15 +57,11 @@ pub fn table(table: &Table) -> Html {
         );
     }
     html.push_str("</tr></thead><tbody>");
-    for row in &table.rows {
+    for row in rows.iter() {
         html.push_str("\n<tr>");
-        for (value, column) in row.iter().zip(&table.columns) {
-            let _ = write!(
-                html,
-                "<td class=\"{}\">{}</td>",
-                class(column.kind),
-                escape(&for_people(&value.to_plain(), column.kind))
-            );
+        for (value, column) in row.values().zip(rows.headings()) {
+            let _ =
+                write!(html, "<td class=\"{}\">{}</td>", class(column.kind), escape(&for_people(value, column.kind)));
         }
         html.push_str("</tr>");
     }

@@ -1,0 +1,207 @@
+//! The builder that turns a program's wishes into a request.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use crate::error::{Error, ErrorKind};
+use crate::input::{self, Source};
+use crate::jobs::bingo::{Audit, Check, Odds, Score, Simulate};
+use crate::jobs::boards::Boards;
+use crate::jobs::enumerate::Enumerate;
+use crate::jobs::merge::Merge;
+use crate::jobs::moves::Moves;
+use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack};
+use crate::jobs::{Request, Runnable};
+use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals};
+use crate::pipeline::Inputs;
+
+/// Something that a [`Run`] can run. Only this crate implements it.
+pub trait Job: Runnable {}
+
+impl Job for Moves {}
+impl Job for Boards {}
+impl Job for Enumerate {}
+impl Job for CommonLetters {}
+impl Job for Anagrams {}
+impl Job for Rack {}
+impl Job for Letters {}
+impl Job for Score {}
+impl Job for Check {}
+impl Job for Audit {}
+impl Job for Simulate {}
+impl Job for Odds {}
+impl Job for Merge {}
+
+/// A job, its inputs, and what is wanted of its rows.
+///
+/// Rows and problems come in input order and one at a time, though not always on the calling thread.
+#[must_use = "a run does nothing until its rows are asked for"]
+pub struct Run<'a, J> {
+    job: J,
+    inputs: Inputs<'a>,
+    encoding: Option<String>,
+    delimiter: Option<char>,
+    query: Query,
+    strict: bool,
+    callbacks: Callbacks<'a>,
+}
+
+fn names(columns: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
+    columns.into_iter().map(Into::into).collect()
+}
+
+impl<'a, J: Job> Run<'a, J> {
+    /// A run with no inputs yet, which gives every row with its usual columns.
+    pub fn new(job: J) -> Self {
+        let (inputs, query, callbacks) = Default::default();
+        Self { job, inputs, encoding: None, delimiter: None, query, strict: false, callbacks }
+    }
+
+    /// Adds a file to the inputs. `-` is standard input.
+    pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
+        self.inputs.sources.push(Source::Path(path.into()));
+        self
+    }
+
+    /// Adds any bytes to the inputs, compressed or not. Problems and the column `file` call them `name`.
+    pub fn reader(mut self, name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
+        self.inputs.sources.push(Source::Reader { name: name.into(), stream: Box::new(reader) });
+        self
+    }
+
+    /// The text encoding, such as `windows-1251`, instead of detecting it.
+    pub fn encoding(self, name: impl Into<String>) -> Self {
+        Self { encoding: Some(name.into()), ..self }
+    }
+
+    /// What separates a table's fields, instead of detecting it.
+    pub fn delimiter(self, delimiter: char) -> Self {
+        Self { delimiter: Some(delimiter), ..self }
+    }
+
+    /// Whether the first row names the columns, instead of detecting it.
+    pub fn header(mut self, has_header: bool) -> Self {
+        self.inputs.options.header = Some(has_header);
+        self
+    }
+
+    /// The input columns that name a record, instead of detecting them.
+    pub fn id(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.inputs.options.id = names(columns);
+        self
+    }
+
+    /// Ends the run at the first bad record, with [`ErrorKind::BadRecord`].
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
+    /// Exactly these columns, of the job or of the input.
+    pub fn select(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.query.select = names(columns);
+        self
+    }
+
+    /// Only the rows that meet a condition such as `result=A|B` or `plies<7`. Each call adds one.
+    pub fn filter(mut self, condition: impl Into<String>) -> Self {
+        self.query.conditions.push(condition.into());
+        self
+    }
+
+    /// Only the first row with each combination of values in these columns.
+    pub fn unique(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.query.unique = names(columns);
+        self
+    }
+
+    /// Counts instead: a row for each combination of values in these columns, with its `count` and `share`.
+    pub fn count_by(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.query.by = names(columns);
+        self
+    }
+
+    /// The job's headline table instead, as `--summary` gives it.
+    pub fn summary(mut self) -> Self {
+        self.query.summary = true;
+        self
+    }
+
+    /// Takes every bad record. Without it they are only counted, which is much quicker where there are many.
+    pub fn on_problem(mut self, take: impl FnMut(&Problem) + Send + 'a) -> Self {
+        self.callbacks.problem = Some(Mutex::new(Box::new(take)));
+        self
+    }
+
+    /// Takes each notice, such as a guess about the input that could change the answer.
+    pub fn on_notice(mut self, take: impl FnMut(&str) + Send + 'a) -> Self {
+        self.callbacks.notice = Some(Mutex::new(Box::new(take)));
+        self
+    }
+
+    /// Runs the job, and hands each row to `take`.
+    ///
+    /// # Errors
+    ///
+    /// If the run cannot come to its end. A bad record is no error.
+    pub fn for_each_row(self, mut take: impl FnMut(Row) + Send) -> Result<Totals, Error> {
+        self.try_for_each_row(|row| {
+            take(row);
+            Ok(())
+        })
+    }
+
+    /// The same, for a function that may fail.
+    ///
+    /// # Errors
+    ///
+    /// Also the first error of `take`, which ends the run.
+    pub fn try_for_each_row<E>(self, mut take: impl FnMut(Row) -> Result<(), E> + Send) -> Result<Totals, E>
+    where
+        E: From<Error> + Send,
+    {
+        let Self { job, mut inputs, query, strict, callbacks, .. } = self;
+        inputs.options.encoding =
+            self.encoding.as_deref().map(input::encoding_named).transpose().map_err(Error::usage)?;
+        inputs.options.delimiter = self.delimiter.map(input::delimiter_byte).transpose().map_err(Error::usage)?;
+        let mut failure = None;
+        let writer = CallerWriter::new(|row| {
+            take(row).map_err(|error| {
+                failure = Some(error);
+                Error::new(ErrorKind::ClosedPipe, "the caller takes no more rows")
+            })
+        });
+        let (view, listener) = (job.view(&query), &callbacks);
+        let totals =
+            job.run(Request { inputs, query, view, strict, writer: &writer, rejects: None, report: None, listener });
+        totals.map_err(|error| failure.unwrap_or_else(|| error.into()))
+    }
+}
+
+type Callback<'a, T> = Option<Mutex<Box<dyn FnMut(&T) + Send + 'a>>>;
+
+#[derive(Default)]
+struct Callbacks<'a> {
+    problem: Callback<'a, Problem>,
+    notice: Callback<'a, str>,
+}
+
+fn call<T: ?Sized>(callback: &Callback<T>, argument: &T) {
+    if let Some(callback) = callback {
+        callback.lock().unwrap_or_else(PoisonError::into_inner)(argument);
+    }
+}
+
+impl Listener for Callbacks<'_> {
+    fn problems_wanted(&self) -> usize {
+        if self.problem.is_some() { usize::MAX } else { 0 }
+    }
+
+    fn problem(&self, problem: &Problem) {
+        call(&self.problem, problem);
+    }
+
+    fn notice(&self, message: &str) {
+        call(&self.notice, message);
+    }
+}

@@ -1,0 +1,133 @@
+//! The commands, and the one place where errors become exit codes.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::console::Console;
+use super::run::Status;
+use super::{bingo, boards, enumerate, generate, manual, merge, moves, play, words};
+use crate::error::{Error, ErrorKind, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridtally moves games.txt --summary
+  gridtally moves log.csv.gz --by player,result --report report.html
+  gridtally words rack 'retina?' words.txt
+  gridtally bingo score deck.csv --calls calls.txt --pattern line --top 3
+
+Exit codes:
+  0  done, no problems
+  1  done, but some records had a problem
+  2  not done";
+
+/// Fast batch analysis of tic-tac-toe, Connect Four and gomoku logs, word lists and bingo decks
+#[derive(Parser)]
+#[command(name = "gridtally", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Worker threads; the output does not depend on it [default: one for each core]
+    #[arg(long, short = 'j', global = true, value_name = "N", help_heading = "Running", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Drop notices and progress
+    #[arg(long, short, global = true, help_heading = "Running")]
+    quiet: bool,
+
+    /// Print what was detected in each input, as flags
+    #[arg(long, short, global = true, help_heading = "Running")]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Moves(moves::Command),
+    Boards(boards::Command),
+    Enumerate(enumerate::Command),
+    Play(play::Command),
+    #[command(subcommand)]
+    Words(words::Command),
+    #[command(subcommand)]
+    Bingo(bingo::Command),
+    #[command(subcommand)]
+    Generate(generate::Command),
+    Merge(merge::Command),
+    Completions(manual::Completions),
+    Man(manual::Man),
+}
+
+/// Runs the `gridtally` command with `arguments`, the first of which is the program's name.
+///
+/// It reads and writes the process's standard streams, as the command does. The exit code is 0 if it
+/// is done, 1 if it is done but some records had a problem, and 2 if it is not done.
+pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> ExitCode {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    let console = Console::new(cli.quiet, cli.verbose);
+    let threads =
+        cli.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let pool = pool.map_err(|error| Error::usage(format!("cannot start {threads} threads ({error}); lower --threads")));
+    match pool.and_then(|pool| pool.install(|| cli.command.run(&console))) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) if error.kind() == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            console.say(&format!("gridtally: {error}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+impl Command {
+    fn run(self, console: &Console) -> Result<Status> {
+        match self {
+            Self::Moves(command) => command.run(console),
+            Self::Boards(command) => command.run(console),
+            Self::Enumerate(command) => command.run(console),
+            Self::Play(command) => command.run(),
+            Self::Words(command) => command.run(console),
+            Self::Bingo(command) => command.run(console),
+            Self::Generate(command) => command.run(),
+            Self::Merge(command) => command.run(console),
+            Self::Completions(command) => command.run(Cli::command()),
+            Self::Man(command) => command.run(Cli::command()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_help_has_examples_that_parse() {
+        fn check(command: &clap::Command) {
+            let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let examples: Vec<&str> = help
+                .lines()
+                .filter_map(|line| line.strip_prefix("  "))
+                .filter(|line| line.starts_with("gridtally "))
+                .collect();
+            assert!(!examples.is_empty(), "{} has no examples", command.get_name());
+            for example in examples {
+                let words = example
+                    .split(' ')
+                    .take_while(|word| !["|", ">"].contains(word))
+                    .map(|word| word.trim_matches('\''));
+                super::Cli::command().try_get_matches_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
+            }
+            command.get_subcommands().for_each(check);
+        }
+        super::Cli::command().debug_assert();
+        check(&super::Cli::command());
+    }
+}

@@ -1,0 +1,191 @@
+//! Puts `boards` together: its options, its columns, and the verdict on one board.
+
+use super::detect::detect;
+use super::source::{BoardInput, Source};
+use crate::error::{Result, stop};
+use crate::game::board::{Board, Seat};
+use crate::game::drawing::{self, BoardReader, Cells};
+use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
+use crate::game::{Rules, Solver};
+use crate::input::{Layout, Record, Sample};
+use crate::jobs::setters::{list_setters, setters};
+use crate::jobs::{Request, Runnable, View, solver_for};
+use crate::output::{Column, Query, Sink, Totals, Value};
+use crate::pipeline::Judge;
+use crate::text::{excerpt, push_number};
+
+/// Judges positions: a row for each board. It is the command `boards`.
+#[derive(Clone, Debug)]
+pub struct Boards {
+    pub(crate) rules: Rules,
+    pub(crate) first: First,
+    pub(crate) solve: bool,
+    pub(crate) cell_columns: Vec<String>,
+    pub(crate) marks: Option<[String; 2]>,
+}
+
+impl Boards {
+    /// Boards under these rules, in whatever layout the input has.
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, first: First::X, solve: false, cell_columns: Vec::new(), marks: None }
+    }
+
+    setters! {
+        /// Who moves first.
+        first: First,
+        /// Adds the value under perfect play, and the moves that keep it.
+        solve: bool,
+    }
+
+    list_setters! {
+        /// The column with the board, or a column for each row or cell.
+        cell_columns,
+    }
+
+    /// What the input has for X and for O.
+    #[must_use]
+    pub fn marks(self, x: impl Into<String>, o: impl Into<String>) -> Self {
+        Self { marks: Some([x.into(), o.into()]), ..self }
+    }
+}
+
+impl Runnable for Boards {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "result")
+    }
+
+    fn run(self, request: Request) -> Result<Totals> {
+        if self.marks.as_ref().is_some_and(|[x, o]| x.is_empty() || o.is_empty() || x.eq_ignore_ascii_case(o)) {
+            stop!(Usage, "--marks takes two different marks, as in 1,2");
+        }
+        let selection = request.select(&columns(self.solve))?;
+        let solver = self.solve.then(|| solver_for(self.rules, "--solve")).transpose()?;
+        let reader = BoardReader { rules: self.rules, marks: self.marks };
+        let mut judge = BoardJudge {
+            input: BoardInput { reader, first: self.first, cell_columns: self.cell_columns },
+            solver: solver.filter(|_| ["value", "best_moves", "plies_left"].iter().any(|name| selection.uses(name))),
+        };
+        let mut run = request.start(&selection);
+        run.judge(&mut judge)?;
+        run.finish()
+    }
+}
+
+#[derive(Default)]
+struct Verdict {
+    cells: String,
+    result: &'static str,
+    problem: Option<&'static str>,
+    value: Option<&'static str>,
+    best_moves: String,
+    plies_left: Option<u64>,
+}
+
+fn columns(solve: bool) -> Vec<Column<Verdict>> {
+    let mut columns: Vec<Column<Verdict>> = vec![
+        Column::name("board"),
+        Column::label("cells", |board| Value::label(&board.cells)),
+        Column::label("result", |board| Value::Text(board.result)),
+        Column::label("problem", |board| Value::text_or_empty(board.problem)),
+    ];
+    // Without `--solve`, these names are free to mean input columns.
+    if solve {
+        columns.push(Column::label("value", |board| Value::text_or_empty(board.value)));
+        columns.push(Column::label("best_moves", |board| Value::label(&board.best_moves)));
+        columns.push(Column::integer("plies_left", |board| Value::integer_or_empty(board.plies_left)));
+    }
+    columns
+}
+
+struct BoardJudge {
+    input: BoardInput,
+    solver: Option<Solver>,
+}
+
+#[derive(Default)]
+struct Worker {
+    cells: Cells,
+    board: Option<Box<Board>>,
+    verdict: Verdict,
+    playable: Vec<u16>,
+}
+
+impl Judge for BoardJudge {
+    type Row = Verdict;
+    type Plan = Source;
+    type Worker = Worker;
+    type Total = ();
+
+    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Source)> {
+        detect(&self.input, sample)
+    }
+
+    fn plan_as_flags(&self, layout: &Layout, source: &Source) -> String {
+        layout.column_flag("--cells", source.columns())
+    }
+
+    fn judge(&self, source: &Source, worker: &mut Worker, record: &Record, sink: &mut Sink<Verdict>) {
+        let mut cells = std::mem::take(&mut worker.cells);
+        self.input.read(source, record, &mut cells, |record, caption, cells| {
+            match cells {
+                Some(cells) => self.judge_board(worker, record, cells, sink),
+                None => {
+                    sink.problem(record, "unreadable", || explain_unreadable(record, self.input.reader.rules));
+                    worker.verdict = Verdict { result: "Invalid", problem: Some("unreadable"), ..Verdict::default() };
+                }
+            }
+            sink.push(record, caption, &worker.verdict);
+        });
+        worker.cells = cells;
+    }
+}
+
+impl BoardJudge {
+    /// Fills in the worker's verdict.
+    fn judge_board(&self, worker: &mut Worker, record: &Record, cells: &[Option<Seat>], sink: &mut Sink<Verdict>) {
+        let (rules, verdict) = (self.input.reader.rules, &mut worker.verdict);
+        let board = worker.board.get_or_insert_with(|| Box::new(Board::new(rules)));
+        let assessment = position::assess(board, cells, self.input.first);
+        drawing::write_cells(cells.iter().copied(), rules.width(), &mut verdict.cells);
+        (verdict.result, verdict.problem) = (assessment.result(), assessment.mover.err().map(Unreachable::code));
+        if let Err(why) = assessment.mover {
+            sink.problem(record, why.code(), || explain(why, &assessment, &verdict.cells));
+        }
+        verdict.best_moves.clear();
+        (verdict.value, verdict.plies_left) = match (&self.solver, assessment.mover) {
+            (Some(_), Ok(_)) if assessment.is_over() => (Some(assessment.result()), Some(0)),
+            (Some(solver), Ok(mover)) => {
+                board.playable(&mut worker.playable);
+                solver.keep_sound(board, mover, &mut worker.playable);
+                for &cell in &worker.playable {
+                    push_number(&mut verdict.best_moves, rules.choice_of(cell.into()) + 1);
+                }
+                let score = solver.score(board, mover);
+                let winner = ["X", "O"][mover ^ usize::from(score.result() < 0)];
+                let empty_cells = cells.len() - assessment.stones[0] - assessment.stones[1];
+                let (value, plies) = score.plies_to_win().map_or(("Draw", empty_cells), |plies| (winner, plies));
+                (Some(value), Some(plies as u64))
+            }
+            _ => (None, None),
+        };
+    }
+}
+
+fn explain_unreadable(record: &Record, rules: Rules) -> String {
+    let (text, width, height) = (excerpt(record.text), rules.width(), rules.height());
+    let why = || {
+        format!("{text} is not a {width}x{height} board of X, O and empty cells; mend it, or see --board and --marks")
+    };
+    record.flaw.map_or_else(why, str::to_owned)
+}
+
+fn explain(why: Unreachable, assessment: &Assessment, cells: &str) -> String {
+    let ([x, o], [crosses, noughts], cells) = (MARKS, assessment.stones, excerpt(cells));
+    match why {
+        Unreachable::TurnOrder => format!(
+            "taking turns cannot lead to {cells}, with {crosses} {x} and {noughts} {o}; check who starts with --first"
+        ),
+        Unreachable::Floating => format!("{cells} has a stone with nothing below it; the top row comes first"),
+        Unreachable::AfterEnd => format!("{cells} cannot be reached, because the game would have ended earlier"),
+    }
+}

@@ -1,0 +1,6 @@
+//! `merge`: adds up the count tables or bingo summaries of the parts of a job.
+
+mod job;
+mod part;
+
+pub use job::Merge;

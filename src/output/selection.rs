@@ -1,0 +1,236 @@
+//! A query resolved against a job's columns: where each value that is listed, tested or counted comes from.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::column::{Column, Getter, Heading, Type};
+use super::condition::Condition;
+use super::keys::Seen;
+use super::query::{ColumnName, Query};
+use crate::error::{Error, ErrorKind, Result, stop};
+use crate::input::Layout;
+use crate::text::{excerpt, joined};
+
+/// What an input column is called in the output where its own name is taken.
+const INPUT_PREFIX: &str = "input_";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Source {
+    /// The record's id or ordinal.
+    Name,
+    /// An index into the job's columns.
+    Job(usize),
+    /// An index into `Selection::inputs`.
+    Input(usize),
+}
+
+/// Where one input has a column that was asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum InputColumn {
+    At(usize),
+    FileName,
+}
+
+pub struct Selection<R> {
+    pub(super) getters: Vec<Getter<R>>,
+    headings: Vec<Heading>,
+    inputs: Vec<ColumnName>,
+    /// Empty if no rows are listed.
+    pub(super) listed: Vec<Source>,
+    pub(super) conditions: Vec<(Source, Condition)>,
+    pub(super) unique: Vec<Source>,
+    seen: Mutex<Seen>,
+    pub(super) tallies: Vec<Vec<Source>>,
+    pub(super) tally_names: Vec<Vec<ColumnName>>,
+    /// Whether rows are listed as they pass. If not, the job lists those that it picks at the end.
+    pub(super) streams_rows: bool,
+}
+
+impl<R> Selection<R> {
+    /// Filters by the query, and as yet neither lists nor counts.
+    pub fn new(columns: &[Column<R>], query: &Query) -> Result<Self> {
+        let mut selection = Self {
+            getters: columns.iter().map(|column| column.get).collect(),
+            headings: columns.iter().map(|column| column.heading.clone()).collect(),
+            inputs: Vec::new(),
+            listed: Vec::new(),
+            conditions: Vec::new(),
+            unique: Vec::new(),
+            seen: Mutex::default(),
+            tallies: Vec::new(),
+            tally_names: Vec::new(),
+            streams_rows: false,
+        };
+        query.conditions.iter().try_for_each(|text| selection.add_condition(text))?;
+        selection.unique = query.unique.iter().map(|name| selection.find(ColumnName::new(name, "--unique"))).collect();
+        Ok(selection)
+    }
+
+    fn add_condition(&mut self, text: &str) -> Result<()> {
+        let outputs = self.output_names();
+        let refuse = |why: String| {
+            Error::usage(format!("the condition {} {why}; the job's columns are: {outputs}", excerpt(text)))
+        };
+        let condition = Condition::parse(text).map_err(refuse)?;
+        let source = self.find(ColumnName::new(&condition.column, "--where"));
+        condition.check(self.heading(source).kind).map_err(refuse)?;
+        self.conditions.push((source, condition));
+        Ok(())
+    }
+
+    /// Lists the columns of `--select`, or else the usual ones and those of `--keep`.
+    pub fn list(&mut self, columns: &[Column<R>], query: &Query, streams_rows: bool) -> Result<()> {
+        self.streams_rows = streams_rows;
+        for (index, name) in query.select.iter().enumerate() {
+            if query.select[..index].iter().any(|earlier| earlier.trim() == name.trim()) {
+                stop!(Usage, "--select names the column {} twice", excerpt(name));
+            }
+            let source = self.find(ColumnName::new(name, "--select"));
+            self.listed.push(source);
+        }
+        if query.select.is_empty() {
+            let usual = (0..columns.len()).filter(|&index| columns[index].is_listed);
+            self.listed = usual.map(|index| self.output_source(index)).collect();
+        }
+        for name in &query.keep {
+            // To keep a column that is listed anyway can only mean the input's.
+            let is_optional = columns.iter().any(|column| column.heading.name == name.trim() && !column.is_listed);
+            let source = self.find(ColumnName { is_input: !is_optional, ..ColumnName::new(name, "--keep") });
+            self.listed.push(source);
+        }
+        Ok(())
+    }
+
+    pub fn count_by(&mut self, names: Vec<ColumnName>) {
+        if !self.tally_names.contains(&names) {
+            let sources = names.iter().map(|name| self.find(name.clone())).collect();
+            self.tallies.push(sources);
+            self.tally_names.push(names);
+        }
+    }
+
+    fn output_source(&self, index: usize) -> Source {
+        if self.headings[index].kind == Type::Name { Source::Name } else { Source::Job(index) }
+    }
+
+    fn output_named(&self, name: &str) -> Option<Source> {
+        self.headings.iter().position(|heading| heading.name == name).map(|index| self.output_source(index))
+    }
+
+    fn find(&mut self, name: ColumnName) -> Source {
+        self.output_named(&name.name).filter(|_| !name.is_input).unwrap_or_else(|| {
+            self.inputs.push(name);
+            Source::Input(self.inputs.len() - 1)
+        })
+    }
+
+    /// Whether anything depends on the output column `name`. If not, a job need not compute it.
+    pub fn uses(&self, name: &str) -> bool {
+        self.output_named(name).is_some_and(|source| self.sources().any(|used| used == source))
+    }
+
+    /// Whether a condition tests the output column `name`.
+    pub fn tests(&self, name: &str) -> bool {
+        self.conditions_on(name).next().is_some()
+    }
+
+    /// The only texts with which the output column `name` can pass, if a condition names them all.
+    pub fn only_texts(&self, name: &str) -> Option<impl Iterator<Item = &str>> {
+        self.conditions_on(name).find_map(Condition::only_texts)
+    }
+
+    fn conditions_on(&self, name: &str) -> impl Iterator<Item = &Condition> + use<'_, R> {
+        let wanted = self.output_named(name);
+        self.conditions.iter().filter(move |(source, _)| Some(*source) == wanted).map(|(_, condition)| condition)
+    }
+
+    /// Whether some rows may not pass.
+    pub fn filters(&self) -> bool {
+        !self.conditions.is_empty() || self.is_unique()
+    }
+
+    pub fn is_unique(&self) -> bool {
+        !self.unique.is_empty()
+    }
+
+    /// The keys that `--unique` has met. Only the thread whose turn it is asks for them.
+    pub(super) fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Whether anything is made of each row as it comes.
+    pub fn needs_every_row(&self) -> bool {
+        self.streams_rows || self.filters() || !self.tallies.is_empty()
+    }
+
+    /// Every use of a column.
+    pub(super) fn sources(&self) -> impl Iterator<Item = Source> {
+        self.listed.iter().copied().chain(self.tested_or_counted())
+    }
+
+    pub(super) fn tested_or_counted(&self) -> impl Iterator<Item = Source> {
+        let tested = self.conditions.iter().map(|(source, _)| source).chain(&self.unique);
+        tested.chain(self.tallies.iter().flatten()).copied()
+    }
+
+    /// Finds the input columns that were asked for. Without a layout, the rows come from no one record.
+    pub(super) fn locate(&self, layout: Option<&Layout>) -> Result<Vec<InputColumn>> {
+        let locate = |column: &ColumnName| {
+            let (name, layout) = (column.name.as_str(), layout?);
+            if name == "file" && !layout.columns.contains(&column.name) {
+                return Some(InputColumn::FileName);
+            }
+            layout.find(name).or_else(|| layout.find(name.strip_prefix(INPUT_PREFIX)?)).map(InputColumn::At)
+        };
+        self.inputs.iter().map(|column| locate(column).ok_or_else(|| self.unknown(column, layout))).collect()
+    }
+
+    fn unknown(&self, column: &ColumnName, layout: Option<&Layout>) -> Error {
+        let outputs = self.output_names();
+        let known = match layout {
+            None => format!("these rows come from no one record, and have only: {outputs}"),
+            Some(layout) if column.is_input => layout.describe_columns(),
+            Some(layout) => format!("{}; the job adds: {outputs}, file", layout.describe_columns()),
+        };
+        let message = format!("{} names the column {}, but {known}", column.flag, excerpt(&column.name));
+        Error::new(ErrorKind::UnknownColumn, message)
+    }
+
+    fn output_names(&self) -> String {
+        joined(self.headings.iter().map(|heading| &heading.name), ", ")
+    }
+
+    /// Gives the columns that were asked for by position the names that `layout` has for them.
+    pub(super) fn input_names(&self, layout: Option<&Layout>, located: &[InputColumn]) -> Vec<String> {
+        let name = |(asked, located): (&ColumnName, &InputColumn)| match (layout, located) {
+            (Some(layout), &InputColumn::At(column)) if asked.name.parse::<usize>().is_ok() => {
+                layout.column_name(column)
+            }
+            _ => asked.name.clone(),
+        };
+        self.inputs.iter().zip(located).map(name).collect()
+    }
+
+    fn heading(&self, source: Source) -> Heading {
+        match source {
+            Source::Name => self.headings[0].clone(),
+            Source::Job(index) => self.headings[index].clone(),
+            Source::Input(index) => Heading::new(&self.inputs[index].name, Type::Text),
+        }
+    }
+
+    /// The headings of `sources`. One whose name is taken or `reserved` gets a prefix.
+    pub(super) fn headings(&self, sources: &[Source], input_names: &[String], reserved: &[&str]) -> Vec<Heading> {
+        let mut headings: Vec<Heading> = Vec::new();
+        for &source in sources {
+            let (mut heading, mut prefix) = (self.heading(source), "by_");
+            if let Source::Input(index) = source {
+                (heading.name, prefix) = (input_names.get(index).cloned().unwrap_or(heading.name), INPUT_PREFIX);
+            }
+            while reserved.contains(&&*heading.name) || headings.iter().any(|other| other.name == heading.name) {
+                heading.name.insert_str(0, prefix);
+            }
+            headings.push(heading);
+        }
+        headings
+    }
+}

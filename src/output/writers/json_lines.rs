@@ -1,0 +1,74 @@
+//! JSON Lines: an object a row.
+
+use super::lines::{self, Syntax};
+use super::writer::{Bytes, Encoded, Writer};
+use crate::error::Result;
+use crate::output::column::Heading;
+use crate::output::destination::Destination;
+use crate::output::rows::Rows;
+use crate::text::is_unprintable;
+
+pub struct JsonLines<'a>(pub &'a Destination);
+
+impl Writer for JsonLines<'_> {
+    fn start(&self, _: &[Heading]) -> Result<()> {
+        Ok(())
+    }
+
+    fn encode(&self, rows: &Rows, encoded: &mut Encoded) {
+        let opening = |(index, heading): (usize, &Heading)| {
+            let mut opening = Bytes::default();
+            opening.push(if index == 0 { b'{' } else { b',' });
+            write_string(&heading.name, &mut opening);
+            opening.push(b':');
+            opening
+        };
+        let openings = rows.headings().iter().enumerate().map(opening).collect();
+        lines::encode(&JsonSyntax { openings }, rows, encoded);
+    }
+
+    fn write(&self, _: &Rows, encoded: &Encoded) -> Result<()> {
+        self.0.write(encoded.bytes.as_slice())
+    }
+}
+
+struct JsonSyntax {
+    /// What goes before each column's value.
+    openings: Vec<Bytes>,
+}
+
+impl Syntax for JsonSyntax {
+    #[inline(always)]
+    fn open_cell(&self, index: usize, out: &mut Bytes) {
+        out.extend(self.openings[index].as_slice());
+    }
+
+    #[inline(always)]
+    fn empty(&self, out: &mut Bytes) {
+        out.extend(b"null");
+    }
+
+    #[inline(always)]
+    fn text(&self, text: &str, _: &Heading, out: &mut Bytes) {
+        write_string(text, out);
+    }
+
+    #[inline(always)]
+    fn end_row(&self, out: &mut Bytes) {
+        out.extend(b"}\n");
+    }
+}
+
+fn write_string(text: &str, out: &mut Bytes) {
+    out.push(b'"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => out.extend(&[b'\\', character as u8]),
+            ' '..='~' => out.push(character as u8),
+            '\n' => out.extend(b"\\n"),
+            _ if is_unprintable(character) => out.extend(format!("\\u{:04x}", u32::from(character)).as_bytes()),
+            _ => out.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+    out.push(b'"');
+}

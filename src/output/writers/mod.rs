@@ -1,0 +1,14 @@
+//! The output formats. Each is a [`Writer`], and only they turn values into text.
+
+mod caller;
+mod csv;
+mod format;
+mod json_lines;
+mod lines;
+mod table;
+mod writer;
+
+pub use caller::CallerWriter;
+pub use csv::unguarded;
+pub use format::Format;
+pub use writer::{Encoded, Writer};
