@@ -22,4 +22,8 @@ mod random;
 mod simd;
 mod text;
 
+#[cfg(test)]
+#[path = "../tests/rules/seeded.rs"]
+mod seeded;
+
 pub use cli::run;

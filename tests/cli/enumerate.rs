@@ -1,5 +1,8 @@
-use crate::reference::{Dice, Grid, flags};
+use proptest::prelude::*;
+
+use crate::reference::{Grid, flags};
 use crate::support::*;
+use crate::{arbitrary, seeded};
 
 fn counts(flags: &str) -> Vec<u64> {
     run(&format!("enumerate {flags}")).clean().column("count").iter().map(|count| count.parse().unwrap()).collect()
@@ -48,16 +51,16 @@ fn listings_read_back_to_the_same_counts() {
     assert_eq!(run("enumerate -j 1").out, run("enumerate -j 5").out);
 }
 
-#[test]
-fn positions_agree_with_a_search() {
-    let mut dice = Dice(5);
-    for _ in 0..12 {
-        let rules = dice.rules(3);
+proptest! {
+    #![proptest_config(seeded::cases(20))]
+
+    #[test]
+    fn positions_agree_with_a_search(rules in arbitrary::rules(3)) {
         let mut expected: Vec<String> = Grid::reachable(rules).iter().map(Grid::spelt).collect();
         let mut listed = run(&format!("enumerate --positions {}", flags(rules))).column("cells");
         expected.sort();
         listed.sort();
-        assert_eq!(listed, expected, "{rules}");
+        prop_assert_eq!(listed, expected);
     }
 }
 

@@ -2,8 +2,11 @@
 
 use std::io::Write;
 
-use crate::reference::Dice;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
 use crate::support::*;
+use crate::{arbitrary, seeded};
 
 const LOG: &str =
     "id,player,moves\n007,Zoë,\"[[0,0],[1,1]]\"\n#8,\"a\nb\",\"[[0,0],[0,0]]\"\n# note\n,,\n9,\"say \"\"hi\"\"\",[]\n";
@@ -130,29 +133,38 @@ fn a_very_wide_table_is_read() {
     pipe("moves", &table).refuses("cannot find the moves");
 }
 
-#[test]
-fn arbitrary_bytes_never_crash_a_reader() {
-    let pieces = [
-        "\n", "\n", "\n\n", "\r", ",", ",", ";", "\"", " ", "[", "]", "{", "}", ":", "1", "0", "25", "X", "o", "-",
-        "|", "/", "é", "\u{FEFF}", "#", "moves", "id", "FREE", "B1", "\\", "\u{301}", "sep=", "Card ",
-    ];
-    let mut dice = Dice(9);
-    for round in 0..700 {
-        let mut bytes = dice.word(&pieces, 60).into_bytes();
-        let place = dice.below(bytes.len());
-        bytes[place] = if round % 3 == 0 { dice.below(256) as u8 } else { bytes[place] };
-        let command = [
-            "moves",
-            "moves --long --id 1 --moves 2",
-            "boards",
-            "words common",
-            "words anagrams",
-            "bingo score -c 1,0",
-            "bingo audit",
-            "bingo score",
-            "merge",
-        ][round % 9];
+/// What the readers give a meaning to.
+const PIECES: &[&str] = &[
+    "\n", "\n", "\n\n", "\r", ",", ",", ";", "\"", " ", "[", "]", "{", "}", ":", "1", "0", "25", "X", "o", "-", "|",
+    "/", "é", "\u{FEFF}", "#", "moves", "id", "FREE", "B1", "\\", "\u{301}", "sep=", "Card ",
+];
+
+const READERS: &[&str] = &[
+    "moves",
+    "moves --long --id 1 --moves 2",
+    "boards",
+    "words common",
+    "words anagrams",
+    "bingo score -c 1,0",
+    "bingo audit",
+    "bingo score",
+    "merge",
+];
+
+proptest! {
+    #![proptest_config(seeded::cases(700))]
+
+    #[test]
+    fn arbitrary_bytes_never_crash_a_reader(
+        command in select(READERS),
+        text in arbitrary::word(PIECES, 60),
+        stray_byte in prop::option::weighted(0.3, any::<(Index, u8)>()),
+    ) {
+        let mut bytes = text.into_bytes();
+        if let Some((place, byte)) = stray_byte {
+            *place.get_mut(&mut bytes) = byte;
+        }
         let ran = pipe(command, &bytes);
-        assert!(ran.code < 2 || ran.err.contains("gridtally: "), "{command} on {}: {ran:?}", bytes.escape_ascii());
+        prop_assert!(ran.code < 2 || ran.err.contains("gridtally: "), "{:?}", ran);
     }
 }

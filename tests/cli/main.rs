@@ -1,5 +1,7 @@
 //! The real binary, end to end. A file here mirrors each command, and the rest cover what all share.
 
+#[path = "../rules/arbitrary.rs"]
+mod arbitrary;
 mod bingo;
 mod boards;
 mod decks;
@@ -16,5 +18,7 @@ mod play;
 #[path = "../rules/reference.rs"]
 mod reference;
 mod reports;
+#[path = "../rules/seeded.rs"]
+mod seeded;
 mod support;
 mod words;

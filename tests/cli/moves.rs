@@ -1,7 +1,13 @@
 use std::collections::HashMap;
 
-use crate::reference::{Dice, Grid, flags};
+use gridtally::game::Rules;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::reference::{Grid, flags};
 use crate::support::*;
+use crate::{arbitrary, seeded};
 
 #[test]
 fn the_classic_games() {
@@ -112,41 +118,52 @@ fn the_published_review() {
     assert!(!pipe("moves --review --game gomoku", "h8").out.contains("mistakes"));
 }
 
-#[test]
-fn reviews_agree_with_a_grid() {
-    let mut dice = Dice(4);
-    for round in 0..30 {
-        let rules = dice.rules(if round % 2 == 0 { 3 } else { 7 });
-        let (is_small, mut known) = (round % 2 == 0, HashMap::new());
-        let (mut log, mut expected) = (Vec::new(), Vec::new());
-        for _ in 0..15 {
-            let (mut grid, mut moves, mut counts) = (Grid::new(rules), Vec::new(), [0; 6]);
-            while grid.result() == "Pending" {
-                let ((choice, next), seat) = (dice.pick(&grid.children()), moves.len() % 2);
-                let wins = |mark| {
-                    (0..grid.cells.len())
-                        .filter(|&choice| grid.with(choice, mark).is_some_and(|after| after.has_line(mark)))
-                        .collect::<Vec<_>>()
-                };
-                let (mine, theirs) = (wins(['X', 'O'][seat]), wins(['O', 'X'][seat]));
-                counts[seat] += usize::from(!mine.is_empty() && !mine.contains(&choice));
-                counts[2 + seat] += usize::from(mine.is_empty() && !theirs.is_empty() && !theirs.contains(&choice));
-                counts[4 + seat] += usize::from(is_small && next.value(&mut known) != grid.value(&mut known));
-                moves.push(choice + 1);
-                grid = next;
-            }
-            log.push(join(moves, " "));
-            expected.push(counts.map(|count| count.to_string()));
+const REVIEW_COLUMNS: [&str; 6] =
+    ["missed_wins_a", "missed_wins_b", "missed_blocks_a", "missed_blocks_b", "mistakes_a", "mistakes_b"];
+
+/// Whether the reference can search the whole game, as it must to tell a mistake.
+fn is_small(rules: Rules) -> bool {
+    rules.width() * rules.height() <= 9
+}
+
+/// Plays the legal move that each of `picks` points at, until the game ends. Gives its line and `REVIEW_COLUMNS`.
+fn play_and_review(rules: Rules, picks: &[Index], known: &mut HashMap<Grid, i8>) -> (String, [usize; 6]) {
+    let (mut grid, mut moves, mut counts) = (Grid::new(rules), Vec::new(), [0; 6]);
+    for pick in picks {
+        if grid.result() != "Pending" {
+            break;
         }
+        let ((choice, next), seat) = (pick.get(&grid.children()).clone(), moves.len() % 2);
+        let wins = |mark| {
+            (0..grid.cells.len())
+                .filter(|&choice| grid.with(choice, mark).is_some_and(|after| after.has_line(mark)))
+                .collect::<Vec<_>>()
+        };
+        let (mine, theirs) = (wins(['X', 'O'][seat]), wins(['O', 'X'][seat]));
+        counts[seat] += usize::from(!mine.is_empty() && !mine.contains(&choice));
+        counts[2 + seat] += usize::from(mine.is_empty() && !theirs.is_empty() && !theirs.contains(&choice));
+        counts[4 + seat] += usize::from(is_small(rules) && next.value(known) != grid.value(known));
+        moves.push(choice + 1);
+        grid = next;
+    }
+    (join(moves, " "), counts)
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(40))]
+
+    #[test]
+    fn reviews_agree_with_a_grid(
+        rules in prop_oneof![arbitrary::rules(3), arbitrary::rules(7)],
+        games in vec(vec(any::<Index>(), 1..80), 1..25),
+    ) {
+        let mut known = HashMap::new();
+        let (log, reviews): (Vec<_>, Vec<_>) =
+            games.iter().map(|picks| play_and_review(rules, picks, &mut known)).unzip();
         let ran = pipe(&format!("moves --review --notation cells --base 1 {}", flags(rules)), lines(&log)).clean();
-        let columns =
-            ["missed_wins_a", "missed_wins_b", "missed_blocks_a", "missed_blocks_b", "mistakes_a", "mistakes_b"];
-        for (index, name) in columns.iter().enumerate().take(if is_small { 6 } else { 4 }) {
-            assert_eq!(
-                ran.column(name),
-                expected.iter().map(|counts| &*counts[index]).collect::<Vec<_>>(),
-                "{name} on {rules}: {log:?}"
-            );
+        for (index, name) in REVIEW_COLUMNS.iter().enumerate().take(if is_small(rules) { 6 } else { 4 }) {
+            let expected: Vec<String> = reviews.iter().map(|counts| counts[index].to_string()).collect();
+            prop_assert_eq!(ran.column(name), expected, "{} of {:?}", name, log);
         }
     }
 }

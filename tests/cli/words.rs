@@ -1,9 +1,12 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
+use proptest::collection::vec;
+use proptest::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::reference::{Dice, common_letters, letter_counts};
+use crate::reference::{common_letters, letter_counts};
 use crate::support::*;
+use crate::{arbitrary, seeded};
 
 #[test]
 fn the_classic_groups() {
@@ -56,53 +59,55 @@ fn word_lists_as_they_come() {
     pipe("words letters", "de,en,n\nx,ab,1\ny,c,2\n").refuses("--column");
 }
 
-#[test]
-fn anagrams_racks_and_letters_agree_with_maps_of_counts() {
-    let mut dice = Dice(6);
-    let typed: Vec<String> =
-        (0..3000).map(|_| dice.word(&["a", "B", "é", "e\u{301}", "ж", "👍🏽", "q\u{307}"], 5)).collect();
-    let words: Vec<String> = typed.iter().map(|word| word.nfc().collect()).collect();
-    let command = |line: &str| {
-        pipe(&format!("GRIDTALLY_CHUNK_BYTES=500 words {line}"), lines(&typed))
-            .clean()
-            .rows()
-            .into_iter()
-            .map(String::from)
-            .collect::<Vec<_>>()
-    };
-    let distinct =
-        || words.iter().enumerate().filter(|(index, word)| !words[..*index].contains(word)).map(|(_, word)| word);
+fn word_list() -> impl Strategy<Value = Vec<String>> {
+    vec(arbitrary::word(&["a", "B", "é", "e\u{301}", "ж", "👍🏽", "q\u{307}"], 5), 1..1000)
+}
 
-    let mut classes = BTreeMap::<String, Vec<&String>>::new();
-    distinct()
-        .for_each(|word| classes.entry(common_letters(std::slice::from_ref(word)).concat()).or_default().push(word));
-    let mut classes: Vec<_> = classes.into_iter().filter(|(_, words)| words.len() > 1).collect();
-    classes.sort_by_key(|(_, words)| std::cmp::Reverse(words.len()));
-    assert_eq!(
-        command("anagrams"),
-        classes
-            .iter()
-            .map(|(letters, words)| format!("{letters},{},{}", words.len(), join(words, " ")))
-            .collect::<Vec<_>>()
-    );
+/// The rows of a command on `words`, which it reads in many chunks.
+fn rows_of(command: &str, words: &[String]) -> Vec<String> {
+    let ran = pipe(&format!("GRIDTALLY_CHUNK_BYTES=500 words {command}"), lines(words)).clean();
+    ran.rows().into_iter().map(String::from).collect()
+}
 
-    let spelt = distinct().filter_map(|word| {
-        let length: usize = letter_counts(word).values().sum();
-        let blanks = length - common_letters(&[word.clone(), "aaéж".into()]).len();
-        (blanks <= 1).then(|| format!("{word},{length},{blanks}"))
-    });
-    assert_eq!(command("rack aaéж?"), spelt.collect::<Vec<_>>());
+/// Each word once, composed.
+fn distinct(words: &[String]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    words.iter().map(|word| word.nfc().collect::<String>()).filter(|word| seen.insert(word.clone())).collect()
+}
 
-    let bags: Vec<_> = words.iter().map(|word| letter_counts(word)).collect();
-    let letters = letter_counts(&words.concat()).into_keys().map(|letter| {
-        let counts = || bags.iter().map(|bag| bag.get(&letter).copied().unwrap_or(0));
-        format!(
-            "{letter},{},{},{},{}",
-            counts().sum::<usize>(),
-            counts().filter(|&count| count > 0).count(),
-            counts().min().unwrap(),
-            counts().max().unwrap()
-        )
-    });
-    assert_eq!(command("letters"), letters.collect::<Vec<_>>());
+proptest! {
+    #![proptest_config(seeded::cases(12))]
+
+    #[test]
+    fn anagrams_agree_with_maps_of_counts(words in word_list()) {
+        let mut classes = BTreeMap::<String, Vec<String>>::new();
+        for word in distinct(&words) {
+            classes.entry(common_letters(std::slice::from_ref(&word)).concat()).or_default().push(word);
+        }
+        let mut classes: Vec<_> = classes.into_iter().filter(|(_, words)| words.len() > 1).collect();
+        classes.sort_by_key(|(_, words)| std::cmp::Reverse(words.len()));
+        let expected = classes.iter().map(|(letters, words)| format!("{letters},{},{}", words.len(), words.join(" ")));
+        prop_assert_eq!(rows_of("anagrams", &words), expected.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn racks_agree_with_maps_of_counts(words in word_list()) {
+        let expected = distinct(&words).into_iter().filter_map(|word| {
+            let length: usize = letter_counts(&word).values().sum();
+            let blanks = length - common_letters(&[word.clone(), "aaéж".into()]).len();
+            (blanks <= 1).then(|| format!("{word},{length},{blanks}"))
+        });
+        prop_assert_eq!(rows_of("rack aaéж?", &words), expected.collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn letters_agree_with_maps_of_counts(words in word_list()) {
+        let bags: Vec<_> = words.iter().map(|word| letter_counts(word)).collect();
+        let expected = letter_counts(&words.concat()).into_keys().map(|letter| {
+            let counts = || bags.iter().map(|bag| bag.get(&letter).copied().unwrap_or(0));
+            let (total, holders) = (counts().sum::<usize>(), counts().filter(|&count| count > 0).count());
+            format!("{letter},{total},{holders},{},{}", counts().min().unwrap(), counts().max().unwrap())
+        });
+        prop_assert_eq!(rows_of("letters", &words), expected.collect::<Vec<_>>());
+    }
 }

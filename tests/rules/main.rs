@@ -1,11 +1,18 @@
 //! The library's rules against naive references.
 
+mod arbitrary;
 mod reference;
+mod seeded;
+
+use std::collections::HashSet;
 
 use gridtally::bingo::{Calls, Card, Cell, Progress};
 use gridtally::game::{Game, IllegalMove, InvalidRules, Outcome, Rules};
 use gridtally::words::{Bag, LetterRules};
-use reference::{Dice, Grid};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use reference::Grid;
 
 /// The ply on which somebody wins, by a counter for each line and player.
 fn win_by_counters(cells: &[usize]) -> Option<usize> {
@@ -54,28 +61,34 @@ fn all_repeat_free_sequences_agree_with_two_references() {
     assert_eq!(extend(&mut Vec::new(), &mut Game::new(Rules::TIC_TAC_TOE)), 986_409);
 }
 
-#[test]
-fn bitboards_agree_with_a_grid_under_random_rules() {
-    let mut dice = Dice(1);
-    for round in 0..1500 {
-        let rules = dice.rules(if round % 20 == 0 { 26 } else { 8 });
+/// Rules, and enough attempts to finish most games. An attempt may be taken already, or just off the board.
+fn rules_and_attempts() -> impl Strategy<Value = (Rules, Vec<Index>)> {
+    prop_oneof![
+        19 => (arbitrary::rules(8), vec(any::<Index>(), 0..400)),
+        1 => (arbitrary::rules(26), vec(any::<Index>(), 0..2000)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(1500))]
+
+    #[test]
+    fn bitboards_agree_with_a_grid_under_random_rules((rules, attempts) in rules_and_attempts()) {
         let (mut game, mut grid) = (Game::new(rules), Grid::new(rules));
-        while game.outcome() == Outcome::Pending {
-            let choice = dice.below(1 + if rules.has_gravity() { rules.width() } else { grid.cells.len() });
+        let choices = if rules.has_gravity() { rules.width() } else { grid.cells.len() };
+        for choice in attempts.iter().map(|attempt| attempt.index(choices + 1)) {
             let next = grid.with(choice, grid.mover());
-            assert_eq!(game.play(choice).is_ok(), next.is_some(), "{rules}: {choice} on {}", grid.spelt());
+            prop_assert_eq!(game.play(choice).is_ok(), next.is_some(), "{} on {}", choice, grid.spelt());
             let Some(next) = next else { continue };
             grid = next;
-            assert_eq!(
-                ["X", "O", "Draw", "Pending"][game.outcome() as usize],
-                grid.result(),
-                "{rules}: {}",
-                grid.spelt()
-            );
+            prop_assert_eq!(["X", "O", "Draw", "Pending"][game.outcome() as usize], grid.result(), "{}", grid.spelt());
+            if game.outcome() != Outcome::Pending {
+                break;
+            }
         }
         let mut line = Grid::new(rules);
         game.winning_cells().into_iter().for_each(|cell| line.cells[cell] = grid.cells[cell]);
-        assert!(grid.result() == "Draw" || line.result() == grid.result(), "{rules}: {}", grid.spelt());
+        prop_assert!(grid.result() == "Draw" || line.result() == grid.result(), "{}", grid.spelt());
     }
 }
 
@@ -91,35 +104,42 @@ fn impossible_rules_and_cards_are_refused() {
     );
 }
 
-#[test]
-fn bags_agree_with_a_map_of_counts() {
-    let letters = [
-        "a",
-        "b",
-        "e",
-        "é",
-        "e\u{301}",
-        "\u{301}",
-        "я",
-        "字",
-        "👨‍👩‍👧",
-        "🇩🇪",
-        "q\u{307}",
-        "\u{1100}",
-        "\u{1161}",
-        "'",
-        "\r",
-        "\n",
-    ];
-    let (mut dice, rules) = (Dice(2), LetterRules::default());
-    for round in 0..3000 {
-        let words: Vec<String> = (0..=dice.below(3))
-            .map(|_| dice.word(&letters[..2 + round % 15], if round % 100 == 0 { 2000 } else { 12 }))
-            .collect();
+const LETTERS: &[&str] = &[
+    "a",
+    "b",
+    "e",
+    "é",
+    "e\u{301}",
+    "\u{301}",
+    "я",
+    "字",
+    "👨‍👩‍👧",
+    "🇩🇪",
+    "q\u{307}",
+    "\u{1100}",
+    "\u{1161}",
+    "'",
+    "\r",
+    "\n",
+];
+
+/// The words share the first few of `LETTERS`, so that some groups are all ASCII. A few have counts past a byte.
+fn group() -> impl Strategy<Value = Vec<String>> {
+    let longest = prop_oneof![99 => Just(12), 1 => Just(2000)];
+    (2..=LETTERS.len(), longest)
+        .prop_flat_map(|(letters, longest)| vec(arbitrary::word(&LETTERS[..letters], longest), 1..=3))
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(3000))]
+
+    #[test]
+    fn bags_agree_with_a_map_of_counts(words in group()) {
+        let rules = LetterRules::default();
         let mut common = Bag::of(&words[0], rules);
         words.iter().for_each(|word| common.intersect(&Bag::of(word, rules)));
         let expected = reference::common_letters(&words);
-        assert_eq!((common.to_string(), common.len()), (expected.concat(), expected.len()), "{words:?}");
+        prop_assert_eq!((common.to_string(), common.len()), (expected.concat(), expected.len()));
     }
 }
 
@@ -135,31 +155,33 @@ fn folding_keeps_the_number_of_letters() {
     assert_eq!([rules, rules.code_points(true)].map(|rules| Bag::of("🇩🇪q\u{307}", rules).len()), [2, 4]);
 }
 
-#[test]
-fn cards_agree_with_a_replay() {
-    let mut dice = Dice(3);
-    for _ in 0..3000 {
-        let (width, height, scale) = (1 + dice.below(6), 1 + dice.below(6), dice.pick(&[1, 100_000_000]));
-        let card: Vec<u32> = (0..width * height).map(|_| dice.below(40) as u32 * scale).collect();
-        let calls: Vec<u32> = (0..dice.below(60)).map(|_| dice.below(40) as u32 * scale).collect();
+proptest! {
+    #![proptest_config(seeded::cases(3000))]
+
+    #[test]
+    fn cards_agree_with_a_replay(
+        (width, height) in (1..=6_usize, 1..=6_usize),
+        numbers in vec(0..40_u32, 36),
+        balls in vec(0..40_u32, 0..60),
+        // Large balls are looked up in another way than small ones.
+        scale in select(&[1, 100_000_000][..]),
+    ) {
+        let card: Vec<u32> = numbers[..width * height].iter().map(|number| number * scale).collect();
+        let calls: Vec<u32> = balls.iter().map(|ball| ball * scale).collect();
         let ways = reference::rows_and_columns(width, height);
         let progress = Card::new(width, card.iter().copied().map(Cell::Number).collect())
             .unwrap()
             .play(&Calls::new(calls.clone()), &"rows,columns".parse().unwrap());
-        match (progress.unwrap(), reference::replay(&card.iter().copied().map(Some).collect::<Vec<_>>(), &calls, &ways))
-        {
-            (Progress::Won(win), Some(expected)) => assert_eq!((win.call, win.number, win.score), expected),
-            (Progress::ToGo(balls), None) => {
-                let lacking = |way: &Vec<usize>| {
-                    way.iter()
-                        .map(|&cell| card[cell])
-                        .filter(|ball| !calls.contains(ball))
-                        .collect::<std::collections::HashSet<_>>()
-                        .len()
+        let replayed = reference::replay(&card.iter().copied().map(Some).collect::<Vec<_>>(), &calls, &ways);
+        match (progress.unwrap(), replayed) {
+            (Progress::Won(win), Some(expected)) => prop_assert_eq!((win.call, win.number, win.score), expected),
+            (Progress::ToGo(to_go), None) => {
+                let lacking = |way: &Vec<usize>| -> HashSet<u32> {
+                    way.iter().map(|&cell| card[cell]).filter(|ball| !calls.contains(ball)).collect()
                 };
-                assert_eq!(Some(balls), ways.iter().map(lacking).min());
+                prop_assert_eq!(Some(to_go), ways.iter().map(|way| lacking(way).len()).min());
             }
-            different => panic!("{different:?} for {card:?} and {calls:?}"),
+            different => prop_assert!(false, "{:?}", different),
         }
     }
 }

@@ -1,5 +1,10 @@
+use csv::{QuoteStyle, Terminator};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::*;
-use crate::random::Random;
+use crate::seeded;
 
 /// Every record of `text`, cut in blocks of `size`: its fields, or its text if it has none, and whether it is flawed.
 fn read(text: &[u8], layout: &Layout, size: usize) -> Vec<(Vec<String>, bool)> {
@@ -27,46 +32,53 @@ fn layout(framing: Framing, columns: &[&str]) -> Layout {
     Layout { columns: columns.iter().map(|name| name.to_string()).collect(), ..Layout::new(framing, 0) }
 }
 
-fn noise(random: &mut Random, pieces: &[&[u8]], longest: usize) -> Vec<u8> {
-    (0..random.below(longest)).flat_map(|_| random.pick(pieces)).copied().collect()
+fn noise(pieces: &'static [&'static [u8]], longest: usize) -> impl Strategy<Value = Vec<u8>> {
+    vec(select(pieces), 0..longest).prop_map(|pieces| pieces.concat())
 }
 
-#[test]
-fn tables_are_read_as_the_csv_crate_reads_them_at_every_chunk_size() {
-    let mut random = Random::new(1);
-    for _ in 0..300 {
-        let delimiter = random.pick(b",;\t|");
+fn field() -> impl Strategy<Value = Vec<u8>> {
+    noise(&[b"a", b"\"", b"\n", b"\r\n", b",", b";", b" ", b"\xC3\xA9"], 6)
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(300))]
+
+    #[test]
+    fn tables_are_read_as_the_csv_crate_reads_them_at_every_chunk_size(
+        delimiter in select(&b",;\t|"[..]),
+        terminator in select(&[Terminator::CRLF, Terminator::Any(b'\n'), Terminator::Any(b'\r')][..]),
+        quote_style in select(&[QuoteStyle::Always, QuoteStyle::Necessary][..]),
+        rows in vec([field(), field(), field()], 0..8),
+    ) {
         let mut writer = csv::WriterBuilder::new()
             .delimiter(delimiter)
-            .terminator(random.pick(&[csv::Terminator::CRLF, csv::Terminator::Any(b'\n'), csv::Terminator::Any(b'\r')]))
-            .quote_style(random.pick(&[csv::QuoteStyle::Always, csv::QuoteStyle::Necessary]))
+            .terminator(terminator)
+            .quote_style(quote_style)
             .from_writer(Vec::new());
-        for _ in 0..random.below(8) {
-            let mut field = || noise(&mut random, &[b"a", b"\"", b"\n", b"\r\n", b",", b";", b" ", "é".as_bytes()], 6);
-            writer.write_record([field(), [field(), b"x".to_vec()].concat(), field()]).unwrap();
+        for mut row in rows {
+            // A row of empty cells would be no record.
+            row[1].push(b'x');
+            writer.write_record(row).unwrap();
         }
         let text = writer.into_inner().unwrap();
         let reader = csv::ReaderBuilder::new().delimiter(delimiter).has_headers(false).from_reader(&text[..]);
         let expected: Vec<_> =
             reader.into_records().map(|row| (row.unwrap().iter().map(String::from).collect(), false)).collect();
         for size in (1..40).chain([1000]) {
-            assert_eq!(
-                read(&text, &layout(Framing::Table { delimiter }, &[""; 3]), size),
-                expected,
-                "{}",
-                text.escape_ascii()
-            );
+            let found = read(&text, &layout(Framing::Table { delimiter }, &[""; 3]), size);
+            prop_assert_eq!(&found, &expected, "in blocks of {}: {}", size, text.escape_ascii());
         }
     }
 }
 
-#[test]
-fn arbitrary_bytes_give_the_same_records_at_every_chunk_size() {
-    let pieces: &[&[u8]] = &[
-        b"\"", b"\"", b",", b",", b"\n", b"\n", b"\r", b" ", b"a", b"1", b"#", b"[", b"]", b"{", b"}", b"\"a\":",
-        b"\\", b"\xC3", b"\xA9",
-    ];
-    let layouts = [
+/// What the framings give a meaning to, and the halves of a character.
+const PIECES: &[&[u8]] = &[
+    b"\"", b"\"", b",", b",", b"\n", b"\n", b"\r", b" ", b"a", b"1", b"#", b"[", b"]", b"{", b"}", b"\"a\":", b"\\",
+    b"\xC3", b"\xA9",
+];
+
+fn layouts() -> [Layout; 9] {
+    [
         layout(Framing::Lines, &[]),
         layout(Framing::Blocks, &[]),
         layout(Framing::Table { delimiter: b',' }, &["a", "b"]),
@@ -76,20 +88,19 @@ fn arbitrary_bytes_give_the_same_records_at_every_chunk_size() {
         layout(Framing::JsonValues(Within::Array), &[]),
         layout(Framing::JsonValues(Within::ArrayUnder("games")), &[]),
         layout(Framing::JsonValues(Within::Nothing), &["a"]),
-    ];
-    let mut random = Random::new(2);
-    for _ in 0..1500 {
-        let text = noise(&mut random, pieces, 40);
-        for layout in &layouts {
-            let whole = read(&text, layout, 1000);
+    ]
+}
+
+proptest! {
+    #![proptest_config(seeded::cases(1500))]
+
+    #[test]
+    fn arbitrary_bytes_give_the_same_records_at_every_chunk_size(text in noise(PIECES, 40)) {
+        for layout in layouts() {
+            let whole = read(&text, &layout, 1000);
             for size in [1, 2, 3, 5, 8, 13] {
-                assert_eq!(
-                    read(&text, layout, size),
-                    whole,
-                    "{:?} in blocks of {size}: {}",
-                    layout.framing,
-                    text.escape_ascii()
-                );
+                let found = read(&text, &layout, size);
+                prop_assert_eq!(&found, &whole, "{:?} in blocks of {}: {}", layout.framing, size, text.escape_ascii());
             }
         }
     }
