@@ -50,9 +50,9 @@ fn unreachable_and_unreadable_boards() {
 
 #[test]
 fn every_small_board_agrees_with_a_search() {
-    for rules in
-        [Rules::TIC_TAC_TOE, Rules::TIC_TAC_TOE.with_gravity(true), Rules::new(4, 2, 2).unwrap().with_exact(true)]
-    {
+    let exact = Rules::new(4, 2, 2).unwrap().with_exact(true);
+    let one_row = Rules::new(8, 1, 2).unwrap().with_exact(true);
+    for rules in [Rules::TIC_TAC_TOE, Rules::TIC_TAC_TOE.with_gravity(true), exact, exact.with_gravity(true), one_row] {
         let (reachable, cells, mut known) =
             (Grid::reachable(rules), (rules.width() * rules.height()) as u32, HashMap::new());
         let grid = |code: usize| Grid {
@@ -64,7 +64,12 @@ fn every_small_board_agrees_with_a_search() {
         let [results, problems, values, best_moves] =
             ["result", "problem", "value", "best_moves"].map(|name| ran.column(name));
         for (index, grid) in grids.iter().enumerate() {
-            assert_eq!(results[index], grid.result());
+            assert_eq!(
+                [&results[index], &problems[index]],
+                [grid.result(), grid.problem()],
+                "{rules}: {}",
+                grid.spelt()
+            );
             if reachable.contains(grid) {
                 let value = grid.value(&mut known);
                 let best = grid
@@ -76,9 +81,9 @@ fn every_small_board_agrees_with_a_search() {
                     [&problems[index], &values[index], &best_moves[index]],
                     ["", ["O", "Draw", "X"][(value + 1) as usize], &join(best, " ")]
                 );
-            } else {
-                // Beyond tic-tac-toe, only the last move is examined.
-                assert!(!problems[index].is_empty() || rules != Rules::TIC_TAC_TOE, "{}", grid.spelt());
+            } else if !rules.has_gravity() && !rules.is_exact() {
+                // Under plain rules, the last move gives away every position that play cannot reach.
+                assert_ne!(problems[index], "", "{}", grid.spelt());
             }
         }
     }

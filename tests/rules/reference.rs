@@ -29,16 +29,6 @@ impl Dice {
         (1..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
         items
     }
-
-    pub fn rules(&mut self, longest_side: usize) -> Rules {
-        let (width, height) = (1 + self.below(longest_side), 1 + self.below(longest_side));
-        let rules = Rules::new(width, height, 1 + self.below(width.max(height).min(6))).unwrap();
-        rules.with_gravity(self.below(2) == 0).with_exact(self.below(3) == 0)
-    }
-
-    pub fn word(&mut self, letters: &[&str], longest: usize) -> String {
-        (0..=self.below(longest)).map(|_| self.pick(letters)).collect()
-    }
 }
 
 pub fn flags(rules: Rules) -> String {
@@ -124,6 +114,37 @@ impl Grid {
             }
         }
         seen
+    }
+
+    /// Why play cannot have led here, as far as the last move shows, or nothing. X starts.
+    pub fn problem(&self) -> &'static str {
+        let cells_of = |mark| (0..self.cells.len()).filter(move |&cell| self.cells[cell] == mark);
+        let (last, next) = match cells_of('X').count().checked_sub(cells_of('O').count()) {
+            Some(0) => ('O', 'X'),
+            Some(1) => ('X', 'O'),
+            _ => return "turn-order",
+        };
+        let (width, has_gravity) = (self.rules.width(), self.rules.has_gravity());
+        let is_below_a_stone = |cell: usize| cell >= width && self.cells[cell - width] != '.';
+        if has_gravity && cells_of('.').any(is_below_a_stone) {
+            return "floating";
+        }
+        let without = |cell: usize| {
+            let mut earlier = self.clone();
+            earlier.cells[cell] = '.';
+            earlier
+        };
+        let earlier: Vec<Self> =
+            cells_of(last).filter(|&cell| !(has_gravity && is_below_a_stone(cell))).map(without).collect();
+        if self.has_line(next) {
+            "after-end"
+        } else if *self == Self::new(self.rules) || earlier.iter().any(|grid| grid.result() == "Pending") {
+            ""
+        } else if earlier.is_empty() {
+            "turn-order"
+        } else {
+            "after-end"
+        }
     }
 
     pub fn spelt(&self) -> String {
