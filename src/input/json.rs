@@ -219,3 +219,6 @@ pub fn unescape(mut escaped: &str, text: &mut String) {
     }
     text.push_str(escaped);
 }
+
+#[cfg(test)]
+mod tests;
