@@ -194,7 +194,7 @@ impl Scorer {
         sink.credit_kernel(batch.wins.len());
         // A class is a winning call. It says nothing of the score, nor of how far a card has to go.
         for call in sink.class_count()..=NOT_WON.into() {
-            let is_call = (1..=plan.calls.balls().len()).contains(&call) && call != NOT_WON.into();
+            let is_call = (1..=plan.calls.balls().len()).contains(&call) && call != usize::from(NOT_WON);
             sink.define_class(is_call.then(|| Scored::won(Win::new(call as u32, &plan.calls, 0))).unwrap_or_default());
         }
         let classes_suffice = sink.takes_classes() && !self.needs_score && !self.needs_to_go;
