@@ -159,13 +159,15 @@ impl GridKernel {
     }
 
     /// The sum of the numbers that a card has unmarked when it wins.
-    #[inline]
+    #[inline(always)]
     pub fn unmarked_sum(&self, batch: &Batch, card: usize) -> u64 {
-        let (tokens, times) = (&batch.tokens[card * self.stride..][..32], batch.times[card].as_flattened());
-        let unmarked = |place: usize| {
-            u16::from(tokens[place]) * u16::from((times[place] > batch.wins[card]) & (self.outline[place] == HIGHEST))
-        };
-        (0..32).map(unmarked).sum::<u16>().into()
+        dispatch!(fearless_simd::Level::baseline(), simd => {
+            let (tokens, times) = (load(simd, &batch.tokens, card * self.stride), batch.times[card].as_flattened());
+            let counts = load(simd, times, 0).simd_gt(batch.wins[card]) & load(simd, &self.outline, 0).simd_eq(HIGHEST);
+            let (low, high) = (tokens & counts.to_vector().cast_unsigned()).split();
+            // Two numbers below 100 fit in a byte.
+            sum_bytes((low + high).to_array())
+        })
     }
 
     pub fn cells(&self, batch: &Batch, card: usize, cells: &mut Vec<Cell>) {
@@ -173,4 +175,13 @@ impl GridKernel {
         cells.clear();
         cells.extend(tokens.iter().filter(|&&token| token != LINE_END).map(|&token| Cell::Number(token.into())));
     }
+}
+
+#[inline(always)]
+fn sum_bytes(bytes: [u8; 16]) -> u64 {
+    const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
+    const EACH_QUARTER: u64 = 0x0001_0001_0001_0001;
+    let all = u128::from_le_bytes(bytes);
+    let pairs = |half: u64| (half & EVEN_BYTES) + (half >> 8 & EVEN_BYTES);
+    (pairs(all as u64) + pairs((all >> 64) as u64)).wrapping_mul(EACH_QUARTER) >> 48
 }

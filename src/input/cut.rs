@@ -18,6 +18,8 @@ const AFTER_INNER_ARRAY: &str = "the JSON object round the records is not closed
 #[derive(Default)]
 pub struct Cut {
     pub chunk: Range<usize>,
+    /// The length of this chunk and all before it.
+    pub bytes_so_far: u64,
     pub failure: Option<&'static str>,
 }
 
@@ -27,11 +29,12 @@ pub struct Cutter<'a> {
     /// A long record is searched again only once it has doubled, which keeps the work linear.
     retry_at: usize,
     array_closed: bool,
+    bytes_so_far: u64,
 }
 
 impl<'a> Cutter<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, carry: Vec::new(), retry_at: 0, array_closed: false }
+        Self { layout, carry: Vec::new(), retry_at: 0, array_closed: false, bytes_so_far: 0 }
     }
 
     /// Takes the next block, which is `block` of `buffer`, and leaves a chunk in `buffer`. The carried
@@ -43,7 +46,7 @@ impl<'a> Cutter<'a> {
         } else {
             self.carry.extend_from_slice(&buffer[block]);
             if self.carry.len() < self.retry_at && !is_last {
-                return Cut::default();
+                return Cut { bytes_so_far: self.bytes_so_far, ..Cut::default() };
             }
             std::mem::swap(buffer, &mut self.carry);
             0..buffer.len()
@@ -67,7 +70,8 @@ impl<'a> Cutter<'a> {
         if self.carry.len() > longest {
             failure = Some(OverLimit::TOO_LONG);
         }
-        Cut { chunk: whole.start..whole.start + length, failure }
+        self.bytes_so_far += length as u64;
+        Cut { chunk: whole.start..whole.start + length, bytes_so_far: self.bytes_so_far, failure }
     }
 
     /// The length of the whole records at the start of `bytes`, which may end in the middle of one.

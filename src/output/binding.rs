@@ -39,19 +39,21 @@ impl Binding {
     }
 
     /// The record's id, if it has one. An id of several columns is joined with `_` in `room`.
-    #[inline]
+    #[inline(always)]
     pub fn id<'a>(&self, record: &Record<'a>, room: &'a mut String) -> Option<&'a str> {
         match self.id[..] {
             [] => None,
             [column] => Some(record.field(column)).filter(|id| !id.is_empty()),
-            _ => {
-                room.clear();
-                for &column in &self.id {
-                    room.extend([record.field(column), "_"]);
-                }
-                Some(&room[..room.len() - 1])
-            }
+            _ => Some(self.joined_id(record, room)),
         }
+    }
+
+    fn joined_id<'a>(&self, record: &Record, room: &'a mut String) -> &'a str {
+        room.clear();
+        for &column in &self.id {
+            room.extend([record.field(column), "_"]);
+        }
+        &room[..room.len() - 1]
     }
 
     /// `caption` is a name that the job found for the record. It goes before the id.

@@ -91,14 +91,20 @@ impl Condition {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn holds(&self, cell: Value) -> bool {
         let matches = match cell {
             Value::Integer(number) => self.integers.iter().any(|range| range.contains(&number)),
-            Value::Empty | Value::Text("") => self.values.iter().any(|(value, _)| value.is_empty()),
-            _ => self.values.iter().any(|(value, is_number)| self.matches(cell, value, *is_number)),
+            _ => self.matches_any(cell),
         };
         matches != (self.sign == Sign::NotEqual)
+    }
+
+    fn matches_any(&self, cell: Value) -> bool {
+        match cell {
+            Value::Empty | Value::Text("") => self.values.iter().any(|(value, _)| value.is_empty()),
+            _ => self.values.iter().any(|(value, is_number)| self.matches(cell, value, *is_number)),
+        }
     }
 
     /// Whether it holds for any of these integers.

@@ -11,7 +11,7 @@ use super::column::{Column, Heading};
 use super::value::Value;
 
 #[derive(Clone, Copy)]
-enum Cell {
+pub(super) enum Cell {
     Empty,
     Ordinal,
     Integer(u64),
@@ -197,6 +197,12 @@ impl Rows {
             let of_classes = classes.iter().zip(first_ordinal..).map(|(&class, at)| self.class_row(class.into(), at));
             of_classes.chain(own.zip(first_ordinal..).map(|(index, at)| self.own_row(index, at)))
         })
+    }
+
+    /// The cells of rows with values of their own, and the text that they point into.
+    pub(super) fn own_cells(&self, rows: std::ops::Range<usize>) -> (&[Cell], &[u8]) {
+        let width = self.headings.len();
+        (&self.own_cells.cells[rows.start * width..rows.end * width], self.own_cells.text.as_bytes())
     }
 
     pub(super) fn class_count(&self) -> usize {

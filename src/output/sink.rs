@@ -330,6 +330,12 @@ impl<'a, R> Sink<'a, R> {
         self.ordinals_fail = self.no_ordinal_passes(u64::MAX);
     }
 
+    /// Says that at most this many records lie between the sink's last chunk and the end of its next.
+    /// Rows that a condition such as `game>1000000` rules out then need not be made.
+    pub fn expect_at_most(&mut self, records: u64) {
+        self.ordinals_fail = self.no_ordinal_passes(self.first_ordinal + records);
+    }
+
     /// Moves the counts of the classes into the tallies.
     pub(super) fn count_classes(&mut self) {
         let record = Record::computed();

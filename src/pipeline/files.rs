@@ -115,8 +115,13 @@ impl<J: Judge> Run<'_, '_, J> {
     fn work(&self, delivery: &Delivery<J::Row, (&mut J::Total, u64)>, sink: &mut Sink<J::Row>) {
         let (mut buffer, mut worker) = (Vec::new(), J::Worker::default());
         let (mut fields, mut repairs) = (Fields::default(), Repairs::default());
+        let mut previous_end = 0;
         while let Some((ticket, cut)) = self.next_chunk(&mut buffer) {
             let (cut, read_failure) = cut.map_or_else(|failure| (Cut::default(), Some(failure)), |cut| (cut, None));
+            // A record takes at least a byte.
+            sink.expect_at_most(
+                cut.bytes_so_far.saturating_sub(std::mem::replace(&mut previous_end, cut.bytes_so_far)),
+            );
             let chunk = Chunk::from_bytes(&buffer[cut.chunk], self.recode, &mut repairs);
             let judged =
                 self.job.judge_chunk(self.plan, &mut worker, &mut Records::new(chunk, self.layout, &mut fields), sink);

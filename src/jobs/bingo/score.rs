@@ -211,6 +211,10 @@ impl Scorer {
                 } else {
                     Scored::won(win_of(card))
                 };
+                if self.filters && !sink.may_pass(&scored) && sink.takes_classes() {
+                    sink.end_records(1);
+                    continue;
+                }
                 self.add_card(&Record::computed(), None, &scored, winners, sink);
             }
             return;

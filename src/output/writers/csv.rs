@@ -1,6 +1,7 @@
 //! CSV that a spreadsheet will not run: text that looks like a formula gets an apostrophe before it.
 
 use super::lines::{self, Syntax};
+use super::plain::Punctuation;
 use super::writer::{Bytes, Encoded, Writer};
 use crate::error::Result;
 use crate::output::column::{Heading, Type};
@@ -98,6 +99,17 @@ impl Syntax for CsvSyntax {
     #[inline(always)]
     fn end_row(&self, out: &mut Bytes) {
         out.push(b'\n');
+    }
+
+    fn punctuation(&self, all_text: &[u8]) -> Option<Punctuation> {
+        let needs_quotes = memchr::memchr3(b',', b'"', b'\n', all_text).or(memchr::memchr(b'\r', all_text)).is_some();
+        (!self.on_terminal && !needs_quotes).then_some(Punctuation {
+            empty: if self.has_one_column { "\"\"" } else { "" },
+            quote: None,
+            row_end: "\n",
+            careful_first: &NEEDS_CARE_FIRST,
+            takes_empty_text: !self.has_one_column,
+        })
     }
 }
 

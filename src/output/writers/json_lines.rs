@@ -1,6 +1,7 @@
 //! JSON Lines: an object a row.
 
 use super::lines::{self, Syntax};
+use super::plain::Punctuation;
 use super::writer::{Bytes, Encoded, Writer};
 use crate::error::Result;
 use crate::output::column::Heading;
@@ -56,6 +57,19 @@ impl Syntax for JsonSyntax {
     #[inline(always)]
     fn end_row(&self, out: &mut Bytes) {
         out.extend(b"}\n");
+    }
+
+    fn punctuation(&self, all_text: &[u8]) -> Option<Punctuation> {
+        // The last two start the characters beyond ASCII that are spelt out.
+        let may_need_escape = |byte: u8| (byte < b' ') | matches!(byte, b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
+        let is_plain = !all_text.iter().fold(false, |any, &byte| any | may_need_escape(byte));
+        is_plain.then_some(Punctuation {
+            empty: "null",
+            quote: Some(b'"'),
+            row_end: "}\n",
+            careful_first: &[false; 256],
+            takes_empty_text: true,
+        })
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! A class is spelt once. A row of it is then an ordinal and one short copy.
 
+use super::digits::{self, THREE_DIGITS};
+use super::plain::{PlainRows, Punctuation};
 use super::writer::{Bytes, Encoded};
 use crate::output::column::{Heading, Type};
 use crate::output::rows::{Part, Row, Rows};
@@ -13,17 +15,6 @@ const BLOCK: usize = 48;
 const HEAD: usize = 48;
 const LONGEST_ORDINAL: usize = 20;
 
-/// `000` to `999`, each padded to four bytes.
-static THREE_DIGITS: [[u8; 4]; 1000] = {
-    let mut table = [[0; 4]; 1000];
-    let mut number = 0;
-    while number < 1000 {
-        table[number] = [b'0' + (number / 100) as u8, b'0' + (number / 10 % 10) as u8, b'0' + (number % 10) as u8, 0];
-        number += 1;
-    }
-    table
-};
-
 /// The punctuation of one format.
 pub(super) trait Syntax {
     /// What goes before the value in column `index`.
@@ -31,17 +22,38 @@ pub(super) trait Syntax {
     fn empty(&self, out: &mut Bytes);
     fn text(&self, text: &str, heading: &Heading, out: &mut Bytes);
     fn end_row(&self, out: &mut Bytes);
+    /// How this format writes rows whose text needs no care. `None` if some of `all_text` does.
+    fn punctuation(&self, all_text: &[u8]) -> Option<Punctuation>;
 }
 
 pub(super) fn encode(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded) {
     encoded.bytes.length = 0;
     let mut opening = Bytes::default();
     let mut class_shape = None;
+    let mut plain = None;
     for part in rows.parts() {
         match part {
             Part::Own { first_ordinal, rows: own } => {
-                for (index, ordinal) in own.zip(first_ordinal..) {
-                    write_row(syntax, rows.headings(), rows.own_row(index, ordinal), 0, &mut encoded.bytes);
+                let plain = plain.get_or_insert_with(|| {
+                    let punctuation = syntax.punctuation(rows.own_cells(0..0).1)?;
+                    PlainRows::new(punctuation, rows.headings().len(), |index, out| syntax.open_cell(index, out))
+                });
+                let (mut index, ordinal_of) = (own.start, |index| first_ordinal + (index - own.start) as u64);
+                while index < own.end {
+                    if let Some(plain) = plain {
+                        let (cells, text) = rows.own_cells(index..own.end);
+                        index += plain.write(cells, text, ordinal_of(index), &mut encoded.bytes);
+                    }
+                    if index < own.end {
+                        write_row(
+                            syntax,
+                            rows.headings(),
+                            rows.own_row(index, ordinal_of(index)),
+                            0,
+                            &mut encoded.bytes,
+                        );
+                        index += 1;
+                    }
                 }
             }
             Part::Classes { first_ordinal, classes } => {
@@ -58,42 +70,17 @@ pub(super) fn encode(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded) {
 }
 
 /// Writes a row from the column `first` on.
-#[inline(always)]
 fn write_row(syntax: &impl Syntax, headings: &[Heading], row: Row, first: usize, out: &mut Bytes) {
     for (index, (value, heading)) in row.values().zip(headings).enumerate().skip(first) {
         syntax.open_cell(index, out);
         match value {
             Value::Empty => syntax.empty(out),
-            Value::Integer(number) => write_integer(number, out),
+            Value::Integer(number) => digits::write(number, out),
             Value::Decimal(number) => write_decimal(number, heading.kind, out),
             Value::Text(text) => syntax.text(text, heading, out),
         }
     }
     syntax.end_row(out);
-}
-
-#[inline(always)]
-fn write_integer(number: u128, out: &mut Bytes) {
-    match u32::try_from(number) {
-        Ok(number @ ..100_000_000) => {
-            // Eight digits at once, a byte each: halve into two groups of four, then of two, then of one.
-            let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-            let hundreds = (fours * 10_486) >> 20 & 0x7F_0000_007F;
-            let twos = hundreds | (fours - hundreds * 100) << 16;
-            let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
-            let digits = tens | (twos - tens * 10) << 8;
-            let leading_zeros = (digits.trailing_zeros() / 8).min(7);
-            let text = (digits | u64::from_le_bytes([b'0'; 8])) >> (8 * leading_zeros);
-            out.room(8).copy_from_slice(&text.to_le_bytes());
-            out.length += 8 - leading_zeros as usize;
-        }
-        _ => write_long_integer(number, out),
-    }
-}
-
-#[inline(never)]
-fn write_long_integer(number: u128, out: &mut Bytes) {
-    out.extend(itoa::Buffer::new().format(number).as_bytes());
 }
 
 #[inline(never)]
@@ -169,19 +156,4 @@ fn copy_numbered(opening: &[u8], mut ordinal: u64, mut classes: &[u16], encoded:
         classes = &classes[count..];
     }
     encoded.bytes = out;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn integers_of_every_length_are_spelt_as_rust_spells_them() {
-        let near_powers = (0..38).flat_map(|power| [0, 1, 2].map(|above| 10_u128.pow(power) + above - 1));
-        for number in near_powers.chain((0..100_000_000).step_by(9973)).chain([u128::MAX]) {
-            let mut out = Bytes::default();
-            write_integer(number, &mut out);
-            assert_eq!(out.as_slice(), number.to_string().as_bytes());
-        }
-    }
 }

@@ -2,9 +2,11 @@
 
 mod caller;
 mod csv;
+mod digits;
 mod format;
 mod json_lines;
 mod lines;
+mod plain;
 mod table;
 mod writer;
 
