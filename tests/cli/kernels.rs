@@ -1,4 +1,5 @@
 //! Each kernel, at each vector width, against the general parsers, on inputs that are damaged here and there.
+//! Equal outputs prove nothing if no kernel ran, so each comparison also checks how much one read.
 
 use crate::reference::Dice;
 use crate::support::*;
@@ -20,26 +21,36 @@ fn damaged(text: &str, rarity: usize, dice: &mut Dice) -> String {
     lines(text.lines().enumerate().map(damage))
 }
 
+/// Runs with `--verbose`, and takes out of its messages the share of the records that a kernel read.
+fn run_counting_kernel(folder: &Folder, line: &str) -> (Ran, Option<f64>) {
+    let ran = folder.run(&format!("{line} --verbose"));
+    let Some((before, rest)) = ran.err.split_once("gridtally: a vector kernel read ") else { return (ran, None) };
+    let (counts, after) = rest.split_once(" records\n").unwrap();
+    let (read, all) = counts.split_once(" of ").unwrap();
+    let [read, all] = [read, all].map(|count| count.replace(',', "").parse::<f64>().unwrap());
+    (Ran { err: [before, after].concat(), ..ran }, Some(read / all))
+}
+
 fn assert_kernels_agree(text: &str, commands: &[&str]) {
     let mut dice = Dice(text.len() as u64);
     assert!(text.len() > 70_000, "kernels are used only on inputs longer than the sample");
-    for text in
-        [damaged(text, 8, &mut dice), damaged(text, 400, &mut dice).replace('\n', "\r\n"), text.replace('\n', "\r")]
-    {
-        let folder = Folder::new().with("data", &text);
+    // A kernel leaves damaged records to the general parser, and under `--on-illegal skip` the illegal fifth too.
+    for (text, least_share) in [
+        (damaged(text, 8, &mut dice), 0.0),
+        (damaged(text, 400, &mut dice).replace('\n', "\r\n"), 0.5),
+        (text.replace('\n', "\r"), 0.75),
+    ] {
+        let (folder, first_line) = (Folder::new().with("data", &text), text.split(['\r', '\n']).next());
         for command in commands {
-            let general = folder.run(&format!("GRIDTALLY_SIMD=off {command} data"));
+            let (general, share) = run_counting_kernel(&folder, &format!("GRIDTALLY_SIMD=off {command} data"));
             assert!(general.code < 2, "{command}: {}", general.err);
+            assert_eq!(share, None, "{command} ran a kernel that was turned off");
             for level in ["best", "portable", "baseline"] {
-                let vector = folder.run(&format!("GRIDTALLY_SIMD={level} GRIDTALLY_CHUNK_BYTES=30000 {command} data"));
+                let line = format!("GRIDTALLY_SIMD={level} GRIDTALLY_CHUNK_BYTES=30000 {command} data");
+                let (vector, share) = run_counting_kernel(&folder, &line);
                 let difference = vector.out.lines().zip(general.out.lines()).find(|(left, right)| left != right);
-                assert!(
-                    vector == general,
-                    "{command} at {level} on {:?}: {difference:?}\n{}\n{}",
-                    text.lines().next(),
-                    vector.err,
-                    general.err
-                );
+                assert!(vector == general, "{line} on {first_line:?}: {difference:?}\n{}\n{}", vector.err, general.err);
+                assert!(share > Some(least_share), "{line} on {first_line:?}: a kernel read a share of {share:?}");
             }
         }
     }
@@ -66,6 +77,9 @@ fn games_a_line() {
             "moves --by opening,result --opening-plies 3 --symmetry",
             "moves --on-illegal skip --format jsonl",
             "moves --notation magic",
+            "moves --where result=B --where game>5000 --select plies,game",
+            "moves --unique win_line,plies",
+            "moves --where problem= --where plies<7 --summary",
         ],
     );
 }
@@ -73,7 +87,10 @@ fn games_a_line() {
 #[test]
 fn every_game_of_tic_tac_toe() {
     let games = lines(run("enumerate").column("moves"));
-    assert_eq!(pipe("moves --review", &games), pipe("GRIDTALLY_SIMD=off moves --review", &games));
+    let folder = Folder::new().with("data", games);
+    let (vector, share) = run_counting_kernel(&folder, "moves --review data");
+    assert!(share > Some(0.99), "a kernel read a share of {share:?}");
+    assert_eq!((vector, None), run_counting_kernel(&folder, "GRIDTALLY_SIMD=off moves --review data"));
 }
 
 #[test]
@@ -100,6 +117,12 @@ fn tables_and_json_lines() {
     ] {
         assert_kernels_agree(text, &["moves --keep first,second", "moves --summary"]);
     }
+    for text in [&cells, &wide, &json] {
+        assert_kernels_agree(
+            text,
+            &["moves --where result=A --where first>h --unique second,plies --select first,game"],
+        );
+    }
 }
 
 #[test]
@@ -113,6 +136,14 @@ fn groups_of_words() {
     for text in [&english, &quoted, &groups("aAbBßäÄ'-1"), &groups(&wide[..80]), &groups(&wide)] {
         assert_kernels_agree(text, &["words common", "words common -i --letters-only --summary"]);
     }
+    assert_kernels_agree(
+        &english,
+        &[
+            "words common --where common=a|ae",
+            "words common --where length>1 --select group",
+            "words common --unique common",
+        ],
+    );
 }
 
 #[test]
@@ -129,4 +160,12 @@ fn grids() {
             &["bingo score", "bingo score --summary", "bingo score --top 9 -p two-lines", "bingo score --by call"],
         );
     }
+    assert_kernels_agree(
+        &in_progress,
+        &[
+            "bingo score --where to_go=1 --select card",
+            "bingo score --where call>30 --summary",
+            "bingo score --unique call --top 9",
+        ],
+    );
 }
