@@ -121,7 +121,7 @@ impl<'a, J: Job> Run<'a, J> {
         self
     }
 
-    /// The job's headline table instead, as `--summary` gives it.
+    /// The table of the command's `--summary` instead.
     pub fn summary(mut self) -> Self {
         self.query.summary = true;
         self

@@ -44,7 +44,7 @@ impl Score {
 pub struct Solution {
     /// Never `Pending`.
     pub outcome: Outcome,
-    /// Every move that keeps that outcome. None once the game is over.
+    /// Every move that keeps that outcome: row by row or, under gravity, from the left. None once the game is over.
     pub best_moves: Vec<Cell>,
     /// The moves still to come, if the winner hurries and the loser holds out.
     pub plies_left: usize,
