@@ -7,6 +7,8 @@ mod boards;
 mod decks;
 mod docs;
 mod enumerate;
+#[cfg(target_os = "linux")]
+mod files;
 mod generate;
 mod input;
 mod json;
