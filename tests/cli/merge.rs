@@ -60,3 +60,38 @@ fn tables_of_other_shapes_are_refused_by_name() {
     folder.run("merge a empty").refuses("empty is empty");
     pipe("merge", format!("k,count,share\na,{},1\na,1,1\n", u128::MAX)).refuses("128 bits");
 }
+
+#[test]
+fn a_record_over_the_limit_is_refused_with_its_line() {
+    const LIMIT: usize = 16 << 20;
+    let (letters, cells) = ("a".repeat(LIMIT + 1), "1,".repeat(LIMIT / 2 + 1));
+    let (header, object) = ("k,count,share\r\n\r\n", "{\"k\":\"a\",\"count\":1,\"share\":1}\n");
+    for (part, line) in [
+        (letters.clone(), 1),
+        (cells.clone(), 1),
+        (format!("{header}{cells}"), 3),
+        (format!("{header}\"a\nb\",1,1\n\"{}", "a\n".repeat(LIMIT / 2)), 5),
+        (format!("{{\"k\":\"{letters}"), 1),
+        (format!("{object}\n{{\"k\":\"{letters}"), 3),
+    ] {
+        pipe("merge", part).refuses(&format!("<stdin>:{line}: a record is longer than the limit of 16 MiB"));
+    }
+    let longest = &letters[..LIMIT - ",1,1".len()];
+    assert_eq!(pipe("merge", format!("{header}{longest},1,1\r\n")).clean().column("count"), ["1"]);
+}
+
+#[test]
+fn a_long_first_row_is_read_and_a_very_wide_one_is_refused() {
+    let key = "a".repeat(200_000);
+    let object = format!("{{\"k\":\"{key}\",\"count\":2,\"share\":1}}\n");
+    assert_eq!(pipe("merge", object.repeat(2)).clean().column("count"), ["4"]);
+    let cells = "1,".repeat(100_000);
+    pipe("merge", &cells).refuses("<stdin>:1: the column names are longer than the limit of 64 KiB");
+    pipe("merge", format!("{{{}\"a\":1}}", "\"a\":1,".repeat(100_000))).refuses("<stdin>:1: the column names");
+    pipe("merge", format!("k,count,share\n{cells}")).refuses("<stdin>:2: the row does not have");
+}
+
+#[test]
+fn damaged_text_is_refused_with_its_line() {
+    pipe("merge", b"k,count,share\n\xC3\xA9\xC3\xA9,1,1\n\xFF,1,1\n").refuses("<stdin>:3: the text is not valid");
+}

@@ -2,5 +2,6 @@
 
 mod job;
 mod part;
+mod reader;
 
 pub use job::Merge;
