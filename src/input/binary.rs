@@ -43,6 +43,11 @@ pub fn known_format(head: &[u8]) -> Option<String> {
 
 /// The same for anything else that is thick with control bytes. A stray one is only a bad record.
 pub fn unknown_format(head: &[u8]) -> Option<String> {
-    let controls = head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=26 | 28..=31)).count();
+    let controls = head.iter().filter(|&&byte| is_control(byte)).count();
     (controls >= 4 && controls * 20 > head.len()).then(|| format!("binary data, not text; {EXPORT_TABLE}"))
+}
+
+/// Whether text has no use for a byte. White space and the escape of a coloured log are text.
+pub fn is_control(byte: u8) -> bool {
+    matches!(byte, 0..=8 | 14..=26 | 28..=31)
 }

@@ -1,9 +1,16 @@
 //! Compression and text encodings, both known by content.
 
+mod gzip;
+mod transcode;
+mod utf16;
+
 use std::io::{self, Read};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+/// The window of `zstd --long=31`, or the most that 32 bits can address. A file takes only the window
+/// that it was packed with.
+const ZSTD_WINDOW_LOG: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 pub type Stream<'a> = Box<dyn Read + Send + 'a>;
 
@@ -25,8 +32,12 @@ impl Compression {
 
     pub fn unpack(self, packed: Stream<'_>) -> io::Result<Stream<'_>> {
         Ok(match self {
-            Self::Gzip => Box::new(Unpacked("gzip", flate2::read::MultiGzDecoder::new(packed))),
-            Self::Zstd => Box::new(Unpacked("zstd", zstd::Decoder::new(packed)?)),
+            Self::Gzip => Box::new(Unpacked("gzip", gzip::Members::new(packed))),
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::new(packed)?;
+                decoder.window_log_max(ZSTD_WINDOW_LOG)?;
+                Box::new(Unpacked("zstd", decoder))
+            }
         })
     }
 }
@@ -41,7 +52,12 @@ impl<R: Read> Read for Unpacked<R> {
                 return error;
             }
             let format = self.0;
-            io::Error::other(format!("the {format} data is truncated or damaged ({error}); copy the file again"))
+            // The zstd crate gives its errors as text alone.
+            io::Error::other(if error.to_string().contains("memory") {
+                format!("the {format} data needs more memory than can be had ({error}); pack it without --long")
+            } else {
+                format!("the {format} data is truncated or damaged ({error}); copy the file again")
+            })
         })
     }
 }
@@ -51,12 +67,8 @@ pub fn detect_encoding(head: &[u8]) -> &'static Encoding {
     if let Some((encoding, _)) = Encoding::for_bom(head) {
         return encoding;
     }
-    let zeros = |parity: usize| head.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    if memchr::memchr(0, head).is_some() {
-        let (even, odd) = (zeros(0), zeros(1));
-        if even.max(odd) * 4 > head.len() && even.min(odd) * 20 < even.max(odd) {
-            return if odd > even { UTF_16LE } else { UTF_16BE };
-        }
+    if let Some(encoding) = utf16::detect(head) {
+        return encoding;
     }
     // A vote, so that one damaged byte does not turn a UTF-8 file into mojibake.
     let (mut sound, mut damaged) = (0, 0);
@@ -67,6 +79,7 @@ pub fn detect_encoding(head: &[u8]) -> &'static Encoding {
     if damaged > sound { WINDOWS_1252 } else { UTF_8 }
 }
 
+/// Bytes that are not valid in `encoding` come out as a byte that is not valid in UTF-8.
 pub fn to_utf8<'a>(encoded: Stream<'a>, encoding: &'static Encoding) -> Stream<'a> {
-    Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(encoded))
+    Box::new(transcode::Transcoder::new(encoded, encoding))
 }

@@ -6,6 +6,7 @@ mod bingo;
 mod boards;
 mod decks;
 mod docs;
+mod encodings;
 mod enumerate;
 #[cfg(target_os = "linux")]
 mod files;
