@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::output::{Listener, Problem, Totals};
 use crate::text::{counted, grouped, printable};
@@ -86,8 +86,8 @@ impl Listener for Console {
     }
 
     fn progress(&self, bytes: u64) {
-        if let Some((_, total)) = self.progress.get().filter(|(began, _)| began.elapsed() > PROGRESS_DELAY) {
-            self.bar.get_or_init(|| new_bar(*total, bytes)).set_position(bytes);
+        if let Some((began, total)) = self.progress.get().filter(|(began, _)| began.elapsed() > PROGRESS_DELAY) {
+            self.bar.get_or_init(|| new_bar(*total, began.elapsed())).set_position(bytes);
         }
     }
 
@@ -98,11 +98,43 @@ impl Listener for Console {
     }
 }
 
-fn new_bar(total: Option<u64>, bytes: u64) -> ProgressBar {
+fn new_bar(total: Option<u64>, elapsed: Duration) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {bytes}/{total_bytes}  {bytes_per_sec}  {eta} left"),
-        None => (ProgressBar::no_length(), "{spinner} {bytes}  {bytes_per_sec}  {elapsed}"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {bytes}/{total_bytes}  {pace}"),
+        None => (ProgressBar::no_length(), "{spinner} {bytes}  {pace}"),
     };
-    let bar = bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.with_position(bytes).with_elapsed(PROGRESS_DELAY)
+    let write_pace = |state: &ProgressState, line: &mut dyn std::fmt::Write| {
+        let _ = line.write_str(&pace(state.pos(), state.len(), state.elapsed()));
+    };
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style.with_key("pace", write_pace)).with_elapsed(elapsed)
+}
+
+/// The mean speed since the work began, and the time left or else the time taken. The bar's own estimate
+/// would count all that was read before it appeared as the work of an instant.
+fn pace(bytes: u64, total: Option<u64>, elapsed: Duration) -> String {
+    let per_second = bytes as f64 / elapsed.as_secs_f64();
+    let speed = HumanBytes(per_second as u64);
+    let left =
+        total.and_then(|total| Duration::try_from_secs_f64(total.saturating_sub(bytes) as f64 / per_second).ok());
+    match left {
+        Some(left) => format!("{speed}/s  {:#} left", HumanDuration(left)),
+        None => format!("{speed}/s  {:#}", HumanDuration(elapsed)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pace_counts_the_time_before_the_bar_appeared() {
+        let bar = new_bar(Some(1 << 30), Duration::from_secs(4));
+        assert!(bar.elapsed() >= Duration::from_secs(4));
+        bar.finish_and_clear();
+        let pace = |bytes, total| pace(bytes, total, Duration::from_secs(4));
+        assert_eq!(pace(400 << 20, Some(1000 << 20)), "100.00 MiB/s  6s left");
+        assert_eq!(pace(400 << 20, None), "100.00 MiB/s  4s");
+        assert_eq!(pace(0, Some(1000)), "0 B/s  4s");
+    }
 }
