@@ -25,7 +25,21 @@ def count_shard(command: list[str], shard: str) -> subprocess.CompletedProcess[b
     return ran
 
 
-def count_all(client: Client, command: list[str], shards: list[str]) -> int:
+def split_command(whole: list[str]) -> tuple[list[str], list[str]]:
+    """The command for each shard, and the one that merges their counts."""
+    parser = argparse.ArgumentParser(prog="--command", add_help=False, allow_abbrev=False)
+    parser.add_argument("--format", choices=["csv", "jsonl", "table"], default="csv")
+    parser.add_argument("--raw", action="store_true")
+    parser.add_argument("--output", "-o", type=Path)
+    flags, command = parser.parse_known_args(whole)
+    raw = ["--raw"] if flags.raw else []
+    output = ["--output", str(flags.output.absolute())] if flags.output not in (None, Path("-")) else []
+    # A table is for people, and cannot be read back.
+    part_format = "csv" if flags.format == "table" else flags.format
+    return [*command, *raw, "--format", part_format], ["merge", *raw, *output, "--format", flags.format]
+
+
+def count_all(client: Client, command: list[str], merge: list[str], shards: list[str]) -> int:
     futures = [client.submit(count_shard, command, str(Path(shard).absolute()), pure=False) for shard in shards]
     for future in as_completed(futures):
         if future.status != "finished":
@@ -37,8 +51,7 @@ def count_all(client: Client, command: list[str], shards: list[str]) -> int:
         for index, result in enumerate(results):
             sys.stderr.buffer.write(result.stderr)
             (Path(folder) / str(index)).write_bytes(result.stdout)
-        raw = ["--raw"] if "--raw" in command else []
-        merged = subprocess.run(["gridtally", "merge", *raw, *map(str, range(len(shards)))], cwd=folder, check=False)
+        merged = subprocess.run(["gridtally", *merge, *map(str, range(len(shards)))], cwd=folder, check=False)
     return max(merged.returncode, *(int(result.returncode) for result in results))
 
 
@@ -49,13 +62,13 @@ def main() -> int:
     parser.add_argument("--workers", type=int, help="the size of the local cluster")
     parser.add_argument("shards", nargs="+")
     options = parser.parse_args()
-    command = shlex.split(options.command)
+    command, merge = split_command(shlex.split(options.command))
     if options.scheduler:
         with Client(options.scheduler) as client:
-            return count_all(client, command, options.shards)
+            return count_all(client, command, merge, options.shards)
     cluster = LocalCluster(n_workers=options.workers, host="127.0.0.1", dashboard_address=None)
     with cluster, Client(cluster) as client:
-        return count_all(client, command, options.shards)
+        return count_all(client, command, merge, options.shards)
 
 
 if __name__ == "__main__":
