@@ -30,6 +30,19 @@ impl<const N: usize> Key<N> {
         self
     }
 
+    /// The stones that only one of two positions has, each as its player and its cell.
+    #[inline]
+    fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Seat, usize)> {
+        self.0.iter().zip(&other.0).enumerate().flat_map(|(index, (ours, theirs))| {
+            let mut changed = ours ^ theirs;
+            std::iter::from_fn(move || {
+                let bit = (changed != 0).then(|| changed.trailing_zeros() as usize)?;
+                changed &= changed - 1;
+                Some((bit % 2, index * 32 + bit / 2))
+            })
+        })
+    }
+
     pub fn owner(&self, cell: usize) -> Option<Seat> {
         (self.0[cell / 32] >> (cell % 32 * 2) & 3).checked_sub(1).map(|player| player as Seat)
     }
@@ -88,7 +101,6 @@ pub struct Cursor<'a, const N: usize> {
     path: Vec<u16>,
     plies: usize,
     has_won: bool,
-    seen: Vec<Key<N>>,
 }
 
 impl<'a, const N: usize> Cursor<'a, N> {
@@ -100,7 +112,6 @@ impl<'a, const N: usize> Cursor<'a, N> {
             path: Vec::new(),
             plies: 0,
             has_won: false,
-            seen: Vec::new(),
         }
     }
 
@@ -149,14 +160,28 @@ impl<'a, const N: usize> Cursor<'a, N> {
         if let Some(solver) = &self.tree.solver {
             solver.keep_sound(&self.board, self.plies % 2, cells);
         }
-        if self.tree.symmetries.len() > 1 {
-            self.seen.clear();
-            cells.retain(|&cell| {
-                let key = self.key_after(cell);
-                let is_new = !self.seen.contains(&key);
-                self.seen.extend(is_new.then_some(key));
-                is_new
-            });
+        for (image, moved_to) in self.images.iter().zip(&self.tree.symmetries).skip(1) {
+            self.drop_twins(image, moved_to, cells);
+        }
+    }
+
+    /// Drops each move that one symmetry turns into the position after an earlier move.
+    ///
+    /// One more stone can make the position and its `image` equal only if they are equal now, or differ in
+    /// the place of one stone of the mover. Nearly all positions are thus dealt with in three differences.
+    #[inline]
+    fn drop_twins(&self, image: &Key<N>, moved_to: &[u16], cells: &mut Vec<u16>) {
+        let (rules, position) = (self.tree.rules, &self.images[0]);
+        let is_earlier = |twin: usize, cell: u16| rules.choice_of(twin) < rules.choice_of(cell.into());
+        let image_of = |cell: u16| usize::from(moved_to[usize::from(cell)]);
+        let mut differences = position.differences(image);
+        match [differences.next(), differences.next(), differences.next()] {
+            [None, ..] => cells.retain(|&cell| !is_earlier(image_of(cell), cell)),
+            [Some((player, one)), Some((_, other)), None] if player == self.plies % 2 => {
+                let (gap_in_image, twin) = if position.owner(one).is_some() { (one, other) } else { (other, one) };
+                cells.retain(|&cell| image_of(cell) != gap_in_image || !is_earlier(twin, cell));
+            }
+            _ => {}
         }
     }
 
@@ -237,5 +262,31 @@ impl<'a, const N: usize> Walk<'a, N> {
             cursor.push(cells.pop()?);
         }
         Some((&cursor.path, self.shared, Outcome::after(cursor.plies, cursor.has_won, cursor.tree.rules)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn symmetry_keeps_the_first_move_to_each_position() {
+        let (mut random, mut kept, mut expected) = (Random::new(1), Vec::new(), Vec::new());
+        for (width, height) in [(3, 3), (4, 4), (4, 3), (1, 5), (5, 1), (7, 6), (6, 6)] {
+            for gravity in [false, true] {
+                let tree = Tree::new(Rules::new(width, height, 3).unwrap().with_gravity(gravity), None, true, None);
+                for _ in 0..300 {
+                    let mut cursor = Cursor::<2>::new(&tree);
+                    while !cursor.is_leaf() {
+                        cursor.board.playable(&mut expected);
+                        let (next, mut seen) = (random.pick(&expected), std::collections::HashSet::new());
+                        expected.retain(|&cell| seen.insert(cursor.key_after(cell)));
+                        cursor.choices(&mut kept);
+                        assert_eq!(kept, expected, "{} after {:?}", tree.rules, cursor.path);
+                        cursor.push(next);
+                    }
+                }
+            }
+        }
     }
 }

@@ -72,3 +72,13 @@ fn hopeless_jobs_are_refused_with_a_hint() {
     run("enumerate --game connect-four --optimal").refuses("16 cells");
     run("enumerate --by player").refuses("have only: game, moves, result, plies");
 }
+
+#[test]
+fn the_largest_boards_are_refused_whatever_is_asked() {
+    for rules in ["--connect 5", "--connect 26", "--connect 5 --gravity"] {
+        for scope in ["--symmetry", "--symmetry -s", "--positions --symmetry -s", "--positions"] {
+            run(&format!("enumerate --board 26x26 {rules} {scope}")).refuses("--max-plies");
+        }
+    }
+    assert_eq!(counts("--board 26x26 --connect 5 --positions --symmetry --max-plies 1 --by plies"), [1, 91]);
+}
