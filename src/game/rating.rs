@@ -107,6 +107,25 @@ pub fn fit(players: usize, pairings: &[Pairing]) -> Vec<Rating> {
     strengths.iter().zip(&slope.diagonal).map(rating).collect()
 }
 
+/// The first player of each pool: a set of players whom pairings link. One without a pairing is in none.
+pub fn pools(players: usize, pairings: &[Pairing]) -> Vec<usize> {
+    // Each player points to an earlier one of the same pool, and the first to itself.
+    let mut earlier: Vec<usize> = (0..players).collect();
+    let mut has_played = vec![false; players];
+    for pairing in pairings {
+        let [one, other] = pairing.players.map(|mut player| {
+            has_played[player] = true;
+            while earlier[player] != player {
+                earlier[player] = earlier[earlier[player]];
+                player = earlier[player];
+            }
+            player
+        });
+        earlier[one.max(other)] = one.min(other);
+    }
+    (0..players).filter(|&player| has_played[player] && earlier[player] == player).collect()
+}
+
 /// Wilson's 95% interval for a score from 0 to 1 over some games.
 pub fn score_interval(score: f64, games: f64) -> (f64, f64) {
     let pull = Z_95 * Z_95 / games;

@@ -23,5 +23,6 @@ mod reference;
 mod reports;
 #[path = "../rules/seeded.rs"]
 mod seeded;
+mod standings;
 mod support;
 mod words;

@@ -37,7 +37,8 @@ impl Runnable for Moves {
             listener.notice(&notice);
         }
         let mut ending = run.end()?;
-        let standings = self.standings.as_ref().map(|players| standings::table(&ending.tallies, players, &lapses));
+        let standings =
+            self.standings.as_ref().map(|players| standings::table(&ending.tallies, players, &lapses, listener));
         standings.iter().try_for_each(|table| ending.write_table(table))?;
         ending.write_report(|frame| page::draw(frame, self.rules, &lapses, standings.as_ref()))?;
         ending.finish()

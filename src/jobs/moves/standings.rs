@@ -1,14 +1,18 @@
 //! Ranks players from counts of games by pairing and result.
+//!
+//! Only games between two named players count, in every column, so that the columns agree with each other.
 
 use std::collections::BTreeMap;
 
 use super::verdict::Lapse;
 use crate::game::Outcome;
 use crate::game::rating::{self, Pairing, Rating};
-use crate::output::{Column, ColumnName, Rows, Tallies, Type, Value};
+use crate::output::{Column, ColumnName, Listener, Rows, Tallies, Type, Value};
+use crate::text::{counted, excerpt, joined};
 
 const SCORE: Type = Type::Decimal(4);
 const ELO: Type = Type::Decimal(1);
+const POOLS_NAMED: usize = 5;
 
 #[derive(Clone, Copy, Default)]
 struct Results {
@@ -95,10 +99,10 @@ fn by_pairing([first, second]: &[String; 2]) -> Vec<ColumnName> {
     ]
 }
 
-/// For one seat: the player, and each kind of lapse.
+/// Both players, and each kind of lapse by the one in `seat`.
 fn by_lapses(players: &[String; 2], seat: usize, lapses: &[Lapse]) -> Vec<ColumnName> {
     let lapses = lapses.iter().map(|lapse| ColumnName::output(lapse.columns[seat]));
-    [ColumnName::input(&players[seat], "--standings")].into_iter().chain(lapses).collect()
+    players.iter().map(|player| ColumnName::input(player, "--standings")).chain(lapses).collect()
 }
 
 /// What the standings need counted.
@@ -113,24 +117,65 @@ fn points_for_first(result: Value) -> Option<f64> {
     points.into_iter().find(|(outcome, _)| result == Value::Text(outcome.name())).map(|(_, points)| points)
 }
 
-/// The standings, the strongest first.
-pub fn table(tallies: &Tallies, players: &[String; 2], lapses: &[Lapse]) -> Rows {
+/// Why a game says nothing about who is stronger.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum LeftOut {
+    Unnamed,
+    SelfPlay,
+}
+
+impl LeftOut {
+    fn notice(&self, games: u128, [first, second]: &[String; 2]) -> String {
+        let (games, first, second) = (counted(games, "game"), excerpt(first), excerpt(second));
+        match self {
+            Self::Unnamed => format!("the standings leave out {games} with no name in {first} or {second}"),
+            Self::SelfPlay => format!("the standings leave out {games} of self-play"),
+        }
+    }
+}
+
+fn opponents(players: [Value<'_>; 2]) -> Result<[&str; 2], LeftOut> {
+    match players.map(|name| name.as_text().unwrap_or_default()) {
+        names if names.iter().any(|name| name.trim().is_empty()) => Err(LeftOut::Unnamed),
+        [first, second] if first == second => Err(LeftOut::SelfPlay),
+        names => Ok(names),
+    }
+}
+
+fn pools_notice(names: &[&str], pairings: &[Pairing]) -> Option<String> {
+    let pools = rating::pools(names.len(), pairings);
+    let named = joined(pools.iter().take(POOLS_NAMED).map(|&player| excerpt(names[player])), ", ");
+    let more = if pools.len() > POOLS_NAMED { ", ..." } else { "" };
+    (pools.len() > 1).then(|| {
+        let pools = counted(pools.len(), "pool");
+        format!("the players form {pools} that never meet (those of {named}{more}); ratings compare only within a pool")
+    })
+}
+
+/// The standings, the strongest first. `listener` hears what they leave out or cannot compare.
+pub fn table(tallies: &Tallies, players: &[String; 2], lapses: &[Lapse], listener: &dyn Listener) -> Rows {
     let mut standings = BTreeMap::<&str, Standing>::new();
-    let mut played = Vec::new();
+    let (mut played, mut left_out) = (Vec::new(), BTreeMap::<LeftOut, u128>::new());
     for ([first, second, result], games) in tallies.by(&by_pairing(players)).groups() {
-        let (names, points) =
-            ([first, second].map(|name| name.as_text().unwrap_or_default()), points_for_first(result));
+        let names = match opponents([first, second]) {
+            Ok(names) => names,
+            Err(reason) => {
+                *left_out.entry(reason).or_default() += games;
+                continue;
+            }
+        };
+        let points = points_for_first(result);
         for (seat, points) in [points, points.map(|points| 1.0 - points)].into_iter().enumerate() {
             let standing = standings.entry(names[seat]).or_default();
             standing.all.add(points, games);
             standing.by_seat[seat].add(points, games);
         }
-        // Self-play says nothing about strength.
-        played.extend(points.filter(|_| names[0] != names[1]).map(|points| (names, games as f64, points)));
+        played.extend(points.map(|points| (names, games as f64, points)));
     }
     for seat in (0..2).filter(|_| !lapses.is_empty()) {
-        for ([player, per_game @ ..], games) in tallies.by(&by_lapses(players, seat, lapses)).groups::<4>() {
-            let standing = standings.entry(player.as_text().unwrap_or_default()).or_default();
+        for ([first, second, per_game @ ..], games) in tallies.by(&by_lapses(players, seat, lapses)).groups::<5>() {
+            let Ok(names) = opponents([first, second]) else { continue };
+            let standing = standings.entry(names[seat]).or_default();
             for (lapse, per_game) in lapses.iter().zip(per_game) {
                 *standing.lapses.entry(lapse.name).or_default() += games * per_game.as_integer().unwrap_or(0);
             }
@@ -142,6 +187,8 @@ pub fn table(tallies: &Tallies, players: &[String; 2], lapses: &[Lapse]) -> Rows
         .iter()
         .map(|&(pair, games, points)| Pairing { players: pair.map(index), games, points: games * points })
         .collect();
+    let notices = left_out.iter().map(|(reason, &games)| reason.notice(games, players));
+    notices.chain(pools_notice(&names, &pairings)).for_each(|notice| listener.notice(&notice));
     let rated = standings.into_iter().zip(rating::fit(names.len(), &pairings));
     let mut ranked: Vec<Standing> =
         rated.map(|((name, standing), rating)| Standing { player: name.to_owned(), rating, ..standing }).collect();
