@@ -6,7 +6,10 @@ mod bingo;
 mod boards;
 mod decks;
 mod docs;
+mod encodings;
 mod enumerate;
+#[cfg(target_os = "linux")]
+mod files;
 mod filters;
 mod generate;
 mod input;
@@ -21,6 +24,7 @@ mod reference;
 mod reports;
 #[path = "../rules/seeded.rs"]
 mod seeded;
+mod standings;
 mod support;
 mod words;
 mod writers;
