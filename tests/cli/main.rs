@@ -15,6 +15,7 @@ mod merge;
 mod moves;
 mod output;
 mod play;
+mod reading;
 #[path = "../rules/reference.rs"]
 mod reference;
 mod reports;
