@@ -1,0 +1,78 @@
+//! Random records, written in every layout that is read, give the true rows or a message. Never neither.
+//!
+//! The truth comes from the generators and the naive reference. `cargo test --test layouts -- --nocapture`
+//! prints the counts and the smallest example of each failure.
+//!
+//! | Variable | Effect |
+//! |---|---|
+//! | `LAYOUT_FILES` | How many inputs are drawn. Files that are given together count as one. |
+//! | `LAYOUT_SEED` | Draws other inputs. |
+//! | `LAYOUT_ONLY` | Runs only those whose name has this text, or all of several that are joined by `&`. |
+//! | `LAYOUT_EXAMPLES` | How many failures are shown. |
+
+mod boards;
+mod calls;
+mod decks;
+mod draw;
+mod frame;
+mod games;
+mod json;
+mod moves;
+#[path = "../rules/reference.rs"]
+mod reference;
+mod tables;
+mod tally;
+mod text;
+mod trial;
+mod words;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use draw::Draw;
+use games::Pool;
+use tally::Tally;
+use trial::Trial;
+
+fn setting(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap_or_else(|_| panic!("{name} takes a number")))
+}
+
+fn draw_trial(mut draw: Draw, pools: &[Pool]) -> Trial {
+    match draw.below(20) {
+        0..7 => moves::trial(&mut draw, pools),
+        7..11 => boards::trial(&mut draw, pools),
+        11..15 => decks::trial(&mut draw),
+        15 => calls::trial(&mut draw),
+        16..18 => words::list_trial(&mut draw),
+        _ => words::group_trial(&mut draw),
+    }
+}
+
+#[test]
+fn every_layout_is_read_right_or_its_doubt_is_told() {
+    let (inputs, seed) = (setting("LAYOUT_FILES", 2000), setting("LAYOUT_SEED", 1) as u64);
+    let only = std::env::var("LAYOUT_ONLY").unwrap_or_default();
+    let (pools, next, tally) = (games::pools(seed), AtomicUsize::new(0), Mutex::new(Tally::default()));
+    let work = || {
+        for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < inputs) {
+            let trial = draw_trial(Draw::new(seed, number), &pools);
+            if only.split('&').all(|part| trial.name().contains(part)) {
+                let answer = trial.run();
+                tally.lock().unwrap().add(&trial, &answer);
+            }
+        }
+    };
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            // A run's workers wait for each other, so two runs must not share a pool.
+            scope.spawn(|| rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap().install(work));
+        }
+    });
+
+    let tally = tally.into_inner().unwrap();
+    tally.print(setting("LAYOUT_EXAMPLES", 20));
+    assert!(tally.all.runs() > 0, "no layout's name has {only:?}");
+    assert_eq!(tally.all.silently_wrong, 0, "some runs were wrong in silence");
+    assert!(tally.all.large_right * 100 >= tally.all.large * 97, "under 97% of the large inputs were read right");
+}
