@@ -30,8 +30,6 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     source: Option<io::Error>,
-    /// Detection ran out of sample, and may succeed on a longer one.
-    wants_longer_sample: bool,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -43,7 +41,7 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
-        Self { kind, message: message.to_string(), source: None, wants_longer_sample: false }
+        Self { kind, message: message.to_string(), source: None }
     }
 
     pub(crate) fn usage(message: impl fmt::Display) -> Self {
@@ -54,12 +52,14 @@ impl Error {
         Self::new(ErrorKind::Unrecognised, message)
     }
 
-    pub(crate) fn short_sample() -> Self {
-        Self { wants_longer_sample: true, ..Self::unrecognised("the input ends before its first record does") }
+    /// The same error for another input.
+    pub(crate) fn copy(&self) -> Self {
+        Self::new(self.kind, &self.message)
     }
 
-    pub(crate) fn wants_longer_sample(&self) -> bool {
-        self.wants_longer_sample
+    /// The same error, with more said after it.
+    pub(crate) fn and(self, more: &str) -> Self {
+        Self { message: format!("{}; {more}", self.message), ..self }
     }
 
     /// The same error, said of a file or a line.

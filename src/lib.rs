@@ -23,6 +23,9 @@ mod random;
 mod simd;
 mod text;
 
+#[cfg(fuzzing)]
+#[path = "../tests/fuzz/harness.rs"]
+pub mod fuzzing;
 #[cfg(test)]
 #[path = "../tests/rules/seeded.rs"]
 mod seeded;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-/// Reads a whole number as people and spreadsheets save one: `4`, `4.0` or `1.5E+01`.
+/// Reads a whole number as people and spreadsheets save one: `4`, `4.0`, `4.` or `1.5E+01`.
 pub fn whole_number(text: &str) -> Option<u64> {
     if !text.as_bytes().first()?.is_ascii_digit() {
         return None;
@@ -12,7 +12,7 @@ pub fn whole_number(text: &str) -> Option<u64> {
         return Some(number);
     }
     // `1.000` is a thousand in much of Europe, so it is left unread rather than guessed.
-    if let Some((whole, "0" | "00")) = text.split_once(['.', ',']) {
+    if let Some((whole, "" | "0" | "00")) = text.split_once(['.', ',']) {
         return whole.parse().ok();
     }
     if !text.contains(['e', 'E']) {
@@ -109,6 +109,15 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
         let _ = write!(text, "{}{item}", if index > 0 { separator } else { "" });
     }
     text
+}
+
+/// The most frequent item. Among equals, the one that comes first.
+pub fn commonest<T: Clone + Eq + std::hash::Hash>(items: &[T]) -> Option<T> {
+    let mut counts = hashbrown::HashMap::new();
+    for item in items {
+        *counts.entry(item).or_insert(0_usize) += 1;
+    }
+    items.iter().rev().max_by_key(|item| counts[item]).cloned()
 }
 
 /// Appends a number to a list that is separated by spaces.

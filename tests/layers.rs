@@ -1,7 +1,7 @@
 //! Imports point down the table in docs/architecture.md, and no files import each other in a circle.
 //!
 //! Every path in the code is followed, through any `use`, to the file that defines the item. The code is
-//! read as tokens, so comments and strings do not count. Nor does what is under `#[cfg(test)]`.
+//! read as tokens, so comments and strings do not count. Nor does what is under `#[cfg(test)]` or `#[cfg(fuzzing)]`.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs::read_to_string;
@@ -218,7 +218,7 @@ fn is(token: &TokenTree, text: &str) -> bool {
 }
 
 fn is_cfg_test(attribute: TokenStream) -> bool {
-    attribute.to_string().replace(' ', "") == "cfg(test)"
+    ["cfg(test)", "cfg(fuzzing)"].contains(&attribute.to_string().replace(' ', "").as_str())
 }
 
 fn ends_an_item(token: &TokenTree) -> bool {

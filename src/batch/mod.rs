@@ -29,7 +29,7 @@ pub use run::{Job, Run};
 pub use crate::error::{Error, ErrorKind};
 pub use crate::game::position::First;
 pub use crate::jobs::bingo::{Audit, Check, DeckOptions, Odds, Score, Simulate};
-pub use crate::jobs::boards::Boards;
+pub use crate::jobs::boards::{Boards, Order};
 pub use crate::jobs::enumerate::Enumerate;
 pub use crate::jobs::merge::Merge;
 pub use crate::jobs::moves::Moves;

@@ -58,7 +58,7 @@ impl<'a, J: Job> Run<'a, J> {
         Self { job, inputs, encoding: None, delimiter: None, query, strict: false, callbacks }
     }
 
-    /// Adds a file to the inputs. `-` is standard input.
+    /// Adds a file to the inputs, or the files below a folder. `-` is standard input.
     pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.sources.push(Source::Path(path.into()));
         self
@@ -86,7 +86,19 @@ impl<'a, J: Job> Run<'a, J> {
         self
     }
 
-    /// The input columns that name a record, instead of detecting them.
+    /// How many lines to pass over at the top of each input, instead of detecting a title.
+    pub fn skip_lines(mut self, lines: usize) -> Self {
+        self.inputs.options.skip_lines = Some(lines);
+        self
+    }
+
+    /// Where JSON has its records, as in `.games[]`, instead of detecting it.
+    pub fn records(mut self, path: impl Into<String>) -> Self {
+        self.inputs.options.records = Some(path.into());
+        self
+    }
+
+    /// The input columns that name a record, or `file`, instead of detecting them.
     pub fn id(mut self, columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.inputs.options.id = names(columns);
         self

@@ -2,6 +2,7 @@
 
 use hashbrown::HashMap;
 
+use crate::input::{Tree, each_word, unquoted};
 use crate::text::{excerpt, whole_number};
 
 /// The call of a ball that was not called. It is later than any other.
@@ -46,11 +47,9 @@ impl Calls {
 
 /// Appends the balls in `text`, which may be written `7`, `b7`, `B-7` or `B 7`.
 pub fn read_balls(text: &str, balls: &mut Vec<u32>) -> Result<(), String> {
-    let mut letter = None;
-    for word in text
-        .split(|character: char| character.is_whitespace() || ",;|[]()\"'".contains(character))
-        .filter(|word| !word.is_empty())
-    {
+    let (mut letter, mut words) = (None, String::new());
+    each_word(&unquoted(text), &mut Tree::default(), |word| words.extend([word, " "]))?;
+    for word in words.split(['|', ' ']).map(|word| word.trim_matches('\'')).filter(|word| !word.is_empty()) {
         let column = b"BINGO".iter().position(|column| column.eq_ignore_ascii_case(&word.as_bytes()[0]));
         let digits = if column.is_some() { word[1..].trim_start_matches('-') } else { word };
         if digits.is_empty() && letter.is_none() {

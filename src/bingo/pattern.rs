@@ -94,7 +94,16 @@ impl Pattern {
 
     /// What wins where nobody has said.
     pub(crate) fn usual(shape: Shape) -> Self {
-        Self::named(if matches!(shape, Shape::Grid { .. }) { &["rows", "columns"] } else { &["rows"] })
+        Self::named(Self::straight_lines(shape))
+    }
+
+    /// A ticket has only rows, and on a card of one row or column a single cell is no line.
+    fn straight_lines(shape: Shape) -> &'static [&'static str] {
+        match shape {
+            Shape::Grid { width: 1, .. } => &["columns"],
+            Shape::Grid { height: 2.., .. } => &["rows", "columns"],
+            _ => &["rows"],
+        }
     }
 
     pub(crate) fn ways(&self, shape: Shape) -> Result<Ways, InvalidPattern> {
@@ -139,6 +148,8 @@ fn named_ways(name: &str, shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern>
     };
     let rows = || (0..height).map(|row| stride(row * width, 1, width)).collect::<Vec<_>>();
     let columns = || (0..width).map(|column| stride(column, width, height)).collect::<Vec<_>>();
+    let straight_lines =
+        || Pattern::straight_lines(shape).iter().flat_map(|&name| if name == "rows" { rows() } else { columns() });
     let diagonals = || {
         if width == height {
             vec![stride(0, width + 1, width), stride(last_column, last_column, width)]
@@ -146,7 +157,7 @@ fn named_ways(name: &str, shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern>
             Vec::new()
         }
     };
-    let lines = || if shape == Shape::Ticket { rows() } else { [rows(), columns(), diagonals()].concat() };
+    let lines = || straight_lines().chain(diagonals()).collect::<Vec<_>>();
     let any_two = |ways: Vec<Vec<u32>>| match ways.len().pow(2).saturating_mul(width.max(height)) {
         ..MOST_WAY_CELLS => (0..ways.len())
             .flat_map(|first| (0..first).map(move |second| (first, second)))

@@ -3,6 +3,7 @@
 use super::Cell;
 use super::balls::Balls;
 use super::shape::Shape;
+use crate::input::{Datum, Syntax, Tree};
 use crate::text::{BARS, excerpt, is_one_of, is_padding, whole_number};
 
 const FREE_WORDS: [&str; 9] =
@@ -20,12 +21,14 @@ impl Flaw {
         Self { code: "unreadable", message: message.into() }
     }
 
+    pub fn not_a_cell(text: &str) -> Self {
+        Self::unreadable(format!("{} is not a cell; write a whole number below 2^32, or FREE", excerpt(text)))
+    }
+
     pub fn wrong_shape(found: String, shape: Shape) -> Self {
         Self {
             code: "wrong-shape",
-            message: format!(
-                "the card has {found}, but each in this deck is {shape}; mend it, or set the size with --size"
-            ),
+            message: format!("the card has {found}, but each in this deck is {shape}; mend it"),
         }
     }
 }
@@ -50,55 +53,107 @@ pub fn read_cell(text: &str) -> Option<Cell> {
     }
 }
 
-/// Appends the cells of a row, or of a list without its brackets. Between delimiters, nothing is a blank.
-pub fn read_row(text: &str, cells: &mut Vec<Cell>) -> Result<(), Flaw> {
-    let mut read_words = |text: &str| {
-        let before = cells.len();
-        for word in text.split_ascii_whitespace() {
-            match read_cell(word) {
-                Some(cell) => cells.push(cell),
-                None if cells.last() == Some(&Cell::Free) && is_one_of(word.trim_matches(['"', '\'']), &["space"]) => {}
-                None => {
-                    return Err(Flaw::unreadable(format!(
-                        "{} is not a cell; write a whole number below 2^32, or FREE",
-                        excerpt(word)
-                    )));
-                }
-            }
-        }
-        cells.extend((cells.len() == before).then_some(Cell::Blank));
-        Ok(())
-    };
-    if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ') {
-        return read_words(text);
-    }
-    if text.contains(BARS) {
-        let inside = text.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
-        return inside.unwrap_or(text).split(BARS).try_for_each(read_words);
-    }
-    let delimiter = [';', ',', '\t'].into_iter().find(|&delimiter| text.contains(delimiter));
-    text.split(delimiter.unwrap_or(',')).try_for_each(read_words)
+/// A card's cells as written, and room to read them in.
+#[derive(Default)]
+pub struct Written {
+    pub cells: Vec<Cell>,
+    /// Empty if the cells came as one list.
+    pub row_lengths: Vec<usize>,
+    trees: [Tree; 2],
 }
 
-/// Appends the cells of a list such as `[1, 2, null]` or `[[1, 2], [3, 4]]`, and the length of each inner list.
-pub fn read_list(text: &str, cells: &mut Vec<Cell>, row_lengths: &mut Vec<usize>) -> Result<(), Flaw> {
-    let text = text.trim().trim_matches('"');
-    let Some(inside) = text.strip_prefix('[') else { return read_row(text, cells) };
-    let inside = inside
-        .trim_end_matches(',')
-        .strip_suffix(']')
-        .ok_or_else(|| Flaw::unreadable("the list's bracket is not closed"))?
-        .trim();
-    let without_last_comma = |list: &'_ str| list.trim_end().strip_suffix(',').map_or(list.len(), str::len);
-    if !inside.starts_with('[') {
-        return read_row(&inside[..without_last_comma(inside)], cells);
+impl Written {
+    pub fn new(cells: Vec<Cell>, row_lengths: Vec<usize>) -> Self {
+        Self { cells, row_lengths, ..Self::default() }
     }
-    for row in inside[..without_last_comma(inside)].split_terminator(']') {
-        let row = row.trim_start_matches([',', ' ', '\t', '\r', '\n']).strip_prefix('[');
-        let (row, before) = (row.ok_or_else(|| Flaw::unreadable("the list mixes rows and single cells"))?, cells.len());
-        read_row(&row[..without_last_comma(row)], cells)?;
-        row_lengths.push(cells.len() - before);
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.row_lengths.clear();
     }
+
+    /// Adds a list such as `1 2 FREE`, `[1, 2, null]` or `[[1, 2], [3, 4]]`, and the length of each inner list.
+    #[inline]
+    pub fn add_list(&mut self, text: &str) -> Result<(), Flaw> {
+        add_text(text, &mut self.cells, &mut self.row_lengths, &mut self.trees)
+    }
+
+    /// The same for a list that is one row, or a part of one.
+    #[inline]
+    pub fn add_cells(&mut self, text: &str) -> Result<(), Flaw> {
+        let rows = self.row_lengths.len();
+        self.add_list(text).map(|()| self.row_lengths.truncate(rows))
+    }
+
+    pub fn add_row(&mut self, text: &str) -> Result<(), Flaw> {
+        let before = self.cells.len();
+        self.add_cells(text).map(|()| self.row_lengths.push(self.cells.len() - before))
+    }
+}
+
+#[inline]
+fn add_text(text: &str, cells: &mut Vec<Cell>, row_lengths: &mut Vec<usize>, trees: &mut [Tree]) -> Result<(), Flaw> {
+    let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
+    match trees.split_first_mut().filter(|_| !is_plain) {
+        None => add_words(text, cells),
+        Some((tree, spare)) => match tree.parse(text.trim_end_matches(['\r', '\n']), Syntax::NUMBERS) {
+            (value, true) => add_value(value, cells, row_lengths, spare),
+            (_, false) => Err(Flaw::unreadable("a bracket or a quote is not closed, or the list is far too long")),
+        },
+    }
+}
+
+fn add_value(
+    value: Datum,
+    cells: &mut Vec<Cell>,
+    row_lengths: &mut Vec<usize>,
+    trees: &mut [Tree],
+) -> Result<(), Flaw> {
+    let list = match value {
+        Datum::Null => return add_words("", cells),
+        Datum::Bare(run) if run.contains(BARS) => {
+            let inside = run.trim().strip_prefix(BARS).and_then(|rest| rest.strip_suffix(BARS));
+            return inside.unwrap_or(run).split(BARS).try_for_each(|words| add_words(words, cells));
+        }
+        Datum::Bare(words) => return add_words(words, cells),
+        Datum::Text(text) => return add_text(text, cells, row_lengths, trees),
+        Datum::Object(cell) => {
+            let number =
+                cell.get(&["number", "value"]).ok_or_else(|| Flaw::unreadable("a cell is an object with no number"))?;
+            return add_value(number, cells, row_lengths, trees);
+        }
+        Datum::List(list) => list,
+    };
+    // `4,0` is a number, where the decimal sign is a comma.
+    let as_row = |item: Datum| matches!(item, Datum::List(row) if read_cell(row.text()).is_none());
+    let has_rows = list.items().any(as_row);
+    for item in list.items() {
+        let before = cells.len();
+        match item {
+            // A delimiter may follow the last row.
+            Datum::Null if has_rows => {}
+            _ if has_rows && !as_row(item) => return Err(Flaw::unreadable("the list mixes rows and single cells")),
+            Datum::List(number) if !has_rows => add_words(number.text(), cells)?,
+            _ => add_value(item, cells, row_lengths, trees)?,
+        }
+        row_lengths.extend(as_row(item).then_some(cells.len() - before));
+    }
+    Ok(())
+}
+
+/// Cells with spaces between them. Nothing at all is a blank.
+#[inline]
+fn add_words(text: &str, cells: &mut Vec<Cell>) -> Result<(), Flaw> {
+    let before = cells.len();
+    for word in text.split_ascii_whitespace() {
+        match read_cell(word) {
+            Some(cell) => cells.push(cell),
+            None if cells.last() == Some(&Cell::Free) && is_one_of(word.trim_matches(['"', '\'']), &["space"]) => {}
+            None => return Err(Flaw::not_a_cell(word)),
+        }
+    }
+    cells.extend((cells.len() == before).then_some(Cell::Blank));
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::choices::FirstChoice;
+use super::choices::{FirstChoice, OrderChoice};
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags};
 use super::rules::RuleFlags;
@@ -37,6 +37,10 @@ pub struct Command {
     #[arg(long, value_name = "X,O", value_parser = marks, allow_hyphen_values = true)]
     marks: Option<[String; 2]>,
 
+    /// The order of a board's cells [default: rows, or columns-up where only that is legal]
+    #[arg(long)]
+    order: Option<OrderChoice>,
+
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
@@ -60,6 +64,7 @@ impl Command {
             solve: self.solve,
             cell_columns: self.cells,
             marks: self.marks,
+            order: self.order.map(Into::into),
         };
         Invocation::new(&self.output).reading(&self.input).run(job, console)
     }

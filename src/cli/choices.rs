@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use crate::bingo::balls::Balls;
 use crate::game::Notation;
 use crate::game::position::First;
+use crate::jobs::boards::Order;
 use crate::output::Format;
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -81,6 +82,23 @@ impl From<BallCount> for Balls {
         match count {
             BallCount::SeventyFive => Self::SeventyFive,
             BallCount::Ninety => Self::Ninety,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum OrderChoice {
+    /// Along each row, from the top
+    Rows,
+    /// Up each column, from the left
+    ColumnsUp,
+}
+
+impl From<OrderChoice> for Order {
+    fn from(choice: OrderChoice) -> Self {
+        match choice {
+            OrderChoice::Rows => Self::Rows,
+            OrderChoice::ColumnsUp => Self::ColumnsUp,
         }
     }
 }

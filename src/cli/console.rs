@@ -52,8 +52,12 @@ impl Console {
             None => String::new(),
         };
         if totals.problems > 0 {
-            let (problems, records) = (grouped(totals.problems), counted(totals.records, "record"));
-            self.say(&format!("gridtally: {problems} of {records} had a problem{more}"));
+            let (problems, records) = (grouped(totals.problems - totals.bad_inputs), counted(totals.records, "record"));
+            let inputs = match totals.bad_inputs {
+                0 => String::new(),
+                inputs => format!(", and {} could not be read", counted(inputs, "input")),
+            };
+            self.say(&format!("gridtally: {problems} of {records} had a problem{inputs}{more}"));
         }
     }
 }

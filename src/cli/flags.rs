@@ -12,7 +12,7 @@ use crate::pipeline::Inputs;
 
 #[derive(Args)]
 pub struct InputFlags {
-    /// Input files, plain, gzip or zstd; none, or -, is standard input
+    /// Input files, plain, gzip or zstd, or folders of them; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -20,7 +20,7 @@ pub struct InputFlags {
     #[arg(long, value_name = "NAME", value_parser = input::encoding_named, help_heading = "Input")]
     encoding: Option<&'static Encoding>,
 
-    /// What separates a table's fields: one character, or tab [default: detected]
+    /// What separates a table's fields: one character, tab, space, or none [default: detected]
     #[arg(long, short, value_name = "CHAR", value_parser = delimiter, help_heading = "Input")]
     delimiter: Option<u8>,
 
@@ -32,7 +32,15 @@ pub struct InputFlags {
     #[arg(long, help_heading = "Input")]
     no_header: bool,
 
-    /// The columns that name a record, by name or by position from 1
+    /// Pass over this many lines at the top of each input [default: a title is detected]
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    skip_lines: Option<usize>,
+
+    /// What the records are: lines, blocks, or in JSON columns or a path such as .games[] [default: detected]
+    #[arg(long, value_name = "WHERE", help_heading = "Input")]
+    records: Option<String>,
+
+    /// The columns that name a record, by name or by position from 1, or `file`
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Input")]
     id: Vec<String>,
 
@@ -52,7 +60,9 @@ pub struct InputFlags {
 impl InputFlags {
     pub fn inputs(&self) -> Inputs<'static> {
         let header = (self.header || self.no_header).then_some(self.header);
-        let options = ReadOptions { encoding: self.encoding, delimiter: self.delimiter, header, id: self.id.clone() };
+        let Self { encoding, delimiter, skip_lines, .. } = *self;
+        let options =
+            ReadOptions { encoding, delimiter, header, id: self.id.clone(), skip_lines, records: self.records.clone() };
         Inputs { sources: sources(&self.files), options }
     }
 }
@@ -127,8 +137,9 @@ pub struct ReportFlag {
 fn delimiter(text: &str) -> Result<u8, &'static str> {
     match text {
         "tab" | "\\t" => Ok(b'\t'),
+        "none" => Ok(input::NO_DELIMITER),
         "space" => Ok(b' '),
-        _ => input::delimiter_byte(text.parse().map_err(|_| "use one character, or the word tab")?),
+        _ => input::delimiter_byte(text.parse().map_err(|_| "use one character, or the word tab, space or none")?),
     }
 }
 

@@ -39,6 +39,10 @@ pub struct Command {
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1))]
     base: Option<u16>,
 
+    /// The number that fills lists of moves up to one length, such as -1 [default: detected]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    padding: Option<i16>,
+
     /// The column with the moves, or a column for each move; by name, or by position from 1
     #[arg(long, value_name = "COL", value_delimiter = ',')]
     moves: Vec<String>,
@@ -96,6 +100,7 @@ impl Command {
             rules: self.rules.rules()?,
             notation: self.notation.map(Into::into),
             base: self.base,
+            padding: self.padding,
             move_columns: self.moves,
             long: self.long,
             skip_illegal: self.on_illegal == OnIllegal::Skip,

@@ -132,7 +132,13 @@ fn check_paths(reads: &[&Path], writes: &[&Path]) -> Result<()> {
         |path: &Path| Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
     for (index, &write) in writes.iter().enumerate() {
         let name = describe(write);
-        if reads.iter().any(|read| is_same_file(write, read)) {
+        let is_in = |folder: &Path| {
+            let is_hidden = write.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            !is_hidden
+                && write.is_file()
+                && place(write).zip(folder.canonicalize().ok()).is_some_and(|(file, folder)| file.starts_with(folder))
+        };
+        if reads.iter().any(|read| is_same_file(write, read) || (read.is_dir() && is_in(read))) {
             stop!(Usage, "{name} is also an input, and would be overwritten; write to another file");
         }
         if writes[..index]

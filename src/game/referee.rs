@@ -1,12 +1,14 @@
 //! Judges a logged game: plays its moves until one is illegal.
 
-use super::notation::Move;
+use super::moves::{Move, Mover};
 use super::{Game, IllegalMove, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     Illegal(IllegalMove),
     Unreadable,
+    /// The log has one player make two moves in a row.
+    TurnOrder,
 }
 
 impl Fault {
@@ -14,6 +16,7 @@ impl Fault {
         match self {
             Self::Illegal(illegal) => illegal.code(),
             Self::Unreadable => "unreadable",
+            Self::TurnOrder => "turn-order",
         }
     }
 }
@@ -34,17 +37,22 @@ impl Ruling {
 
 /// Plays `moves` from the start of `game`. With `skip_illegal`, the same player tries again.
 #[inline]
-pub fn judge(game: &mut Game, moves: &[Move], skip_illegal: bool) -> Ruling {
+pub fn judge(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: bool) -> Ruling {
     game.restart();
-    let mut ruling = Ruling::default();
+    let (mut ruling, mut last_mover) = (Ruling::default(), Mover::Unknown);
     for (index, &attempt) in moves.iter().enumerate() {
+        let mover = movers.get(index).copied().unwrap_or_default();
+        if mover != Mover::Unknown && mover == last_mover && game.outcome() == Outcome::Pending {
+            ruling.fault = Some((Fault::TurnOrder, index));
+            break;
+        }
         let played = match attempt {
             Move::Choice(choice) => game.play(choice.into()).map_err(Fault::Illegal),
             Move::Cell(cell) => game.play_cell(cell.into()).map_err(Fault::Illegal),
             Move::Garbled | Move::Broken => Err(Fault::Unreadable),
         };
         match played {
-            Ok(()) => {}
+            Ok(()) => last_mover = mover,
             Err(_) if skip_illegal && attempt != Move::Broken && game.outcome() == Outcome::Pending => {
                 ruling.skipped += 1
             }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::notation::{MoveList, Notation, Reader};
+use super::moves::MoveList;
+use super::notation::Notation;
+use super::reading::Reader;
 use super::referee::{self, Fault};
 use super::{Game, IllegalMove, Rules};
 
@@ -54,10 +56,10 @@ impl Notation {
             return Err(InvalidGame::Unreadable { ply: 1 });
         }
         let (mut list, mut game) = (MoveList::default(), Game::new(rules));
-        Reader { rules, notation: self, base: self.usual_base(), ungrouped_pairs: true }.read(text, &mut list);
-        match referee::judge(&mut game, &list.moves, false).fault {
+        Reader { ungrouped_pairs: true, ..Reader::new(rules, self, self.usual_base()) }.read(text, &mut list);
+        match referee::judge(&mut game, &list.moves, &[], false).fault {
             None => Ok(game),
-            Some((Fault::Unreadable, index)) => Err(InvalidGame::Unreadable { ply: index + 1 }),
+            Some((Fault::Unreadable | Fault::TurnOrder, index)) => Err(InvalidGame::Unreadable { ply: index + 1 }),
             Some((Fault::Illegal(why), index)) => Err(InvalidGame::Illegal { ply: index + 1, why }),
         }
     }

@@ -8,14 +8,15 @@ use std::ops::Range;
 use super::json;
 use super::lines::{is_blank, line_start};
 use super::records::OverLimit;
-use super::{Chunk, Fields, Framing, Layout, RECORD_LIMIT, Records, Repairs, Within, table, wrapper};
+use super::{Chunk, Fields, Framing, Layout, RECORD_LIMIT, Records, Repairs, Within, table};
 
-const ARRAY_CUT_SHORT: &str = "the JSON array is not closed; the file is truncated, or a bracket is missing";
-const AFTER_ARRAY: &str = "there is more after the end of the JSON array; pass each array as a file of its own";
-const AFTER_INNER_ARRAY: &str = "the JSON object round the records is not closed, or more follows it; check that the file is whole, and pass each object as a file of its own";
+const CUT_SHORT: &str = "the JSON array is not closed; the file is truncated, or a bracket is missing";
+const AFTER_LIST: &str = "there is more after the end of the JSON array; pass each array as a file of its own";
+const AFTER_INNER_LIST: &str = "the JSON object round the records is not closed, or more follows it; check that the \
+    file is whole, and pass each object as a file of its own";
 
 /// The chunk that a block completed, and the reason, if any, why none can follow it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Cut {
     pub chunk: Range<usize>,
     /// The length of this chunk and all before it.
@@ -28,13 +29,12 @@ pub struct Cutter<'a> {
     carry: Vec<u8>,
     /// A long record is searched again only once it has doubled, which keeps the work linear.
     retry_at: usize,
-    array_closed: bool,
     bytes_so_far: u64,
 }
 
 impl<'a> Cutter<'a> {
     pub fn new(layout: &'a Layout) -> Self {
-        Self { layout, carry: Vec::new(), retry_at: 0, array_closed: false, bytes_so_far: 0 }
+        Self { layout, carry: Vec::new(), retry_at: 0, bytes_so_far: 0 }
     }
 
     /// Takes the next block, which is `block` of `buffer`, and leaves a chunk in `buffer`. The carried
@@ -74,41 +74,42 @@ impl<'a> Cutter<'a> {
         Cut { chunk: whole.start..whole.start + length, bytes_so_far: self.bytes_so_far, failure }
     }
 
+    /// The records of an input that is all here.
+    pub fn cut_whole(&self, bytes: &[u8]) -> Cut {
+        let (length, failure) = match self.layout.framing {
+            Framing::JsonValues(within) => self.cut_json(bytes, within, true),
+            _ => (bytes.len(), None),
+        };
+        Cut { chunk: 0..length, bytes_so_far: length as u64, failure }
+    }
+
     /// The length of the whole records at the start of `bytes`, which may end in the middle of one.
     pub(super) fn whole_records(&self, bytes: &[u8]) -> usize {
         // A CR at the very end may be half of a CRLF.
         let bytes = bytes.strip_suffix(b"\r").unwrap_or(bytes);
         match self.layout.framing {
-            Framing::Lines | Framing::JsonLines => line_start(bytes, bytes.len()),
+            Framing::Lines | Framing::Dictionary | Framing::JsonLines => line_start(bytes, bytes.len()),
             Framing::Blocks => last_blank_line_end(bytes),
             Framing::Table { delimiter } => table::last_row_end(bytes, delimiter),
-            Framing::JsonValues(within) => Self::new(self.layout).cut_json(bytes, within, false).0,
+            Framing::JsonValues(within) => self.cut_json(bytes, within, false).0,
         }
     }
 
-    fn cut_json(&mut self, bytes: &[u8], within: Within, is_last: bool) -> (usize, Option<&'static str>) {
-        let in_array = within != Within::Nothing;
-        let (mut whole, mut closed) = (0, self.array_closed);
+    fn cut_json(&self, bytes: &[u8], within: Within, is_last: bool) -> (usize, Option<&'static str>) {
+        let (mut whole, is_enclosed) = (0, within != Within::Nothing);
         loop {
             let start = json::skip_between(bytes, whole);
             whole = match bytes.get(start) {
-                None if is_last && in_array && !closed => return (whole, Some(ARRAY_CUT_SHORT)),
+                None if is_last && is_enclosed => return (whole, Some(CUT_SHORT)),
                 None => return (if is_last { bytes.len() } else { whole }, None),
-                Some(_) if closed => return (start, Some(AFTER_ARRAY)),
-                // The rest of the object is carried to the input's end, and checked there.
-                Some(b']') if matches!(within, Within::ArrayUnder(_)) => {
-                    return (start, (is_last && !wrapper::is_closed_by(&bytes[start..])).then_some(AFTER_INNER_ARRAY));
+                // What follows the records is carried to the input's end, and checked there.
+                Some(&byte) if Some(byte) == within.closing_bracket() => {
+                    return (start, check_tail(&bytes[start + 1..], within.depth(), is_last));
                 }
-                Some(b']') => {
-                    closed = in_array;
-                    // A group is carried over with the bracket behind it, which is then met again.
-                    self.array_closed = closed && !self.layout.grouped;
-                    start + 1
-                }
-                Some(_) => match json::value_end(bytes, start) {
+                Some(_) => match json::record_end(bytes, start, within.has_keys()) {
                     Ok(Some(end)) => end,
                     Ok(None) if !is_last => return (whole, None),
-                    Ok(None) if in_array => return (start, Some(ARRAY_CUT_SHORT)),
+                    Ok(None) if is_enclosed => return (start, Some(CUT_SHORT)),
                     Ok(None) => bytes.len(),
                     Err(_) => return (start, Some(OverLimit::TOO_DEEP)),
                 },
@@ -131,21 +132,33 @@ impl<'a> Cutter<'a> {
 
     fn last_change_of_id(&self, bytes: &[u8]) -> Option<usize> {
         let (mut fields, mut repairs) = (Fields::default(), Repairs::default());
-        let chunk = Chunk::from_bytes(bytes, true, &mut repairs);
+        // Ids that differ only in bad bytes then count as one, and a cut too few is always safe.
+        let chunk = Chunk::from_bytes(bytes, false, &mut repairs);
         let mut records = Records::new(chunk, self.layout, &mut fields);
-        let (mut previous, mut change) = (None::<Vec<String>>, None);
-        while let Ok(Some(record)) = records.read() {
-            let id = || self.layout.id.iter().map(|&column| record.field(column));
-            if previous.as_ref().is_none_or(|previous| !id().eq(previous)) {
-                change = previous.is_some().then_some(record.offset);
-                previous = Some(id().map(str::to_owned).collect());
-            }
+        let (mut first, mut change) = (true, None);
+        while let Ok(Some(group)) = records.read() {
+            change = (!std::mem::take(&mut first)).then_some(group.offset);
         }
         // Repairs move offsets, but they leave every ASCII byte, and a record starts after one.
         let ascii_before = chunk.text.as_bytes()[..change?].iter().filter(|byte| byte.is_ascii()).count();
         let mut ascii = bytes.iter().enumerate().filter(|(_, byte)| byte.is_ascii());
         ascii.nth(ascii_before.checked_sub(1)?).map(|(index, _)| index + 1)
     }
+}
+
+/// What is wrong with the text after the records, which stand `depth` objects deep.
+fn check_tail(tail: &[u8], depth: usize, is_last: bool) -> Option<&'static str> {
+    let is_end = |bytes: &[u8], at: usize| json::skip_between(bytes, at) == bytes.len();
+    if depth == 0 {
+        return (!is_end(tail, 0)).then_some(AFTER_LIST);
+    }
+    let closes_objects = || {
+        let without_records = format!("{}[]{}", "{\"\":".repeat(depth), String::from_utf8_lossy(tail));
+        let Ok(Some(end)) = json::value_end(without_records.as_bytes(), 0) else { return false };
+        is_end(without_records.as_bytes(), end)
+            && json::members(&without_records[..end], &mut String::new(), |_, _| {}).is_ok()
+    };
+    (is_last && !closes_objects()).then_some(AFTER_INNER_LIST)
 }
 
 fn last_blank_line_end(bytes: &[u8]) -> usize {

@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use super::DEPTH_LIMIT;
+use super::limits::DEPTH_LIMIT;
 use super::lines::{is_line_end, line_end};
-use super::record::{Fields, Form, Span};
+use super::record::{Form, Span};
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -19,7 +19,7 @@ pub fn is_bare(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.')
 }
 
-fn skip_space(bytes: &[u8], at: usize) -> usize {
+pub fn skip_space(bytes: &[u8], at: usize) -> usize {
     at + bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
 }
 
@@ -60,7 +60,7 @@ pub fn value_end(bytes: &[u8], start: usize) -> Result<Option<usize>, Fault> {
             }
             b'[' | b'{' if depth == DEPTH_LIMIT => return Err(Fault::TooDeep),
             b'[' | b'{' => depth += 1,
-            b',' | b']' | b'\n' | b'\r' if depth == 0 => return Ok(Some(at)),
+            b',' | b']' | b'}' | b'\n' | b'\r' if depth == 0 && at > start => return Ok(Some(at)),
             b']' | b'}' if depth <= 1 => return Ok(Some(at + 1)),
             b']' | b'}' => depth -= 1,
             _ => {}
@@ -68,6 +68,39 @@ pub fn value_end(bytes: &[u8], start: usize) -> Result<Option<usize>, Fault> {
         at += 1;
     }
     Ok(None)
+}
+
+/// The same for a record, which may have a key before its value.
+pub fn record_end(bytes: &[u8], start: usize, has_key: bool) -> Result<Option<usize>, Fault> {
+    if !has_key || bytes[start] != b'"' {
+        return value_end(bytes, start);
+    }
+    let after_key = skip_space(bytes, string_end(bytes, start).unwrap_or_else(|end| end));
+    match bytes.get(after_key) {
+        Some(b':') => value_end(bytes, skip_space(bytes, after_key + 1)),
+        next => Ok(next.map(|_| after_key)),
+    }
+}
+
+/// The key of the member at `start`, with its quotes, and where the member's value starts.
+pub fn key_and_value(bytes: &[u8], start: usize) -> Option<(Range<usize>, usize)> {
+    let end = string_end(bytes, start).ok().filter(|_| bytes.get(start) == Some(&b'"'))?;
+    let colon = Some(skip_space(bytes, end)).filter(|&colon| bytes.get(colon) == Some(&b':'))?;
+    Some((start..end, skip_space(bytes, colon + 1)))
+}
+
+pub fn is_one_string(text: &str) -> bool {
+    string_end(text.as_bytes(), 0) == Ok(text.len())
+}
+
+/// Calls `visit` with the range of each item of a list.
+pub fn items(text: &str, mut visit: impl FnMut(Range<usize>)) -> Result<(), Fault> {
+    if !text.starts_with('[') {
+        return Err(Fault::Malformed);
+    }
+    let mut walk = Walk { text, key: &mut String::new(), visit: &mut |_: &str, _| {} };
+    let end = walk.items(0, b']', |walk, at| walk.value(at, 1, false).inspect(|&end| visit(at..end)))?;
+    if end == text.len() { Ok(()) } else { Err(Fault::Malformed) }
 }
 
 /// Calls `visit` with each member's key and the range of its value. Members of inner objects have
@@ -138,48 +171,21 @@ impl<V: FnMut(&str, Range<usize>)> Walk<'_, V> {
     }
 
     fn member(&mut self, start: usize, depth: usize, visible: bool) -> Result<usize, Fault> {
-        let bytes = self.text.as_bytes();
-        if bytes.get(start) != Some(&b'"') {
-            return Err(Fault::Malformed);
-        }
-        let end = string_end(bytes, start).map_err(|_| Fault::Malformed)?;
-        let colon = skip_space(bytes, end);
-        if bytes.get(colon) != Some(&b':') {
-            return Err(Fault::Malformed);
-        }
+        let (key, value) = key_and_value(self.text.as_bytes(), start).ok_or(Fault::Malformed)?;
         let parent = self.key.len();
         if depth > 1 {
             self.key.push('.');
         }
-        unescape(&self.text[start + 1..end - 1], self.key);
-        let end = self.value(skip_space(bytes, colon + 1), depth, visible);
+        if visible {
+            unescape(&self.text[key.start + 1..key.end - 1], self.key);
+        }
+        let end = self.value(value, depth, visible);
         self.key.truncate(parent);
         end
     }
 }
 
-/// Splits the object at `record` of `text` into a field for each of `columns`.
-pub fn split(text: &str, record: Range<usize>, columns: &[String], fields: &mut Fields) -> Result<(), Fault> {
-    let Fields { spans, unescaped, key } = fields;
-    spans.clear();
-    spans.resize(columns.len(), Span::MISSING);
-    unescaped.clear();
-    let (mut expected, mut repeated) = (0, false);
-    members(&text[record.clone()], key, |key, value| {
-        // Keys nearly always come in the order of the sample.
-        let column = (columns.get(expected).filter(|name| *name == key).map(|_| expected))
-            .or_else(|| columns.iter().position(|name| name == key))
-            .or_else(|| columns.iter().position(|name| name.eq_ignore_ascii_case(key)));
-        if let Some(column) = column {
-            repeated |= spans[column].form != Form::Missing;
-            spans[column] = span_of(text, record.start + value.start..record.start + value.end, unescaped);
-            expected = column + 1;
-        }
-    })?;
-    if repeated { Err(Fault::Malformed) } else { Ok(()) }
-}
-
-fn span_of(text: &str, value: Range<usize>, unescaped: &mut String) -> Span {
+pub fn span_of(text: &str, value: Range<usize>, unescaped: &mut String) -> Span {
     let written = &text[value.clone()];
     if written == "null" {
         return Span::new(value.start, value.start, Form::Bare);
@@ -197,7 +203,10 @@ fn span_of(text: &str, value: Range<usize>, unescaped: &mut String) -> Span {
 
 /// Appends a string's text. An escape that JSON does not know is kept as written.
 pub fn unescape(mut escaped: &str, text: &mut String) {
-    let unit = |rest: &str| u16::from_str_radix(rest.strip_prefix("\\u")?.get(..4)?, 16).ok();
+    let unit = |rest: &str| {
+        let digits = rest.strip_prefix("\\u")?.get(..4).filter(|digits| !digits.starts_with('+'))?;
+        u16::from_str_radix(digits, 16).ok()
+    };
     while let Some(at) = escaped.bytes().position(|byte| byte == b'\\') {
         text.push_str(&escaped[..at]);
         escaped = &escaped[at..];
@@ -211,7 +220,7 @@ pub fn unescape(mut escaped: &str, text: &mut String) {
             (Some(b'r'), _) => ('\r', 2),
             (Some(b'b'), _) => ('\u{8}', 2),
             (Some(b'f'), _) => ('\u{C}', 2),
-            (Some(&byte @ (b'"' | b'\\' | b'/')), _) => (char::from(byte), 2),
+            (Some(&byte @ (b'"' | b'\'' | b'\\' | b'/')), _) => (char::from(byte), 2),
             _ => ('\\', 1),
         };
         text.push(character);

@@ -1,14 +1,21 @@
 //! How an input's text is arranged in records, and what its columns are called.
 
-use super::options::ReadOptions;
+use std::sync::Arc;
+
+use super::hunspell::Affixes;
 use crate::error::{Result, stop};
 use crate::text::{excerpt, is_one_of, joined};
+
+/// In an id, this column is the input's name.
+pub const FILE_COLUMN: usize = usize::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
     Lines,
     /// Runs of lines between blank ones.
     Blocks,
+    /// Hunspell's entries.
+    Dictionary,
     Table {
         delimiter: u8,
     },
@@ -17,52 +24,110 @@ pub enum Framing {
     JsonValues(Within),
 }
 
-/// What holds an input's JSON values.
+/// What holds an input's JSON values. It stands inside `depth` objects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Within {
     /// They come one after another.
     Nothing,
-    Array,
-    /// An array under this key of one object.
-    ArrayUnder(&'static str),
+    List {
+        depth: usize,
+    },
+    /// Each is under a key of its own, which is its first column.
+    Object {
+        depth: usize,
+    },
+}
+
+impl Within {
+    pub(super) fn closing_bracket(self) -> Option<u8> {
+        match self {
+            Self::Nothing => None,
+            Self::List { .. } => Some(b']'),
+            Self::Object { .. } => Some(b'}'),
+        }
+    }
+
+    pub(super) fn depth(self) -> usize {
+        if let Self::List { depth } | Self::Object { depth } = self { depth } else { 0 }
+    }
+
+    pub(super) fn has_keys(self) -> bool {
+        matches!(self, Self::Object { .. })
+    }
+}
+
+/// What the columns of a JSON record are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Split {
+    Whole,
+    Members,
+    Items,
 }
 
 #[derive(Clone, Debug)]
 pub struct Layout {
     pub framing: Framing,
+    pub split: Split,
     /// The offset in the sample at which records start.
     pub start: usize,
-    /// A table's header or the keys of JSON objects. A table without a header has empty names.
+    /// A table's header or the keys of JSON objects. Without either, the names are empty.
     pub columns: Vec<String>,
     pub has_header: bool,
     /// The header line, if no record could look like it, to be known again in files joined with `cat`.
     pub(super) header: Option<String>,
-    /// Whether lines with text on them were passed over as a title.
-    pub has_title: bool,
     /// The columns that name a record.
     pub id: Vec<usize>,
-    /// Consecutive records with one id belong together, and must reach the same worker.
+    /// Whether consecutive rows with one id are one record. With no id, all rows are.
     pub grouped: bool,
+    /// Whether `#tag` could be a record, so that passing over it needs a notice.
+    pub hash_may_be_text: bool,
+    /// The same for a row of this many empty cells.
+    pub empty_record_cells: Option<usize>,
+    pub(super) keeps_comments: bool,
+    pub(super) affixes: Option<Arc<Affixes>>,
+    /// The records of an input that had them column by column, to be read in its place.
+    pub rewritten: Option<Arc<str>>,
 }
 
 impl Layout {
+    /// A layout with one column, which is the whole record.
     pub fn new(framing: Framing, start: usize) -> Self {
         Self {
             framing,
+            split: Split::Whole,
             start,
-            columns: Vec::new(),
+            columns: vec![String::new()],
             has_header: false,
             header: None,
-            has_title: false,
             id: Vec::new(),
             grouped: false,
+            hash_may_be_text: false,
+            empty_record_cells: None,
+            keeps_comments: false,
+            affixes: None,
+            rewritten: None,
         }
     }
 
-    /// An array that stands alone, read as one record instead of many.
-    pub fn array_as_one_record(&self) -> Option<Self> {
-        (self.framing == Framing::JsonValues(Within::Array))
-            .then(|| Self::new(Framing::JsonValues(Within::Nothing), self.start - 1))
+    pub fn is_json(&self) -> bool {
+        matches!(self.framing, Framing::JsonLines | Framing::JsonValues(_))
+    }
+
+    /// The column of a record's key, in JSON that has each record under one.
+    pub fn key_column(&self) -> Option<usize> {
+        let has_keys = matches!(self.framing, Framing::JsonValues(within) if within.has_keys());
+        (has_keys || (self.rewritten.is_some() && self.columns[0] == "key")).then_some(0)
+    }
+
+    /// The only column with data, if records are not split into several.
+    pub fn whole_column(&self) -> Option<usize> {
+        let is_whole = match self.framing {
+            Framing::Lines | Framing::Dictionary => true,
+            Framing::Blocks => false,
+            Framing::Table { .. } => self.columns.len() == 1,
+            Framing::JsonLines | Framing::JsonValues(_) => self.split == Split::Whole,
+        };
+        is_whole.then_some(self.columns.len() - 1)
     }
 
     pub fn has_names(&self) -> bool {
@@ -95,14 +160,9 @@ impl Layout {
     /// The column with the first of these usual names, whatever its case, spacing or parent object.
     /// Of nested keys the outermost is meant; between `a.moves` and `b.moves` there is no telling.
     pub fn find_usual(&self, names: &[&str]) -> Option<usize> {
-        let plain = |column: &String| -> String {
-            let last = column.trim_end_matches('.').rsplit('.').next().unwrap_or(column);
-            last.chars().filter(|character| character.is_alphanumeric()).collect()
-        };
-        let columns: Vec<String> = self.columns.iter().map(plain).collect();
         let depth = |index: &usize| self.columns[*index].trim_end_matches('.').matches('.').count();
         names.iter().find_map(|name| {
-            let named = (0..columns.len()).filter(|&index| columns[index].eq_ignore_ascii_case(name));
+            let named = (0..self.columns.len()).filter(|&index| is_named(&self.columns[index], name));
             let outermost = named.clone().min_by_key(depth)?;
             let is_alone = named.filter(|index| depth(index) == depth(&outermost)).count() == 1;
             // `id` is a record's own; `player.id` is somebody else's.
@@ -112,27 +172,12 @@ impl Layout {
 
     /// The one column that holds `things`, of those that were found by their content. To take the
     /// first of several would drop the others unseen.
-    pub fn only_column(&self, mut found: impl Iterator<Item = usize>, things: &str) -> Result<Option<usize>> {
-        let Some(first) = found.next() else { return Ok(None) };
-        if let Some(second) = found.next() {
+    pub fn only_column(&self, found: &[usize], things: &str, flag: &str) -> Result<Option<usize>> {
+        if let [first, second, ..] = *found {
             let (first, second) = (excerpt(&self.column_name(first)), excerpt(&self.column_name(second)));
-            stop!(
-                Unrecognised,
-                "both {first} and {second} hold {things}; name what to read with --cells{}",
-                self.keyed_hint()
-            );
+            stop!(Unrecognised, "both {first} and {second} hold {things}; name what to read with {flag}");
         }
-        Ok(Some(first))
-    }
-
-    /// Ends a message about columns that cannot be found, if they may be records under keys of their own.
-    pub fn keyed_hint(&self) -> &'static str {
-        match self.framing {
-            Framing::JsonLines | Framing::JsonValues(Within::Nothing) => {
-                "; if the records are the values of one JSON object, list them with jq -c '.[]'"
-            }
-            _ => "",
-        }
+        Ok(found.first().copied())
     }
 
     /// Columns named like `move1`, `Move 2-O` or `move_3`, in the order of their numbers.
@@ -151,20 +196,12 @@ impl Layout {
         stems.iter().map(|stem| numbered(stem)).rev().max_by_key(Vec::len).unwrap_or_default()
     }
 
-    /// Settles the id columns: those of `--id`, else one with a usual name that is not in `taken`.
-    pub fn choose_id(&mut self, options: &ReadOptions, usual: &[&str], taken: &[usize]) -> Result<()> {
-        self.id = self.require_all(&options.id, "--id")?;
-        if self.id.is_empty() {
-            self.id
-                .extend(usual.iter().filter_map(|name| self.find_usual(&[name])).find(|index| !taken.contains(index)));
-        }
-        Ok(())
-    }
-
     /// Finishes the sentence "…, but".
     pub fn describe_columns(&self) -> String {
         match self.columns.len() {
-            0 => "the input has no columns (for a table, pass --delimiter, and --header if it has one)".to_owned(),
+            1 if !self.has_names() => {
+                "the input has no columns (for a table, pass --delimiter, and --header if it has one)".to_owned()
+            }
             count if !self.has_names() => format!("the input has no header, only the columns 1 to {count}"),
             count => {
                 let more = if count > 60 { ", …" } else { "" };
@@ -181,30 +218,25 @@ impl Layout {
         self.columns.get(index).filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| (index + 1).to_string())
     }
 
-    /// ` --flag a,b`, or nothing for no columns.
-    pub fn column_flag(&self, flag: &str, columns: &[usize]) -> String {
-        let names = joined(columns.iter().map(|&index| self.column_name(index)), ",");
+    /// `--flag a,b`, unless there are no columns or no choice of them.
+    pub fn column_flag(&self, flag: &str, columns: &[usize]) -> Option<String> {
+        let name = |&index: &usize| if index == FILE_COLUMN { "file".to_owned() } else { self.column_name(index) };
+        let names = joined(columns.iter().map(name), ",");
         match names.chars().all(|character| character.is_alphanumeric() || ",._-".contains(character)) {
-            _ if columns.is_empty() => String::new(),
-            true => format!(" {flag} {names}"),
-            false => format!(" {flag} '{names}'"),
+            _ if columns.is_empty() || (self.columns.len() == 1 && columns == [0]) => None,
+            true => Some(format!("{flag} {names}")),
+            false => Some(format!("{flag} '{names}'")),
         }
     }
+}
 
-    /// The layout as the flags that would pin it, each after a space.
-    pub fn as_flags(&self) -> String {
-        let mut flags = match self.framing {
-            Framing::Table { delimiter: b'\t' } => " --delimiter tab".to_owned(),
-            Framing::Table { delimiter } => format!(" --delimiter '{}'", char::from(delimiter)),
-            _ => String::new(),
-        };
-        if self.has_header {
-            flags.push_str(" --header");
-        } else if !flags.is_empty() {
-            flags.push_str(" --no-header");
-        }
-        flags + &self.column_flag("--id", &self.id)
-    }
+/// Whether a column has the `usual` name, whatever its case, spacing or parent object.
+pub fn is_named(column: &str, usual: &str) -> bool {
+    let last = column.trim_end_matches('.').rsplit('.').next().unwrap_or(column);
+    last.chars()
+        .filter(|character| character.is_alphanumeric())
+        .map(|letter| letter.to_ascii_lowercase())
+        .eq(usual.chars())
 }
 
 /// Splits `Move 12-X (Row-Col)` into `Move` and 12.

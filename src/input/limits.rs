@@ -5,3 +5,9 @@ pub const RECORD_LIMIT: usize = 16 << 20;
 
 /// The deepest nesting of JSON arrays and objects.
 pub const DEPTH_LIMIT: usize = 64;
+
+/// The most columns of a table.
+pub const COLUMN_LIMIT: usize = 100_000;
+
+/// The most values in one field, its inner lists included.
+pub const ITEM_LIMIT: usize = 1_100_000;

@@ -6,8 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x64;
 
 use super::record::{Form, Span};
-use super::{Framing, Layout, Record, Sample, commonest, json};
+use super::{Framing, Record, Trial, json};
 use crate::simd::load;
+use crate::text::commonest;
 
 pub enum Skeleton {
     Table {
@@ -62,12 +63,12 @@ impl Literal {
 impl Skeleton {
     /// The skeleton of most of the sample's records. Only `list_column` may hold a JSON list, since its
     /// inside is not checked here: the caller must do that.
-    pub fn learn(sample: &Sample, layout: &Layout, list_column: Option<usize>) -> Option<Self> {
-        match layout.framing {
+    pub fn learn(trial: &Trial, list_column: Option<usize>) -> Option<Self> {
+        match trial.layout.framing {
             Framing::Table { delimiter } if delimiter != b' ' => Some(Self::Table { delimiter }),
             Framing::JsonLines => {
-                let mut seen = Vec::new();
-                sample.read_first(50, layout, |record| seen.extend(json_skeleton(record, list_column)));
+                let seen: Vec<_> =
+                    trial.records().take(50).filter_map(|record| json_skeleton(&record, list_column)).collect();
                 commonest(&seen).map(|(opening, members)| Self::Json { opening, members })
             }
             _ => None,

@@ -1,11 +1,16 @@
-//! From bytes to records, for every command: open, decompress, decode, detect the layout from a
-//! sample, cut into chunks of whole records, and split those into fields.
+//! From bytes to records of values, for every command: open, decompress, decode, detect the layout from
+//! a sample, cut into chunks of whole records, and split those into fields. Only this module knows a
+//! file format.
 
 mod binary;
 mod chunk;
 mod cut;
 mod decode;
+mod detect;
+mod folder;
+mod hunspell;
 mod json;
+mod json_record;
 mod layout;
 mod limits;
 mod lines;
@@ -13,21 +18,24 @@ mod locate;
 mod options;
 mod record;
 mod records;
-mod sample;
-mod sniff;
 mod source;
 mod table;
-mod wrapper;
+mod value;
 
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
-pub use json::{json_members, unescape};
-pub use layout::{Framing, Layout, Within, name_and_number};
-pub use limits::{DEPTH_LIMIT, RECORD_LIMIT};
+pub use detect::{
+    Detected, Detector, Grade, Grader, MOST_TITLE_LINES, Member, Reading, Recheck, Sample, Subject, Trial, Vocabulary,
+    has_words,
+};
+pub use folder::add_files_below;
+pub use json::json_members;
+pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
+pub use limits::RECORD_LIMIT;
 pub use lines::{LineBatch, count_lines, line_start};
 pub use locate::Skeleton;
-pub use options::{ReadOptions, delimiter_byte, encoding_named};
+pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
 pub use record::{Fields, Record, Span};
 pub use records::{OverLimit, Records};
-pub use sample::{Sample, commonest};
-pub use source::{Blocks, Input, Source, is_stdin};
+pub use source::{Blocks, Input, SAMPLE_BYTES, Source, is_stdin};
+pub use value::{Datum, List, Object, Syntax, Tree, each_word, unquoted, without_colours};

@@ -9,7 +9,13 @@ pub struct ReadOptions {
     pub delimiter: Option<u8>,
     pub header: Option<bool>,
     pub id: Vec<String>,
+    pub skip_lines: Option<usize>,
+    /// Where a JSON file has its records, as in `.games[]`.
+    pub records: Option<String>,
 }
+
+/// The delimiter of an input that is no table: a line is never split.
+pub const NO_DELIMITER: u8 = b'\n';
 
 pub fn encoding_named(name: &str) -> Result<&'static Encoding, &'static str> {
     let label = name.to_lowercase().replace("latin-", "latin").replace("utf16", "utf-16").replace("-sig", "");

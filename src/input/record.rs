@@ -1,5 +1,7 @@
 //! One record and its fields, borrowed from the chunk that holds them.
 
+use std::ops::Range;
+
 use super::lines::{is_comment, line_end, next_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,12 +32,45 @@ impl Span {
     }
 }
 
-/// Room for a record's fields, reused so that reading allocates nothing.
+/// A line, a table's row or a JSON value that has been split.
+pub(super) struct Row {
+    pub extent: Range<usize>,
+    pub spans: Range<usize>,
+    pub flaw: Option<&'static str>,
+}
+
+/// The fields of some rows, in buffers that are reused so that reading allocates nothing.
 #[derive(Default)]
 pub struct Fields {
+    pub(super) rows: Vec<Row>,
     pub(super) spans: Vec<Span>,
     pub(super) unescaped: String,
     pub(super) key: String,
+}
+
+impl Fields {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.rows.clear();
+        self.spans.clear();
+        self.unescaped.clear();
+    }
+
+    /// One of the rows, which were read from `chunk`.
+    #[inline]
+    pub(super) fn row<'a>(&'a self, chunk: &'a str, index: usize) -> Record<'a> {
+        let Row { extent, spans, flaw } = &self.rows[index];
+        let record = Record::located(chunk, extent.start, extent.end, &self.spans[spans.clone()]);
+        Record { flaw: *flaw, unescaped: &self.unescaped, ..record }
+    }
+
+    /// Several rows as one record, whose fields are those of the first.
+    #[inline]
+    pub(super) fn group<'a>(&'a self, chunk: &'a str, rows: Range<usize>) -> Record<'a> {
+        let first = self.row(chunk, rows.start);
+        let text = &chunk[first.offset..self.rows[rows.end - 1].extent.end];
+        Record { text, flaw: None, group: Some((self, rows.start as u32, rows.end as u32)), ..first }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,15 +82,18 @@ pub struct Record<'a> {
     /// Why it cannot be trusted, if its quoting, its JSON or its encoding is broken.
     pub flaw: Option<&'static str>,
     pub(super) chunk: &'a str,
+    /// Empty if the record is its own only field.
     pub(super) spans: &'a [Span],
     pub(super) unescaped: &'a str,
+    /// The first of its rows and the one after its last, if it has several.
+    group: Option<(&'a Fields, u32, u32)>,
 }
 
 impl<'a> Record<'a> {
     /// A record that a kernel found, with `spans` from `Skeleton::locate`.
     #[inline]
     pub fn located(chunk: &'a str, start: usize, end: usize, spans: &'a [Span]) -> Self {
-        Self { text: &chunk[start..end], offset: start, flaw: None, chunk, spans, unescaped: "" }
+        Self { text: &chunk[start..end], offset: start, flaw: None, chunk, spans, unescaped: "", group: None }
     }
 
     /// A record that comes from no input, such as an enumerated game.
@@ -63,26 +101,19 @@ impl<'a> Record<'a> {
         Self::located("", 0, 0, &[])
     }
 
-    /// A record of its own for `part`, which is a slice of this one's text.
-    pub fn part(&self, part: &'a str) -> Self {
-        Self { text: part, offset: self.offset + self.position_of(part), ..*self }
-    }
-
-    /// The slice of this record's text from the start of `first` to the end of `last`.
-    pub fn between(&self, first: &str, last: &str) -> &'a str {
-        &self.text[self.position_of(first)..self.position_of(last) + last.len()]
-    }
-
-    fn position_of(&self, part: &str) -> usize {
-        part.as_ptr() as usize - self.text.as_ptr() as usize
+    /// A record of its own for the slice of this one's text from the start of `first` to the end of `last`.
+    pub fn part(&self, first: &str, last: &str) -> Self {
+        let position_of = |part: &str| part.as_ptr() as usize - self.text.as_ptr() as usize;
+        let (start, end) = (position_of(first), position_of(last) + last.len());
+        Self { text: &self.text[start..end], offset: self.offset + start, ..*self }
     }
 
     pub fn width(&self) -> usize {
-        self.spans.len()
+        self.spans.len().max(1)
     }
 
     pub fn has(&self, column: usize) -> bool {
-        self.spans.get(column).is_some_and(|span| span.form != Form::Missing)
+        self.spans.get(column).map_or(column == 0, |span| span.form != Form::Missing)
     }
 
     /// A field's text, without the spaces round an unquoted one. A missing field is empty.
@@ -90,19 +121,44 @@ impl<'a> Record<'a> {
     pub fn field(&self, column: usize) -> &'a str {
         let text = self.untrimmed_field(column);
         let padded = text.starts_with(' ') || text.ends_with(' ');
-        if padded && self.spans[column].form == Form::Bare { text.trim_matches(' ') } else { text }
+        if padded && !self.is_quoted(column) { text.trim_matches(' ') } else { text }
     }
 
     #[inline]
     pub fn untrimmed_field(&self, column: usize) -> &'a str {
-        self.spans.get(column).map_or("", |span| {
-            let source = if span.form == Form::Unescaped { self.unescaped } else { self.chunk };
-            &source[span.start as usize..span.end as usize]
-        })
+        let Some(span) = self.spans.get(column) else { return if column == 0 { self.text } else { "" } };
+        let source = if span.form == Form::Unescaped { self.unescaped } else { self.chunk };
+        &source[span.start as usize..span.end as usize]
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = &'a str> + '_ {
-        (0..self.width()).map(|column| self.field(column))
+    #[inline]
+    pub fn is_quoted(&self, column: usize) -> bool {
+        self.spans.get(column).is_some_and(|span| matches!(span.form, Form::Quoted | Form::Unescaped))
+    }
+
+    /// Whether a field is a list of texts, as JSON and Python write one, and not a text such as `[sic]`.
+    pub fn holds_texts(&self, column: usize) -> bool {
+        let inside = self.field(column).strip_prefix('[').map(str::trim_ascii_start);
+        inside.is_some_and(|inside| inside.starts_with(['"', '\'', '[', '{', ']']) || inside.starts_with("null"))
+    }
+
+    pub fn fields(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        let record = *self;
+        (0..self.width()).map(move |column| record.field(column))
+    }
+
+    /// The rows of a record that has several, or else the record itself.
+    #[inline]
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Self> + Clone + use<'a> {
+        let record = *self;
+        let rows = self.group.map_or(0..1, |(_, first, end)| first..end);
+        rows.map(move |row| record.group.map_or(record, |(fields, ..)| fields.row(record.chunk, row as usize)))
+    }
+
+    #[inline]
+    pub fn row(&self, index: usize) -> Option<Self> {
+        let (fields, first, end) = self.group?;
+        Some(first as usize + index).filter(|&row| row < end as usize).map(|row| fields.row(self.chunk, row))
     }
 
     /// The lines of a block, without its comments.

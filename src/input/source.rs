@@ -9,10 +9,12 @@ use std::sync::{Arc, Mutex};
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::decode::{self, Compression, Stream};
+use super::detect::Sample;
+use super::hunspell::{Affixes, affix_file};
 use super::{RECORD_LIMIT, binary};
 use crate::error::{Error, Result, stop};
 
-const SAMPLE_BYTES: usize = 64 << 10;
+pub const SAMPLE_BYTES: usize = 64 << 10;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -42,6 +44,14 @@ impl Source<'_> {
     }
 }
 
+pub struct PlainFile {
+    file: Arc<File>,
+    /// The offset of the text that is still to be read.
+    start: u64,
+    /// Its length when it was opened.
+    length: u64,
+}
+
 pub struct Input<'a> {
     pub name: String,
     pub encoding: &'static Encoding,
@@ -50,14 +60,19 @@ pub struct Input<'a> {
     head: Vec<u8>,
     complete: bool,
     rest: Stream<'a>,
-    /// A plain file and the offset at which `head` starts in it. Workers read such a file themselves.
-    direct: Option<(File, u64)>,
+    /// Workers read a plain file themselves.
+    direct: Option<PlainFile>,
+    affixes: Option<Arc<Affixes>>,
     bytes_read: Arc<AtomicU64>,
 }
 
 impl<'a> Input<'a> {
     pub fn open(source: Source<'a>, encoding: Option<&'static Encoding>, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
         let name = source.name();
+        let read_affixes =
+            |path: PathBuf| Affixes::read(&path).map_err(|error| Error::reading(&path.to_string_lossy(), error));
+        let affixes = source.path().and_then(affix_file).map(read_affixes).transpose()?.map(Arc::new);
+        let encoding = encoding.or(affixes.as_ref().and_then(|affixes| affixes.encoding));
         let (stream, direct) = match source {
             Source::Path(path) => open_bytes(&path).map_err(|error| Error::reading(&name, error))?,
             Source::Reader { stream, .. } => (stream, None),
@@ -70,6 +85,7 @@ impl<'a> Input<'a> {
             complete: false,
             rest: Box::new(Counted(stream, Arc::clone(bytes_read))),
             direct,
+            affixes,
             bytes_read: Arc::clone(bytes_read),
         };
         input.fill(SAMPLE_BYTES)?;
@@ -99,8 +115,8 @@ impl<'a> Input<'a> {
         self.encoding = named.unwrap_or_else(|| decode::detect_encoding(&self.head[..whole]));
         if let Some((_, length)) = marked {
             self.head.drain(..length);
-            if let Some((_, offset)) = &mut self.direct {
-                *offset += length as u64;
+            if let Some(plain) = &mut self.direct {
+                plain.start += length as u64;
             }
         }
         let encoding = self.encoding;
@@ -125,22 +141,28 @@ impl<'a> Input<'a> {
 
     fn fill(&mut self, length: usize) -> Result<()> {
         let wanted = length.saturating_sub(self.head.len());
-        self.head.reserve(wanted);
+        // Most of a folder's files are tiny, and hundreds are open at once.
+        let left = self.direct.as_ref().map_or(usize::MAX, |plain| plain.length as usize + 1);
+        self.head.reserve(wanted.min(left));
         let got = (&mut self.rest).take(wanted as u64).read_to_end(&mut self.head);
         self.complete = got.map_err(|error| Error::reading(&self.name, error))? < wanted;
+        if self.complete {
+            // This closes the file.
+            (self.rest, self.direct) = (Box::new(io::empty()), None);
+            self.head.shrink_to_fit();
+        }
         Ok(())
     }
 
-    /// Takes a longer sample, for an input whose first record does not fit in this one.
-    pub fn lengthen_sample(&mut self) -> Result<()> {
-        if self.complete || self.head.len() > RECORD_LIMIT + SAMPLE_BYTES {
-            stop!(
-                Limit,
-                "{}: the first record is longer than the limit of 16 MiB; put one record on each line",
-                self.name
-            );
+    /// The start of the input, made long enough to hold its first records if the limit allows.
+    pub fn sample(&mut self) -> Result<Sample> {
+        loop {
+            let sample = Sample::new(self.sample_text(), self.complete, self.affixes.clone());
+            if !sample.is_too_short() || self.head.len() > RECORD_LIMIT + SAMPLE_BYTES {
+                return Ok(sample);
+            }
+            self.fill((self.head.len() * 4).min(RECORD_LIMIT + 4 * SAMPLE_BYTES))?;
         }
-        self.fill((self.head.len() * 4).min(RECORD_LIMIT + 4 * SAMPLE_BYTES))
     }
 
     /// The sample as text. Each invalid byte becomes one placeholder, so that offsets stay true.
@@ -153,9 +175,9 @@ impl<'a> Input<'a> {
         text
     }
 
-    /// Whether the sample is the whole input.
-    pub fn is_complete(&self) -> bool {
-        self.complete
+    /// The text from byte `start` of the sample on, if the sample is the whole input.
+    pub fn whole_text(&self, start: usize) -> Option<&[u8]> {
+        self.complete.then(|| &self.head[start..])
     }
 
     pub fn guessed_windows_1252(&self) -> bool {
@@ -174,11 +196,10 @@ impl<'a> Input<'a> {
     /// The input from byte `start` of the sample on.
     pub fn into_blocks(mut self, start: usize) -> Blocks<'a> {
         match self.direct.take().filter(|_| !self.complete) {
-            Some((file, offset)) => {
+            Some(plain) => {
                 self.bytes_read.fetch_sub((self.head.len() - start) as u64, Relaxed);
                 Blocks::File {
-                    file,
-                    start: offset + start as u64,
+                    plain: PlainFile { start: plain.start + start as u64, ..plain },
                     next: AtomicU64::new(0),
                     bytes_read: self.bytes_read,
                 }
@@ -190,25 +211,30 @@ impl<'a> Input<'a> {
 
 /// Blocks of equal size, numbered in input order, for many threads to take. A short one is the last.
 pub enum Blocks<'a> {
-    File { file: File, start: u64, next: AtomicU64, bytes_read: Arc<AtomicU64> },
+    File { plain: PlainFile, next: AtomicU64, bytes_read: Arc<AtomicU64> },
     Stream(Mutex<(Stream<'a>, u64)>),
 }
 
 impl Blocks<'_> {
+    pub fn of_text(text: &Arc<str>) -> Self {
+        Self::Stream(Mutex::new((Box::new(Cursor::new(Arc::<[u8]>::from(Arc::clone(text)))), 0)))
+    }
+
     /// The offset of the first block in its file.
     pub fn start(&self) -> usize {
-        if let Self::File { start, .. } = self { *start as usize } else { 0 }
+        if let Self::File { plain, .. } = self { plain.start as usize } else { 0 }
     }
 
     /// Fills `buffer` with the next block. Returns its number and its length.
     pub fn read(&self, buffer: &mut [u8]) -> (u64, io::Result<usize>) {
         match self {
-            Self::File { file, start, next, bytes_read } => {
+            Self::File { plain, next, bytes_read } => {
                 let number = next.fetch_add(1, Relaxed);
-                let offset = start + number * buffer.len() as u64;
-                let length = read_fully(buffer, |part, done| read_at(file, part, offset + done as u64));
+                let offset = plain.start + number * buffer.len() as u64;
+                let length = read_fully(buffer, |part, done| read_at(&plain.file, part, offset + done as u64));
                 bytes_read.fetch_add(*length.as_ref().unwrap_or(&0) as u64, Relaxed);
-                (number, length)
+                let ends_early = |length: &usize| *length < buffer.len() && offset + (*length as u64) < plain.length;
+                (number, if length.as_ref().is_ok_and(ends_early) { Err(shrunk()) } else { length })
             }
             Self::Stream(shared) => {
                 let mut guard = shared.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -247,7 +273,7 @@ fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
     std::os::windows::fs::FileExt::seek_read(file, buffer, offset)
 }
 
-fn open_bytes(path: &Path) -> io::Result<(Stream<'static>, Option<(File, u64)>)> {
+fn open_bytes(path: &Path) -> io::Result<(Stream<'static>, Option<PlainFile>)> {
     let mut file = match is_stdin(path) {
         #[cfg(unix)]
         true => File::from(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?),
@@ -255,14 +281,38 @@ fn open_bytes(path: &Path) -> io::Result<(Stream<'static>, Option<(File, u64)>)>
         true => return Ok((Box::new(io::stdin()), None)),
         false => File::open(path)?,
     };
-    if file.metadata()?.is_file() {
-        let direct = (file.try_clone()?, file.stream_position()?);
-        return Ok((Box::new(file), Some(direct)));
+    let metadata = file.metadata()?;
+    if metadata.is_file() {
+        let start = if is_stdin(path) { file.stream_position()? } else { 0 };
+        let (file, length) = (Arc::new(file), metadata.len());
+        let stream = Measured { file: Arc::clone(&file), left: length.saturating_sub(start) };
+        return Ok((Box::new(stream), Some(PlainFile { file, start, length })));
     }
     // A roomier pipe lets the writer run on while a block is judged. Failure only costs speed.
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&file, 1 << 20);
     Ok((Box::new(file), None))
+}
+
+fn shrunk() -> io::Error {
+    io::Error::other("it became shorter while it was being read; run again once nothing is writing it")
+}
+
+/// A file that must not end before the bytes that it had when it was opened.
+struct Measured {
+    file: Arc<File>,
+    left: u64,
+}
+
+impl Read for Measured {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.file.read(buffer)?;
+        if length == 0 && !buffer.is_empty() && self.left > 0 {
+            return Err(shrunk());
+        }
+        self.left = self.left.saturating_sub(length as u64);
+        Ok(length)
+    }
 }
 
 /// Counts bytes before any decoding, which is what a progress bar compares with a file's size.

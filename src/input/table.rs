@@ -5,7 +5,7 @@
 
 use memchr::{memchr, memrchr};
 
-use super::RECORD_LIMIT;
+use super::limits::{COLUMN_LIMIT, RECORD_LIMIT};
 use super::lines::{is_line_end, line_end, line_start, next_line};
 use super::record::{Fields, Form, Span};
 
@@ -13,6 +13,7 @@ pub struct Row {
     /// Where the row's line end is, or the length of the text.
     pub end: usize,
     pub unclosed: bool,
+    pub spans_lines: bool,
 }
 
 /// A field as written: `quoted` is what stands between its quotes, and `rest` whatever follows them.
@@ -29,11 +30,14 @@ enum Close {
     Unknown,
 }
 
-/// Splits the row at `start` into `fields`.
+/// Adds the fields of the row at `start` to `fields`.
 pub fn split(text: &str, start: usize, delimiter: u8, fields: &mut Fields) -> Row {
-    fields.spans.clear();
-    fields.unescaped.clear();
+    // One span over the limit shows that the row is too wide.
+    let most_spans = fields.spans.len() + COLUMN_LIMIT + 1;
     let row = scan(text.as_bytes(), start, delimiter, true, |field| {
+        if fields.spans.len() == most_spans {
+            return;
+        }
         let rest = || &text[field.rest.0..field.rest.1];
         let span = match field.quoted {
             None => Span::new(field.rest.0, field.rest.1, Form::Bare),
@@ -52,14 +56,14 @@ pub fn split(text: &str, start: usize, delimiter: u8, fields: &mut Fields) -> Ro
         };
         fields.spans.push(span);
     });
-    row.unwrap_or(Row { end: text.len(), unclosed: true })
+    row.unwrap_or(Row { end: text.len(), unclosed: true, spans_lines: false })
 }
 
 /// Walks one row. Unless the bytes are `whole`, returns `None` if they end before the row surely does.
 #[inline]
 fn scan(bytes: &[u8], start: usize, delimiter: u8, whole: bool, mut visit: impl FnMut(RawField)) -> Option<Row> {
     let mut at = start;
-    let mut end_of_line = line_end(bytes, at);
+    let (mut end_of_line, mut spans_lines) = (line_end(bytes, at), false);
     loop {
         let first = at + count_spaces(&bytes[at..]);
         if delimiter == b' ' {
@@ -72,12 +76,12 @@ fn scan(bytes: &[u8], start: usize, delimiter: u8, whole: bool, mut visit: impl 
                     field = RawField { quoted: Some((first + 1, close)), escaped, ..field };
                     at = close + 1;
                     if close > end_of_line {
-                        end_of_line = line_end(bytes, at);
+                        (end_of_line, spans_lines) = (line_end(bytes, at), true);
                     }
                 }
                 Close::Never if whole || end_of_line < bytes.len() => {
                     visit(RawField { rest: (first + 1, end_of_line), ..field });
-                    return Some(Row { end: end_of_line, unclosed: true });
+                    return Some(Row { end: end_of_line, unclosed: true, spans_lines });
                 }
                 Close::Never | Close::Unknown => return None,
             }
@@ -87,10 +91,16 @@ fn scan(bytes: &[u8], start: usize, delimiter: u8, whole: bool, mut visit: impl 
             bytes[at..end_of_line].iter().position(|&byte| byte == delimiter).map_or(end_of_line, |length| at + length);
         visit(RawField { rest: (at, end), ..field });
         if end == end_of_line {
-            return (whole || end < bytes.len()).then_some(Row { end, unclosed: false });
+            return (whole || end < bytes.len()).then_some(Row { end, unclosed: false, spans_lines });
         }
         at = end + 1;
     }
+}
+
+/// Whether each line of a row that spans several has enough delimiters to be a row by itself.
+pub fn looks_like_rows(row: &str, delimiter: u8, width: usize) -> bool {
+    let mut lines = row.split(['\n', '\r']).filter(|line| !line.is_empty());
+    lines.all(|line| memchr::memchr_iter(delimiter, line.as_bytes()).count() + 1 >= width)
 }
 
 fn count_spaces(bytes: &[u8]) -> usize {

@@ -2,12 +2,15 @@
 
 use super::selection::InputColumn;
 use super::value::Value;
-use crate::input::Record;
+use crate::input::{FILE_COLUMN, Record};
 
+#[derive(Clone)]
 pub struct Binding {
     pub(super) inputs: Vec<InputColumn>,
     pub(super) id: Vec<usize>,
     pub(super) file: String,
+    /// Whether a sink goes on from this input to others, so that no row may be kept with its name.
+    pub(super) is_one_of_many: bool,
 }
 
 /// What a row takes from its record, for a row that is made after its chunk is gone.
@@ -30,6 +33,29 @@ impl Origin {
 }
 
 impl Binding {
+    /// The same for another input with these columns.
+    pub fn of_input(&self, name: &str) -> Self {
+        Self { file: name.to_owned(), ..self.clone() }
+    }
+
+    pub fn of_many(&self) -> Self {
+        Self { is_one_of_many: true, ..self.clone() }
+    }
+
+    pub fn input_name(&self) -> &str {
+        &self.file
+    }
+
+    /// The input's columns that the output depends on, besides the id.
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.inputs.iter().filter_map(|input| if let InputColumn::At(column) = input { Some(*column) } else { None })
+    }
+
+    #[inline(always)]
+    fn id_part<'a>(&'a self, record: &Record<'a>, column: usize) -> &'a str {
+        if column == FILE_COLUMN { &self.file } else { record.field(column) }
+    }
+
     #[inline]
     pub(super) fn input<'a>(&'a self, record: &Record<'a>, index: usize) -> &'a str {
         match self.inputs[index] {
@@ -40,10 +66,10 @@ impl Binding {
 
     /// The record's id, if it has one. An id of several columns is joined with `_` in `room`.
     #[inline(always)]
-    pub fn id<'a>(&self, record: &Record<'a>, room: &'a mut String) -> Option<&'a str> {
+    pub fn id<'a>(&'a self, record: &Record<'a>, room: &'a mut String) -> Option<&'a str> {
         match self.id[..] {
             [] => None,
-            [column] => Some(record.field(column)).filter(|id| !id.is_empty()),
+            [column] => Some(self.id_part(record, column)).filter(|id| !id.is_empty()),
             _ => Some(self.joined_id(record, room)),
         }
     }
@@ -51,7 +77,7 @@ impl Binding {
     fn joined_id<'a>(&self, record: &Record, room: &'a mut String) -> &'a str {
         room.clear();
         for &column in &self.id {
-            room.extend([record.field(column), "_"]);
+            room.extend([self.id_part(record, column), "_"]);
         }
         &room[..room.len() - 1]
     }

@@ -10,7 +10,7 @@ use super::selection::{Selection, Source};
 use super::sink::Sink;
 use super::tally::{Tallies, Tally};
 use super::value::Value;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::Layout;
 
 /// A worker hands its groups over when it has this many, so that they are not held twice.
@@ -22,8 +22,10 @@ const WORKER_GROUPS: usize = 1 << 14;
 pub struct Totals {
     /// All records, whether or not their rows passed the filters.
     pub records: u64,
-    /// The records that had a problem.
+    /// The records that had a problem, and the bad inputs.
     pub problems: u64,
+    /// The inputs, among several, that could not be read, or not to their end.
+    pub bad_inputs: u64,
     pub(crate) kernel_records: u64,
 }
 
@@ -54,8 +56,7 @@ impl<'a, R> Collector<'a, R> {
     }
 
     /// Finds the columns that the run takes from an input, or without one, checks that it takes none.
-    pub fn bind(&mut self, input: Option<(&Layout, &str)>) -> Result<Binding> {
-        let layout = input.map(|(layout, _)| layout);
+    pub fn bind(&mut self, layout: Option<&Layout>) -> Result<Binding> {
         let inputs = self.selection.locate(layout)?;
         if self.input_names.is_none() {
             self.input_names = Some(self.selection.input_names(layout, &inputs));
@@ -64,7 +65,8 @@ impl<'a, R> Collector<'a, R> {
         Ok(Binding {
             inputs,
             id: layout.map_or(Vec::new(), |layout| layout.id.clone()),
-            file: input.map_or("", |(_, file)| file).to_owned(),
+            file: String::new(),
+            is_one_of_many: false,
         })
     }
 
@@ -114,6 +116,15 @@ impl<'a, R> Collector<'a, R> {
     pub fn add_problems(&mut self, found: Vec<ChunkProblem>, binding: &Binding, text: &str, line: u64) -> Result<()> {
         self.problems.total += found.len() as u64;
         self.problems.add(found, &binding.file, text, line)
+    }
+
+    /// Takes the reason why one of several inputs cannot be read from `line` on.
+    pub fn add_bad_input(&mut self, name: &str, line: u64, error: &Error) -> Result<()> {
+        let message = error.to_string();
+        let message = message.strip_prefix(&format!("{name}: ")).unwrap_or(&message).to_owned();
+        let problem = ChunkProblem { offset: 0, place: 0, code: "unreadable", message, text: String::new() };
+        (self.problems.total, self.totals.bad_inputs) = (self.problems.total + 1, self.totals.bad_inputs + 1);
+        self.problems.add(vec![problem], name, "", line)
     }
 
     /// Takes the counts of a worker that is done.

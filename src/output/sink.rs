@@ -101,8 +101,9 @@ impl<'a, R> Sink<'a, R> {
             }
         });
         let shows_name = keys_on_name || (selection.streams_rows && selection.listed.contains(&Source::Name));
-        let reads_record = binding.inputs.iter().any(|column| *column != InputColumn::FileName)
-            || (shows_name && !binding.id.is_empty());
+        let reads_record =
+            binding.inputs.iter().any(|column| *column != InputColumn::FileName || binding.is_one_of_many)
+                || (shows_name && !binding.id.is_empty());
         Self {
             selection,
             binding,
@@ -125,6 +126,15 @@ impl<'a, R> Sink<'a, R> {
 
     pub fn binding(&self) -> &'a Binding {
         self.binding
+    }
+
+    /// Goes on to another input with the same columns.
+    pub fn rebind(&mut self, binding: &'a Binding) {
+        self.binding = binding;
+    }
+
+    pub fn has_problems(&self) -> bool {
+        self.problems.count > 0
     }
 
     /// How many records of this chunk have been ended. That is the place, from 0, of the one being judged.

@@ -36,15 +36,19 @@ impl<'a, 'c, R, T: Send> Delivery<'a, 'c, R, T> {
     ///
     /// Blocking in rayon's pool is safe here: only a running worker takes a ticket, so the lowest
     /// ticket is always with a thread that can go on.
-    pub fn run(
+    pub fn run<'s>(
         self,
         threads: usize,
-        binding: &Binding,
+        binding: &'s Binding,
         abandon: impl Fn() + Sync,
-        work: impl Fn(&Self, &mut Sink<R>) + Sync,
-    ) -> Result<()> {
+        work: impl Fn(&Self, &mut Sink<'s, R>) + Sync,
+    ) -> Result<()>
+    where
+        'c: 's,
+    {
         let worker = || {
             let _unblock_others = OnPanic(|| {
+                IS_WORKING.set(false);
                 abandon();
                 self.close();
             });

@@ -1,21 +1,18 @@
-//! The pipeline for records that come from files and pipes.
+//! The pipeline for records that come from files and pipes: which inputs are read together, and what a
+//! bad one costs.
 
-use super::delivery::Delivery;
-use super::inputs::{Inputs, Opener};
-use super::judge::{Committed, Judge};
-use super::turnstile::Turnstile;
-use crate::error::{Error, Result, stop};
-use crate::input::{
-    Blocks, Chunk, Cut, Cutter, Fields, Framing, Input, Layout, OverLimit, Records, Repairs, Sample, Within,
-    count_lines,
-};
-use crate::output::{Collector, Listener, Sink};
+use std::sync::Arc;
 
-/// Small enough to stay in a core's own cache from the read to the last check.
-const BLOCK_BYTES: usize = 256 << 10;
-/// Room before a block for the record that the previous block left unfinished.
-const CARRY_ROOM: usize = 8 << 10;
-const CACHE_LINE: usize = 64;
+use super::chunks::{Reading, Stage, Total};
+use super::inputs::{Inputs, Opened, Opener, Queue};
+use super::judge::{Judge, Way};
+use crate::error::{Error, Result};
+use crate::input::{Detected, Detector, Input, Member, Recheck, Sample};
+use crate::output::{Binding, Collector, Listener};
+use crate::text::{counted, joined};
+
+/// A plan is made from the first records of this many inputs.
+const PLANNED_FROM: usize = 64;
 
 /// Runs `job` over every record of every input.
 pub fn judge_files<J: Judge>(
@@ -24,157 +21,169 @@ pub fn judge_files<J: Judge>(
     collector: &mut Collector<J::Row>,
     listener: &dyn Listener,
 ) -> Result<J::Total> {
-    listener.start_progress(inputs.size()?);
-    let (mut total, opener) = (J::Total::default(), Opener::new(&inputs.options, listener));
-    let judged = inputs.sources.into_iter().try_for_each(|source| {
-        let mut input = opener.open(source)?;
-        let Some((layout, plan, first_line)) = detect(job, &mut input, &opener)? else {
-            return Ok(());
-        };
-        let binding = collector.bind(Some((&layout, &input.name))).map_err(|error| error.at(&input.name))?;
-        let block_bytes = block_bytes();
-        let is_small = input.is_complete() && block_bytes == BLOCK_BYTES;
-        let run = Run {
-            job,
-            layout: &layout,
-            plan: &plan,
-            name: input.name.clone(),
-            recode: input.encoding_is_open(),
-            opener: &opener,
-            block_bytes,
-            cutting: Turnstile::new(Some(Cutter::new(&layout))),
-            blocks: input.into_blocks(layout.start),
-        };
-        let threads = if is_small { 1 } else { rayon::current_num_threads() };
-        let delivery = Delivery::new(collector, (&mut total, first_line));
-        delivery.run(threads, &binding, || run.cutting.close(), |delivery, sink| run.work(delivery, sink))?;
-        job.end_input(&mut total, &binding, collector)
-    });
-    listener.end_progress();
-    judged.map(|()| total)
-}
-
-/// Tests shrink the blocks to put a boundary inside every record.
-fn block_bytes() -> usize {
-    let chosen = std::env::var("GRIDTALLY_CHUNK_BYTES").ok().and_then(|bytes| bytes.parse().ok());
-    chosen.unwrap_or(BLOCK_BYTES).clamp(1, 16 << 20)
-}
-
-/// The input's layout and plan, and the line on which its records start. `None` if it is empty.
-fn detect<J: Judge>(job: &mut J, input: &mut Input, opener: &Opener) -> Result<Option<(Layout, J::Plan, u64)>> {
-    loop {
-        let text = input.sample_text();
-        let sample = Sample::new(&text, input.is_complete(), opener.options);
-        if sample.is_empty() {
-            return Ok(None);
-        }
-        let (layout, plan) = match job.plan(&sample) {
-            Ok(planned) => planned,
-            Err(error) if error.wants_longer_sample() => {
-                input.lengthen_sample()?;
-                continue;
-            }
-            Err(error) => return Err(error.at(&input.name)),
-        };
-        if layout.has_title {
-            sample.tell("the lines above the header are taken for a title; --no-header reads every line as a record");
-        }
-        if let Framing::JsonValues(Within::ArrayUnder(key)) = layout.framing {
-            sample.tell(format!("the records are the list \"{key}\"; the other keys beside it are passed over"));
-        }
-        sample.take_guesses().iter().for_each(|guess| opener.tell(&input.name, guess));
-        opener.listener.detail(&{
-            let encoding = input.encoding.name().to_lowercase();
-            format!(
-                "{}: read as --encoding {encoding}{}{}",
-                input.name,
-                layout.as_flags(),
-                job.plan_as_flags(&layout, &plan)
-            )
-        });
-        let first_line = sample.line_number(layout.start);
-        return Ok(Some((layout, plan, first_line)));
+    let mut queue = Queue::new(inputs.sources, listener)?;
+    listener.start_progress(queue.total_bytes());
+    let (opener, mut detector) = (Opener::new(&inputs.options, listener), Detector::new(&inputs.options));
+    let mut run = Run {
+        job,
+        collector,
+        opener: &opener,
+        has_many: queue.0.len() > 1,
+        total: Total::default(),
+        early_failures: Some(Vec::new()),
+        first_flags: None,
+        rechecks: Vec::new(),
+    };
+    let mut judged = Ok(());
+    while judged.is_ok() && !queue.0.is_empty() {
+        judged = run.judge_batch(opener.open_batch(&mut queue), &mut detector);
     }
+    listener.end_progress();
+    judged.and_then(|()| run.finish())
 }
 
-/// What the workers on one input share.
-struct Run<'a, 's, J: Judge> {
-    job: &'a J,
-    layout: &'a Layout,
-    plan: &'a J::Plan,
-    name: String,
-    recode: bool,
+/// An input whose layout is known.
+pub(super) struct Ready<'s, W> {
+    pub input: Input<'s>,
+    sample: Sample,
+    pub member: Member<W>,
+}
+
+struct Run<'a, 'c, J: Judge> {
+    job: &'a mut J,
+    collector: &'a mut Collector<'c, J::Row>,
     opener: &'a Opener<'a>,
-    block_bytes: usize,
-    blocks: Blocks<'s>,
-    /// `None` after the last block.
-    cutting: Turnstile<Option<Cutter<'a>>>,
+    has_many: bool,
+    total: Total<J>,
+    /// The bad inputs so far, as long as there is no good one. If none comes, the run has failed.
+    early_failures: Option<Vec<(String, Error)>>,
+    first_flags: Option<Vec<String>>,
+    /// Each family whose reading is in doubt, and its first input.
+    rechecks: Vec<(Arc<Detected<Way<J>>>, String, Recheck)>,
 }
 
 impl<J: Judge> Run<'_, '_, J> {
-    fn work(&self, delivery: &Delivery<J::Row, (&mut J::Total, u64)>, sink: &mut Sink<J::Row>) {
-        let (mut buffer, mut worker) = (Vec::new(), J::Worker::default());
-        let (mut fields, mut repairs) = (Fields::default(), Repairs::default());
-        let mut previous_end = 0;
-        while let Some((ticket, cut)) = self.next_chunk(&mut buffer) {
-            let (cut, read_failure) = cut.map_or_else(|failure| (Cut::default(), Some(failure)), |cut| (cut, None));
-            // A record takes at least a byte.
-            sink.expect_at_most(
-                cut.bytes_so_far.saturating_sub(std::mem::replace(&mut previous_end, cut.bytes_so_far)),
-            );
-            let chunk = Chunk::from_bytes(&buffer[cut.chunk], self.recode, &mut repairs);
-            let judged =
-                self.job.judge_chunk(self.plan, &mut worker, &mut Records::new(chunk, self.layout, &mut fields), sink);
-            let over_limit =
-                judged.err().or(cut.failure.map(|message| OverLimit { offset: chunk.text.len(), message }));
-            let delivered = delivery.deliver(ticket, sink, |collector, (total, line), sink| {
-                let place = |offset: usize| format!("{}:{}", self.name, *line + count_lines(&chunk.text[..offset]));
-                if let Some(offset) = chunk.first_recoded {
-                    self.opener.tell(
-                        &place(offset),
-                        "bytes that are not UTF-8 are read as Windows-1252; --encoding names another",
-                    );
-                }
-                let first_ordinal = collector.records() + 1;
-                collector.commit(sink, chunk.text, *line)?;
-                let records = Records::new(chunk, self.layout, &mut fields);
-                self.job.collect(
-                    &mut worker,
-                    total,
-                    &mut Committed { first_ordinal, collector, sink, records, line: *line },
-                )?;
-                if let Some(over) = over_limit {
-                    stop!(Limit, "{}: {}", place(over.offset), over.message);
-                }
-                *line += chunk.line_count();
-                self.opener.show_progress();
-                read_failure.map_or(Ok(()), Err)
+    fn judge_batch(&mut self, mut batch: Vec<Opened>, detector: &mut Detector<Way<J>>) -> Result<()> {
+        batch.retain(|opened| !opened.start.as_ref().is_ok_and(|(_, sample)| sample.is_empty()));
+        let samples: Vec<&Sample> = batch.iter().flat_map(|opened| &opened.start).map(|(_, sample)| sample).collect();
+        let mut members = detector.sort(self.job.subject(), &samples).into_iter();
+        let mut alike: Vec<Ready<Way<J>>> = Vec::new();
+        for Opened { name, start } in batch {
+            let ready = start.and_then(|(input, sample)| {
+                let member = members.next().expect("each sample has an answer").map_err(|error| error.at(&name))?;
+                Ok(Ready { input, sample, member })
             });
-            if !delivered {
-                break;
+            let is_alike = |ready: &Ready<_>| {
+                alike.first().is_none_or(|first| Arc::ptr_eq(&first.member.family, &ready.member.family))
+            };
+            if !ready.as_ref().is_ok_and(is_alike) {
+                self.judge_alike(std::mem::take(&mut alike), detector)?;
             }
+            match ready {
+                Ok(ready) => alike.push(ready),
+                Err(error) => self.pass_over(name, error)?,
+            }
+        }
+        self.judge_alike(alike, detector)
+    }
+
+    fn pass_over(&mut self, name: String, error: Error) -> Result<()> {
+        match &mut self.early_failures {
+            Some(failures) => Ok(failures.push((name, error))),
+            None => self.collector.add_bad_input(&name, 1, &error),
         }
     }
 
-    fn next_chunk(&self, buffer: &mut Vec<u8>) -> Option<(u64, Result<Cut>)> {
-        let least_room = CARRY_ROOM.min(self.block_bytes);
-        // The cutter may have swapped in a buffer that held one huge record.
-        buffer.resize(least_room + CACHE_LINE + self.block_bytes, 0);
-        buffer.shrink_to(4 * buffer.len());
-        // The kernel's copy is several times slower on some CPUs unless both ends are aligned alike.
-        let room = least_room + self.blocks.start().wrapping_sub(buffer.as_ptr().addr() + least_room) % CACHE_LINE;
-        let (ticket, length) = self.blocks.read(&mut buffer[room..room + self.block_bytes]);
-        let cut = self.cutting.pass(ticket, |open| {
-            let mut cutter = open.take()?;
-            let length = match length {
-                Ok(length) => length,
-                Err(error) => return Some(Err(Error::reading(&self.name, error))),
-            };
-            let is_last = length < self.block_bytes;
-            let cut = cutter.cut(buffer, room..room + length, is_last);
-            *open = (!is_last && cut.failure.is_none()).then_some(cutter);
-            Some(Ok(cut))
+    /// Judges consecutive inputs of one family.
+    fn judge_alike(&mut self, inputs: Vec<Ready<Way<J>>>, detector: &Detector<Way<J>>) -> Result<()> {
+        let Some(first) = inputs.first() else { return Ok(()) };
+        let (family, members) = (Arc::clone(&first.member.family), inputs.iter().take(PLANNED_FROM));
+        let members: Vec<_> = members.map(|ready| (&ready.sample, &ready.member)).collect();
+        let planned = detector.with_trial(&members, |trial| {
+            self.job.plan(&family.reading.way, trial).map(|plan| (plan, trial.take_notices()))
         });
-        Some((ticket, cut??))
+        let bound = planned.and_then(|planned| Ok((planned, self.collector.bind(Some(first.member.layout()))?)));
+        let ((plan, notices), binding) = match bound {
+            Ok(bound) => bound,
+            Err(error) => {
+                return inputs.into_iter().try_for_each(|ready| {
+                    self.pass_over(ready.input.name.clone(), error.copy().at(&ready.input.name))
+                });
+            }
+        };
+        for (name, error) in self.early_failures.take().unwrap_or_default() {
+            self.collector.add_bad_input(&name, 1, &error)?;
+        }
+        self.announce(first, &notices);
+        inputs
+            .iter()
+            .for_each(|ready| ready.member.notices().for_each(|notice| self.opener.tell(&ready.input.name, &notice)));
+
+        let known = self.rechecks.iter().position(|(known, ..)| Arc::ptr_eq(known, &family));
+        let (_, name, recheck) = known.map_or_else(
+            || (Arc::clone(&family), first.input.name.clone(), Recheck::default()),
+            |index| self.rechecks.remove(index),
+        );
+        self.total.recheck = recheck;
+        let stage =
+            Stage { job: &*self.job, plan: &plan, family: &family, opener: self.opener, has_many: self.has_many };
+        judge_in_order(&stage, inputs, &binding, self.collector, &mut self.total)?;
+        if family.is_in_doubt() {
+            self.rechecks.push((family, name, std::mem::take(&mut self.total.recheck)));
+        }
+        Ok(())
     }
+
+    /// Tells what was detected, once for each family.
+    fn announce(&mut self, first: &Ready<Way<J>>, plan_notices: &[String]) {
+        let (Some(founders), family, name) = (first.member.founders, &first.member.family, &first.input.name) else {
+            return;
+        };
+        let place = if founders > 1 {
+            format!("{name} and the {} like it", counted(founders - 1, "input"))
+        } else {
+            name.clone()
+        };
+        let (flags, encoding) = (joined(&family.flags, " "), first.input.encoding.name().to_lowercase());
+        self.opener.listener.detail(&format!("{place}: read as --encoding {encoding} {flags}"));
+        if *self.first_flags.get_or_insert_with(|| family.flags.clone()) != family.flags {
+            self.opener.tell(&place, &format!("it differs from the first input, and is read as {flags}"));
+        }
+        family.notices.iter().chain(plan_notices).for_each(|notice| self.opener.tell(&place, notice));
+    }
+
+    fn finish(self) -> Result<J::Total> {
+        for (family, name, recheck) in &self.rechecks {
+            recheck.notice(family).inspect(|notice| self.opener.tell(name, notice));
+        }
+        self.early_failures.into_iter().flatten().next().map_or(Ok(self.total.of_job), |(_, error)| Err(error))
+    }
+}
+
+/// Gives each long input all the workers, and each stretch of short ones a worker apiece.
+fn judge_in_order<J: Judge>(
+    stage: &Stage<J>,
+    inputs: Vec<Ready<Way<J>>>,
+    binding: &Binding,
+    collector: &mut Collector<J::Row>,
+    total: &mut Total<J>,
+) -> Result<()> {
+    let mut short = Vec::new();
+    for Ready { input, sample, member } in inputs {
+        let first_line = sample.line_number(member.layout().start);
+        drop(sample);
+        let reading = Reading {
+            binding: binding.of_input(&input.name),
+            first_line,
+            recode: input.encoding_is_open(),
+            layout: member.into_layout(),
+        };
+        if Reading::is_short(&input) && reading.layout.rewritten.is_none() {
+            short.push((input, reading));
+        } else {
+            stage.judge_short(std::mem::take(&mut short), collector, total)?;
+            stage.judge_long(input, &reading, collector, total)?;
+        }
+    }
+    stage.judge_short(short, collector, total)
 }

@@ -1,24 +1,26 @@
 //! What the pipeline asks of a job that reads records.
 
 use crate::error::Result;
-use crate::input::{Layout, OverLimit, Record, Records, Sample};
+use crate::input::{OverLimit, Record, Records, Subject, Trial};
 use crate::output::{Binding, ChunkProblem, Collector, Fate, Origin, Sink};
 
-/// How to recognise one kind of input, and how to turn a record of it into rows.
-pub trait Judge: Sync {
+/// What a job reads, and how it turns a record into rows.
+pub trait Judge: Sync + Sized {
+    /// What the job reads.
+    type Subject: Subject;
     /// What the job's columns get their values from.
     type Row;
-    /// What detection found out about one input.
+    /// All that the workers need to know of an input.
     type Plan: Sync;
     /// One thread's scratch space, and whatever it gathers from a chunk for `collect`.
     type Worker: Default;
     /// What `collect` adds up over all inputs.
     type Total: Default + Send;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Self::Plan)>;
+    fn subject(&self) -> &Self::Subject;
 
-    /// The plan as the flags that would pin it, each after a space.
-    fn plan_as_flags(&self, layout: &Layout, plan: &Self::Plan) -> String;
+    /// Prepares for consecutive inputs that are read in one way. `trial` has their first records.
+    fn plan(&mut self, way: &Way<Self>, trial: &Trial) -> Result<Self::Plan>;
 
     /// Adds the record's rows to the sink, none or many, and ends the record there.
     fn judge(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
@@ -44,6 +46,8 @@ pub trait Judge: Sync {
         Ok(())
     }
 }
+
+pub type Way<J> = <<J as Judge>::Subject as Subject>::Way;
 
 pub type Judged = std::result::Result<(), OverLimit>;
 

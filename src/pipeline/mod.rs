@@ -5,6 +5,7 @@
 //! blocks pass in order, each behind a [`Turnstile`](turnstile::Turnstile). A worker holds one chunk
 //! at a time, which bounds memory and keeps the chunk in that core's cache.
 
+mod chunks;
 mod delivery;
 mod files;
 mod inputs;

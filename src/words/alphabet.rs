@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::LetterRules;
-use super::group::BRACKETS;
 use super::letters::Role;
 
+const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
 /// Codes below this are ASCII characters. This one counts as nothing.
 pub const NOTHING: u8 = 0x80;
 /// A character that has no lane. The last lane counts these.

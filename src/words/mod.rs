@@ -17,7 +17,6 @@
 
 pub(crate) mod alphabet;
 mod bag;
-pub(crate) mod group;
 pub(crate) mod kernel;
 pub(crate) mod letters;
 

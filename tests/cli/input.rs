@@ -55,7 +55,7 @@ fn what_is_not_text_is_named() {
     pipe("boards", b"PK\x03\x04....log.txt").refuses("zip archive");
     pipe("words letters", [0, 1, 2, 3, 200, 0, 7].repeat(50)).refuses("binary data");
     run("moves missing.txt").refuses("cannot read missing.txt");
-    run("moves .").refuses("is a folder");
+    run("moves .").clean().says("the folder has no files");
     let games = run("generate moves -n 20000").out;
     for packed in [gzip(games.as_bytes()), zstd::encode_all(games.as_bytes(), 1).unwrap()] {
         pipe("moves -s", &packed[..packed.len() - 5]).refuses("truncated");
@@ -167,4 +167,17 @@ proptest! {
         let ran = pipe(command, &bytes);
         prop_assert!(ran.code < 2 || ran.err.contains("gridtally: "), "{:?}", ran);
     }
+}
+
+#[test]
+fn a_file_that_shrinks_while_it_is_read_is_an_error() {
+    use std::io::Read;
+    let folder = Folder::new().with("games.txt", "14253\n".repeat(3_000_000));
+    let mut child = folder.command("moves games.txt --base 1").spawn().unwrap();
+    // The pipe is soon full, so the run waits there with most of the file unread.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0; 100]).unwrap();
+    std::fs::File::options().write(true).open(folder.0.path().join("games.txt")).unwrap().set_len(600).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("games.txt"));
 }

@@ -98,12 +98,13 @@ fn one_record_with_a_list_is_still_one_record() {
 }
 
 #[test]
-fn records_under_keys_of_their_own_are_refused_and_not_cut_to_the_first() {
-    pipe("moves", r#"{"a": {"moves": [5, 1]}, "b": {"moves": [1, 4]}}"#).refuses("jq -c '.[]'");
-    pipe("boards", r#"{"a": {"board": "XO......."}, "b": {"board": "X........"}}"#).refuses("jq -c '.[]'");
-    pipe("boards", r#"{"board": {"0": "XO.......", "1": "X........"}}"#).refuses("board.1");
-    pipe("bingo audit", r#"{"a": [1, 2, 3, 4], "b": [5, 6, 7, 8]}"#).refuses("jq -c '.[]'");
-    pipe("words letters", r#"{"a": {"word": "tile"}, "b": {"word": "net"}}"#).refuses("a.word, b.word");
+fn records_under_keys_of_their_own_are_all_read() {
+    let read = |command: &str, json: &str, column: &str| pipe(command, json).clean().column(column);
+    assert_eq!(read("moves", r#"{"a": {"moves": [5, 1]}, "b": {"moves": [1, 4]}}"#, "game"), ["a", "b"]);
+    assert_eq!(read("boards", r#"{"a": {"board": "XO......."}, "b": {"board": "X........"}}"#, "board"), ["a", "b"]);
+    assert_eq!(read("boards", r#"{"board": {"0": "XO.......", "1": "X........"}}"#, "board"), ["1", "2"]);
+    assert_eq!(read("bingo score -c 1", r#"{"a": [[1, 2], [3, 4]], "b": [[5, 6], [7, 8]]}"#, "card"), ["a", "b"]);
+    assert_eq!(read("words rack ????", r#"{"a": {"word": "tile"}, "b": {"word": "net"}}"#, "word"), ["tile", "net"]);
 }
 
 #[test]

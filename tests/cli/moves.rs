@@ -91,7 +91,8 @@ fn detection_is_told_when_it_guesses_and_is_not_flipped_by_one_record() {
     pipe("moves -v", "id;moves\n1;0-0 1-1")
         .says("--delimiter ';' --header --id id --moves moves --notation pairs --base 0");
     pipe("moves", "lorem ipsum\n".repeat(100_000)).refuses("no game can be read");
-    pipe("moves", "who,what\nann,519\n").refuses("the columns are: who, what; name them with --moves");
+    pipe("moves", "who,what\nann,519\n").says("pin it with --moves what");
+    pipe("moves", "id,what\n1,519x\n").refuses("the columns are: id, what; name them with --moves");
     pipe("moves", "game,move\n1,5\n1,1\n2,9\n2,1\n").says("--long");
 }
 

@@ -2,6 +2,8 @@
 
 mod decks;
 mod evidence;
+mod flags;
+mod guesses;
 mod headers;
 mod many_files;
 mod plain_layouts;

@@ -1,7 +1,7 @@
 //! A game as the kernels hand it on.
 
 use crate::game::Rules;
-use crate::game::notation::Move;
+use crate::game::moves::Move;
 
 /// A game's cells from 0, a byte each, and then `NO_MOVE`.
 pub type Slot = [u8; 16];

@@ -8,7 +8,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
 use super::{NO_MOVE, OFF_BOARD, Slot, slot_byte};
-use crate::game::notation::{MoveList, Notation, Reader};
+use crate::game::moves::MoveList;
+use crate::game::notation::Notation;
+use crate::game::reading::Reader;
 use crate::simd::load;
 
 const LONGEST: usize = 96;
@@ -68,7 +70,8 @@ impl Spelling {
         reader.read(text, list);
         let pieces: Vec<&str> = text.split(|character: char| character.is_ascii_alphanumeric()).collect();
         let per_move = if matches!(reader.notation, Notation::Pairs | Notation::Algebraic) { 2 } else { 1 };
-        let is_plain = list.moves.len() >= 2 && pieces.len() == list.moves.len() * per_move + 1;
+        let is_plain =
+            list.movers().is_empty() && list.moves.len() >= 2 && pieces.len() == list.moves.len() * per_move + 1;
         is_plain.then(|| Punctuation {
             opening: pieces[0].to_owned(),
             inner: (per_move == 2).then(|| pieces[1].to_owned()),

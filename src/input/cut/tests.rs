@@ -4,9 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
+use crate::input::layout::Split;
 use crate::seeded;
 
-/// Every record of `text`, cut in blocks of `size`: its fields, or its text if it has none, and whether it is flawed.
+/// Every record of `text`, cut in blocks of `size`: its fields, and whether it is flawed.
 fn read(text: &[u8], layout: &Layout, size: usize) -> Vec<(Vec<String>, bool)> {
     let (mut cutter, mut found) = (Cutter::new(layout), Vec::new());
     for (block, is_last) in text.chunks(size).map(|block| (block, false)).chain([(&[][..], true)]) {
@@ -15,10 +16,9 @@ fn read(text: &[u8], layout: &Layout, size: usize) -> Vec<(Vec<String>, bool)> {
         let (mut fields, mut repairs) = (Fields::default(), Repairs::default());
         let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs), layout, &mut fields);
         while let Some(record) = records.read().unwrap() {
-            let mut texts: Vec<String> =
-                (0..record.width()).map(|column| record.untrimmed_field(column).to_owned()).collect();
-            texts.extend(texts.is_empty().then(|| record.text.to_owned()));
-            found.push((texts, record.flaw.is_some()));
+            let texts =
+                record.rows().flat_map(|row| (0..row.width()).map(move |at| row.untrimmed_field(at).to_owned()));
+            found.push((texts.collect(), record.flaw.is_some()));
         }
         if let Some(failure) = cut.failure {
             found.push((vec![failure.to_owned()], true));
@@ -77,17 +77,18 @@ const PIECES: &[&[u8]] = &[
     b"\xC3", b"\xA9",
 ];
 
-fn layouts() -> [Layout; 9] {
+fn layouts() -> [Layout; 10] {
     [
         layout(Framing::Lines, &[]),
         layout(Framing::Blocks, &[]),
         layout(Framing::Table { delimiter: b',' }, &["a", "b"]),
         layout(Framing::Table { delimiter: b' ' }, &["a", "b"]),
         Layout { id: vec![0], grouped: true, ..layout(Framing::Table { delimiter: b',' }, &["a", "b"]) },
-        layout(Framing::JsonLines, &["a"]),
-        layout(Framing::JsonValues(Within::Array), &[]),
-        layout(Framing::JsonValues(Within::ArrayUnder("games")), &[]),
-        layout(Framing::JsonValues(Within::Nothing), &["a"]),
+        Layout { split: Split::Members, ..layout(Framing::JsonLines, &["a"]) },
+        layout(Framing::JsonValues(Within::List { depth: 0 }), &[""]),
+        Layout { split: Split::Items, ..layout(Framing::JsonValues(Within::List { depth: 1 }), &["", ""]) },
+        layout(Framing::JsonValues(Within::Object { depth: 0 }), &["key", "value"]),
+        Layout { split: Split::Members, ..layout(Framing::JsonValues(Within::Nothing), &["a"]) },
     ]
 }
 

@@ -6,13 +6,13 @@
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::deck::{Deck, DeckOptions, Written};
-use super::detect::detect;
+use super::deck::{Deck, DeckOptions};
+use super::detect::DeckInput;
 use crate::bingo::Cell;
-use crate::bingo::reading::{Flaw, describe_place};
+use crate::bingo::reading::{Flaw, Written, describe_place};
 use crate::bingo::shape::Shape;
 use crate::error::{Result, stop};
-use crate::input::{Layout, Record, Sample};
+use crate::input::{Record, Trial};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{ChunkProblem, Column, Query, Sink, Totals, Value};
 use crate::pipeline::{Committed, Judge};
@@ -45,12 +45,12 @@ impl Runnable for Audit {
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
         let mut run = request.start(&selection);
-        run.judge(&mut Auditor(self.0))?;
+        run.judge(&mut Auditor(DeckInput { options: self.0, needs_calls: false }))?;
         run.finish()
     }
 }
 
-struct Auditor(DeckOptions);
+struct Auditor(DeckInput);
 
 type Digest = [u8; 12];
 /// Stands for no digest: a card without an id, or without readable numbers.
@@ -174,17 +174,18 @@ fn examine(deck: &Deck, cells: &[Cell], sorted: &mut Vec<[u8; 4]>, findings: &mu
 }
 
 impl Judge for Auditor {
+    type Subject = DeckInput;
     type Row = Flaw;
     type Plan = Deck;
     type Worker = Worker;
     type Total = Seen;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Deck)> {
-        detect(sample, &self.0, false)
+    fn subject(&self) -> &DeckInput {
+        &self.0
     }
 
-    fn plan_as_flags(&self, layout: &Layout, deck: &Deck) -> String {
-        deck.as_flags(layout)
+    fn plan(&mut self, deck: &Deck, _: &Trial) -> Result<Deck> {
+        Ok(deck.clone())
     }
 
     fn judge(&self, deck: &Deck, worker: &mut Worker, record: &Record, sink: &mut Sink<Flaw>) {

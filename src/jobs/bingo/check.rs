@@ -1,16 +1,16 @@
 //! `bingo check`: whether one card has won.
 
-use super::deck::{Deck, DeckOptions, Written};
-use super::detect::detect;
+use super::deck::{Deck, DeckOptions};
+use super::detect::DeckInput;
 use super::score::Scored;
 use crate::bingo::card::Marker;
 use crate::bingo::pattern::Ways;
-use crate::bingo::reading::Flaw;
+use crate::bingo::reading::{Flaw, Written};
 use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell, Progress};
 use crate::error::{Result, stop};
 use crate::game::drawing::draw_grid;
-use crate::input::{Layout, Record, Sample};
+use crate::input::{Record, Trial};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Colour, Column, Query, Rows, Sink, Style, Totals, Value};
 use crate::pipeline::{Committed, Judge};
@@ -37,8 +37,12 @@ impl Check {
         }
         let (selection, card) = (request.select(&[])?, excerpt(&self.card));
         let mut run = request.start(&selection);
-        let mut claims =
-            run.judge(&mut Finder { card: self.card, options: self.deck, earlier_calls: None, game: None })?;
+        let mut claims = run.judge(&mut Finder {
+            card: self.card,
+            input: DeckInput { options: self.deck, needs_calls: true },
+            earlier_calls: None,
+            game: None,
+        })?;
         let claim = match (claims.pop(), claims.is_empty()) {
             (None, _) => {
                 stop!(Usage, "the deck has no card {card}; give its id or, in a deck without ids, its place from 1")
@@ -82,7 +86,7 @@ fn columns() -> [Column<Claim>; 7] {
 
 struct Finder {
     card: String,
-    options: DeckOptions,
+    input: DeckInput,
     earlier_calls: Option<Calls>,
     /// The shape, calls and ways of the deck that is being read.
     game: Option<(Shape, Calls, Ways)>,
@@ -104,24 +108,21 @@ pub struct Claim {
 }
 
 impl Judge for Finder {
+    type Subject = DeckInput;
     type Row = ();
     type Plan = Deck;
     type Worker = (Written, Vec<Candidate>);
     /// Every card that goes by the wanted name.
     type Total = Vec<std::result::Result<Claim, Flaw>>;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Deck)> {
-        let (layout, deck) = detect(sample, &self.options, self.earlier_calls.is_none())?;
-        self.game = Some((
-            deck.reader.shape,
-            deck.calls(&self.options, &mut self.earlier_calls, sample)?,
-            deck.ways(&self.options, sample)?,
-        ));
-        Ok((layout, deck))
+    fn subject(&self) -> &DeckInput {
+        &self.input
     }
 
-    fn plan_as_flags(&self, layout: &Layout, deck: &Deck) -> String {
-        deck.as_flags(layout)
+    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Deck> {
+        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
+        self.game = Some((deck.reader.shape, calls, deck.ways(&self.input.options, trial)?));
+        Ok(deck.clone())
     }
 
     fn judge(&self, deck: &Deck, (written, candidates): &mut Self::Worker, record: &Record, sink: &mut Sink<()>) {

@@ -1,27 +1,52 @@
 //! Works out from a deck's first cards what shape they have and how their cells are ordered.
 //! The column ranges of 75- and 90-ball bingo are the main evidence.
 
-use super::deck::{DeckOptions, Written};
+use std::mem::take;
+
+use super::deck::{Deck, DeckOptions};
+use super::source::Source;
 use crate::bingo::balls::Balls;
 use crate::bingo::calls::NEVER;
-use crate::bingo::reading::CardReader;
+use crate::bingo::reading::{CardReader, Written};
 use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell};
 use crate::error::{Result, stop};
-use crate::input::{Sample, commonest};
+use crate::input::Trial;
+use crate::text::commonest;
 
 /// The share of numbers in their column's range from which a deck follows that game. Chance gives a fifth.
 const FOLLOWS: f64 = 0.75;
 
-/// The reader, the game whose ranges the cards follow, and whether the order of their cells is known.
+/// The deck, and the guesses that it rests on. `known_order` is whether the source has the cells down the columns.
 pub fn infer(
-    sample: &Sample,
-    cards: &[Written],
+    trial: &Trial,
+    source: Source,
+    known_order: Option<bool>,
     options: &DeckOptions,
-    is_placed: bool,
-    calls: Option<&Calls>,
-) -> Result<(CardReader, Option<Balls>, bool)> {
-    let mut reader = shape_of(sample, cards, options);
+    calls: Option<Calls>,
+) -> Result<(Deck, Vec<String>)> {
+    let read = |shape: Option<Shape>| {
+        let (mut cards, mut room) = (Vec::new(), Written::default());
+        for record in trial.records().take(300) {
+            source.read(&record, shape, &mut room, &mut |_, _, card| {
+                cards.extend(
+                    card.ok()
+                        .filter(|_| cards.len() < 300)
+                        .map(|card| Written::new(take(&mut card.cells), take(&mut card.row_lengths))),
+                );
+            });
+        }
+        cards
+    };
+    let (mut cards, mut notices) = (read(None), Vec::new());
+    let is_under_letters =
+        matches!(&source, Source::Rows { cells, .. } if cells.len() == 5) && trial.layout.find_usual(&["b"]).is_some();
+    let mut reader = shape_of(&cards, options.size.or(is_under_letters.then_some((5, 5))), trial, &mut notices);
+    // Cards that are stacked came as one.
+    if cards.iter().any(|card| card.row_lengths.len() > reader.shape.height()) {
+        cards = Some(read(Some(reader.shape))).filter(|split| split.len() > cards.len()).unwrap_or(cards);
+    }
+    let cards = &cards[..];
     let is_flat = cards.iter().all(|card| card.row_lengths.is_empty());
     let (shape, centre) = (reader.shape, reader.shape.centre());
     let at_centre = |test: &dyn Fn(Option<Cell>) -> bool| {
@@ -33,9 +58,9 @@ pub fn infer(
     reader.free_centre = centre.is_some() && at_centre(&|cell| cell.and_then(Cell::number).is_none()) * 2 > whole;
     reader.omits_centre = reader.free_centre && at_centre(&|cell| cell.is_none()) * 2 > whole;
 
-    let orders = match options.by_columns {
+    let orders = match options.by_columns.or(known_order) {
         Some(by_columns) => vec![by_columns],
-        None if is_placed || matches!(shape, Shape::List(_)) => vec![false],
+        None if matches!(shape, Shape::List(_)) => vec![false],
         None => vec![false, true],
     };
     let (fit, by_columns, balls) = best_fit(reader, cards, &orders);
@@ -43,17 +68,17 @@ pub fn infer(
     reader.by_columns = if balls.is_some() { by_columns } else { orders[0] };
     reader.spread = reader.spread.and(balls).or(reader.spread);
 
-    if centre.is_some() && zeros > 0 && zeros == whole && options.free_centre.is_none() {
-        let is_called = calls.is_some_and(|calls| calls.call_of(0) != NEVER);
+    if centre.is_some() && zeros * 2 > whole && options.free_centre.is_none() {
+        let is_called = options.calls.as_ref().or(calls.as_ref()).is_some_and(|calls| calls.call_of(0) != NEVER);
         reader.free_centre = zeros >= 3 || (!is_called && (zeros == 2 || balls.is_some()));
         reader.zero_is_gap = reader.free_centre;
-        if balls.is_none() || is_called {
-            let reading = if reader.free_centre {
-                "a free centre; --centre number makes it a ball"
-            } else {
-                "a ball; --centre free makes it a free centre"
+        if balls.is_none() || is_called || zeros < whole {
+            let reading = match reader.free_centre {
+                true => "a free centre; --centre number makes it a ball",
+                false => "a ball; --centre free makes it a free centre",
             };
-            sample.tell(format!("each card has 0 in the middle, which is read as {reading}"));
+            let cards = if zeros < whole { "most cards have" } else { "each card has" };
+            notices.push(format!("{cards} 0 in the middle, which is read as {reading}"));
         }
     }
     match options.free_centre {
@@ -63,10 +88,14 @@ pub fn infer(
     }
     let order_is_known =
         orders.len() == 1 || balls.is_some() || !is_flat || cards.is_empty() || shape.width() != shape.height();
-    Ok((reader, balls, order_is_known))
+    Ok((Deck { source, reader, balls, order_is_known, calls }, notices))
 }
 
-fn shape_of(sample: &Sample, cards: &[Written], options: &DeckOptions) -> CardReader {
+fn shape_of(cards: &[Written], size: Option<(usize, usize)>, trial: &Trial, notices: &mut Vec<String>) -> CardReader {
+    // The sample's end may have cut a stack of cards short.
+    let is_stack = |width: usize, height: usize| {
+        height > width && (height.is_multiple_of(width) || (!trial.is_complete() && height > 2 * width))
+    };
     let count = |test: &dyn Fn(&Cell) -> bool| {
         cards.iter().map(|card| card.cells.iter().filter(|cell| test(cell)).count()).sum::<usize>()
     };
@@ -78,11 +107,11 @@ fn shape_of(sample: &Sample, cards: &[Written], options: &DeckOptions) -> CardRe
     let mut sizes: Vec<(usize, usize)> = sizes.collect();
     // Between two shapes that are equally common, a square is the likelier to be right.
     sizes.sort_by_key(|(width, height)| width != height);
-    let shape = match options.size.or(commonest(&sizes)).unwrap_or((5, 5)) {
+    let shape = match size.or(commonest(&sizes)).unwrap_or((5, 5)) {
         (9, 3) | (27, 0) | (3, 9) if has_gaps => Shape::Ticket,
-        (6..=9, height) if has_gaps && height % 3 == 0 && height > 0 => Shape::Ticket,
+        (6..=9, height) if has_gaps && (height % 3 == 0 || is_stack(9, height)) && height > 0 => Shape::Ticket,
         (17..27, 0) if has_gaps && blanks * 4 > all => Shape::Ticket,
-        (5, height) if options.size.is_none() && height % 3 == 0 && rows_rise_by_tens(cards) => {
+        (5, height) if size.is_none() && height % 3 == 0 && rows_rise_by_tens(cards) => {
             return CardReader { spread: Some(Balls::Ninety), ..CardReader::plain(Shape::Ticket) };
         }
         (24, 0) => Shape::STANDARD,
@@ -90,15 +119,13 @@ fn shape_of(sample: &Sample, cards: &[Written], options: &DeckOptions) -> CardRe
             Shape::Grid { width: cells.isqrt(), height: cells.isqrt() }
         }
         (cells, 0) => Shape::List(cells.max(1)),
-        (width, height)
-            if options.size.is_none() && width > 2 && height > width && height % width == 0 && cards.len() == 1 =>
-        {
-            sample.tell(format!("the rows are read as {width}x{width} cards with no blank line between them; --size WIDTHxHEIGHT sets another size"));
+        (width, height) if size.is_none() && width > 2 && is_stack(width, height) && cards.len() == 1 => {
+            notices.push(format!("the rows are read as {width}x{width} cards with no blank line between them; --size WIDTHxHEIGHT sets another size"));
             Shape::Grid { width, height: width }
         }
         (width, height) => {
-            if options.size.is_none() && cards.len() == 1 && width != height {
-                sample.tell(format!(
+            if size.is_none() && cards.len() == 1 && width != height {
+                notices.push(format!(
                     "the rows are read as one {width}x{height} card; --size WIDTHxHEIGHT sets another size"
                 ));
             }
@@ -161,10 +188,15 @@ fn best_fit(reader: CardReader, cards: &[Written], orders: &[bool]) -> (f64, boo
 }
 
 /// Which of a run of numeric columns are the cells. An id before them, or a price after, is numeric too.
-pub fn cell_columns(run: &[usize], rows: &[Vec<Option<Cell>>], options: &DeckOptions) -> Vec<usize> {
-    let card = |row: &Vec<Option<Cell>>, columns: &[usize]| Written {
-        cells: columns.iter().map(|&column| row[column].unwrap_or(Cell::Blank)).collect(),
-        row_lengths: Vec::new(),
+/// The flag is false if nothing shows which those are.
+pub fn cell_columns(
+    run: &[usize],
+    rows: &[Vec<Option<Cell>>],
+    options: &DeckOptions,
+    starts_with_index: bool,
+) -> (Vec<usize>, bool) {
+    let card = |row: &Vec<Option<Cell>>, columns: &[usize]| {
+        Written::new(columns.iter().map(|&column| row[column].unwrap_or(Cell::Blank)).collect(), Vec::new())
     };
     let standard = CardReader { free_centre: true, omits_centre: true, ..CardReader::plain(Shape::STANDARD) };
     let mut best = (FOLLOWS, None);
@@ -182,19 +214,17 @@ pub fn cell_columns(run: &[usize], rows: &[Vec<Option<Cell>>], options: &DeckOpt
         }
     }
     if let (_, Some(columns)) = best {
-        return columns.to_vec();
+        return (columns.to_vec(), true);
     }
     let is_filled = |column: &usize| rows.iter().any(|row| row[*column] != Some(Cell::Blank));
     let run = &run[..run.iter().rposition(is_filled).map_or(run.len(), |last| last + 1)];
-    let number = |row: &Vec<Option<Cell>>| row[run[0]].and_then(Cell::number);
-    let starts_with_id = rows.len() > 2
-        && rows.windows(2).all(|pair| number(&pair[0]).and_then(|id| id.checked_add(1)) == number(&pair[1]));
-    let most = run.len() - usize::from(starts_with_id);
+    let most = run.len() - usize::from(starts_with_index && rows.len() > 2 && run.len() > 1);
     let is_usual = |count: &usize| [15, 24, 27].contains(count) || count.isqrt().pow(2) == *count;
     let count = options
         .size
         .map(|(width, height)| width * height)
         .or((most.saturating_sub(2)..=most).rev().find(is_usual))
         .unwrap_or(most);
-    run[run.len().saturating_sub(count)..].to_vec()
+    let before = run.len().saturating_sub(count);
+    (run[before..].to_vec(), before <= usize::from(starts_with_index))
 }

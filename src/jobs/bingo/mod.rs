@@ -3,13 +3,16 @@
 mod audit;
 pub mod calls;
 mod check;
+mod columns;
 mod deck;
-mod detect;
+pub mod detect;
 mod geometry;
 mod odds;
 mod page;
+mod preamble;
 mod score;
 mod simulate;
+mod source;
 pub mod summary;
 mod winners;
 

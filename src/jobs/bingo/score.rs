@@ -2,19 +2,20 @@
 
 use std::num::NonZeroUsize;
 
-use super::deck::{Deck, DeckOptions, Source, Written};
-use super::detect::detect;
+use super::deck::{Deck, DeckOptions};
+use super::detect::DeckInput;
 use super::page;
+use super::source::Source;
 use super::summary::Winner;
 use super::winners::{Race, Winners};
 use crate::bingo::card::Marker;
 use crate::bingo::kernel::{Batch, GridKernel, NOT_WON};
 use crate::bingo::pattern::Ways;
-use crate::bingo::reading::Flaw;
+use crate::bingo::reading::{Flaw, Written};
 use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell, Progress, Win};
 use crate::error::{Result, stop};
-use crate::input::{Layout, Record, Records, Sample};
+use crate::input::{Record, Records, Trial};
 use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Column, ColumnName, Fate, Query, Sink, Totals, Value};
@@ -101,7 +102,7 @@ impl Runnable for Score {
             page::COUNTED_FOR_SCORE.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
         }
         let mut scorer = Scorer {
-            options: self.deck,
+            input: DeckInput { options: self.deck, needs_calls: true },
             earlier_calls: None,
             race: (self.top.is_some() || is_summary || request.report.is_some()).then(|| Race::new(self.top)),
             needs_rows: selection.needs_every_row(),
@@ -126,7 +127,7 @@ impl Runnable for Score {
 }
 
 struct Scorer {
-    options: DeckOptions,
+    input: DeckInput,
     earlier_calls: Option<Calls>,
     /// `None` if no output names the first, last or top winners.
     race: Option<Race>,
@@ -195,7 +196,11 @@ impl Scorer {
         // A class is a winning call. It says nothing of the score, nor of how far a card has to go.
         for call in sink.class_count()..=NOT_WON.into() {
             let is_call = (1..=plan.calls.balls().len()).contains(&call) && call != usize::from(NOT_WON);
-            sink.define_class(is_call.then(|| Scored::won(Win::new(call as u32, &plan.calls, 0))).unwrap_or_default());
+            sink.define_class(if is_call {
+                Scored::won(Win::new(call as u32, &plan.calls, 0))
+            } else {
+                Scored::default()
+            });
         }
         let classes_suffice = sink.takes_classes() && !self.needs_score && !self.needs_to_go;
         if self.needs_rows && (!classes_suffice || (self.filters && self.race.is_some())) {
@@ -240,32 +245,34 @@ impl Scorer {
 }
 
 impl Judge for Scorer {
+    type Subject = DeckInput;
     type Row = Scored;
     type Plan = Plan;
     type Worker = Worker;
     type Total = Winners;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Plan)> {
-        let (layout, deck) = detect(sample, &self.options, self.earlier_calls.is_none())?;
+    fn subject(&self) -> &DeckInput {
+        &self.input
+    }
+
+    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Plan> {
         let (calls, ways) =
-            (deck.calls(&self.options, &mut self.earlier_calls, sample)?, deck.ways(&self.options, sample)?);
+            (deck.calls(&self.input.options, &mut self.earlier_calls, trial)?, deck.ways(&self.input.options, trial)?);
         let reader = deck.reader;
         let is_plain = matches!((&deck.source, reader.shape), (Source::Grids, Shape::Grid { .. }))
             && !reader.free_centre
             && !reader.by_columns;
-        let first_row = sample.first_line(layout.start).map_or("", |(_, line)| line);
+        let first_row = trial.records().next().and_then(|card| card.lines().next()).unwrap_or_default();
         let delimiter = first_row.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b' ');
-        let kernel = GridKernel::new(reader.shape, &calls, &ways, delimiter).filter(|_| is_plain && !sample.complete);
-        Ok((layout, Plan { deck, calls, ways, kernel }))
-    }
-
-    fn plan_as_flags(&self, layout: &Layout, plan: &Plan) -> String {
-        plan.deck.as_flags(layout)
+        let kernel = GridKernel::new(reader.shape, &calls, &ways, delimiter).filter(|_| is_plain && !trial.is_small());
+        Ok(Plan { deck: deck.clone(), calls, ways, kernel })
     }
 
     fn judge(&self, plan: &Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Scored>) {
         let reader = &plan.deck.reader;
-        let guessed_centre = reader.shape.centre().filter(|_| reader.zero_is_gap && self.options.free_centre.is_none());
+        // A 75-ball game has no ball 0, so there a number in the middle is only that.
+        let is_guess = self.input.options.free_centre.is_none() && plan.deck.balls.is_none();
+        let guessed_centre = reader.shape.centre().filter(|_| reader.zero_is_gap && is_guess);
         plan.deck.read(record, &mut worker.written, |record, caption, card| {
             let card = card.and_then(|cells| match guessed_centre {
                 Some(centre) if cells[centre] != Cell::Free => Err(Flaw::unreadable(CENTRE_DIFFERS)),

@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
-use super::deck::{Deck, DeckOptions, Written};
-use super::detect::detect;
+use super::deck::{Deck, DeckOptions};
+use super::detect::DeckInput;
 use super::page;
 use crate::bingo::Cell;
 use crate::bingo::balls::Balls;
 use crate::bingo::pattern::Ways;
+use crate::bingo::reading::Written;
 use crate::bingo::shape::Shape;
 use crate::bingo::simulation::{BATCH, Finish, MOST_BALLS, Simulation};
 use crate::error::{Result, stop};
-use crate::input::{Layout, Record, Sample};
+use crate::input::{Record, Trial};
 use crate::jobs::page::Histogram;
 use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
@@ -76,7 +77,8 @@ impl Runnable for Simulate {
         let mut selection = request.select(&columns())?;
         page::COUNTED_FOR_SIMULATION.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
-        let mut loader = Loader { options: self.deck, game: None, called: BTreeSet::new() };
+        let mut loader =
+            Loader { input: DeckInput { options: self.deck, needs_calls: false }, game: None, called: BTreeSet::new() };
         let cards = run.judge(&mut loader)?;
         let simulation = loader.prepare(cards, self.balls, listener)?;
         run.collector.restart_ordinals();
@@ -87,6 +89,9 @@ impl Runnable for Simulate {
         let [calls, winners] =
             ["call", "winners"].map(|column| Histogram::of(ending.tallies.by_outputs(&[column]), None));
         let totals = ending.finish()?;
+        if calls.total() == 0 {
+            return Ok(totals);
+        }
         listener.notice(&format!(
             "with {}, a game lasts {:.2} calls on average, and {} of prizes are split",
             counted(cards, "card"),
@@ -120,7 +125,7 @@ fn play(simulation: &Simulation, games: u64, seed: u64, collector: &mut Collecto
 
 /// Reads the deck into memory.
 struct Loader {
-    options: DeckOptions,
+    input: DeckInput,
     game: Option<(Shape, Ways, Option<Balls>)>,
     /// The balls in the decks' own lines of calls.
     called: BTreeSet<u32>,
@@ -184,24 +189,24 @@ impl Loader {
 }
 
 impl Judge for Loader {
+    type Subject = DeckInput;
     type Row = Game;
     type Plan = Deck;
     type Worker = (Written, Vec<Cell>);
     type Total = Cards;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Deck)> {
-        let (layout, deck) = detect(sample, &self.options, false)?;
+    fn subject(&self) -> &DeckInput {
+        &self.input
+    }
+
+    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Deck> {
         let shape = deck.reader.shape;
         if let Some((earlier, ..)) = self.game.as_ref().filter(|(earlier, ..)| *earlier != shape) {
             stop!(Unrecognised, "each card here is {shape}, but each before it was {earlier}; simulate them apart");
         }
-        self.game = Some((shape, deck.ways(&self.options, sample)?, deck.balls));
+        self.game = Some((shape, deck.ways(&self.input.options, trial)?, deck.balls));
         self.called.extend(deck.calls.iter().flat_map(|calls| calls.balls()));
-        Ok((layout, deck))
-    }
-
-    fn plan_as_flags(&self, layout: &Layout, deck: &Deck) -> String {
-        deck.as_flags(layout)
+        Ok(deck.clone())
     }
 
     fn judge(&self, deck: &Deck, (written, cells): &mut Self::Worker, record: &Record, sink: &mut Sink<Game>) {

@@ -1,16 +1,20 @@
-//! Finds the boards in a sample: the layout under which most records can be read.
+//! Boards as a subject of detection: which columns may hold them, and how well they then read.
 
-use super::source::{BoardInput, Source};
+use super::drawn::board_caption;
+use super::options::{Boards, Order};
+use super::source::{Room, Way, holds_cells, is_number};
 use crate::error::{Result, stop};
+use crate::game::Rules;
 use crate::game::board::Board;
-use crate::game::position;
-use crate::input::{Framing, Layout, Sample};
-use crate::text::is_digits;
+use crate::game::position::{self, First, Unreachable};
+use crate::game::signs::BoardReader;
+use crate::input::{Framing, Grade, Grader, Layout, Reading, Record, Subject, Trial, Vocabulary};
 
 const BOARD_NAMES: [&str; 6] = ["cells", "board", "position", "state", "boardstate", "grid"];
-const ARRAY_KEYS: [&str; 3] = ["boards", "positions", "states"];
 const ID_NAMES: [&str; 6] = ["boardid", "id", "board", "gameid", "game", "uuid"];
 const CELL_STEMS: [&str; 10] = ["cell", "c", "square", "sq", "s", "pos", "p", "v", "x", ""];
+const ROW_STEMS: [&str; 2] = ["row", "r"];
+const STEMS: [&str; 11] = ["cell", "c", "square", "sq", "s", "pos", "p", "v", "x", "row", "r"];
 /// The names of the nine cells in the UCI endgame set and its copies.
 const NAMED_CELLS: [[&str; 3]; 9] = [
     ["tl", "topleft", "topleftsquare"],
@@ -23,151 +27,189 @@ const NAMED_CELLS: [[&str; 3]; 9] = [
     ["bm", "bottommiddle", "bottommiddlesquare"],
     ["br", "bottomright", "bottomrightsquare"],
 ];
+const USUAL_MARKS: [[&str; 2]; 9] =
+    [["1", "2"], ["1", "-1"], ["2", "1"], ["-1", "1"], ["R", "Y"], ["Y", "R"], ["B", "W"], ["A", "B"], ["0", "1"]];
+/// An id and a label or two may look like cells too.
+const MOST_OTHER_CELLS: usize = 3;
 
-pub fn detect(job: &BoardInput, sample: &Sample) -> Result<(Layout, Source)> {
-    let is_datum = |cell: &str| {
-        (!cell.is_empty() && !is_digits(cell) && job.reader.cell(cell).is_some())
-            || job.reader.read_line(cell, &mut Vec::new())
-            || job.reader.cell(cell).is_some_and(|cell| cell.is_some())
-    };
-    let table = sample.objects_or_table(&ARRAY_KEYS, is_datum);
-    let lines = sample.lines(&BOARD_NAMES);
-    let mut candidates = Vec::new();
-    if let Some(table) = &table {
-        candidates.extend(source_in(job, sample, table)?.map(|source| (table.clone(), source)));
-    } else if !lines.has_header {
-        lines.require_all(&job.cell_columns, "--cells")?;
-    }
-    let is_json = table.as_ref().is_some_and(|table| !matches!(table.framing, Framing::Table { .. }));
-    if !is_json && (job.cell_columns.is_empty() || table.is_none()) {
-        candidates.push((lines.clone(), Source::Record));
-        let array = sample.json_array(&ARRAY_KEYS);
-        candidates.extend(array.clone().map(|array| (array, Source::Record)));
-        candidates.push((Layout::new(Framing::Blocks, lines.start), Source::Drawn));
-        // One board, printed as JSON over several lines.
-        candidates.extend(array.and_then(|array| array.array_as_one_record()).map(|one| (one, Source::Record)));
-    }
-    let scored =
-        candidates.into_iter().map(|(layout, source)| (readable_share(job, sample, &layout, &source), layout, source));
-    let best = scored.rev().max_by(|left, right| left.0.total_cmp(&right.0));
-    match (best, table.filter(Layout::has_names)) {
-        (Some((share, mut layout, source)), _) if share > 0.0 => {
-            layout.choose_id(sample.options, &ID_NAMES, source.columns())?;
-            Ok((layout, source))
+impl Subject for Boards {
+    type Way = Way;
+    type Room = (Room, Option<Box<Board>>);
+
+    fn vocabulary(&self) -> Vocabulary<'_> {
+        const COLUMNS: [&[&str]; 2] = [&BOARD_NAMES, NAMED_CELLS.as_flattened()];
+        Vocabulary {
+            noun: "board",
+            fix: "write one like XOX/.O./X.., or draw it",
+            columns: &COLUMNS,
+            stems: &STEMS,
+            flagged: self.cell_columns.iter().map(String::as_str).collect(),
+            ids: &ID_NAMES,
+            lists: &["boards", "positions", "states"],
         }
-        (_, table) => {
-            let layout = table.as_ref().unwrap_or(&lines);
-            sample.require_a_record(layout)?;
-            if sample.read_first(1, layout, |_| {}) == 0
-                && (lines.has_header
-                    || layout.columns.len() >= job.reader.rules.cells()
-                    || layout.find_usual(&BOARD_NAMES).is_some()
-                    || is_json)
-            {
-                return Ok((layout.clone(), Source::Record));
+    }
+
+    fn is_datum(&self, text: &str) -> bool {
+        let counts = [1, self.rules.width(), self.rules.cells()];
+        let is_caption = board_caption(text).is_some_and(|name| name.contains(|digit: char| digit.is_ascii_digit()));
+        is_caption || counts.into_iter().any(|count| holds_cells(&self.reader(), text, count))
+    }
+
+    fn readings(&self, trial: &Trial) -> Result<Vec<Reading<Way>>> {
+        let (mut readings, mut failure) = (Vec::new(), None);
+        let zero_for_o = (self.marks.is_none() && trial.text().contains('0')).then(|| ["X", "0"].map(String::from));
+        for marks in [self.marks.clone()].into_iter().chain(zero_for_o.map(Some)) {
+            let reader = BoardReader { marks, ..self.reader() };
+            let is_guess = reader.marks != self.marks;
+            match self.find_columns(trial, &reader) {
+                Ok(found) => readings.extend(found.into_iter().map(|reading| {
+                    reading.rare(is_guess).telling(is_guess.then_some("0 is read as the mark O; --marks X,0 says so"))
+                })),
+                Err(error) => failure = failure.or(Some(error)),
             }
-            if table.is_some() {
-                stop!(
-                    Unrecognised,
-                    "cannot find the boards: {}; name their column, or a column for each cell, with --cells, and see --board and --marks",
-                    layout.describe_columns()
-                );
-            }
-            sample
-                .require_a_record(&Layout::new(Framing::Blocks, 0))
-                .or_else(|error| if sample.read_first(50, &lines, |_| {}) < 50 { Err(error) } else { Ok(()) })?;
-            Err(sample.nothing_readable(
-                &lines,
-                "board",
-                "write one like XOX/.O./X.., and see --board for other sizes and --marks for other signs",
-            ))
         }
+        if self.order.is_none() && self.rules.has_gravity() {
+            let is_flat = |reading: &&Reading<Way>| reading.way.columns.len() == self.rules.cells();
+            let upward = readings.iter().filter(is_flat).map(|reading| {
+                let reader = BoardReader { columns_up: true, ..reading.way.reader.clone() };
+                reading.with(Way { reader, columns: reading.way.columns.clone()}).rare(true).telling(["the cells are read up each column, since they float if read along the rows; --order columns-up says so"])
+            });
+            readings.extend(upward.collect::<Vec<_>>());
+        }
+        failure.filter(|_| readings.is_empty()).map_or(Ok(readings), Err)
+    }
+
+    fn grade(&self, way: &Way, record: &Record, (room, board): &mut Self::Room, grader: &mut Grader) {
+        let board = board.get_or_insert_with(|| Box::new(Board::new(self.rules)));
+        way.read(record, true, room, |_, _, cells| {
+            let grade = match cells.map(|cells| position::assess(board, cells, self.first).mover) {
+                None => Grade::UNREADABLE,
+                Some(Ok(_)) if cells.is_some_and(|cells| cells.iter().all(Option::is_none)) => {
+                    Grade::FAULTY.because("is empty boards")
+                }
+                Some(Ok(_)) => Grade::SOUND,
+                Some(Err(Unreachable::Floating)) => {
+                    Grade::MISFIT.because("has floating stones, as boards do that are upside down")
+                }
+                Some(Err(_)) => Grade::FAULTY.because("cannot be reached by play"),
+            };
+            grader.add(grade, cells);
+        });
+    }
+
+    fn flags(&self, way: &Way, layout: &Layout) -> Vec<String> {
+        let marks = way.reader.marks.as_ref().map(|[x, o]| format!("--marks {x},{o}"));
+        let order = self
+            .rules
+            .has_gravity()
+            .then(|| format!("--order {}", if way.reader.columns_up { "columns-up" } else { "rows" }));
+        [layout.column_flag("--cells", &way.columns), marks, order].into_iter().flatten().collect()
+    }
+
+    fn remedies(&self) -> Vec<(String, Self)> {
+        let firsts = [("o", First::O), ("any", First::Any)]
+            .map(|(name, first)| (format!("--first {name}"), self.clone().first(first)));
+        let mut remedies = Vec::from_iter(firsts.into_iter().filter(|_| self.first == First::X));
+        let is_open = self.order.is_none() && self.rules.has_gravity();
+        remedies.extend(is_open.then(|| ("--order columns-up".to_owned(), self.clone().order(Order::ColumnsUp))));
+        let mut games = vec![(String::new(), self.clone())];
+        if self.rules == Rules::TIC_TAC_TOE {
+            let others = [("connect-four", Rules::CONNECT_FOUR), ("gomoku", Rules::GOMOKU)];
+            games.extend(others.map(|(name, rules)| (format!("--game {name} "), Self { rules, ..self.clone() })));
+        }
+        for (game, boards) in games {
+            remedies.extend((!game.is_empty()).then(|| (game.trim().to_owned(), boards.clone())));
+            remedies.extend(USUAL_MARKS.map(|[x, o]| (format!("{game}--marks {x},{o}"), boards.clone().marks(x, o))));
+        }
+        remedies
     }
 }
 
-fn readable_share(job: &BoardInput, sample: &Sample, layout: &Layout, source: &Source) -> f64 {
-    let (mut cells, mut boards, mut readable) = (Vec::new(), 0, 0);
-    let mut count = |record: &crate::input::Record| {
-        job.read(source, record, &mut cells, |_, _, cells| {
-            boards += 1;
-            readable += usize::from(cells.is_some());
-        });
-    };
-    // Drawings with no blank line between them are one block, which the sample holds only the start of.
-    if sample.read_first(200, layout, &mut count) == 0 && layout.framing == Framing::Blocks {
-        let lines = sample.text[layout.start..].split_inclusive('\n');
-        let whole = |count: usize| &sample.text[layout.start..][..lines.clone().take(count).map(str::len).sum()];
-        let reads = |text: &str| {
-            Sample::new(text, true, sample.options)
-                .share(&Layout::new(Framing::Blocks, 0), |record| readable_alone(job, record))
+impl Boards {
+    fn reader(&self) -> BoardReader {
+        BoardReader { rules: self.rules, marks: self.marks.clone(), columns_up: self.order == Some(Order::ColumnsUp) }
+    }
+
+    fn find_columns(&self, trial: &Trial, reader: &BoardReader) -> Result<Vec<Reading<Way>>> {
+        let (layout, rules) = (&trial.layout, self.rules);
+        let reading = |columns: Vec<usize>| -> Result<Reading<Way>> {
+            let mut reading = trial.reading(Way { reader: reader.clone(), columns: columns.clone() }, &columns)?;
+            let writes_nothing = trial.share(|row| columns.iter().any(|&column| row.field(column).is_empty())) > 0.0;
+            let may_be_empty = layout.framing == Framing::Lines || (columns.len() > 1 && writes_nothing);
+            reading.layout.empty_record_cells =
+                may_be_empty.then_some(if columns.len() > 1 { columns.len() } else { rules.cells() });
+            Ok(reading)
         };
-        return (1..=60).map(|count| reads(whole(count))).fold(0.0, f64::max) / 2.0;
-    }
-    readable as f64 / f64::from(boards.max(1))
-}
-
-fn readable_alone(job: &BoardInput, record: &crate::input::Record) -> bool {
-    let mut all = true;
-    job.read(&Source::Drawn, record, &mut Vec::new(), |_, _, cells| all &= cells.is_some());
-    all
-}
-
-fn source_in(job: &BoardInput, sample: &Sample, table: &Layout) -> Result<Option<Source>> {
-    let rules = job.reader.rules;
-    match table.require_all(&job.cell_columns, "--cells")?[..] {
-        [] => {}
-        [column] => return Ok(Some(Source::Column(column))),
-        ref columns if [rules.cells(), rules.height()].contains(&columns.len()) => {
-            return Ok(Some(Source::Columns(columns.to_vec())));
+        let flagged = layout.require_all(&self.cell_columns, "--cells")?;
+        if ![0, 1, rules.height(), rules.cells()].contains(&flagged.len()) {
+            stop!(
+                Usage,
+                "--cells takes one column, or {} for the rows, or {} for the cells",
+                rules.height(),
+                rules.cells()
+            );
         }
-        _ => stop!(
-            Usage,
-            "--cells takes one column, or {} for the rows, or {} for the cells",
-            rules.height(),
-            rules.cells()
-        ),
-    }
-    let reads_well = |source: &Source| readable_share(job, sample, table, source) >= 0.5;
-    let named_cells = NAMED_CELLS.iter().map(|names| table.find_usual(names)).collect::<Option<Vec<usize>>>();
-    let by_cell = [named_cells.unwrap_or_default(), table.find_numbered(&CELL_STEMS)]
-        .into_iter()
-        .filter(|columns| columns.len() == rules.cells());
-    let by_row = Some(table.find_numbered(&["row", "r"])).filter(|rows| rows.len() == rules.height());
-    let by_name = BOARD_NAMES.iter().filter_map(|name| table.find_usual(&[name])).map(Source::Column);
-    if let Some(source) = by_name.chain(by_cell.chain(by_row).map(Source::Columns)).find(reads_well) {
-        return Ok(Some(source));
-    }
-    let columns = 0..table.columns.len().min(1000);
-    let has_stones = |column: usize| sample.share(table, |row| !is_digits(row.field(column))) > 0.5;
-    let holds_boards = |&column: &usize| has_stones(column) && reads_well(&Source::Column(column));
-    if let Some(column) = table.only_column(columns.clone().take(100).filter(holds_boards), "boards")? {
-        return Ok(Some(Source::Column(column)));
-    }
-    // An id or a label can pass for a cell, but a board that is shifted by one is seldom reachable.
-    let windows = columns.clone().take_while(|first| first + rules.cells() <= columns.end).take(20);
-    let sources = windows.map(|first| Source::Columns((first..first + rules.cells()).collect())).filter(reads_well);
-    let mut scored: Vec<_> = sources.map(|source| (fitness(job, sample, table, &source), source)).collect();
-    scored.sort_by_key(|(fitness, _)| std::cmp::Reverse(*fitness));
-    if let [(best, source), (next, _), ..] = &scored[..]
-        && best == next
-    {
-        sample.tell(format!(
-            "the sample does not tell which columns are the cells; reading them as{}",
-            table.column_flag("--cells", source.columns())
-        ));
-    }
-    Ok(scored.into_iter().next().map(|(_, source)| source))
-}
+        match (layout.framing, layout.whole_column()) {
+            (Framing::Dictionary, _) => return Ok(Vec::new()),
+            (Framing::Blocks, _) => return Ok(vec![reading(Vec::new())?]),
+            _ if !flagged.is_empty() => return Ok(vec![reading(flagged)?.named(true)]),
+            (_, Some(whole)) => {
+                return Ok(vec![reading(vec![whole])?.named(layout.find_usual(&BOARD_NAMES).is_some())]);
+            }
+            _ => {}
+        }
+        let holds = |column: usize, count: usize| {
+            trial.count() == 0 || trial.share(|row| holds_cells(reader, row.untrimmed_field(column), count)) >= 0.5
+        };
+        let named_cells = NAMED_CELLS.iter().map(|names| layout.find_usual(names)).collect::<Option<Vec<usize>>>();
+        let by_name = BOARD_NAMES.iter().filter_map(|name| layout.find_usual(&[name])).map(|column| vec![column]);
+        let by_cell = named_cells
+            .into_iter()
+            .chain([layout.find_numbered(&CELL_STEMS)])
+            .filter(|columns| columns.len() == rules.cells());
+        let by_row = Some(layout.find_numbered(&ROW_STEMS)).filter(|rows| rows.len() == rules.height());
+        let reads_well =
+            |columns: &Vec<usize>| columns.iter().all(|&column| holds(column, rules.cells() / columns.len()));
+        if let Some(columns) = by_name.chain(by_cell).chain(by_row).find(reads_well) {
+            return Ok(vec![reading(columns)?.named(true)]);
+        }
 
-/// The rows whose cells are not numbers, and then the rows that play can reach.
-fn fitness(job: &BoardInput, sample: &Sample, table: &Layout, source: &Source) -> (usize, usize) {
-    let (mut board, mut cells, mut fitness) = (Board::new(job.reader.rules), Vec::new(), (0, 0));
-    sample.read_first(200, table, |row| {
-        fitness.0 += usize::from(!source.columns().iter().any(|&column| is_digits(row.field(column))));
-        job.read(source, row, &mut cells, |_, _, cells| {
-            fitness.1 +=
-                usize::from(cells.is_some_and(|cells| position::assess(&mut board, cells, job.first).mover.is_ok()));
-        });
-    });
-    fitness
+        let ids = reading(Vec::new())?.layout.id;
+        let others = || (0..layout.columns.len().min(2 * rules.cells() + 100)).filter(|column| !ids.contains(column));
+        let is_numeric = |column: usize| trial.share(|row| crate::text::is_digits(row.field(column))) > 0.5;
+        let boards: Vec<usize> = others()
+            .filter(|&column| (self.marks.is_some() || !is_numeric(column)) && holds(column, rules.cells()))
+            .collect();
+        if let Some(column) = layout.only_column(&boards, "boards", "--cells")? {
+            return Ok(vec![reading(vec![column])?]);
+        }
+        let mut readings = Vec::new();
+        // ` X |   | O ` is one row of a drawing, not three of a board.
+        let may_have_rows = layout.has_header || layout.framing != Framing::Table { delimiter: b'|' };
+        let by_row = may_have_rows.then_some((rules.height(), rules.width()));
+        for (count, cells_each) in [(rules.cells(), 1)].into_iter().chain(by_row) {
+            let is_index = |column: usize| column == 0 && layout.has_header && layout.columns[0].is_empty();
+            let columns: Vec<usize> =
+                others().filter(|&column| !is_index(column) && holds(column, cells_each)).collect();
+            let runs =
+                columns.chunk_by(|left, right| left + 1 == *right).filter(|run| run.len() <= count + MOST_OTHER_CELLS);
+            for (run, window) in runs.flat_map(|run| run.windows(count).map(move |window| (run, window))) {
+                // A column that is always a number, or that only counts the rows, is more likely an id or a label.
+                let is_other = |&column: &usize| {
+                    trial.share(|row| is_number(reader, row.field(column)) && row.field(column) != "0") == 1.0
+                };
+                let has_other = run.len() > count
+                    && (window.iter().any(is_other) || (trial.count() > 2 && trial.is_index(window[0])));
+                readings.push(reading(window.to_vec())?.rare(has_other));
+            }
+        }
+        if readings.is_empty() && layout.has_names() {
+            stop!(
+                Unrecognised,
+                "cannot find the boards: {}; name their column, or one for each cell, with --cells",
+                layout.describe_columns()
+            );
+        }
+        Ok(readings)
+    }
 }

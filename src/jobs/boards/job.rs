@@ -1,53 +1,17 @@
-//! Puts `boards` together: its options, its columns, and the verdict on one board.
+//! Puts `boards` together: its columns, and the verdict on one board.
 
-use super::detect::detect;
-use super::source::{BoardInput, Source};
+use super::options::Boards;
+use super::source::{Room, Way};
 use crate::error::{Result, stop};
 use crate::game::board::{Board, Seat};
-use crate::game::drawing::{self, BoardReader, Cells};
+use crate::game::drawing;
 use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
 use crate::game::{Rules, Solver};
-use crate::input::{Layout, Record, Sample};
-use crate::jobs::setters::{list_setters, setters};
+use crate::input::{Record, Trial};
 use crate::jobs::{Request, Runnable, View, solver_for};
 use crate::output::{Column, Query, Sink, Totals, Value};
 use crate::pipeline::Judge;
 use crate::text::{excerpt, push_number};
-
-/// Judges positions: a row for each board. It is the command `boards`.
-#[derive(Clone, Debug)]
-pub struct Boards {
-    pub(crate) rules: Rules,
-    pub(crate) first: First,
-    pub(crate) solve: bool,
-    pub(crate) cell_columns: Vec<String>,
-    pub(crate) marks: Option<[String; 2]>,
-}
-
-impl Boards {
-    /// Boards under these rules, in whatever layout the input has.
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, first: First::X, solve: false, cell_columns: Vec::new(), marks: None }
-    }
-
-    setters! {
-        /// Who moves first.
-        first: First,
-        /// Adds the value under perfect play, and the moves that keep it.
-        solve: bool,
-    }
-
-    list_setters! {
-        /// The column with the board, or a column for each row or cell.
-        cell_columns,
-    }
-
-    /// What the input has for X and for O.
-    #[must_use]
-    pub fn marks(self, x: impl Into<String>, o: impl Into<String>) -> Self {
-        Self { marks: Some([x.into(), o.into()]), ..self }
-    }
-}
 
 impl Runnable for Boards {
     fn view(&self, query: &Query) -> View {
@@ -60,9 +24,8 @@ impl Runnable for Boards {
         }
         let selection = request.select(&columns(self.solve))?;
         let solver = self.solve.then(|| solver_for(self.rules, "--solve")).transpose()?;
-        let reader = BoardReader { rules: self.rules, marks: self.marks };
         let mut judge = BoardJudge {
-            input: BoardInput { reader, first: self.first, cell_columns: self.cell_columns },
+            options: self,
             solver: solver.filter(|_| ["value", "best_moves", "plies_left"].iter().any(|name| selection.uses(name))),
         };
         let mut run = request.start(&selection);
@@ -98,58 +61,57 @@ fn columns(solve: bool) -> Vec<Column<Verdict>> {
 }
 
 struct BoardJudge {
-    input: BoardInput,
+    options: Boards,
     solver: Option<Solver>,
 }
 
 #[derive(Default)]
 struct Worker {
-    cells: Cells,
     board: Option<Box<Board>>,
     verdict: Verdict,
     playable: Vec<u16>,
 }
 
 impl Judge for BoardJudge {
+    type Subject = Boards;
     type Row = Verdict;
-    type Plan = Source;
-    type Worker = Worker;
+    type Plan = Way;
+    type Worker = (Room, Worker);
     type Total = ();
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Source)> {
-        detect(&self.input, sample)
+    fn subject(&self) -> &Boards {
+        &self.options
     }
 
-    fn plan_as_flags(&self, layout: &Layout, source: &Source) -> String {
-        layout.column_flag("--cells", source.columns())
+    fn plan(&mut self, way: &Way, _: &Trial) -> Result<Way> {
+        Ok(way.clone())
     }
 
-    fn judge(&self, source: &Source, worker: &mut Worker, record: &Record, sink: &mut Sink<Verdict>) {
-        let mut cells = std::mem::take(&mut worker.cells);
-        self.input.read(source, record, &mut cells, |record, caption, cells| {
+    fn judge(&self, way: &Way, (room, worker): &mut Self::Worker, record: &Record, sink: &mut Sink<Verdict>) {
+        way.read(record, false, room, |record, caption, cells| {
             match cells {
                 Some(cells) => self.judge_board(worker, record, cells, sink),
                 None => {
-                    sink.problem(record, "unreadable", || explain_unreadable(record, self.input.reader.rules));
+                    sink.problem(record, "unreadable", || explain_unreadable(record, self.options.rules));
                     worker.verdict = Verdict { result: "Invalid", problem: Some("unreadable"), ..Verdict::default() };
                 }
             }
             sink.push(record, caption, &worker.verdict);
         });
-        worker.cells = cells;
     }
 }
 
 impl BoardJudge {
     /// Fills in the worker's verdict.
     fn judge_board(&self, worker: &mut Worker, record: &Record, cells: &[Option<Seat>], sink: &mut Sink<Verdict>) {
-        let (rules, verdict) = (self.input.reader.rules, &mut worker.verdict);
+        let (rules, verdict) = (self.options.rules, &mut worker.verdict);
         let board = worker.board.get_or_insert_with(|| Box::new(Board::new(rules)));
-        let assessment = position::assess(board, cells, self.input.first);
+        let assessment = position::assess(board, cells, self.options.first);
         drawing::write_cells(cells.iter().copied(), rules.width(), &mut verdict.cells);
         (verdict.result, verdict.problem) = (assessment.result(), assessment.mover.err().map(Unreachable::code));
         if let Err(why) = assessment.mover {
-            sink.problem(record, why.code(), || explain(why, &assessment, &verdict.cells));
+            let other_first = || position::assess(&mut Board::new(rules), cells, First::Any).mover.is_ok();
+            sink.problem(record, why.code(), || explain(why, &assessment, &verdict.cells, other_first()));
         }
         verdict.best_moves.clear();
         (verdict.value, verdict.plies_left) = match (&self.solver, assessment.mover) {
@@ -173,19 +135,18 @@ impl BoardJudge {
 
 fn explain_unreadable(record: &Record, rules: Rules) -> String {
     let (text, width, height) = (excerpt(record.text), rules.width(), rules.height());
-    let why = || {
-        format!("{text} is not a {width}x{height} board of X, O and empty cells; mend it, or see --board and --marks")
-    };
+    let why = || format!("{text} is not a {width}x{height} board of X, O and empty cells; mend it");
     record.flaw.map_or_else(why, str::to_owned)
 }
 
-fn explain(why: Unreachable, assessment: &Assessment, cells: &str) -> String {
+fn explain(why: Unreachable, assessment: &Assessment, cells: &str, other_may_start: bool) -> String {
+    let hint = if other_may_start { "; --first any allows it" } else { "" };
     let ([x, o], [crosses, noughts], cells) = (MARKS, assessment.stones, excerpt(cells));
     match why {
-        Unreachable::TurnOrder => format!(
-            "taking turns cannot lead to {cells}, with {crosses} {x} and {noughts} {o}; check who starts with --first"
-        ),
+        Unreachable::TurnOrder => {
+            format!("taking turns cannot lead to {cells}, with {crosses} {x} and {noughts} {o}{hint}")
+        }
         Unreachable::Floating => format!("{cells} has a stone with nothing below it; the top row comes first"),
-        Unreachable::AfterEnd => format!("{cells} cannot be reached, because the game would have ended earlier"),
+        Unreachable::AfterEnd => format!("{cells} cannot be reached, because the game would have ended earlier{hint}"),
     }
 }

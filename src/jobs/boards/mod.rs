@@ -1,7 +1,9 @@
 //! `boards`: judges positions.
 
 mod detect;
+mod drawn;
 mod job;
+mod options;
 mod source;
 
-pub use job::Boards;
+pub use options::{Boards, Order};

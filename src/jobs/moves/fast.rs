@@ -5,18 +5,20 @@ use fearless_simd::{Simd, dispatch};
 use hashbrown::HashMap;
 
 use super::general::{General, Plan, Scratch};
-use super::source::Source;
+use super::source::{Source, Way};
 use super::verdict::Verdict;
 use super::wide::WideCells;
 use crate::game::Rules;
 use crate::game::kernel::{
     self, FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, Lapses, NO_MOVE, Slot, Spelling, UNKNOWN_SLOT,
 };
-use crate::game::notation::{Move, MoveList, Reader};
-use crate::input::{Framing, Layout, LineBatch, Record, Records, Sample, Skeleton, Span, commonest};
+use crate::game::moves::{Move, MoveList};
+use crate::game::reading::Reader;
+use crate::input::{Framing, Layout, LineBatch, Record, Records, Skeleton, Span, Trial};
 use crate::output::Sink;
 use crate::pipeline::Judged;
 use crate::simd;
+use crate::text::commonest;
 
 const UNSEEN: u16 = u16::MAX;
 const MOST_SPELLINGS: usize = 4;
@@ -50,22 +52,23 @@ pub struct Worker {
 }
 
 impl Kernel {
-    pub fn learn(job: &General, sample: &Sample, layout: &Layout, source: &Source, reader: &Reader) -> Option<Self> {
+    pub fn learn(job: &General, trial: &Trial, Way { source, reader, long }: &Way) -> Option<Self> {
         let opening_plies = job.extras.opening_plies();
-        // An input that fits in the sample is judged sooner than a kernel is set up.
-        if sample.complete
+        if trial.is_small()
+            || reader.numbered_players
+            || (reader.padding.is_some_and(|padding| padding >= 0) && matches!(source, Source::List(_)))
             || job.options.rules.with_exact(false) != Rules::TIC_TAC_TOE
-            || job.options.long
+            || long.is_some()
             || opening_plies > LONGEST_OPENING
         {
             return None;
         }
         let skeleton = match source {
-            Source::Record if layout.framing == Framing::Lines => None,
-            Source::List(column) => Some(Skeleton::learn(sample, layout, Some(*column))?),
+            Source::List(_) if trial.layout.framing == Framing::Lines => None,
+            Source::List(column) => Some(Skeleton::learn(trial, Some(*column))?),
             Source::Moves(columns) if columns.len() <= 10 => {
                 return Some(Self {
-                    skeleton: Some(Skeleton::learn(sample, layout, None)?),
+                    skeleton: Some(Skeleton::learn(trial, None)?),
                     spellings: Vec::new(),
                     opening_plies,
                 });
@@ -73,13 +76,11 @@ impl Kernel {
             _ => return None,
         };
         let (mut seen, mut list, mut spellings) = (Vec::new(), MoveList::default(), Vec::new());
-        sample.read_first(100, layout, |record| {
-            let text = source
-                .columns()
-                .first()
-                .map_or(record.text, |&column| record.untrimmed_field(column).trim_start_matches(' '));
-            seen.extend(Spelling::punctuation_of(text, reader, &mut list).filter(|_| record.flaw.is_none()));
-        });
+        for record in trial.records().take(100).filter(|record| record.flaw.is_none()) {
+            let text = record.untrimmed_field(source.columns()[0]);
+            let text = if skeleton.is_some() { text.trim_start_matches(' ') } else { text };
+            seen.extend(Spelling::punctuation_of(text, reader, &mut list));
+        }
         while let Some(punctuation) = commonest(&seen).filter(|_| spellings.len() < MOST_SPELLINGS) {
             seen.retain(|other| *other != punctuation);
             spellings.extend(Spelling::new(&punctuation, reader));
@@ -124,7 +125,7 @@ impl Kernel {
                 let lines = worker.lines.lines(0, bytes).zip(&mut worker.slots);
                 for (((start, end), slot), spans) in lines.zip(worker.spans.chunks_exact_mut(width)) {
                     let is_plain = skeleton.locate(simd, bytes, start, end, spans);
-                    if !(is_plain && worker.wide.read(text, spans, plan.source.columns(), slot)) {
+                    if !(is_plain && worker.wide.read(text, spans, plan.way.source.columns(), slot)) {
                         *slot = UNKNOWN_SLOT;
                     }
                 }
@@ -155,7 +156,7 @@ impl Kernel {
             }
             return;
         };
-        let (column, width) = (plan.source.columns()[0], worker.spans.len() / LineBatch::CAPACITY);
+        let (column, width) = (plan.way.source.columns()[0], worker.spans.len() / LineBatch::CAPACITY);
         for (((start, end), slot), spans) in lines.zip(worker.spans.chunks_exact_mut(width)) {
             if skeleton.locate(simd, bytes, start, end, spans) {
                 let (start, end) = (spans[column].start as usize, spans[column].end as usize);
@@ -222,9 +223,9 @@ impl Kernel {
                     job.add_game(
                         plan,
                         &mut worker.verdicts[usize::from(worker.classes[index])],
-                        &mut scratch.unknown_labels,
+                        &mut scratch.remarks,
                         &record,
-                        &record,
+                        None,
                         sink,
                     );
                 }
@@ -302,8 +303,9 @@ impl Kernel {
             return false;
         }
         let (fingerprint, slot, class) = (worker.fingerprints[line], &worker.slots[line], sink.class_count() as u16);
-        scratch.list.clear();
+        scratch.log.list.clear();
         scratch
+            .log
             .list
             .moves
             .extend(slot.iter().take_while(|&&cell| cell != NO_MOVE).map(|&cell| Move::Cell(cell.into())));
@@ -316,9 +318,10 @@ impl Kernel {
     }
 }
 
-impl Worker {
-    pub fn new(columns: usize, reader: Reader) -> Box<Self> {
-        Box::new(Self {
+impl Kernel {
+    pub fn new_worker(&self, layout: &Layout, reader: Reader) -> Box<Worker> {
+        let columns = if self.skeleton.is_some() { layout.columns.len() } else { 0 };
+        Box::new(Worker {
             lines: LineBatch::default(),
             slots: [UNKNOWN_SLOT; LineBatch::CAPACITY],
             fingerprints: [0; LineBatch::CAPACITY],

@@ -1,15 +1,17 @@
 //! The general path: any game in any layout, a record at a time.
 
+use std::collections::BTreeSet;
+
 use super::labels::{Labels, UnknownLabels};
 use super::options::Moves;
-use super::source::Source;
+use super::source::{Log, Source, Way};
 use super::verdict::{Arbiter, Extras, Verdict};
-use crate::game::IllegalMove;
-use crate::game::notation::{Move, MoveList, Reader};
-use crate::game::referee::Fault;
-use crate::input::{Fields, Record, Records};
+use crate::game::moves::Mover;
+use crate::game::reading::Reader;
+use crate::game::referee::{self, Fault};
+use crate::game::{Game, IllegalMove, Notation};
+use crate::input::Record;
 use crate::output::Sink;
-use crate::pipeline::Judged;
 use crate::text::excerpt;
 
 pub struct General<'a> {
@@ -20,129 +22,127 @@ pub struct General<'a> {
 
 /// How one input is read.
 pub struct Plan {
-    pub reader: Reader,
-    pub source: Source,
-    /// The column of `--expect`.
-    pub expect: Option<usize>,
+    pub way: Way,
+    /// The column of `--expect`, and whether `B` stands for black in it.
+    pub expect: Option<(usize, bool)>,
+    pub column_names: Vec<String>,
+}
+
+/// What the user must hear of at the end of a run.
+#[derive(Default)]
+pub struct Remarks {
+    pub unknown_labels: UnknownLabels,
+    /// With `--long`: the columns in use that changed within a game.
+    pub varying: BTreeSet<String>,
 }
 
 /// One thread's room to judge games in.
 #[derive(Default)]
 pub struct Scratch {
-    pub list: MoveList,
+    pub log: Log,
     arbiter: Option<Box<Arbiter>>,
     pub verdict: Verdict,
-    pub unknown_labels: UnknownLabels,
-    /// With `--long`: where each row of the game so far starts, the game's id, and room to read a row again.
-    rows: Vec<usize>,
-    id: Vec<String>,
-    fields: Fields,
+    pub remarks: Remarks,
 }
 
 impl General<'_> {
     pub fn judge(&self, plan: &Plan, scratch: &mut Scratch, record: &Record, sink: &mut Sink<Verdict>) {
-        scratch.list.clear();
-        plan.source.append(record, &plan.reader, &mut scratch.list);
+        plan.way.read(record, &mut scratch.log);
         self.rule(scratch);
-        self.add_game(plan, &mut scratch.verdict, &mut scratch.unknown_labels, record, record, sink);
+        let Scratch { log, verdict, remarks, .. } = scratch;
+        if plan.way.long.is_some() {
+            for column in sink.binding().columns().chain(plan.expect.map(|(column, _)| column)) {
+                let varies =
+                    record.rows().any(|row| !row.field(column).is_empty() && row.field(column) != record.field(column));
+                if varies && !remarks.varying.contains(&plan.column_names[column]) {
+                    remarks.varying.insert(plan.column_names[column].clone());
+                }
+            }
+        }
+        self.add_game(plan, verdict, remarks, record, Some(log), sink);
     }
 
     /// Judges the move list in `scratch` into its verdict.
     #[inline]
     pub fn rule(&self, scratch: &mut Scratch) {
         let arbiter = scratch.arbiter.get_or_insert_with(|| Box::new(Arbiter::new(self.options.rules)));
-        arbiter.rule(&scratch.list.moves, self.options.skip_illegal, &self.extras, &mut scratch.verdict);
+        arbiter.rule(&scratch.log.list, self.options.skip_illegal, &self.extras, &mut scratch.verdict);
     }
 
-    /// Gives `record` its row. `culprit` is the record that holds the faulty move, if there is one.
+    /// Gives `record` its row. A kernel has no `log` to give, and leaves it to `judge` to explain a fault.
     #[inline]
     pub fn add_game(
         &self,
         plan: &Plan,
         verdict: &mut Verdict,
-        unknown: &mut UnknownLabels,
+        remarks: &mut Remarks,
         record: &Record,
-        culprit: &Record,
+        log: Option<&Log>,
         sink: &mut Sink<Verdict>,
     ) {
-        verdict.recorded = plan.expect.and_then(|column| self.labels.read(record.field(column), unknown));
-        if let Some((fault, index)) = verdict.fault {
-            sink.problem(culprit, fault.code(), || explain(fault, index, culprit, plan));
-        } else if let Some(recorded) = verdict.mismatch() {
-            sink.problem(record, "mismatch", || {
+        verdict.recorded = plan.expect.and_then(|(column, b_is_black)| {
+            let o_starts = log.is_some_and(|log| log.list.movers().first() == Some(&Mover::O));
+            self.labels.read(record.field(column), b_is_black, o_starts, &mut remarks.unknown_labels)
+        });
+        match (verdict.fault, log.filter(|_| sink.explains_problems()), verdict.mismatch()) {
+            (Some((fault, index)), Some(log), _) => {
+                let culprit = log.row_of(record, index);
+                sink.problem(&culprit, fault.code(), || explain(fault, index, record, &culprit, log, &plan.way));
+            }
+            (Some(_), None, _) => sink.count_problems(1),
+            (None, _, Some(recorded)) => sink.problem(record, "mismatch", || {
                 format!("the log records {}, but the moves give {}", recorded.name(), verdict.result())
-            });
+            }),
+            (None, _, None) => {}
         }
         sink.push(record, None, verdict);
     }
-
-    /// A row for each move. The cutter has seen to it that no game spans two chunks.
-    pub fn judge_long(
-        &self,
-        plan: &Plan,
-        scratch: &mut Scratch,
-        records: &mut Records,
-        sink: &mut Sink<Verdict>,
-    ) -> Judged {
-        let (chunk, layout) = (records.chunk(), records.layout());
-        let mut finish_game = |scratch: &mut Scratch| -> Judged {
-            let Some(&first) = scratch.rows.first() else { return Ok(()) };
-            self.rule(scratch);
-            let faulty = scratch.verdict.fault.map_or(first, |(_, index)| scratch.rows[index]);
-            let mut spare = Fields::default();
-            let mut rows = [(first, &mut scratch.fields), (faulty, &mut spare)].map(|(offset, fields)| {
-                let mut records = Records::new(chunk, layout, fields);
-                records.seek(offset);
-                records
-            });
-            let [first_row, faulty_row] = &mut rows;
-            if let Some(record) = first_row.read()? {
-                let culprit = if faulty == first { None } else { faulty_row.read()? };
-                self.add_game(
-                    plan,
-                    &mut scratch.verdict,
-                    &mut scratch.unknown_labels,
-                    &record,
-                    &culprit.unwrap_or(record),
-                    sink,
-                );
-            }
-            scratch.rows.clear();
-            scratch.list.clear();
-            Ok(())
-        };
-        while let Some(row) = records.read()? {
-            let id = || layout.id.iter().map(|&column| row.field(column));
-            if !id().eq(&scratch.id) {
-                finish_game(scratch)?;
-                scratch.id.resize(layout.id.len(), String::new());
-                scratch.id.iter_mut().zip(id()).for_each(|(kept, cell)| cell.clone_into(kept));
-            }
-            scratch.rows.push(row.offset);
-            match row.flaw {
-                Some(_) => scratch.list.push(Some(Move::Broken)),
-                None => plan.source.append(&row, &plan.reader, &mut scratch.list),
-            }
-        }
-        finish_game(scratch)
-    }
 }
 
-/// What is wrong with the move at `index`, and what might mend it.
-fn explain(fault: Fault, index: usize, record: &Record, plan: &Plan) -> String {
-    let (number, moves, reader) = (index + 1, excerpt(&plan.source.text(record)), plan.reader);
-    match (fault, record.flaw, &plan.source) {
-        (_, Some(flaw), _) => flaw.to_owned(),
-        (_, _, Source::List(column)) if !record.has(*column) => {
+/// What is wrong with the move at `index`, which stands in the row `culprit`, and what would mend it.
+fn explain(fault: Fault, index: usize, game: &Record, culprit: &Record, log: &Log, way: &Way) -> String {
+    let (number, moves, reader) = (index + 1, excerpt(&way.source.text(culprit)), way.reader);
+    let mends = |reader: Reader, skip_illegal: bool| {
+        let mut log = Log::default();
+        Way { reader, ..way.clone() }.read(game, &mut log);
+        let mut replay = Game::new(reader.rules);
+        referee::judge(&mut replay, &log.list.moves, log.list.movers(), skip_illegal).fault.is_none()
+            && replay.plies() > 0
+    };
+    let other_base = Reader { base: 1 - reader.base, ..reader };
+    let in_other_notation = [Notation::Cells, Notation::Pairs, Notation::Algebraic].into_iter().find(|&notation| {
+        fault == Fault::Unreadable && mends(Reader { notation, base: notation.usual_base(), ..reader }, false)
+    });
+    let hint = match fault {
+        Fault::Illegal(IllegalMove::AfterEnd) | Fault::TurnOrder => String::new(),
+        Fault::Illegal(IllegalMove::OffBoard) if mends(other_base, false) => {
+            format!("; it is legal with --base {}", other_base.base)
+        }
+        Fault::Unreadable if in_other_notation.is_some() => {
+            format!("; it reads as --notation {}", in_other_notation.map_or("", Notation::name))
+        }
+        _ if mends(reader, true) => "; if the player tried again, pass --on-illegal skip".to_owned(),
+        _ => "; mend it in the log".to_owned(),
+    };
+    match (fault, culprit.flaw, &way.source, log.list.missing) {
+        (_, Some(flaw), ..) => flaw.to_owned(),
+        (_, _, Source::List(column), _) if !culprit.has(*column) => {
             "the record has no moves field; add one, empty if no move was made".to_owned()
         }
-        (Fault::Unreadable, ..) => format!(
-            "move {number} of {moves} cannot be read as {}; mend it, or pass the right --notation",
-            reader.notation.name()
-        ),
+        (Fault::Unreadable, .., Some(ply)) if number == log.list.moves.len() => {
+            format!(
+                "the game has no move numbered {ply}; check that none of its moves was lost, and that they stand together"
+            )
+        }
+        (Fault::Unreadable, ..) => {
+            format!("move {number} of {moves} cannot be read as {}{hint}", reader.notation.name())
+        }
+        (Fault::TurnOrder, ..) => {
+            format!("move {number} of {moves} is by the player who made the move before; check for a lost move")
+        }
         (Fault::Illegal(IllegalMove::OffBoard), ..) => {
             format!(
-                "move {number} of {moves} is off the {}x{} board; check --base and --game",
+                "move {number} of {moves} is off the {}x{} board{hint}",
                 reader.rules.width(),
                 reader.rules.height()
             )
@@ -150,8 +150,6 @@ fn explain(fault: Fault, index: usize, record: &Record, plan: &Plan) -> String {
         (Fault::Illegal(IllegalMove::AfterEnd), ..) => {
             format!("move {number} of {moves} comes after the end of the game, and is not counted")
         }
-        (Fault::Illegal(illegal), ..) => {
-            format!("move {number} of {moves} is illegal: {illegal}; if the player tried again, pass --on-illegal skip")
-        }
+        (Fault::Illegal(illegal), ..) => format!("move {number} of {moves} is illegal: {illegal}{hint}"),
     }
 }

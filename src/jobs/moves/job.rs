@@ -1,16 +1,18 @@
 //! Puts `moves` together: its columns, its counts, and the paths that judge its games.
 
-use super::general::{General, Plan, Scratch};
-use super::labels::{Labels, UnknownLabels};
+use super::general::{General, Plan, Remarks, Scratch};
+use super::labels::Labels;
 use super::options::{Moves, check_notation};
+use super::source::Way;
 use super::verdict::{self, Extras, LAPSES, Verdict};
-use super::{detect, fast, page, standings};
+use super::{fast, page, standings};
 use crate::error::{Error, Result, stop};
-use crate::game::{Notation, Solver};
-use crate::input::{Layout, Record, Records, Sample};
+use crate::game::Solver;
+use crate::input::{Record, Records, Trial};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Query, Sink, Totals};
 use crate::pipeline::{Committed, Judge, Judged};
+use crate::text::excerpt;
 
 impl Runnable for Moves {
     fn view(&self, query: &Query) -> View {
@@ -33,8 +35,12 @@ impl Runnable for Moves {
         let mut judge = GameJudge(General { extras: Extras::new(&self, &selection)?, options: &self, labels });
 
         let (listener, mut run) = (request.listener, request.start(&selection));
-        if let Some(notice) = run.judge(&mut judge)?.notice() {
-            listener.notice(&notice);
+        let remarks = run.judge(&mut judge)?;
+        remarks.unknown_labels.notice().inspect(|notice| listener.notice(notice));
+        for column in remarks.varying.iter().map(|column| excerpt(column)) {
+            listener.notice(&format!(
+                "the column {column} changes within a game, and each game has the value of its first row"
+            ));
         }
         let mut ending = run.end()?;
         let standings =
@@ -64,23 +70,25 @@ impl Moves {
 struct GameJudge<'a>(General<'a>);
 
 impl Judge for GameJudge<'_> {
+    type Subject = Moves;
     type Row = Verdict;
     type Plan = (Plan, Option<fast::Kernel>);
     type Worker = (Scratch, Option<Box<fast::Worker>>);
-    type Total = UnknownLabels;
+    type Total = Remarks;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Self::Plan)> {
-        let (layout, source, reader) = detect::detect(self.0.options, sample)?;
-        let expect = self.0.options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
-        let kernel = fast::Kernel::learn(&self.0, sample, &layout, &source, &reader);
-        Ok((layout, (Plan { reader, source, expect }, kernel)))
+    fn subject(&self) -> &Moves {
+        self.0.options
     }
 
-    fn plan_as_flags(&self, layout: &Layout, (plan, _): &Self::Plan) -> String {
-        let (notation, base) = (plan.reader.notation, plan.reader.base);
-        let has_base = matches!(notation, Notation::Pairs | Notation::Cells);
-        let base = if has_base { format!(" --base {base}") } else { String::new() };
-        format!("{} --notation {}{base}", layout.column_flag("--moves", plan.source.columns()), notation.name())
+    fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
+        let (layout, options) = (&trial.layout, self.0.options);
+        let expect = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
+        let has_label =
+            |column: usize, label: &str| trial.records().any(|game| game.field(column).eq_ignore_ascii_case(label));
+        // Where no W has won yet, black's wins still show in the moves, as mismatches.
+        let expect = expect.map(|column| (column, has_label(column, "W") && !has_label(column, "A")));
+        let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
+        Ok((Plan { way: way.clone(), expect, column_names }, fast::Kernel::learn(&self.0, trial, way)))
     }
 
     fn judge(
@@ -100,23 +108,16 @@ impl Judge for GameJudge<'_> {
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> Judged {
-        if self.0.options.long {
-            return self.0.judge_long(plan, scratch, records, sink);
-        }
         if let Some(kernel) = kernel {
-            let fast = fast.get_or_insert_with(|| fast::Worker::new(records.layout().columns.len(), plan.reader));
+            let fast = fast.get_or_insert_with(|| kernel.new_worker(records.layout(), plan.way.reader));
             kernel.judge(&self.0, plan, scratch, fast, records, sink)?;
         }
         records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink))
     }
 
-    fn collect(
-        &self,
-        (scratch, _): &mut Self::Worker,
-        total: &mut UnknownLabels,
-        _: &mut Committed<Verdict>,
-    ) -> Result<()> {
-        total.absorb(&mut scratch.unknown_labels);
+    fn collect(&self, (scratch, _): &mut Self::Worker, total: &mut Remarks, _: &mut Committed<Verdict>) -> Result<()> {
+        total.unknown_labels.absorb(&mut scratch.remarks.unknown_labels);
+        total.varying.append(&mut scratch.remarks.varying);
         Ok(())
     }
 }

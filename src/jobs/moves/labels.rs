@@ -6,8 +6,8 @@ use crate::game::Outcome;
 use crate::text::{counted, excerpt, grouped, is_one_of, joined};
 
 const KNOWN: [(Outcome, &[&str]); 4] = [
-    (Outcome::AWins, &["A", "X", "1-0"]),
-    (Outcome::BWins, &["B", "O", "0-1"]),
+    (Outcome::AWins, &["A", "X", "1-0", "black"]),
+    (Outcome::BWins, &["B", "O", "0-1", "white"]),
     (Outcome::Draw, &["draw", "tie", "1/2-1/2", "½-½", "0.5-0.5"]),
     (Outcome::Pending, &["pending", "*"]),
 ];
@@ -39,14 +39,21 @@ impl Labels {
         pairs.iter().map(read).collect::<Result<_, _>>().map(Self)
     }
 
+    /// With `b_is_black`, B and W are colours, and black moves first. With `o_starts`, the log says that O did.
     #[inline]
-    pub fn read(&self, label: &str, unknown: &mut UnknownLabels) -> Option<Outcome> {
+    pub fn read(&self, label: &str, b_is_black: bool, o_starts: bool, unknown: &mut UnknownLabels) -> Option<Outcome> {
         let label = label.trim();
         let is_same = |taught: &str| {
             taught.eq_ignore_ascii_case(label) || (!label.is_ascii() && taught.to_lowercase() == label.to_lowercase())
         };
         let outcome =
-            self.0.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome).or_else(|| known(label));
+            self.0.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome).or_else(|| match label {
+                "B" | "b" if b_is_black => Some(Outcome::AWins),
+                "W" | "w" if b_is_black => Some(Outcome::BWins),
+                "O" | "o" if o_starts => Some(Outcome::AWins),
+                "X" | "x" if o_starts => Some(Outcome::BWins),
+                _ => known(label),
+            });
         if outcome.is_none() {
             unknown.add(label, 1);
         }

@@ -1,5 +1,6 @@
 //! `moves`: judges move logs.
 
+mod columns;
 mod detect;
 mod fast;
 mod general;

@@ -10,6 +10,7 @@ pub struct Moves {
     pub(crate) rules: Rules,
     pub(crate) notation: Option<Notation>,
     pub(crate) base: Option<u16>,
+    pub(crate) padding: Option<i16>,
     pub(crate) move_columns: Vec<String>,
     pub(crate) long: bool,
     pub(crate) skip_illegal: bool,
@@ -28,6 +29,7 @@ impl Moves {
             rules,
             notation: None,
             base: None,
+            padding: None,
             move_columns: Vec::new(),
             long: false,
             skip_illegal: false,
@@ -45,6 +47,8 @@ impl Moves {
         notation: Notation,
         /// The number of the first cell, row or column, instead of detecting it: 0 or 1.
         base: u16,
+        /// The number that fills lists up to one length, instead of detecting it.
+        padding: i16,
         /// Each row is a move, and consecutive rows with one id are a game.
         long: bool,
         /// After an illegal move the same player tries again.

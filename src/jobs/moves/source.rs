@@ -1,12 +1,12 @@
-//! Where in a record its moves are.
+//! Where in a record its moves are, and how they are written.
 
-use crate::game::notation::{Move, MoveList, Reader};
+use crate::game::moves::{Move, MoveList, Mover, first_gap};
+use crate::game::reading::Reader;
 use crate::input::Record;
+use crate::text::{joined, whole_number};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
-    /// The record is the list.
-    Record,
     /// One column holds the list.
     List(usize),
     /// Each column holds one move, or padding. With `--long` there is just one.
@@ -18,33 +18,87 @@ pub enum Source {
 impl Source {
     pub fn columns(&self) -> &[usize] {
         match self {
-            Self::Record => &[],
             Self::List(column) => std::slice::from_ref(column),
             Self::Moves(columns) => columns,
             Self::RowAndColumn(columns) => columns,
         }
     }
 
-    /// Adds a record's moves to `list`, which must be empty unless the record is one move.
+    /// The moves as written, for a message.
+    pub fn text(&self, record: &Record) -> String {
+        joined(self.columns().iter().map(|&column| record.field(column)), " ").trim().to_owned()
+    }
+}
+
+/// What else the rows of a game say, where each is a move.
+#[derive(Clone, Copy, Default)]
+pub struct Long {
+    /// The column of the move's number, and the number that games start with.
+    pub ply: Option<(usize, u64)>,
+    pub mover: Option<usize>,
+}
+
+#[derive(Clone)]
+pub struct Way {
+    pub source: Source,
+    pub reader: Reader,
+    pub long: Option<Long>,
+}
+
+/// A game as it was read.
+#[derive(Default)]
+pub struct Log {
+    pub list: MoveList,
+    /// With `--long`: the number and the row of each move.
+    order: Vec<(u64, usize)>,
+}
+
+impl Log {
+    /// The row that holds the move at `index`.
+    pub fn row_of<'a>(&self, record: &Record<'a>, index: usize) -> Record<'a> {
+        self.order.get(index).and_then(|&(_, row)| record.row(row)).unwrap_or(*record)
+    }
+}
+
+impl Way {
     #[inline]
-    pub fn append(&self, record: &Record, reader: &Reader, list: &mut MoveList) {
-        match self {
+    pub fn read(&self, record: &Record, log: &mut Log) {
+        log.list.clear();
+        match self.long {
+            Some(long) => self.read_rows(long, record, log),
+            None => self.append(record, &mut log.list),
+        }
+    }
+
+    #[inline]
+    fn append(&self, record: &Record, list: &mut MoveList) {
+        let reader = &self.reader;
+        match &self.source {
             _ if record.flaw.is_some() => list.push(Some(Move::Broken)),
-            Self::Record => reader.read(record.text, list),
-            Self::List(column) if record.has(*column) => reader.read(record.field(*column), list),
-            Self::List(_) => list.push(Some(Move::Broken)),
-            Self::Moves(columns) => columns.iter().for_each(|&column| reader.read_one(record.field(column), list)),
-            Self::RowAndColumn([row, column]) => {
+            Source::List(column) if record.has(*column) => reader.read(record.field(*column), list),
+            Source::List(_) => list.push(Some(Move::Broken)),
+            Source::Moves(columns) => columns.iter().for_each(|&column| reader.read_one(record.field(column), list)),
+            Source::RowAndColumn([row, column]) => {
                 reader.read_row_and_column(record.field(*row), record.field(*column), list)
             }
         }
     }
 
-    /// The moves as written, for a message.
-    pub fn text(&self, record: &Record) -> String {
-        match self {
-            Self::Record => record.text.trim().to_owned(),
-            _ => crate::text::joined(self.columns().iter().map(|&column| record.field(column)), " ").trim().to_owned(),
+    fn read_rows(&self, long: Long, game: &Record, Log { list, order }: &mut Log) {
+        // A row without a number stays behind the row before it.
+        let mut last = 0;
+        order.clear();
+        order.extend(game.rows().enumerate().map(|(index, row)| {
+            last = long.ply.and_then(|(column, _)| whole_number(row.field(column))).unwrap_or(last);
+            (last, index)
+        }));
+        order.sort_unstable();
+        let gap = long.ply.and_then(|(_, first)| first_gap(order.iter().map(|(ply, _)| *ply), first));
+        for &(_, index) in &order[..gap.map_or(order.len(), |(before, _)| before)] {
+            let Some(row) = game.row(index) else { continue };
+            let mover = long.mover.and_then(|column| Mover::named(row.field(column)));
+            list.by(mover.unwrap_or_default(), |list| self.append(&row, list));
         }
+        gap.into_iter().for_each(|(_, missing)| list.push_missing(missing));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::options::Moves;
 use crate::error::Result;
-use crate::game::notation::Move;
+use crate::game::moves::MoveList;
 use crate::game::opening::Openings;
 use crate::game::referee::{self, Fault};
 use crate::game::review::{Review, Reviewer};
@@ -132,8 +132,8 @@ impl Arbiter {
     }
 
     #[inline]
-    pub fn rule(&mut self, moves: &[Move], skip_illegal: bool, extras: &Extras, verdict: &mut Verdict) {
-        let ruling = referee::judge(&mut self.game, moves, skip_illegal);
+    pub fn rule(&mut self, list: &MoveList, skip_illegal: bool, extras: &Extras, verdict: &mut Verdict) {
+        let ruling = referee::judge(&mut self.game, &list.moves, list.movers(), skip_illegal);
         let cells = self.game.played();
         verdict.outcome = ruling.outcome(&self.game);
         (verdict.fault, verdict.skipped, verdict.plies) = (ruling.fault, ruling.skipped, cells.len());

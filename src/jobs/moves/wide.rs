@@ -2,7 +2,8 @@
 //! so the general parser reads each of them once.
 
 use crate::game::kernel::{NO_MOVE, Slot, slot_byte};
-use crate::game::notation::{MoveList, Reader};
+use crate::game::moves::MoveList;
+use crate::game::reading::Reader;
 use crate::input::Span;
 
 /// Neither a move nor padding. No other byte of a slot has the top bit.
@@ -71,6 +72,10 @@ impl WideCells {
     fn parse(&mut self, text: &str) -> u8 {
         self.list.clear();
         self.reader.read_one(text, &mut self.list);
+        // Only the general path checks who moved.
+        if !self.list.movers().is_empty() {
+            return NOT_A_MOVE;
+        }
         self.list.moves.first().map_or(NO_MOVE, |&attempt| slot_byte(attempt).unwrap_or(NOT_A_MOVE))
     }
 }

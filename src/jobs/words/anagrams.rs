@@ -8,13 +8,15 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashSet};
 use rayon::prelude::*;
 
-use super::list::{self, Source};
+use super::detect::WordInput;
 use super::options::{Counter, WordOptions};
+use super::source::Source;
 use crate::error::Result;
-use crate::input::{Layout, Record, Sample};
+use crate::input::{Record, Tree, Trial};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Column, Origin, Query, Sink, Totals, Value};
 use crate::pipeline::{Committed, Judge};
+use crate::text::counted;
 use crate::words::letters::Letter;
 
 /// Finds the classes of words with the same letters: a row for each. It is the command `words anagrams`.
@@ -43,10 +45,17 @@ impl Runnable for Anagrams {
 
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
-        let mut finder = Finder { options: self.0.for_list()?, hasher: DefaultHashBuilder::default() };
-        let mut run = request.start_computed(&selection)?;
+        let mut finder = Finder {
+            input: WordInput { options: self.0.for_list()?, is_group: false },
+            hasher: DefaultHashBuilder::default(),
+        };
+        let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
         let words = run.judge(&mut finder)?;
-        for class in finder.all_classes(words) {
+        let (count, classes) = (words.entries.len(), finder.all_classes(words));
+        if classes.is_empty() && run.collector.records() > 0 {
+            listener.notice(&format!("there are no anagrams among the {}", counted(count, "word")));
+        }
+        for class in classes {
             run.collector.add_row(&Origin::default(), &class, 1)?;
         }
         run.finish()
@@ -54,7 +63,7 @@ impl Runnable for Anagrams {
 }
 
 struct Finder {
-    options: WordOptions,
+    input: WordInput,
     hasher: DefaultHashBuilder,
 }
 
@@ -91,7 +100,7 @@ impl Finder {
         let (mut seen, mut found) = (HashSet::new(), Vec::<Class>::new());
         let (mut sorted, mut letters) = (Vec::new(), String::new());
         for word in words.filter(|word| seen.insert(*word)) {
-            counter.count(word, &self.options);
+            counter.count(word, &self.input.options);
             letters.clear();
             counter.bag.write_sorted(&mut sorted, &mut letters);
             match found.iter_mut().find(|class| class.letters == letters) {
@@ -108,22 +117,29 @@ impl Finder {
 }
 
 impl Judge for Finder {
+    type Subject = WordInput;
     type Row = Class;
     type Plan = Source;
-    type Worker = (Counter, Words);
+    type Worker = (Counter, Tree, Words);
     type Total = Words;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Source)> {
-        list::detect(sample, &self.options, false)
+    fn subject(&self) -> &WordInput {
+        &self.input
     }
 
-    fn plan_as_flags(&self, layout: &Layout, source: &Source) -> String {
-        layout.column_flag("--column", source.columns())
+    fn plan(&mut self, source: &Source, _: &Trial) -> Result<Source> {
+        Ok(source.clone())
     }
 
-    fn judge(&self, source: &Source, (counter, words): &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>) {
-        source.read_entry(record, sink, |word| {
-            let (splitter, mut hash, mut length) = (counter.parts(&self.options).0, 0_u64, 0);
+    fn judge(
+        &self,
+        source: &Source,
+        (counter, tree, words): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Self::Row>,
+    ) {
+        source.read_entry(record, tree, sink, |word| {
+            let (splitter, mut hash, mut length) = (counter.parts(&self.input.options).0, 0_u64, 0);
             splitter.split(word, |letter| {
                 length += 1;
                 hash = hash.wrapping_add(match letter {
@@ -131,7 +147,7 @@ impl Judge for Finder {
                     Letter::Cluster(cluster) => self.hasher.hash_one(cluster),
                 });
             });
-            if self.options.takes_length(length) {
+            if self.input.options.takes_length(length) {
                 let start = words.text.len();
                 words.text.push_str(splitter.compose(word));
                 words.entries.push((hash, start, words.text.len()));
@@ -139,7 +155,7 @@ impl Judge for Finder {
         });
     }
 
-    fn collect(&self, (_, words): &mut Self::Worker, total: &mut Words, _: &mut Committed<Self::Row>) -> Result<()> {
+    fn collect(&self, (.., words): &mut Self::Worker, total: &mut Words, _: &mut Committed<Self::Row>) -> Result<()> {
         let shift = total.text.len();
         total.entries.extend(words.entries.drain(..).map(|(hash, start, end)| (hash, start + shift, end + shift)));
         total.text.push_str(&words.text);

@@ -1,11 +1,12 @@
 //! `words common`: the letters that every word of a group has.
 
-use super::list::{self, Source};
+use super::detect::WordInput;
 use super::options::{Counter, WordOptions};
 use super::page;
+use super::source::Source;
 use super::usage::LetterCounts;
 use crate::error::Result;
-use crate::input::{Layout, Record, Records, Sample, line_start};
+use crate::input::{Record, Records, Tree, Trial, line_start};
 use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Binding, Collector, Column, ColumnName, Fate, Query, Sink, Totals, Value};
@@ -72,7 +73,7 @@ impl Runnable for CommonLetters {
         }
         let wanted_texts = selection.only_texts("common");
         let mut judge = Common {
-            options: self.options.checked()?,
+            input: WordInput { options: self.options.checked()?, is_group: true },
             whole_file: self.whole_file,
             first_word_order: self.first_word_order,
             needs_letters: selection.uses("common"),
@@ -91,7 +92,7 @@ impl Runnable for CommonLetters {
 }
 
 struct Common {
-    options: WordOptions,
+    input: WordInput,
     whole_file: bool,
     first_word_order: bool,
     /// Whether the output depends on the letters themselves, and on the number of words.
@@ -122,6 +123,7 @@ struct Intersection {
 #[derive(Default)]
 struct Worker {
     counter: Counter,
+    tree: Tree,
     group: Intersection,
     sorted: Vec<char>,
     row: Shared,
@@ -141,48 +143,47 @@ struct Total {
 }
 
 impl Judge for Common {
+    type Subject = WordInput;
     type Row = Shared;
     type Plan = Plan;
     type Worker = Worker;
     type Total = Total;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Plan)> {
-        let (layout, source) = list::detect(sample, &self.options, true)?;
-        let (mut groups, mut most_words) = (0, 0);
-        sample.read(&layout, |record| {
+    fn subject(&self) -> &WordInput {
+        &self.input
+    }
+
+    fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Plan> {
+        let (groups, mut most_words, mut tree) = (trial.first_count(), 0, Tree::default());
+        for record in trial.records().take(200) {
             let mut words = 0;
-            let _ = source.read(record, true, |_| words += 1);
-            (groups, most_words) = (groups + 1, most_words.max(words));
-        });
+            let _ = source.read(&record, true, &mut tree, |_| words += 1);
+            most_words = most_words.max(words);
+        }
         if most_words == 1 && groups > 1 && !self.whole_file {
-            sample.tell(
+            trial.tell(
                 "each line has one word, and is a group by itself; --whole-file finds the letters common to all lines",
             );
         }
         let in_any_order = !(self.first_word_order && self.needs_letters);
-        let suits_kernel = source == Source::Line
-            && !sample.complete
+        let suits_kernel = *source == Source::Line
+            && !trial.is_small()
             && !self.whole_file
             && !self.counts_letters
             && in_any_order
-            && (self.options.min_length, self.options.max_length) == (0, usize::MAX);
-        let first_line = sample.first_line(layout.start).filter(|_| suits_kernel);
-        let alphabet =
-            first_line.and_then(|(offset, line)| Alphabet::learn(&sample.text[offset..], line, self.options.rules));
-        Ok((layout, Plan { source, alphabet }))
-    }
-
-    fn plan_as_flags(&self, layout: &Layout, plan: &Plan) -> String {
-        layout.column_flag("--column", plan.source.columns())
+            && (self.input.options.min_length, self.input.options.max_length) == (0, usize::MAX);
+        let first_line = trial.records().next().filter(|_| suits_kernel);
+        let alphabet = first_line.and_then(|line| Alphabet::learn(trial.text(), line.text, self.input.options.rules));
+        Ok(Plan { source: source.clone(), alphabet })
     }
 
     fn judge(&self, plan: &Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Self::Row>) {
-        let Worker { counter, group, .. } = worker;
+        let Worker { counter, tree, group, .. } = worker;
         if !self.whole_file {
             group.words = 0;
         }
-        let read = plan.source.read(record, true, |word| {
-            if counter.count(word, &self.options) {
+        let read = plan.source.read(record, true, tree, |word| {
+            if counter.count(word, &self.input.options) {
                 group.add(&mut counter.bag, word, 1);
             }
         });
@@ -260,7 +261,7 @@ impl Common {
     fn finish_group(&self, worker: &mut Worker) {
         let Worker { counter, group, sorted, row, .. } = worker;
         let text = &mut row.letters;
-        let (splitter, spare) = counter.parts(&self.options);
+        let (splitter, spare) = counter.parts(&self.input.options);
         if group.words == 0 {
             group.common.fill("", splitter);
         }

@@ -1,10 +1,11 @@
 //! `words letters`: how often each letter occurs.
 
-use super::list::{self, Source};
+use super::detect::WordInput;
 use super::options::{Counter, WordOptions};
+use super::source::Source;
 use super::usage::{LetterCounts, Usage};
 use crate::error::Result;
-use crate::input::{Layout, Record, Sample};
+use crate::input::{Record, Tree, Trial};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Column, Origin, Query, Sink, Totals, Value};
 use crate::pipeline::{Committed, Judge};
@@ -38,39 +39,44 @@ impl Runnable for Letters {
 
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
-        let mut run = request.start_computed(&selection)?;
-        for row in run.judge(&mut LetterCounter(self.0.for_list()?))?.sorted() {
+        let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
+        let rows = run.judge(&mut LetterCounter(WordInput { options: self.0.for_list()?, is_group: false }))?.sorted();
+        if rows.is_empty() && run.collector.records() > 0 {
+            listener.notice("no word has a letter that counts and a length that is wanted");
+        }
+        for row in rows {
             run.collector.add_row(&Origin::default(), &row, 1)?;
         }
         run.finish()
     }
 }
 
-struct LetterCounter(WordOptions);
+struct LetterCounter(WordInput);
 
 impl Judge for LetterCounter {
+    type Subject = WordInput;
     type Row = (String, Usage);
     type Plan = Source;
-    type Worker = (Counter, LetterCounts);
+    type Worker = (Counter, Tree, LetterCounts);
     type Total = LetterCounts;
 
-    fn plan(&mut self, sample: &Sample) -> Result<(Layout, Source)> {
-        list::detect(sample, &self.0, false)
+    fn subject(&self) -> &WordInput {
+        &self.0
     }
 
-    fn plan_as_flags(&self, layout: &Layout, source: &Source) -> String {
-        layout.column_flag("--column", source.columns())
+    fn plan(&mut self, source: &Source, _: &Trial) -> Result<Source> {
+        Ok(source.clone())
     }
 
     fn judge(
         &self,
         source: &Source,
-        (counter, counts): &mut Self::Worker,
+        (counter, tree, counts): &mut Self::Worker,
         record: &Record,
         sink: &mut Sink<Self::Row>,
     ) {
-        source.read_entry(record, sink, |word| {
-            if counter.count(word, &self.0) {
+        source.read_entry(record, tree, sink, |word| {
+            if counter.count(word, &self.0.options) {
                 counts.add(&counter.bag);
             }
         });
@@ -78,7 +84,7 @@ impl Judge for LetterCounter {
 
     fn collect(
         &self,
-        (_, counts): &mut Self::Worker,
+        (.., counts): &mut Self::Worker,
         total: &mut LetterCounts,
         _: &mut Committed<Self::Row>,
     ) -> Result<()> {

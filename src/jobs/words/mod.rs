@@ -2,11 +2,12 @@
 
 mod anagrams;
 mod common;
+pub mod detect;
 mod letters;
-mod list;
 mod options;
 mod page;
 mod rack;
+mod source;
 mod usage;
 
 pub use anagrams::Anagrams;

@@ -9,10 +9,10 @@ use crate::output::column::{Heading, Type};
 use crate::output::rows::{Part, Row, Rows};
 use crate::output::value::Value;
 
-/// Short rows are copied at this fixed length, which is quicker than copying them exactly.
-const BLOCK: usize = 48;
-/// Room for an ordinal and what goes before it.
-const HEAD: usize = 48;
+// The start of a row and the text of its class are copied at fixed lengths, which is quicker than exactly.
+const SHORT_HEAD: usize = 8;
+const SHORT_BLOCK: usize = 32;
+const LONG_BLOCK: usize = 48;
 const LONGEST_ORDINAL: usize = 20;
 
 /// The punctuation of one format.
@@ -101,59 +101,91 @@ fn spell_classes(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded, openi
     syntax.open_cell(0, opening);
     let shape = match (0..rows.headings().len()).rfind(|&index| rows.class_row(0, 0).is_ordinal(index)) {
         None => ClassShape::NoOrdinal,
-        Some(0) if opening.length + LONGEST_ORDINAL <= HEAD => ClassShape::OrdinalFirst,
+        Some(0) if opening.length + LONGEST_ORDINAL <= LONG_BLOCK => ClassShape::OrdinalFirst,
         Some(_) => return ClassShape::Other,
     };
-    let Encoded { class_bytes, classes, .. } = encoded;
+    let Encoded { class_bytes, classes, longest_class, .. } = encoded;
     for class in classes.len()..rows.class_count() {
         let (start, first) = (class_bytes.length, usize::from(shape == ClassShape::OrdinalFirst));
         write_row(syntax, rows.headings(), rows.class_row(class, 0), first, class_bytes);
         classes.push((start as u32, (class_bytes.length - start) as u32));
+        *longest_class = (class_bytes.length - start).max(*longest_class);
     }
-    class_bytes.room(BLOCK);
+    class_bytes.room(LONG_BLOCK);
     shape
 }
 
 fn copy_unnumbered(classes: &[u16], encoded: &mut Encoded) {
     for &class in classes {
-        copy_class(&encoded.class_bytes.buffer, encoded.classes[usize::from(class)], &mut encoded.bytes);
+        let (start, length) = encoded.classes[usize::from(class)];
+        let text = &encoded.class_bytes.buffer[start as usize..];
+        copy_class::<LONG_BLOCK>(text, length as usize, encoded.bytes.room(length as usize + LONG_BLOCK));
+        encoded.bytes.length += length as usize;
     }
 }
 
 #[inline(always)]
-fn copy_class(text: &[u8], (start, length): (u32, u32), out: &mut Bytes) {
-    let (start, length) = (start as usize, length as usize);
+fn copy_class<const BLOCK: usize>(text: &[u8], length: usize, room: &mut [u8]) {
     if length <= BLOCK {
-        out.room(BLOCK).copy_from_slice(&text[start..start + BLOCK]);
-        out.length += length;
+        room[..BLOCK].copy_from_slice(&text[..BLOCK]);
     } else {
-        out.extend(&text[start..start + length]);
+        room[..length].copy_from_slice(&text[..length]);
     }
 }
 
 fn copy_numbered(opening: &[u8], mut ordinal: u64, mut classes: &[u16], encoded: &mut Encoded) {
-    // As a local, the buffer's length stays in a register.
-    let mut out = std::mem::take(&mut encoded.bytes);
-    let (text, places) = (&encoded.class_bytes.buffer[..], &encoded.classes[..]);
+    let Encoded { bytes, class_bytes, classes: places, longest_class, .. } = encoded;
     while !classes.is_empty() {
         // All but the last three digits are the same for a thousand rows.
         let (high, low) = (ordinal / 1000, (ordinal % 1000) as usize);
         let count = classes.len().min(if high == 0 { 1 } else { 1000 - low });
-        let (mut head, mut digits) = ([0; HEAD], itoa::Buffer::new());
+        let (mut head, mut digits) = ([0; LONG_BLOCK], itoa::Buffer::new());
         let digits = digits.format(if high == 0 { ordinal } else { high }).as_bytes();
-        let head_length = (opening.len() + digits.len()).min(HEAD);
+        let head_length = (opening.len() + digits.len()).min(LONG_BLOCK);
         head[..opening.len()].copy_from_slice(opening);
         head[opening.len()..head_length].copy_from_slice(digits);
-        let number_length = head_length + if high == 0 { 0 } else { 3 };
-        for (&class, last_digits) in classes[..count].iter().zip(&THREE_DIGITS[low..]) {
-            let room = out.room(HEAD + 4);
-            room[..HEAD].copy_from_slice(&head);
-            room[head_length..head_length + 4].copy_from_slice(last_digits);
-            out.length += number_length;
-            copy_class(text, places[usize::from(class)], &mut out);
-        }
+        let run = Run {
+            head: &head,
+            head_length,
+            last_digits: &THREE_DIGITS[low..],
+            digit_count: if high == 0 { 0 } else { 3 },
+            text: &class_bytes.buffer,
+            places,
+        };
+        let room = bytes.room(count * (head_length + 3 + *longest_class) + 3 * LONG_BLOCK);
+        bytes.length += match head_length <= SHORT_HEAD && *longest_class <= SHORT_BLOCK {
+            true => run.copy::<SHORT_HEAD, SHORT_BLOCK>(&classes[..count], room),
+            false => run.copy::<LONG_BLOCK, LONG_BLOCK>(&classes[..count], room),
+        };
         ordinal += count as u64;
         classes = &classes[count..];
     }
-    encoded.bytes = out;
+}
+
+/// Rows whose ordinals start alike.
+struct Run<'a> {
+    head: &'a [u8; LONG_BLOCK],
+    head_length: usize,
+    last_digits: &'a [[u8; 4]],
+    digit_count: usize,
+    text: &'a [u8],
+    places: &'a [(u32, u32)],
+}
+
+impl Run<'_> {
+    /// Returns the length of the rows.
+    #[inline(never)]
+    fn copy<const HEAD: usize, const BLOCK: usize>(&self, classes: &[u16], room: &mut [u8]) -> usize {
+        let (head_length, mut end) = (self.head_length.min(HEAD), 0);
+        let number_length = head_length + self.digit_count.min(3);
+        for (&class, last_digits) in classes.iter().zip(self.last_digits) {
+            let (start, length) = self.places[usize::from(class)];
+            let row = &mut room[end..];
+            row[..HEAD + 4][..HEAD].copy_from_slice(&self.head[..HEAD]);
+            row[head_length..head_length + 4].copy_from_slice(last_digits);
+            copy_class::<BLOCK>(&self.text[start as usize..], length as usize, &mut row[number_length..]);
+            end += number_length + length as usize;
+        }
+        end
+    }
 }

@@ -28,6 +28,7 @@ pub struct Encoded {
     pub(super) class_bytes: Bytes,
     /// Where each class's text starts in `class_bytes`, and its length.
     pub(super) classes: Vec<(u32, u32)>,
+    pub(super) longest_class: usize,
     /// For a table: each row's cells and its bar, which only the writer can align.
     pub(super) unaligned: Vec<(Vec<String>, String)>,
 }

@@ -29,3 +29,18 @@ fn a_folder_stands_for_the_visible_files_below_it() {
         .clean();
     assert_eq!([ran.column("game"), ran.column("result")], [["cup/final.txt", "cup/heats/one.txt"], ["B", "A"]]);
 }
+
+#[test]
+fn a_file_that_cannot_be_read_costs_only_itself() {
+    let folder = Folder::new().with("a.txt", "14253\n").with("b.txt", b"PK\x03\x04\0\0").with("c.txt", "142596\n");
+    let ran = folder.run("moves a.txt b.txt c.txt --base 1").says("b.txt");
+    assert_eq!((ran.code, ran.column("result")), (1, vec!["A".to_owned(), "B".to_owned()]));
+    assert_eq!(folder.run("moves b.txt b.txt").code, 2);
+}
+
+#[test]
+fn files_that_look_alike_get_one_notice() {
+    let folder = (0..600).fold(Folder::new(), |folder, game| folder.with(&format!("cup/{game}.txt"), "14253\n"));
+    let ran = folder.run("moves cup -s").clean().says("more than one reading");
+    assert_eq!((ran.err.lines().count(), ran.column("count")[0].as_str()), (1, "600"));
+}

@@ -1,0 +1,129 @@
+//! The readers one by one, for the fuzzer. They are private, so this file is a module of the crate when
+//! it is built with `--cfg fuzzing`.
+
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
+
+use crate::bingo::calls::read_balls;
+use crate::bingo::reading::Written;
+use crate::game::moves::MoveList;
+use crate::game::reading::Reader;
+use crate::game::signs::{BoardReader, Signs};
+use crate::game::{Notation, Rules};
+use crate::input::{
+    Chunk, Cutter, Detector, Fields, Grader, Input, Layout, ReadOptions, Records, Repairs, Sample, Source, Subject,
+    Tree, each_word,
+};
+use crate::jobs::bingo::calls::CallsInput;
+use crate::jobs::bingo::detect::DeckInput;
+use crate::jobs::boards::Boards;
+use crate::jobs::moves::Moves;
+use crate::jobs::words::detect::WordInput;
+
+const READERS: [(&str, fn(u8, &[u8])); 7] = [
+    ("bytes", bytes),
+    ("values", values),
+    ("moves", moves),
+    ("boards", boards),
+    ("words", words),
+    ("decks", decks),
+    ("calls", calls),
+];
+
+/// The first byte chooses among a reader's options, and the rest is its input.
+pub fn read(data: &[u8]) {
+    static WANTED: OnceLock<String> = OnceLock::new();
+    let wanted = WANTED.get_or_init(|| std::env::var("FUZZ_READER").unwrap_or_default());
+    let Some((&choice, input)) = data.split_first() else { return };
+    let named = READERS.iter().find(|(name, _)| name == wanted);
+    named.unwrap_or(&READERS[usize::from(choice) % READERS.len()]).1(choice, input);
+}
+
+fn rules(choice: u8) -> Rules {
+    [Rules::TIC_TAC_TOE, Rules::CONNECT_FOUR, Rules::GOMOKU, Rules::new(2, 1, 1).unwrap()][usize::from(choice % 4)]
+}
+
+fn bytes(choice: u8, input: &[u8]) {
+    let encoding = [None, None, Some(encoding_rs::SHIFT_JIS), Some(encoding_rs::UTF_16BE)][usize::from(choice % 4)];
+    if let Ok(opened) =
+        Input::open(Source::Reader { name: String::new(), stream: Box::new(input) }, encoding, &Arc::default())
+    {
+        let _ = opened.into_stream().take(1 << 20).read_to_end(&mut Vec::new());
+    }
+}
+
+fn values(choice: u8, input: &[u8]) {
+    let (text, rules) = (String::from_utf8_lossy(input), rules(choice));
+    for notation in [Notation::Cells, Notation::Pairs, Notation::Algebraic] {
+        let padding = (choice & 4 > 0).then_some(-1);
+        let reader = Reader { padding, numbered_players: choice & 8 > 0, ..Reader::new(rules, notation, 1) };
+        let mut list = MoveList::default();
+        reader.read(&text, &mut list);
+        list.clear();
+        reader.read_one(&text, &mut list);
+        assert!(list.moves.len() <= 1, "a cell is one move at most");
+    }
+    let (reader, mut room) = (BoardReader { rules, marks: None, columns_up: choice & 4 > 0 }, Signs::default());
+    let is_read = reader.push(&text, rules.cells(), &mut room);
+    assert_eq!(room.signs.len(), if is_read { rules.cells() } else { 0 });
+    let _ = Written::default().add_list(&text);
+    let _ = each_word(&text, &mut Tree::default(), |_| {});
+    let _ = read_balls(&text, &mut Vec::new());
+}
+
+fn moves(choice: u8, input: &[u8]) {
+    detect_and_read(&Moves::new(rules(choice)).long(choice & 4 > 0).skip_illegal(choice & 8 > 0), choice, input);
+}
+
+fn boards(choice: u8, input: &[u8]) {
+    let boards = Boards::new(rules(choice));
+    detect_and_read(&if choice & 4 > 0 { boards.marks("1", "2") } else { boards }, choice, input);
+}
+
+fn words(choice: u8, input: &[u8]) {
+    detect_and_read(&WordInput { options: Default::default(), is_group: choice & 1 > 0 }, choice, input);
+}
+
+fn decks(choice: u8, input: &[u8]) {
+    let options = crate::jobs::bingo::DeckOptions { size: (choice & 2 > 0).then_some((3, 3)), ..Default::default() };
+    detect_and_read(&DeckInput { options, needs_calls: choice & 1 > 0 }, choice, input);
+}
+
+fn calls(choice: u8, input: &[u8]) {
+    detect_and_read(&CallsInput, choice, input);
+}
+
+/// A form feed parts the input into several files.
+fn detect_and_read<S: Subject>(subject: &S, choice: u8, input: &[u8]) {
+    let header = [None, None, Some(true), Some(false)][usize::from(choice >> 4 & 3)];
+    let options = ReadOptions { header, delimiter: (choice >> 6 == 3).then_some(b' '), ..ReadOptions::default() };
+    let sample = |text: &str| Sample::new(text.to_owned(), choice >> 6 != 2, None);
+    let samples: Vec<Sample> = String::from_utf8_lossy(input).split('\x0C').take(4).map(sample).collect();
+    let members = Detector::new(&options).sort(subject, &samples.iter().collect::<Vec<_>>());
+    assert_eq!(members.len(), samples.len());
+    for (member, sample) in members.iter().zip(&samples).flat_map(|(member, sample)| member.iter().zip([sample])) {
+        let (layout, mut room) = (member.layout(), S::Room::default());
+        let text = layout.rewritten.as_deref().unwrap_or(&sample.text[layout.start..]);
+        let mut records = |block_bytes: usize| {
+            let mut texts = Vec::new();
+            each_record(text.as_bytes(), layout, block_bytes, |record| {
+                subject.grade(&member.family.reading.way, record, &mut room, &mut Grader::default());
+                texts.push(record.text.to_owned());
+            });
+            texts
+        };
+        assert_eq!(records(1 << 20), records(7), "the records depend on the size of the blocks");
+    }
+}
+
+fn each_record(text: &[u8], layout: &Layout, block_bytes: usize, mut visit: impl FnMut(&crate::input::Record)) {
+    let (mut cutter, mut fields, mut repairs) = (Cutter::new(layout), Fields::default(), Repairs::default());
+    for (block, is_last) in text.chunks(block_bytes).map(|block| (block, false)).chain([(&[][..], true)]) {
+        let mut buffer = block.to_vec();
+        let cut = cutter.cut(&mut buffer, 0..block.len(), is_last);
+        let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs), layout, &mut fields);
+        if records.each_before(usize::MAX, &mut visit).is_err() || cut.failure.is_some() {
+            return;
+        }
+    }
+}
