@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x16, u8x32};
+use fearless_simd::{Level, u8x16, u8x32, u8x64};
 
 /// The best instruction set of this CPU, or the one that `GRIDTALLY_SIMD` caps it to.
 pub fn level() -> Level {
@@ -32,6 +32,33 @@ fn portable_level() -> Level {
         return Level::Sse4_2(sse);
     }
     Level::baseline()
+}
+
+/// The place of each byte in a vector.
+pub const OFFSETS: [u8; 64] = {
+    let (mut offsets, mut at) = ([0; 64], 0);
+    while at < 64 {
+        offsets[at] = at as u8;
+        at += 1;
+    }
+    offsets
+};
+
+/// The bits from each opening quote up to its closing one. `was_inside` is 1 if a quote is open at the start.
+#[inline(always)]
+pub fn between_pairs(quotes: u64, was_inside: u64) -> u64 {
+    [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |parity, shift| parity ^ parity << shift) ^ was_inside.wrapping_neg()
+}
+
+/// The lowest `count` bits, or all of them.
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+#[inline(always)]
+pub fn load_64<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x64<S> {
+    u8x64::from_slice(simd, &bytes[at..at + 64])
 }
 
 #[inline(always)]

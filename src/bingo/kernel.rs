@@ -1,6 +1,6 @@
-//! The vector path for grids of numbers below 100, however they are spaced.
+//! The vector path for cards of numbers below 100: grids however they are spaced, and the rows of a table.
 //!
-//! The text is first squeezed into a byte for each number and each line end. A 5x5 card with its blank
+//! A row's cells come as a byte each. The text of grids is first squeezed into a byte for each number and each line end. A 5x5 card with its blank
 //! line is then 31 bytes, so one compare checks its shape and a few shuffles give the call of every
 //! cell. After a transposition, the maxima and minima of any pattern are taken for 32 cards at once.
 
@@ -9,8 +9,10 @@ use fearless_simd::{dispatch, u8x32};
 
 use super::calls::NEVER;
 use super::pattern::Ways;
+use super::row_rules::RowRules;
 use super::shape::Shape;
 use super::{Calls, Cell};
+use crate::input::RowCodes;
 use crate::simd::{self, load, table, transpose};
 
 /// The call of a card that has not won.
@@ -20,24 +22,28 @@ const WINDOW: usize = 9728;
 const HIGHEST: u8 = 99;
 const LINE_END: u8 = 100;
 const FOREIGN: u8 = 101;
+/// A free or blank cell of a row.
+const NO_NUMBER: u8 = 102;
 const TENS: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0];
 
 /// What is the same for every card of a deck.
-pub struct GridKernel {
+pub struct CardKernel {
     /// The tokens of a card and its blank line.
     stride: usize,
     /// `HIGHEST` for each of a card's numbers and `LINE_END` for each of its line ends.
     outline: [u8; 32],
     /// The call of each token, in tables of 16.
     calls: [[u8; 16]; 7],
+    /// The place of each cell among a card's tokens.
+    places: Vec<u8>,
     /// The ways, as places among a card's tokens.
     ways: Vec<Vec<u8>>,
     delimiter: u8,
 }
 
-/// The cards of one window of text.
+/// The cards of one window of text, or of some rows.
 #[derive(Default)]
-pub struct Batch {
+pub struct Cards {
     tokens: Vec<u8>,
     times: Vec<[[u8; 16]; 2]>,
     /// The winning call of each card, or `NOT_WON`.
@@ -48,13 +54,18 @@ pub struct Batch {
     pub is_stuck: bool,
 }
 
-impl GridKernel {
+impl CardKernel {
     /// `delimiter` may stand between numbers, besides spaces.
-    pub fn new(shape: Shape, calls: &Calls, ways: &Ways, delimiter: u8) -> Option<Self> {
+    pub fn for_grids(shape: Shape, calls: &Calls, ways: &Ways, delimiter: u8) -> Option<Self> {
         let (width, stride) = (shape.width(), (shape.width() + 1) * shape.height() + 1);
-        if stride > 32 {
-            return None;
-        }
+        let is_line_end = |token: usize| token % (width + 1) == width || token + 1 >= stride;
+        let outline = std::array::from_fn(|token| if is_line_end(token) { LINE_END } else { HIGHEST });
+        let places = (stride <= 32).then(|| (0..shape.cells()).map(|cell| (cell + cell / width) as u8).collect())?;
+        Some(Self { stride, outline, delimiter, ..Self::for_rows(places, calls, ways)? })
+    }
+
+    /// `places` has the token of each cell, row by row.
+    pub fn for_rows(places: Vec<u8>, calls: &Calls, ways: &Ways) -> Option<Self> {
         let mut tables = [[0; 16]; 7];
         for ball in 0..=HIGHEST {
             tables[usize::from(ball / 16)][usize::from(ball % 16)] = match calls.call_of(ball.into()) {
@@ -62,33 +73,46 @@ impl GridKernel {
                 call => u8::try_from(call).ok().filter(|&call| call < NOT_WON)?,
             };
         }
-        let outline =
-            std::array::from_fn(
-                |token| if token % (width + 1) == width || token + 1 >= stride { LINE_END } else { HIGHEST },
-            );
-        let ways =
-            ways.iter().map(|way| way.iter().map(|&cell| (cell + cell / width as u32) as u8).collect()).collect();
-        Some(Self { stride, outline, calls: tables, ways, delimiter })
+        let ways = ways.iter().map(|way| way.iter().map(|&cell| places[cell as usize]).collect()).collect();
+        Some(Self { stride: 32, outline: [HIGHEST; 32], calls: tables, places, ways, delimiter: b' ' })
+    }
+
+    /// Plays the rows of a table from their codes, up to the first that `rules` does not take for a card.
+    pub fn play_rows(&self, rows: &[RowCodes], rules: &RowRules, played: &mut Cards) {
+        played.tokens.resize(played.tokens.len().max(32 * rows.len()), 0);
+        let cards = dispatch!(simd::level(), simd => {
+            let mut cards = 0;
+            for (codes, tokens) in rows.iter().zip(played.tokens.as_chunks_mut::<32>().0) {
+                let Some(is_number) = rules.numbers(simd, codes) else { break };
+                is_number.select(load(simd, codes, 0), u8x32::splat(simd, NO_NUMBER)).store_array(tokens);
+                cards += 1;
+            }
+            self.look_up(simd, cards, false, played);
+            self.play(simd, cards, played);
+            cards
+        });
+        played.wins.truncate(cards);
     }
 
     /// Reads and plays the cards that follow one another from `from`, which is where a card starts.
-    pub fn run(&self, bytes: &[u8], from: usize, line_end: u8, batch: &mut Batch) {
-        batch.tokens.resize(WINDOW + 64, 0);
+    pub fn run(&self, bytes: &[u8], from: usize, line_end: u8, played: &mut Cards) {
+        played.tokens.resize(WINDOW + 64, 0);
         // Each byte is compared with its neighbours, so the window needs one on either side.
         let length = if from == 0 { 0 } else { (bytes.len() - from).saturating_sub(1).min(WINDOW) / 32 * 32 };
         let (mut tokens, mut cards) = (0, 0);
         if length > 0 {
             dispatch!(simd::level(), simd => {
-                tokens = self.squeeze(simd, &bytes[from - 1..=from + length], line_end, &mut batch.tokens);
-                cards = self.look_up(simd, tokens / self.stride, batch);
-                self.play(simd, cards, batch);
+                tokens = self.squeeze(simd, &bytes[from - 1..=from + length], line_end, &mut played.tokens);
+                cards = self.look_up(simd, tokens / self.stride, true, played);
+                self.play(simd, cards, played);
             });
         }
-        batch.wins.truncate(cards);
-        batch.is_stuck = cards == 0 || cards < tokens / self.stride;
-        let unused_lines = batch.tokens[cards * self.stride..tokens].iter().filter(|&&token| token == LINE_END).count();
+        played.wins.truncate(cards);
+        played.is_stuck = cards == 0 || cards < tokens / self.stride;
+        let unused_lines =
+            played.tokens[cards * self.stride..tokens].iter().filter(|&&token| token == LINE_END).count();
         let last_used = memchr::memrchr_iter(line_end, &bytes[from..from + length]).nth(unused_lines);
-        batch.end = last_used.map_or(from, |at| from + at + 1);
+        played.end = last_used.map_or(from, |at| from + at + 1);
     }
 
     #[inline(always)]
@@ -118,13 +142,12 @@ impl GridKernel {
 
     /// Finds the call of each cell, and returns how many cards in a row have the deck's shape.
     #[inline(always)]
-    fn look_up<S: Simd>(&self, simd: S, cards: usize, batch: &mut Batch) -> usize {
-        batch.times.resize(batch.times.len().max(cards.next_multiple_of(32)), [[0; 16]; 2]);
-        for (card, times) in batch.times[..cards].iter_mut().enumerate() {
-            let tokens = load(simd, &batch.tokens, card * self.stride);
-            if (tokens.max(HIGHEST).simd_eq(load(simd, &self.outline, 0)).to_bitmask().trailing_ones() as usize)
-                < self.stride
-            {
+    fn look_up<S: Simd>(&self, simd: S, cards: usize, checks_shape: bool, played: &mut Cards) -> usize {
+        played.times.resize(played.times.len().max(cards.next_multiple_of(32)), [[0; 16]; 2]);
+        for (card, times) in played.times[..cards].iter_mut().enumerate() {
+            let tokens = load(simd, &played.tokens, card * self.stride);
+            let fitting = tokens.max(HIGHEST).simd_eq(load(simd, &self.outline, 0)).to_bitmask().trailing_ones();
+            if checks_shape && (fitting as usize) < self.stride {
                 return card;
             }
             let (low, mut calls) = (tokens & 15, u8x32::splat(simd, 0));
@@ -138,42 +161,45 @@ impl GridKernel {
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&self, simd: S, cards: usize, batch: &mut Batch) {
-        batch.wins.resize(cards.next_multiple_of(32), 0);
-        for (times, wins) in batch.times.as_chunks::<32>().0.iter().zip(batch.wins.as_chunks_mut::<32>().0) {
+    fn play<S: Simd>(&self, simd: S, cards: usize, played: &mut Cards) {
+        played.wins.resize(cards.next_multiple_of(32), 0);
+        for (times, wins) in played.times.as_chunks::<32>().0.iter().zip(played.wins.as_chunks_mut::<32>().0) {
             let mut halves = [[[0; 16]; 32]; 2];
             for (card, times) in times.iter().enumerate() {
                 (halves[0][card], halves[1][card]) = (times[0], times[1]);
             }
             let cells = [transpose(simd, &halves[0]), transpose(simd, &halves[1])];
-            let mut earliest = u8x32::splat(simd, NOT_WON);
+            // One is taken off each call, so that a way with no numbers wraps round from 0 and never wins.
+            let mut earliest = u8x32::splat(simd, NOT_WON - 1);
             for way in &self.ways {
                 let mut latest = u8x32::splat(simd, 0);
                 for &place in way {
                     latest = latest.max(cells.as_flattened()[usize::from(place % 32)]);
                 }
-                earliest = earliest.min(latest);
+                earliest = earliest.min(latest - 1);
             }
-            earliest.store_array(wins);
+            (earliest + 1).store_array(wins);
         }
     }
 
     /// The sum of the numbers that a card has unmarked when it wins.
     #[inline(always)]
-    pub fn unmarked_sum(&self, batch: &Batch, card: usize) -> u64 {
+    pub fn unmarked_sum(&self, played: &Cards, card: usize) -> u64 {
         dispatch!(fearless_simd::Level::baseline(), simd => {
-            let (tokens, times) = (load(simd, &batch.tokens, card * self.stride), batch.times[card].as_flattened());
-            let counts = load(simd, times, 0).simd_gt(batch.wins[card]) & load(simd, &self.outline, 0).simd_eq(HIGHEST);
+            let (tokens, times) = (load(simd, &played.tokens, card * self.stride), played.times[card].as_flattened());
+            let counts = load(simd, times, 0).simd_gt(played.wins[card]) & load(simd, &self.outline, 0).simd_eq(HIGHEST);
             let (low, high) = (tokens & counts.to_vector().cast_unsigned()).split();
             // Two numbers below 100 fit in a byte.
             sum_bytes((low + high).to_array())
         })
     }
 
-    pub fn cells(&self, batch: &Batch, card: usize, cells: &mut Vec<Cell>) {
-        let tokens = &batch.tokens[card * self.stride..][..self.stride];
+    /// A blank comes as a free cell, which plays the same.
+    pub fn cells(&self, played: &Cards, card: usize, cells: &mut Vec<Cell>) {
+        let tokens = &played.tokens[card * self.stride..][..self.stride];
         cells.clear();
-        cells.extend(tokens.iter().filter(|&&token| token != LINE_END).map(|&token| Cell::Number(token.into())));
+        let cell = |token: u8| if token <= HIGHEST { Cell::Number(token.into()) } else { Cell::Free };
+        cells.extend(self.places.iter().map(|&place| cell(tokens[usize::from(place)])));
     }
 }
 

@@ -22,6 +22,7 @@ pub(crate) mod kernel;
 pub(crate) mod odds;
 pub(crate) mod pattern;
 pub(crate) mod reading;
+pub(crate) mod row_rules;
 pub(crate) mod shape;
 pub(crate) mod simulation;
 

@@ -12,7 +12,7 @@ const ANTIDIAGONALS: usize = DIAGONALS + 2 * SIDE - 1;
 const WORDS: usize = ANTIDIAGONALS + 2 * SIDE - 1;
 
 /// Rows and columns to the next cell of a row, column, diagonal and antidiagonal.
-const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+pub const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// A player as an index: 0 for the one who moves first, 1 for the other.
 pub type Seat = usize;

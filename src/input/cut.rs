@@ -6,9 +6,11 @@
 use std::ops::Range;
 
 use super::json;
+use super::json_leap::{Leap, leap};
 use super::lines::{is_blank, line_start};
 use super::records::OverLimit;
 use super::{Chunk, Fields, Framing, Layout, RECORD_LIMIT, Records, Repairs, Within, table};
+use crate::simd;
 
 const CUT_SHORT: &str = "the JSON array is not closed; the file is truncated, or a bracket is missing";
 const AFTER_LIST: &str = "there is more after the end of the JSON array; pass each array as a file of its own";
@@ -96,8 +98,11 @@ impl<'a> Cutter<'a> {
     }
 
     fn cut_json(&self, bytes: &[u8], within: Within, is_last: bool) -> (usize, Option<&'static str>) {
-        let (mut whole, is_enclosed) = (0, within != Within::Nothing);
+        let (mut whole, mut leapt_to, is_enclosed) = (0, 0, within != Within::Nothing);
         loop {
+            if whole >= leapt_to && simd::kernels_enabled() {
+                Leap { end: whole, reach: leapt_to } = leap(bytes, whole, within.has_keys());
+            }
             let start = json::skip_between(bytes, whole);
             whole = match bytes.get(start) {
                 None if is_last && is_enclosed => return (whole, Some(CUT_SHORT)),
@@ -119,7 +124,7 @@ impl<'a> Cutter<'a> {
 
     /// The start of the last group in `records`, since more of that group may follow.
     fn whole_groups(&self, records: &[u8]) -> usize {
-        let mut reach = 4096;
+        let mut reach = 512;
         loop {
             let from = self.whole_records(&records[..records.len().saturating_sub(reach)]);
             match self.last_change_of_id(&records[from..]) {

@@ -1,5 +1,7 @@
 //! Line ends. LF, CRLF and a lone CR each end a line, in any mix.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32, u8x64};
 
@@ -103,7 +105,7 @@ impl Default for LineBatch {
 }
 
 impl LineBatch {
-    const WANTED: usize = 256;
+    pub const WANTED: usize = 256;
     pub const CAPACITY: usize = Self::WANTED + 64;
 
     /// Finds the lines from `from` on that end at least `LOOKAHEAD` bytes before the chunk does.
@@ -143,6 +145,18 @@ impl LineBatch {
         self.count = count;
     }
 
+    /// Empties the batch, for rows that are not lines and so are pushed one by one.
+    pub fn restart(&mut self, from: usize) {
+        (self.starts[0], self.count) = (from as u32, 0);
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, end: usize) {
+        self.count += 1;
+        self.starts[self.count] = end as u32;
+    }
+
+    #[inline(always)]
     pub fn count(&self) -> usize {
         self.count
     }
@@ -153,12 +167,20 @@ impl LineBatch {
         self.starts[index] as usize
     }
 
-    /// The start and end of each line from `first` on, without its line end.
+    /// A line without its line end.
     #[inline(always)]
-    pub fn lines<'a>(&'a self, first: usize, bytes: &'a [u8]) -> impl Iterator<Item = (usize, usize)> + 'a {
-        self.starts[first..=self.count].windows(2).map(|pair| {
-            let (start, end) = (pair[0] as usize, pair[1] as usize - 1);
-            (start, end - usize::from((end > start) & (bytes[end.saturating_sub(1)] == b'\r')))
-        })
+    pub fn line(&self, index: usize, bytes: &[u8]) -> Range<usize> {
+        without_line_end(self.starts[index], self.starts[index + 1], bytes)
     }
+
+    #[inline(always)]
+    pub fn lines<'a>(&'a self, bytes: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
+        self.starts[..=self.count].windows(2).map(|pair| without_line_end(pair[0], pair[1], bytes))
+    }
+}
+
+#[inline(always)]
+fn without_line_end(start: u32, next_start: u32, bytes: &[u8]) -> Range<usize> {
+    let (start, end) = (start as usize, next_start as usize - 1);
+    start..end - usize::from((end > start) & (bytes[end.saturating_sub(1)] == b'\r'))
 }

@@ -2,6 +2,7 @@
 //! a sample, cut into chunks of whole records, and split those into fields. Only this module knows a
 //! file format.
 
+mod batch;
 mod binary;
 mod chunk;
 mod cut;
@@ -10,11 +11,12 @@ mod detect;
 mod folder;
 mod hunspell;
 mod json;
+mod json_leap;
 mod json_record;
 mod layout;
 mod limits;
 mod lines;
-mod locate;
+
 mod options;
 mod record;
 mod records;
@@ -22,6 +24,9 @@ mod source;
 mod table;
 mod value;
 
+pub use batch::{
+    Batch, EMPTY_CODE, HIGHEST_NUMBER, RowCodes, ShortText, Shortcut, Skeleton, UNKNOWN_CODE, Wanted, take_shortcut,
+};
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
 pub use detect::{
@@ -32,10 +37,10 @@ pub use folder::add_files_below;
 pub use json::json_members;
 pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
 pub use limits::RECORD_LIMIT;
-pub use lines::{LineBatch, count_lines, line_start};
-pub use locate::Skeleton;
+pub use lines::{count_lines, line_start};
+
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
-pub use record::{Fields, Record, Span};
+pub use record::{Fields, Record};
 pub use records::{OverLimit, Records};
 pub use source::{Blocks, Input, SAMPLE_BYTES, Source, is_stdin};
 pub use value::{Datum, List, Object, Syntax, Tree, each_word, unquoted, without_colours};

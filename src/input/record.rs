@@ -90,7 +90,7 @@ pub struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    /// A record that a kernel found, with `spans` from `Skeleton::locate`.
+    /// A record whose fields were found elsewhere. With no `spans`, it is its own only field.
     #[inline]
     pub fn located(chunk: &'a str, start: usize, end: usize, spans: &'a [Span]) -> Self {
         Self { text: &chunk[start..end], offset: start, flaw: None, chunk, spans, unescaped: "", group: None }

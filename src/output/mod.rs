@@ -13,6 +13,7 @@
 mod binding;
 mod collector;
 mod column;
+mod combinations;
 mod condition;
 mod counts;
 mod destination;
@@ -37,6 +38,7 @@ pub use collector::{Collector, Totals};
 pub use column::{Column, Heading, Type};
 pub use counts::Counts;
 pub use destination::{Destination, is_same_file};
+pub use keys::KeySet;
 pub use listener::{Listener, Problem};
 pub use listing::Listing;
 pub use people::{Colour, Style};

@@ -2,14 +2,14 @@
 //!
 //! A row is tested, listed and counted as it is added, unless that needs its ordinal or `--unique`.
 //! Both depend on the chunks before, so such a row waits until its chunk's turn has come.
-//!
-//! A kernel can describe each possible outcome once, as a class, and then add only class numbers. A
-//! class is tested once, and counting a record of it is one increment.
+
+mod classes;
 
 use std::sync::Arc;
 
 use super::binding::Binding;
 use super::column::Heading;
+use super::combinations::{self, Combinations};
 use super::gathering::{Gathering, Lookup, is_first, meets_conditions};
 use super::problems::{ChunkProblem, ChunkProblems};
 use super::rows::{Row, Rows};
@@ -60,6 +60,8 @@ pub struct Sink<'a, R> {
     class_rows: Vec<R>,
     class_passes: Vec<bool>,
     class_counts: Vec<u64>,
+    /// `None` unless records are only counted, by their class and a few input columns.
+    combinations: Option<Combinations>,
     joined_id: String,
 }
 
@@ -81,8 +83,6 @@ fn lookup<'v, R>(
 }
 
 impl<'a, R> Sink<'a, R> {
-    pub const MOST_CLASSES: usize = 60_000;
-
     pub(super) fn new(
         selection: &'a Selection<R>,
         binding: &'a Binding,
@@ -104,7 +104,13 @@ impl<'a, R> Sink<'a, R> {
         let reads_record =
             binding.inputs.iter().any(|column| *column != InputColumn::FileName || binding.is_one_of_many)
                 || (shows_name && !binding.id.is_empty());
+        let mut columns: Vec<usize> = binding.columns().collect();
+        columns.sort_unstable();
+        columns.dedup();
+        let only_counts = !selection.streams_rows && waiting.is_none() && !binding.is_one_of_many;
         Self {
+            combinations: (only_counts && columns.len() <= combinations::MOST_COLUMNS)
+                .then(|| Combinations::new(columns)),
             selection,
             binding,
             writer,
@@ -196,69 +202,6 @@ impl<'a, R> Sink<'a, R> {
         }
     }
 
-    /// Whether `push_classes` may stand for records. It may not if the output needs their own text.
-    pub fn takes_classes(&self) -> bool {
-        self.takes_classes
-    }
-
-    pub fn class_count(&self) -> usize {
-        self.class_rows.len()
-    }
-
-    /// Describes the next class. Classes are numbered from 0, and last as long as the sink.
-    pub fn define_class(&mut self, row: R) {
-        let record = Record::computed();
-        let value = lookup(self.selection, self.binding, &record, None, &row);
-        let of_job = |source| if matches!(source, Source::Job(_)) || self.takes_classes { value(source) } else { None };
-        self.class_passes.push(meets_conditions(self.selection, of_job));
-        match &mut self.waiting {
-            Some(Waiting { sources, rows, .. }) => rows.define_class(sources.iter().map(|&source| value(source))),
-            None => self.gathering.rows.define_class(self.selection.listed.iter().map(|&source| value(source))),
-        }
-        self.class_counts.push(0);
-        self.class_rows.push(row);
-    }
-
-    /// False if no record of this class can pass, whatever its own columns hold.
-    #[inline]
-    pub fn class_may_pass(&self, class: u16) -> bool {
-        self.class_passes[usize::from(class)] && !(self.ordinals_fail && self.binding.id.is_empty())
-    }
-
-    /// Adds a record of each of these classes.
-    #[inline]
-    pub fn push_classes(&mut self, classes: &[u16]) {
-        let (selection, first_place) = (self.selection, self.records);
-        self.end_records(classes.len());
-        if self.ordinals_fail {
-            return;
-        }
-        if self.waiting.is_none() && !selection.tallies.is_empty() {
-            let counts = &mut self.class_counts[..];
-            for &class in classes {
-                counts[usize::from(class)] += 1;
-            }
-        }
-        let rows = match &mut self.waiting {
-            Some(waiting) => &mut waiting.rows,
-            None if selection.streams_rows => &mut self.gathering.rows,
-            None => return,
-        };
-        let tests_values = selection.conditions.iter().any(|(source, _)| *source != Source::Name);
-        // A sink gets its chunks in input order, so only its first row of a class can be new to `--unique`.
-        let first_only = selection.is_unique() && selection.tested_or_counted().all(|source| source != Source::Name);
-        if !tests_values && !first_only {
-            return rows.push_classes(first_place, classes);
-        }
-        let (passes, mut from) = (&mut self.class_passes[..], 0);
-        while let Some(skipped) = classes[from..].iter().position(|&class| passes[usize::from(class)]) {
-            let index = from + skipped;
-            rows.push_classes(first_place + index as u64, &classes[index..=index]);
-            passes[usize::from(classes[index])] = !first_only;
-            from = index + 1;
-        }
-    }
-
     /// Notes a problem of the record that is being judged. `message` is called only if it will be shown.
     #[inline]
     pub fn problem(&mut self, record: &Record, code: &'static str, message: impl FnOnce() -> String) {
@@ -344,16 +287,5 @@ impl<'a, R> Sink<'a, R> {
     /// Rows that a condition such as `game>1000000` rules out then need not be made.
     pub fn expect_at_most(&mut self, records: u64) {
         self.ordinals_fail = self.no_ordinal_passes(self.first_ordinal + records);
-    }
-
-    /// Moves the counts of the classes into the tallies.
-    pub(super) fn count_classes(&mut self) {
-        let record = Record::computed();
-        for ((row, &passes), count) in self.class_rows.iter().zip(&self.class_passes).zip(&mut self.class_counts) {
-            if passes && *count > 0 {
-                let value = lookup(self.selection, self.binding, &record, None, row);
-                self.gathering.count(self.selection, value, std::mem::take(count).into());
-            }
-        }
     }
 }

@@ -6,6 +6,7 @@ use super::LetterRules;
 use super::letters::Role;
 
 const BRACKETS: [(char, char); 3] = [('[', ']'), ('(', ')'), ('{', '}')];
+const SEPARATORS: &[u8] = b" \t\r\n,;";
 /// Codes below this are ASCII characters. This one counts as nothing.
 pub const NOTHING: u8 = 0x80;
 /// A character that has no lane. The last lane counts these.
@@ -95,7 +96,7 @@ impl Alphabet {
             codes[character as usize] = code(character);
         }
         let mut one_hot = vec![Lanes([0; 32]); 256 * vectors];
-        for byte in (0..=255_u8).filter(|byte| !b" \t\r\n,;".contains(byte)) {
+        for byte in (0..=255_u8).filter(|byte| !SEPARATORS.contains(byte)) {
             let lane = match if byte.is_ascii() { code(byte.into()) } else { byte } {
                 NOTHING => continue,
                 code => usize::from(code - NOTHING - 1).min(32 * vectors - 1),
@@ -104,5 +105,17 @@ impl Alphabet {
             one_hot[usize::from(byte) * vectors + lane / 32].0[lane % 32] = 1;
         }
         Some(Self { letters, vectors, one_hot, codes, quoting })
+    }
+
+    /// Makes what parts the words of a group foreign, since in a single word it may be a letter.
+    pub fn for_single_words(mut self) -> Self {
+        SEPARATORS.iter().for_each(|&byte| self.one_hot[(usize::from(byte) + 1) * self.vectors - 1].0[31] = 1);
+        self
+    }
+
+    /// A count for each lane, up to 255.
+    pub fn lanes(&self, count: impl Fn(char) -> usize) -> Vec<Lanes> {
+        let of_lane = |lane: usize| self.letters.get(lane).map_or(0, |&letter| count(letter).min(255) as u8);
+        (0..self.vectors).map(|vector| Lanes(std::array::from_fn(|lane| of_lane(32 * vector + lane)))).collect()
     }
 }

@@ -108,11 +108,7 @@ impl Intersector {
             let ends = (text.simd_eq(b'\n') | text.simd_eq(b'\r')).to_bitmask();
             let gaps =
                 (text.simd_eq(b' ') | text.simd_eq(b',') | text.simd_eq(b';') | text.simd_eq(b'\t')).to_bitmask();
-            let mut inside = quotes;
-            for shift in [1, 2, 4, 8, 16, 32] {
-                inside ^= inside << shift;
-            }
-            inside ^= was_inside.wrapping_neg();
+            let inside = simd::between_pairs(quotes, was_inside);
             let (after_end, after_close) = (ends << 1 | was_end, closes << 1 | was_close);
             let letters = !(quotes | opens | closes | ends | gaps);
             let broken = (letters ^ (inside & !quotes))

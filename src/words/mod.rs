@@ -17,6 +17,7 @@
 
 pub(crate) mod alphabet;
 mod bag;
+pub(crate) mod counting;
 pub(crate) mod kernel;
 pub(crate) mod letters;
 

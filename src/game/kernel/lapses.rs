@@ -18,7 +18,6 @@ pub struct Lapses(Vec<u32>);
 
 impl Lapses {
     /// The width of what `of` returns.
-    pub const BITS: u32 = 27;
 
     /// The table is filled in by the general reviewer.
     pub fn get() -> &'static Self {

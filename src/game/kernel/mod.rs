@@ -1,15 +1,30 @@
-//! The vector path for tic-tac-toe, in two steps: a [`Spelling`] turns each game's text into a slot of
-//! cells, and [`fingerprint`] plays 32 slots at once.
+//! The quick path for games, in two steps: from text to moves, and from moves to how the game ended.
 //!
-//! The kernels only tell which games come out alike. What a fingerprint means is worked out once, by
-//! the general referee, and whatever a spelling does not match goes to the general parser.
+//! | | Reading | Playing |
+//! |---|---|---|
+//! | Tic-tac-toe | [`Spelling`], or else [`Templates`] | [`fingerprint`], 32 games at once |
+//! | Other boards | [`Templates`] | [`Stacks`] under gravity, or else [`Rows`] |
+//!
+//! The kernels only tell which games come out alike. What that means is worked out once, by the general
+//! referee, and whatever they cannot read goes to the general parser.
 
+mod ending;
 mod lanes;
 mod lapses;
+mod learning;
+mod rows;
 mod slot;
 mod spelling;
+mod stacks;
+mod template;
+mod tokens;
 
+pub use ending::{Asked, Ending, LINE_BITS};
 pub use lanes::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, plies_of};
 pub use lapses::Lapses;
-pub use slot::{NO_MOVE, OFF_BOARD, Slot, UNKNOWN_SLOT, slot_byte};
+pub use learning::Templates;
+pub use rows::Rows;
+pub use slot::{NO_MOVE, OFF_BOARD, Slot, UNKNOWN_SLOT, slot_byte, slot_of};
 pub use spelling::Spelling;
+pub use stacks::Stacks;
+pub use template::{MOST_MOVES, Played};

@@ -243,6 +243,11 @@ impl<'a, S: Subject> Contest<'a, S> {
                 failure.get_or_insert(error);
                 Vec::new()
             });
+            // Three names leave no doubt that this is the table, even if none of its rows can be read.
+            is_headed_table |= proposal.header == Header::Known
+                && proposal.layout.columns.len() > 2
+                && !proposal.layout.is_json()
+                && readings.iter().any(Reading::is_named);
             if example.is_none() && (!readings.is_empty() || proposal.layout.framing == Framing::Lines) {
                 example = self.nothing_readable(&trial, &proposal, inputs[0].sample);
             }

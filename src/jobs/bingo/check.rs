@@ -2,7 +2,7 @@
 
 use super::deck::{Deck, DeckOptions};
 use super::detect::DeckInput;
-use super::score::Scored;
+use super::scorer::Scored;
 use crate::bingo::card::Marker;
 use crate::bingo::pattern::Ways;
 use crate::bingo::reading::{Flaw, Written};

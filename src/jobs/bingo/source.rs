@@ -27,6 +27,12 @@ pub fn is_bingo_line(line: &str) -> bool {
     line.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_uppercase()).eq(*b"BINGO")
 }
 
+/// Whether a row's first cell says that a spreadsheet added it.
+#[inline]
+pub fn is_total(first_cell: &str) -> bool {
+    first_cell.starts_with(['t', 'T', 's', 'S']) && is_one_of(first_cell, &["total", "totals", "sum"])
+}
+
 fn is_rule(line: &str) -> bool {
     let is_stroke = |character: char| matches!(character, '-' | '=' | '+' | '\u{2500}'..='\u{257F}');
     (line.contains("---") || line.contains("===") || line.contains('─'))
@@ -55,7 +61,7 @@ impl Source {
             (Self::Grids, _) => return read_grids(record, shape, written, visit),
             (Self::Rows { cells, row }, _) => return read_rows(record, cells, *row, shape, written, visit),
             (Self::Cells { number, place }, _) => read_placed_cells(record, *number, place, shape, written),
-            _ if is_one_of(record.field(0), &["total", "totals", "sum"]) => {
+            _ if is_total(record.field(0)) => {
                 Err(Flaw::unreadable("this row is a spreadsheet's total, not a card; delete it"))
             }
             (Self::Columns(columns), _) => read_columns(record, columns, shape, written),

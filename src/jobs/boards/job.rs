@@ -1,17 +1,14 @@
-//! Puts `boards` together: its columns, and the verdict on one board.
+//! Puts `boards` together.
 
+use super::fast;
 use super::options::Boards;
 use super::source::{Room, Way};
+use super::verdict::{Arbiter, Scratch, Verdict, columns};
 use crate::error::{Result, stop};
-use crate::game::board::{Board, Seat};
-use crate::game::drawing;
-use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
-use crate::game::{Rules, Solver};
-use crate::input::{Record, Trial};
+use crate::input::{Record, Records, Skeleton, Trial};
 use crate::jobs::{Request, Runnable, View, solver_for};
-use crate::output::{Column, Query, Sink, Totals, Value};
-use crate::pipeline::Judge;
-use crate::text::{excerpt, push_number};
+use crate::output::{Query, Sink, Totals};
+use crate::pipeline::{Judge, Judged};
 
 impl Runnable for Boards {
     fn view(&self, query: &Query) -> View {
@@ -24,7 +21,7 @@ impl Runnable for Boards {
         }
         let selection = request.select(&columns(self.solve))?;
         let solver = self.solve.then(|| solver_for(self.rules, "--solve")).transpose()?;
-        let mut judge = BoardJudge {
+        let mut judge = Arbiter {
             options: self,
             solver: solver.filter(|_| ["value", "best_moves", "plies_left"].iter().any(|name| selection.uses(name))),
         };
@@ -34,119 +31,36 @@ impl Runnable for Boards {
     }
 }
 
-#[derive(Default)]
-struct Verdict {
-    cells: String,
-    result: &'static str,
-    problem: Option<&'static str>,
-    value: Option<&'static str>,
-    best_moves: String,
-    plies_left: Option<u64>,
-}
-
-fn columns(solve: bool) -> Vec<Column<Verdict>> {
-    let mut columns: Vec<Column<Verdict>> = vec![
-        Column::name("board"),
-        Column::label("cells", |board| Value::label(&board.cells)),
-        Column::label("result", |board| Value::Text(board.result)),
-        Column::label("problem", |board| Value::text_or_empty(board.problem)),
-    ];
-    // Without `--solve`, these names are free to mean input columns.
-    if solve {
-        columns.push(Column::label("value", |board| Value::text_or_empty(board.value)));
-        columns.push(Column::label("best_moves", |board| Value::label(&board.best_moves)));
-        columns.push(Column::integer("plies_left", |board| Value::integer_or_empty(board.plies_left)));
-    }
-    columns
-}
-
-struct BoardJudge {
-    options: Boards,
-    solver: Option<Solver>,
-}
-
-#[derive(Default)]
-struct Worker {
-    board: Option<Box<Board>>,
-    verdict: Verdict,
-    playable: Vec<u16>,
-}
-
-impl Judge for BoardJudge {
+impl Judge for Arbiter {
     type Subject = Boards;
     type Row = Verdict;
-    type Plan = Way;
-    type Worker = (Room, Worker);
+    type Plan = (Way, Option<Skeleton>);
+    type Worker = ((Room, Scratch), Option<Box<fast::Worker>>);
     type Total = ();
 
     fn subject(&self) -> &Boards {
         &self.options
     }
 
-    fn plan(&mut self, way: &Way, _: &Trial) -> Result<Way> {
-        Ok(way.clone())
+    fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
+        Ok((way.clone(), fast::learn(way, trial)))
     }
 
-    fn judge(&self, way: &Way, (room, worker): &mut Self::Worker, record: &Record, sink: &mut Sink<Verdict>) {
-        way.read(record, false, room, |record, caption, cells| {
-            match cells {
-                Some(cells) => self.judge_board(worker, record, cells, sink),
-                None => {
-                    sink.problem(record, "unreadable", || explain_unreadable(record, self.options.rules));
-                    worker.verdict = Verdict { result: "Invalid", problem: Some("unreadable"), ..Verdict::default() };
-                }
-            }
-            sink.push(record, caption, &worker.verdict);
-        });
+    fn judge(&self, (way, _): &Self::Plan, (scratch, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Verdict>) {
+        self.judge_record(way, scratch, record, sink);
     }
-}
 
-impl BoardJudge {
-    /// Fills in the worker's verdict.
-    fn judge_board(&self, worker: &mut Worker, record: &Record, cells: &[Option<Seat>], sink: &mut Sink<Verdict>) {
-        let (rules, verdict) = (self.options.rules, &mut worker.verdict);
-        let board = worker.board.get_or_insert_with(|| Box::new(Board::new(rules)));
-        let assessment = position::assess(board, cells, self.options.first);
-        drawing::write_cells(cells.iter().copied(), rules.width(), &mut verdict.cells);
-        (verdict.result, verdict.problem) = (assessment.result(), assessment.mover.err().map(Unreachable::code));
-        if let Err(why) = assessment.mover {
-            let other_first = || position::assess(&mut Board::new(rules), cells, First::Any).mover.is_ok();
-            sink.problem(record, why.code(), || explain(why, &assessment, &verdict.cells, other_first()));
-        }
-        verdict.best_moves.clear();
-        (verdict.value, verdict.plies_left) = match (&self.solver, assessment.mover) {
-            (Some(_), Ok(_)) if assessment.is_over() => (Some(assessment.result()), Some(0)),
-            (Some(solver), Ok(mover)) => {
-                board.playable(&mut worker.playable);
-                solver.keep_sound(board, mover, &mut worker.playable);
-                for &cell in &worker.playable {
-                    push_number(&mut verdict.best_moves, rules.choice_of(cell.into()) + 1);
-                }
-                let score = solver.score(board, mover);
-                let winner = ["X", "O"][mover ^ usize::from(score.result() < 0)];
-                let empty_cells = cells.len() - assessment.stones[0] - assessment.stones[1];
-                let (value, plies) = score.plies_to_win().map_or(("Draw", empty_cells), |plies| (winner, plies));
-                (Some(value), Some(plies as u64))
-            }
-            _ => (None, None),
+    fn judge_chunk(
+        &self,
+        (way, skeleton): &Self::Plan,
+        (scratch, fast): &mut Self::Worker,
+        records: &mut Records,
+        sink: &mut Sink<Verdict>,
+    ) -> Judged {
+        let Some(skeleton) = skeleton else {
+            return records.each_before(usize::MAX, |record| self.judge_record(way, scratch, record, sink));
         };
-    }
-}
-
-fn explain_unreadable(record: &Record, rules: Rules) -> String {
-    let (text, width, height) = (excerpt(record.text), rules.width(), rules.height());
-    let why = || format!("{text} is not a {width}x{height} board of X, O and empty cells; mend it");
-    record.flaw.map_or_else(why, str::to_owned)
-}
-
-fn explain(why: Unreachable, assessment: &Assessment, cells: &str, other_may_start: bool) -> String {
-    let hint = if other_may_start { "; --first any allows it" } else { "" };
-    let ([x, o], [crosses, noughts], cells) = (MARKS, assessment.stones, excerpt(cells));
-    match why {
-        Unreachable::TurnOrder => {
-            format!("taking turns cannot lead to {cells}, with {crosses} {x} and {noughts} {o}{hint}")
-        }
-        Unreachable::Floating => format!("{cells} has a stone with nothing below it; the top row comes first"),
-        Unreachable::AfterEnd => format!("{cells} cannot be reached, because the game would have ended earlier{hint}"),
+        let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(skeleton, way, records, sink)));
+        fast.judge(self, way, scratch, records, sink)
     }
 }

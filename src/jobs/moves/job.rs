@@ -108,11 +108,13 @@ impl Judge for GameJudge<'_> {
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> Judged {
-        if let Some(kernel) = kernel {
-            let fast = fast.get_or_insert_with(|| kernel.new_worker(records.layout(), plan.way.reader));
-            kernel.judge(&self.0, plan, scratch, fast, records, sink)?;
+        if fast.is_none() {
+            *fast = kernel.as_ref().and_then(|kernel| kernel.new_worker(&self.0, plan, records, sink));
         }
-        records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink))
+        match kernel.as_ref().zip(fast.as_mut()) {
+            Some((kernel, fast)) => kernel.judge((&self.0, plan), scratch, fast, records, sink),
+            None => records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink)),
+        }
     }
 
     fn collect(&self, (scratch, _): &mut Self::Worker, total: &mut Remarks, _: &mut Committed<Verdict>) -> Result<()> {

@@ -11,6 +11,5 @@ mod page;
 mod source;
 mod standings;
 mod verdict;
-mod wide;
 
 pub use options::{Moves, check_notation};

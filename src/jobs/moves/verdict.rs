@@ -71,7 +71,7 @@ pub struct Verdict {
     pub recorded: Option<Outcome>,
     plies: usize,
     win_line: String,
-    skipped: usize,
+    pub skipped: usize,
     review: Review,
     opening: String,
     first_move: Option<u16>,
@@ -94,6 +94,8 @@ impl Verdict {
 
 /// The work beyond the result. Each part is done only if some output depends on it.
 pub struct Extras {
+    pub plies: bool,
+    pub win_line: bool,
     pub review: bool,
     solver: Option<Solver>,
     openings: Option<Openings>,
@@ -105,6 +107,8 @@ impl Extras {
         let uses = |lapse: &Lapse| lapse.columns.iter().any(|column| selection.uses(column));
         let solves = selection.uses("first_mistake") || LAPSES.iter().any(|lapse| lapse.needs_solver && uses(lapse));
         Ok(Self {
+            plies: selection.uses("plies"),
+            win_line: selection.uses("win_line"),
             review: solves || LAPSES.iter().any(uses),
             solver: solves.then(|| solver_for(options.rules, "counting mistakes")).transpose()?,
             openings: selection
@@ -112,6 +116,10 @@ impl Extras {
                 .then(|| Openings::new(options.rules, options.opening_plies, options.symmetry)),
             first_move: selection.uses("first_move"),
         })
+    }
+
+    pub fn solves(&self) -> bool {
+        self.solver.is_some()
     }
 
     /// How many of a game's first moves show in the output.
@@ -139,7 +147,7 @@ impl Arbiter {
         (verdict.fault, verdict.skipped, verdict.plies) = (ruling.fault, ruling.skipped, cells.len());
         verdict.recorded = None;
         verdict.win_line.clear();
-        if let Some(line) = self.game.line().filter(|_| verdict.outcome.is_some()) {
+        if let Some(line) = self.game.line().filter(|_| extras.win_line && verdict.outcome.is_some()) {
             line.cells().for_each(|cell| push_number(&mut verdict.win_line, cell + 1));
         }
         if extras.review {

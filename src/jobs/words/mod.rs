@@ -3,6 +3,7 @@
 mod anagrams;
 mod common;
 pub mod detect;
+mod fast;
 mod letters;
 mod options;
 mod page;

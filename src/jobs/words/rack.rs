@@ -1,16 +1,22 @@
 //! `words rack`: the words that some tiles can spell.
 
-use hashbrown::HashSet;
+use std::ops::Range;
+
+use fearless_simd::dispatch;
 
 use super::detect::WordInput;
+use super::fast::{Counted, Kernel};
 use super::options::{Counter, WordOptions};
 use super::source::Source;
 use crate::error::Result;
-use crate::input::{Record, Tree, Trial};
+use crate::input::{Batch, Record, Records, Shortcut, Tree, Trial, take_shortcut};
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Column, Origin, Query, Sink, Totals, Value};
-use crate::pipeline::{Committed, Judge};
-use crate::words::Bag;
+use crate::output::{Column, KeySet, Query, Sink, Totals, Value};
+use crate::pipeline::{Committed, Judge, Judged};
+use crate::simd;
+use crate::words::alphabet::Lanes;
+use crate::words::letters::Letter;
+use crate::words::{Bag, counting};
 
 /// What other programs take for a blank.
 const OTHER_BLANKS: [char; 3] = ['_', '*', '.'];
@@ -29,11 +35,11 @@ impl Rack {
     }
 }
 
+#[derive(Default)]
 struct Match {
-    word: Box<str>,
+    word: String,
     length: usize,
     blanks: usize,
-    origin: Origin,
 }
 
 fn columns() -> [Column<Match>; 3] {
@@ -55,7 +61,7 @@ impl Runnable for Rack {
         let (listener, mut run) = (request.listener, request.start(&selection));
         let input = WordInput { options, is_group: false };
         let words = run.judge(&mut Speller { input, tiles_as_typed: self.tiles, tiles, blanks })?;
-        if words.is_empty() && run.collector.records() > 0 {
+        if words.len() == 0 && run.collector.records() > 0 {
             listener.notice("the rack spells none of the words");
         }
         run.finish()
@@ -69,19 +75,53 @@ struct Speller {
     blanks: usize,
 }
 
+/// The matches of one chunk. Only their turn shows which are new.
+#[derive(Default)]
+struct Finds {
+    words: String,
+    finds: Vec<Find>,
+}
+
+struct Find {
+    word: Range<usize>,
+    length: usize,
+    blanks: usize,
+    /// Where its record is in the chunk.
+    offset: usize,
+}
+
+impl Finds {
+    #[inline]
+    fn add(&mut self, word: &str, length: usize, blanks: usize, offset: usize) {
+        self.finds.push(Find { word: self.words.len()..self.words.len() + word.len(), length, blanks, offset });
+        self.words.push_str(word);
+    }
+}
+
+#[derive(Default)]
+struct Worker {
+    counter: Counter,
+    tree: Tree,
+    counted: Counted,
+    /// The blanks that each word of a batch would take.
+    missing: Vec<u8>,
+    finds: Finds,
+}
+
 impl Judge for Speller {
     type Subject = WordInput;
     type Row = Match;
-    type Plan = Source;
-    type Worker = (Counter, Tree, Vec<Match>);
+    /// A kernel comes with the tiles as its lanes.
+    type Plan = (Source, Option<(Kernel, Vec<Lanes>)>);
+    type Worker = (Worker, Option<Batch>);
     /// The words listed so far.
-    type Total = HashSet<Box<str>>;
+    type Total = KeySet;
 
     fn subject(&self) -> &WordInput {
         &self.input
     }
 
-    fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Source> {
+    fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Self::Plan> {
         let (options, mut tree) = (&self.input.options, Tree::default());
         let folded = options.rules.ignore_case(true);
         let (mut counter, folded_tiles) = (Counter::default(), Bag::of(&self.tiles.to_string(), folded));
@@ -107,17 +147,58 @@ impl Judge for Speller {
                 (Bag::of(&typed.replace(is_blank, ""), options.rules), typed.matches(is_blank).count());
             trial.tell(format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one"));
         }
-        Ok(source.clone())
+        let with_tiles = |kernel: Kernel| {
+            let tiles = kernel.alphabet.lanes(|letter| self.tiles.count(Letter::Single(letter)));
+            (kernel, tiles)
+        };
+        Ok((source.clone(), Kernel::learn(source, options, trial).map(with_tiles)))
     }
 
-    fn judge(
+    fn judge(&self, (source, _): &Self::Plan, (worker, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Match>) {
+        self.try_record(source, worker, record, sink);
+    }
+
+    fn judge_chunk(
         &self,
-        source: &Source,
-        (counter, tree, matches): &mut Self::Worker,
-        record: &Record,
-        sink: &mut Sink<Self::Row>,
-    ) {
-        let (binding, most_letters) = (sink.binding(), self.tiles.len() + self.blanks);
+        (source, kernel): &Self::Plan,
+        (worker, batch): &mut Self::Worker,
+        records: &mut Records,
+        sink: &mut Sink<Match>,
+    ) -> Judged {
+        let Some((kernel, tiles)) = kernel else {
+            return records.each_before(usize::MAX, |record| self.try_record(source, worker, record, sink));
+        };
+        let batch = batch.get_or_insert_with(|| kernel.new_batch(records.layout()));
+        take_shortcut(
+            &mut Run { job: self, source, kernel, tiles, text: records.chunk().text, worker, sink },
+            batch,
+            records,
+        )
+    }
+
+    fn collect(
+        &self,
+        (worker, _): &mut Self::Worker,
+        listed: &mut Self::Total,
+        chunk: &mut Committed<Match>,
+    ) -> Result<()> {
+        let (Finds { words, finds }, mut row) = (&mut worker.finds, Match::default());
+        for Find { word, length, blanks, offset } in finds.drain(..) {
+            if listed.insert(words[word.clone()].as_bytes()).1 {
+                words[word].clone_into(&mut row.word);
+                (row.length, row.blanks) = (length, blanks);
+                let origin = chunk.origin(offset, None, 0);
+                chunk.collector.add_row(&origin, &row, 1)?;
+            }
+        }
+        words.clear();
+        Ok(())
+    }
+}
+
+impl Speller {
+    fn try_record(&self, source: &Source, worker: &mut Worker, record: &Record, sink: &mut Sink<Match>) {
+        let (Worker { counter, tree, finds, .. }, most_letters) = (worker, self.tiles.len() + self.blanks);
         source.read_entry(record, tree, sink, |word| {
             // Most words of a dictionary are too long for a rack, which ASCII shows without counting.
             let is_too_long = word.len() > most_letters && word.bytes().all(|byte| byte.is_ascii_alphabetic());
@@ -126,24 +207,52 @@ impl Judge for Speller {
             }
             let (length, blanks) = (counter.bag.len(), counter.bag.missing_from(&self.tiles));
             if blanks <= self.blanks {
-                let word = counter.parts(&self.input.options).0.compose(word).into();
-                matches.push(Match { word, length, blanks, origin: binding.origin(record, None, 0) });
+                finds.add(&counter.parts(&self.input.options).0.compose(word), length, blanks, record.offset);
+            }
+        });
+    }
+}
+
+/// The work on one chunk.
+struct Run<'a, 's> {
+    job: &'a Speller,
+    source: &'a Source,
+    kernel: &'a Kernel,
+    tiles: &'a [Lanes],
+    text: &'a str,
+    worker: &'a mut Worker,
+    sink: &'a mut Sink<'s, Match>,
+}
+
+impl Shortcut for Run<'_, '_> {
+    fn prepare(&mut self, batch: &Batch) {
+        let (Worker { counted, missing, .. }, tiles) = (&mut *self.worker, self.tiles);
+        self.kernel.count(batch, self.text, counted);
+        missing.resize(batch.count(), 0);
+        dispatch!(simd::level(), simd => {
+            for (missing, word) in missing.iter_mut().zip(counted.counts.chunks_exact(tiles.len())) {
+                *missing = counting::missing(simd, word, tiles);
             }
         });
     }
 
-    fn collect(
-        &self,
-        (.., matches): &mut Self::Worker,
-        listed: &mut Self::Total,
-        chunk: &mut Committed<Self::Row>,
-    ) -> Result<()> {
-        for found in matches.drain(..) {
-            if !listed.contains(&found.word) {
-                chunk.collector.add_row(&found.origin, &found, 1)?;
-                listed.insert(found.word);
+    fn take(&mut self, batch: &Batch, first: usize) -> usize {
+        let Worker { counted, missing, finds, .. } = &mut *self.worker;
+        let known = counted.known_from(first);
+        for row in known.clone().filter(|&row| usize::from(missing[row]) <= self.job.blanks) {
+            let length = counted.lengths[row].into();
+            if let Some(word) =
+                self.kernel.word(batch, self.text, row).filter(|_| self.job.input.options.takes_length(length))
+            {
+                finds.add(&self.text[word], length, missing[row].into(), batch.record(self.text, row).offset);
             }
         }
-        Ok(())
+        self.sink.end_records(known.len());
+        self.sink.credit_kernel(known.len());
+        known.len()
+    }
+
+    fn judge(&mut self, record: &Record, _: &Batch, _: Option<usize>) {
+        self.job.try_record(self.source, self.worker, record, self.sink);
     }
 }

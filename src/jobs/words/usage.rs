@@ -3,6 +3,7 @@
 use hashbrown::HashMap;
 
 use crate::words::Bag;
+use crate::words::alphabet::{Alphabet, Lanes};
 use crate::words::letters::Letter;
 
 #[derive(Clone, Copy)]
@@ -46,6 +47,27 @@ impl LetterCounts {
                 Letter::Cluster(cluster) => self.clusters.entry_ref(cluster).or_insert(Usage::NONE),
             };
             usage.add(Usage { count, words: 1, fewest: count, most: count });
+        }
+    }
+
+    /// Adds up to `Batch::CAPACITY` words, each with a count for every lane of `alphabet`.
+    #[inline(always)]
+    pub fn add_counted<'a>(&mut self, alphabet: &Alphabet, words: impl Iterator<Item = &'a [Lanes]> + Clone) {
+        self.words += words.clone().count();
+        for (vector, letters) in alphabet.letters.chunks(32).enumerate() {
+            let (mut counts, mut having, mut fewest, mut most) = ([0_u16; 32], [0_u16; 32], [u8::MAX; 32], [0_u8; 32]);
+            for word in words.clone() {
+                for (lane, &count) in word[vector].0.iter().enumerate() {
+                    counts[lane] += u16::from(count);
+                    having[lane] += u16::from(count.min(1));
+                    (fewest[lane], most[lane]) = (fewest[lane].min(count), most[lane].max(count));
+                }
+            }
+            for (lane, &letter) in letters.iter().enumerate().filter(|&(lane, _)| counts[lane] > 0) {
+                let (count, words) = (counts[lane].into(), having[lane].into());
+                let usage = Usage { count, words, fewest: fewest[lane].into(), most: most[lane].into() };
+                self.singles.entry(letter).or_insert(Usage::NONE).add(usage);
+            }
         }
     }
 

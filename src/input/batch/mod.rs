@@ -1,0 +1,19 @@
+//! The quick reader: finds the fields of a few hundred records at a time with vector compares.
+//!
+//! A record is *plain* if the general reader would surely find the same fields in it, and no flaw. A
+//! [`Shortcut`] takes the plain records that it understands, and the general reader gets all the rest.
+
+mod codes;
+mod groups;
+mod outline;
+mod rows;
+mod short_text;
+mod shortcut;
+mod skeleton;
+mod stops;
+
+pub use codes::{EMPTY_CODE, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
+pub use rows::{Batch, Wanted};
+pub use short_text::ShortText;
+pub use shortcut::{Shortcut, take_shortcut};
+pub use skeleton::Skeleton;
