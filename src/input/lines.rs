@@ -161,6 +161,12 @@ impl LineBatch {
         self.count
     }
 
+    /// Where each line starts, and then the one after the batch.
+    #[inline(always)]
+    pub fn starts(&self) -> &[u32] {
+        &self.starts[..=self.count]
+    }
+
     /// Where line `index` starts. `count()` gives the start of the line after the batch.
     #[inline(always)]
     pub fn start(&self, index: usize) -> usize {
@@ -174,8 +180,8 @@ impl LineBatch {
     }
 
     #[inline(always)]
-    pub fn lines<'a>(&'a self, bytes: &'a [u8]) -> impl Iterator<Item = Range<usize>> + 'a {
-        self.starts[..=self.count].windows(2).map(|pair| without_line_end(pair[0], pair[1], bytes))
+    pub fn lines<'a>(&'a self, bytes: &'a [u8], first: usize) -> impl Iterator<Item = Range<usize>> + 'a {
+        self.starts()[first..].windows(2).map(|pair| without_line_end(pair[0], pair[1], bytes))
     }
 }
 

@@ -25,7 +25,8 @@ mod table;
 mod value;
 
 pub use batch::{
-    Batch, EMPTY_CODE, HIGHEST_NUMBER, RowCodes, ShortText, Shortcut, Skeleton, UNKNOWN_CODE, Wanted, take_shortcut,
+    Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, RowCodes, ShortText, Shortcut, Skeleton, UNKNOWN_CODE, Wanted,
+    take_shortcut,
 };
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};

@@ -18,8 +18,8 @@ pub(super) enum Form {
 /// Where a field's text is.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
-    pub start: u32,
-    pub end: u32,
+    pub(super) start: u32,
+    pub(super) end: u32,
     pub(super) form: Form,
 }
 
@@ -29,6 +29,24 @@ impl Span {
     #[inline(always)]
     pub(super) fn new(start: usize, end: usize, form: Form) -> Self {
         Self { start: start as u32, end: end as u32, form }
+    }
+
+    #[inline(always)]
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// Without the spaces round a bare field.
+    #[inline(always)]
+    pub(super) fn trimmed(self, bytes: &[u8]) -> Self {
+        let Range { mut start, mut end } = self.range();
+        while self.form == Form::Bare && start < end && bytes[start] == b' ' {
+            start += 1;
+        }
+        while self.form == Form::Bare && start < end && bytes[end - 1] == b' ' {
+            end -= 1;
+        }
+        Self::new(start, end, self.form)
     }
 }
 

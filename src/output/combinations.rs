@@ -5,7 +5,9 @@
 
 use hashbrown::HashMap;
 
-use crate::input::{Batch, ShortText};
+use super::keys;
+use super::value::Value;
+use crate::input::{Batch, Interner, ShortText};
 
 const NUMBER_BITS: usize = 16;
 /// The class takes the fourth part of the word.
@@ -16,35 +18,81 @@ const MOST_COMBINATIONS: usize = 1 << 16;
 
 pub struct Combinations {
     columns: Vec<usize>,
-    numbers: HashMap<ShortText<2>, u16>,
+    /// For each class, the first that has the same values in the columns that are used.
+    like_class: Vec<u16>,
+    class_of_values: HashMap<Vec<u8>, u16>,
+    numbers: Interner<2>,
     texts: Vec<String>,
     counts: HashMap<u64, u64>,
 }
 
 impl Combinations {
     pub fn new(columns: Vec<usize>) -> Self {
-        Self { columns, numbers: HashMap::new(), texts: Vec::new(), counts: HashMap::new() }
+        Self {
+            columns,
+            like_class: Vec::new(),
+            class_of_values: HashMap::new(),
+            numbers: Interner::default(),
+            texts: Vec::new(),
+            counts: HashMap::new(),
+        }
     }
 
-    /// Counts a record of a batch. False if one of its texts is too long, or one too many.
+    pub fn define_class<'v>(&mut self, used: impl Iterator<Item = Value<'v>>) {
+        let mut values = Vec::new();
+        used.for_each(|value| keys::pack(value, &mut values));
+        self.like_class.push(*self.class_of_values.entry(values).or_insert(self.like_class.len() as u16));
+    }
+
+    /// Counts the records of a batch from `first` on, up to one with a text that is too long or one too many.
+    /// Returns how many it has counted.
     #[inline(always)]
-    pub fn add(&mut self, class: u16, batch: &Batch, text: &str, record: usize) -> bool {
-        let (row, mut key) = (batch.first_row(record), u64::from(class));
-        for &column in &self.columns {
-            let field = batch.field(text, row, column);
-            let Some(short) = ShortText::of(text.as_bytes(), field.clone()) else { return false };
-            let number = match self.numbers.get(&short) {
-                Some(&number) => number,
-                None if self.texts.len() == MOST_TEXTS => return false,
-                None => {
-                    self.texts.push(text[field].to_owned());
-                    *self.numbers.entry(short).or_insert(self.texts.len() as u16 - 1)
-                }
-            };
-            key = key << NUMBER_BITS | u64::from(number);
+    pub fn add(&mut self, batch: &Batch, text: &str, first: usize, classes: &[u16]) -> usize {
+        match self.columns[..] {
+            [a] => self.add_with([a], batch, text, first, classes),
+            [a, b] => self.add_with([a, b], batch, text, first, classes),
+            [a, b, c] => self.add_with([a, b, c], batch, text, first, classes),
+            _ => 0,
         }
-        *self.counts.entry(key).or_default() += 1;
-        true
+    }
+
+    #[inline(never)]
+    fn add_with<const N: usize>(
+        &mut self,
+        columns: [usize; N],
+        batch: &Batch,
+        text: &str,
+        first: usize,
+        classes: &[u16],
+    ) -> usize {
+        for (counted, &class) in classes.iter().enumerate() {
+            let (row, mut key) = (batch.first_row(first + counted), u64::from(self.like_class[usize::from(class)]));
+            for column in columns {
+                let field = batch.field(row, column);
+                let number = ShortText::of(text.as_bytes(), field.clone())
+                    .and_then(|short| self.numbers.get(&short).or_else(|| self.add_text(short, &text[field])));
+                let Some(number) = number else { return counted };
+                key = key << NUMBER_BITS | u64::from(number);
+            }
+            match self.counts.get_mut(&key) {
+                Some(count) => *count += 1,
+                None => self.add_combination(key),
+            }
+        }
+        classes.len()
+    }
+
+    #[cold]
+    fn add_text(&mut self, short: ShortText<2>, text: &str) -> Option<u16> {
+        (self.texts.len() < MOST_TEXTS).then(|| {
+            self.texts.push(text.to_owned());
+            self.numbers.insert(short)
+        })
+    }
+
+    #[cold]
+    fn add_combination(&mut self, key: u64) {
+        self.counts.insert(key, 1);
     }
 
     pub fn is_full(&self) -> bool {

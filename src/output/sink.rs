@@ -107,7 +107,7 @@ impl<'a, R> Sink<'a, R> {
         let mut columns: Vec<usize> = binding.columns().collect();
         columns.sort_unstable();
         columns.dedup();
-        let only_counts = !selection.streams_rows && waiting.is_none() && !binding.is_one_of_many;
+        let only_counts = !selection.streams_rows && waiting.is_none() && reads_record && !binding.is_one_of_many;
         Self {
             combinations: (only_counts && columns.len() <= combinations::MOST_COLUMNS)
                 .then(|| Combinations::new(columns)),

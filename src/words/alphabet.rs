@@ -107,9 +107,14 @@ impl Alphabet {
         Some(Self { letters, vectors, one_hot, codes, quoting })
     }
 
-    /// Makes what parts the words of a group foreign, since in a single word it may be a letter.
+    /// Makes what parts the words of a group foreign, since in a single word it may be a letter. So is a
+    /// bracket, which may open a list.
     pub fn for_single_words(mut self) -> Self {
-        SEPARATORS.iter().for_each(|&byte| self.one_hot[(usize::from(byte) + 1) * self.vectors - 1].0[31] = 1);
+        for &byte in SEPARATORS.iter().chain(b"[") {
+            let lanes = &mut self.one_hot[usize::from(byte) * self.vectors..][..self.vectors];
+            lanes.fill(Lanes([0; 32]));
+            lanes[self.vectors - 1].0[31] = 1;
+        }
         self
     }
 

@@ -19,10 +19,13 @@ const MOST_TEMPLATES: usize = 4;
 const FIRST_LESSON: u64 = 32;
 const MARGIN: usize = 128;
 
-/// The templates of one thread, the latest first, each with the example that it was made from.
+/// A template, and the example that it was made from.
+type Known = (Template, String);
+
+/// The templates of one thread.
 pub struct Templates {
     reader: Reader,
-    known: Vec<(Template, String)>,
+    known: Vec<Known>,
     room: Box<Room>,
     misses: u64,
     longest_missed: String,
@@ -33,15 +36,33 @@ impl Templates {
         Self { reader, known: Vec::new(), room: Box::default(), misses: 0, longest_missed: String::new() }
     }
 
-    /// As [`Template::read`], with any template that fits.
+    /// Reads each list that is there, and leaves no moves where none fits. A list is a whole field or line, with 128 bytes after it.
     #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, bytes: &[u8], list: Range<usize>, played: &mut Played) -> bool {
-        for (template, _) in &self.known {
-            if template.read(simd, bytes, list.clone(), &mut self.room, played) {
-                return true;
+    pub fn read_all<'p, S: Simd>(
+        &mut self,
+        simd: S,
+        bytes: &[u8],
+        lists: impl Iterator<Item = (Option<Range<usize>>, &'p mut Played)>,
+    ) {
+        let Some(((first, _), others)) = self.known.split_first() else {
+            return lists.for_each(|(_, played)| played.count = 0);
+        };
+        let (room, squeezes) = (&mut *self.room, first.squeezes());
+        for (list, played) in lists {
+            let fits = match list {
+                Some(list) if squeezes && first.read::<S, true>(simd, bytes, list.clone(), room, played) => true,
+                Some(list) if !squeezes && first.read::<S, false>(simd, bytes, list.clone(), room, played) => true,
+                Some(list) => read_with_any(others, bytes, list, room, played),
+                None => false,
+            };
+            if !fits {
+                played.count = 0;
             }
         }
-        false
+    }
+
+    pub fn read(&mut self, bytes: &[u8], list: Range<usize>, played: &mut Played) -> bool {
+        read_with_any(&self.known, bytes, list, &mut self.room, played)
     }
 
     /// Notes a legal game that no template fitted.
@@ -52,11 +73,13 @@ impl Templates {
         self.misses += 1;
         if self.misses >= FIRST_LESSON && self.misses.is_power_of_two() {
             let example = std::mem::take(&mut self.longest_missed);
-            let is_new = !self.known.iter().any(|(template, _)| fits(template, &example));
+            let is_new = !any_fits(&self.known, &example);
             if let Some(template) = is_new.then(|| Parser::new(self.reader).learn(&example)).flatten() {
-                self.known.retain(|(_, shorter)| !fits(&template, shorter));
-                self.known.truncate(MOST_TEMPLATES - 1);
-                self.known.push((template, example));
+                let new = [(template, example)];
+                // It takes the place of the first that it covers, since the first is the quickest to try.
+                let place = self.known.iter().position(|(_, shorter)| any_fits(&new, shorter));
+                let place = place.unwrap_or(self.known.len().min(MOST_TEMPLATES - 1));
+                self.known.splice(place..self.known.len().min(place + 1), new);
             }
         }
     }
@@ -66,9 +89,20 @@ fn with_margins(list: &str) -> (Vec<u8>, Range<usize>) {
     ([&[b'\n'; MARGIN], list.as_bytes(), &[b'\n'; MARGIN]].concat(), MARGIN..MARGIN + list.len())
 }
 
-fn fits(template: &Template, list: &str) -> bool {
+#[cold]
+#[inline(never)]
+fn read_with_any(known: &[Known], bytes: &[u8], list: Range<usize>, room: &mut Room, played: &mut Played) -> bool {
+    known.iter().any(|(template, _)| {
+        dispatch!(simd::level(), simd => match template.squeezes() {
+            true => template.read::<_, true>(simd, bytes, list.clone(), room, played),
+            false => template.read::<_, false>(simd, bytes, list.clone(), room, played),
+        })
+    })
+}
+
+fn any_fits(known: &[Known], list: &str) -> bool {
     let (bytes, list) = with_margins(list);
-    dispatch!(simd::level(), simd => template.read(simd, &bytes, list, &mut Room::default(), &mut Played::default()))
+    read_with_any(known, &bytes, list, &mut Room::default(), &mut Played::default())
 }
 
 struct Parser {

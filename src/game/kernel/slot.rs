@@ -21,5 +21,8 @@ pub fn slot_byte(attempt: Move) -> Option<u8> {
 #[inline(always)]
 pub fn slot_of(played: &Played) -> Slot {
     let count = played.count.min(10) as u8;
+    if count == 0 {
+        return UNKNOWN_SLOT;
+    }
     std::array::from_fn(|ply| if (ply as u8) < count { played.moves[ply] as u8 } else { NO_MOVE })
 }

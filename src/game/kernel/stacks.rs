@@ -19,17 +19,19 @@ use crate::game::Rules;
 const HISTORY: usize = 64 + 16;
 const LONGEST_LINE: usize = 8;
 
+type History = [u64; HISTORY];
+
 pub struct Stacks {
     connect: usize,
     /// The shift to the next cell of a row, a column, a diagonal and an antidiagonal.
-    steps: [u32; 4],
+    steps: [u64; 4],
     bottoms: u64,
     board: u64,
     bit_of_column: [u64; 64],
     bit_of_cell: [u64; 64],
     /// For a review: the stones of both players before each move, and those of the one to move.
-    stones: [u64; HISTORY],
-    own: [u64; HISTORY],
+    stones: History,
+    own: History,
 }
 
 impl Stacks {
@@ -43,7 +45,7 @@ impl Stacks {
         let bottoms: u64 = bit_of_column.iter().sum();
         Some(Self {
             connect: rules.connect(),
-            steps: [height + 1, 1, height, height + 2].map(|step| step as u32),
+            steps: [height + 1, 1, height, height + 2].map(|step| step as u64),
             bottoms,
             board: bottoms * ((1 << height) - 1),
             bit_of_column,
@@ -53,42 +55,39 @@ impl Stacks {
         })
     }
 
-    /// `None` if the game is not legal.
+    /// Gives each game its ending, or `None` if it is not legal.
     #[inline(always)]
-    pub fn play<S: Simd>(&mut self, simd: S, played: &Played, asked: Asked) -> Option<Ending> {
-        match (self.connect, asked.lapses) {
-            // As constants, these unroll the loops of the usual game.
-            (4, false) => self.play_with(simd, played, asked, 4, false),
-            (4, true) => self.play_with(simd, played, asked, 4, true),
-            (connect, reviews) => self.play_with(simd, played, asked, connect, reviews),
+    pub fn play_all<S: Simd>(&mut self, simd: S, games: &[Played], asked: Asked, endings: &mut [Option<Ending>]) {
+        // As constants, these unroll the loops of the usual game.
+        let games = games.iter().zip(endings);
+        if self.connect == 4 && !asked.lapses && !asked.line {
+            for (played, ending) in games {
+                *ending = self.play(simd, played, Asked { line: false, lapses: false }, 4);
+            }
+        } else if self.connect == 4 {
+            for (played, ending) in games {
+                *ending = self.play(simd, played, asked, 4);
+            }
+        } else {
+            for (played, ending) in games {
+                *ending = self.play(simd, played, asked, self.connect);
+            }
         }
     }
 
     #[inline(always)]
-    fn play_with<S: Simd>(
-        &mut self,
-        simd: S,
-        played: &Played,
-        asked: Asked,
-        connect: usize,
-        reviews: bool,
-    ) -> Option<Ending> {
-        let moves = Some(played.moves()).filter(|moves| moves.len() < 64)?;
-        let (mut stones, mut own, mut before) = (0_u64, 0, 0);
-        for (ply, &choice) in moves.iter().enumerate() {
-            if reviews {
-                (self.stones[ply], self.own[ply]) = (stones, own);
-            }
-            (before, own) = (own, own ^ stones);
-            // A move that cannot be played leaves a bit outside the board.
-            stones |= match played.are_cells {
-                false => stones.wrapping_add(self.bit_of_column[usize::from(choice) % 64]),
-                true => match self.bit_of_cell[usize::from(choice) % 64] & stones.wrapping_add(self.bottoms) {
-                    0 => u64::MAX,
-                    bit => bit,
-                },
-            };
-        }
+    fn play<S: Simd>(&mut self, simd: S, played: &Played, asked: Asked, connect: usize) -> Option<Ending> {
+        let moves = Some(played.moves()).filter(|moves| (1..64).contains(&moves.len()))?;
+        // A move that cannot be played leaves a bit outside the board.
+        let (columns, cells, bottoms) = (&self.bit_of_column, &self.bit_of_cell, self.bottoms);
+        let in_column = |stones: u64, column: usize| stones.wrapping_add(columns[column]);
+        let on_cell = |stones: u64, cell: usize| match cells[cell] & stones.wrapping_add(bottoms) {
+            0 => u64::MAX,
+            bit => bit,
+        };
+        let history = asked.lapses.then_some((&mut self.stones, &mut self.own));
+        let [stones, own, before] =
+            if played.are_cells { drop_all(moves, on_cell, history) } else { drop_all(moves, in_column, history) };
         let (mut earlier_lines, mut lines) = (0, [0; 4]);
         for (line, step) in lines.iter_mut().zip(self.steps) {
             earlier_lines |= line_starts(before, step, connect) | line_starts(own, step, connect);
@@ -103,7 +102,7 @@ impl Stacks {
             ending.line =
                 line_number(first, lines[first].trailing_zeros() as usize, lines[first].count_ones() as usize);
         }
-        if reviews {
+        if asked.lapses {
             (self.stones[moves.len()], self.own[moves.len()]) = (stones, own);
             ending.lapses = self.review(simd, moves.len(), connect);
         }
@@ -117,7 +116,7 @@ impl Stacks {
             let own = u64x8::from_slice(simd, &self.own[at..at + 8]);
             let mut winning = u64x8::splat(simd, 0);
             for step in self.steps {
-                winning |= winning_cells(simd, own, step, connect);
+                winning |= winning_cells(simd, own, step as u32, connect);
             }
             winning.store_slice(&mut self.own[at..at + 8]);
         }
@@ -145,9 +144,27 @@ impl Stacks {
     }
 }
 
+/// Returns all the stones, those of the player to move, and those that the other had before the last move.
+#[inline(always)]
+fn drop_all(
+    moves: &[u16],
+    landing: impl Fn(u64, usize) -> u64,
+    mut history: Option<(&mut History, &mut History)>,
+) -> [u64; 3] {
+    let (mut stones, mut own, mut before) = (0, 0, 0);
+    for (ply, &choice) in moves.iter().enumerate() {
+        if let Some((all_stones, own_stones)) = &mut history {
+            (all_stones[ply % 64], own_stones[ply % 64]) = (stones, own);
+        }
+        (before, own) = (own, own ^ stones);
+        stones |= landing(stones, usize::from(choice) % 64);
+    }
+    [stones, own, before]
+}
+
 /// The lowest cell of each `connect` stones in a row.
 #[inline(always)]
-fn line_starts(stones: u64, step: u32, connect: usize) -> u64 {
+fn line_starts(stones: u64, step: u64, connect: usize) -> u64 {
     match connect {
         4 => {
             let pairs = stones & stones >> step;

@@ -12,6 +12,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
+use fearless_simd::{mask8x64, u8x64, u16x32};
 
 use super::tokens::{LONGEST_LIST, Token, Tokens};
 use crate::simd::{load_64, low_bits};
@@ -19,7 +20,8 @@ use crate::simd::{load_64, low_bits};
 pub const MOST_MOVES: usize = 26 * 26;
 pub const LONGEST_TAIL: usize = 64;
 
-/// A game's moves, all on the board and from 0.
+/// A game's moves, all on the board and from 0. It has none if it could not be read.
+#[repr(C, align(64))]
 pub struct Played {
     pub moves: [u16; MOST_MOVES + 64],
     pub count: usize,
@@ -73,11 +75,21 @@ impl Block {
         }
     }
 
+    /// How far each token from `at` on is above its lowest.
+    #[inline(always)]
+    fn offsets<S: Simd>(&self, simd: S, values: &[u8], at: usize) -> u8x64<S> {
+        load_64(simd, values, at) - load_64(simd, &self.lowest, 0)
+    }
+
+    #[inline(always)]
+    fn places<S: Simd>(&self, simd: S) -> mask8x64<S> {
+        load_64(simd, &self.places, 0).simd_ne(0)
+    }
+
     /// How many tokens from `at` on fit.
     #[inline(always)]
     fn fitting<S: Simd>(&self, simd: S, values: &[u8], kinds: Option<&[u8]>, at: usize) -> usize {
-        let mut fits =
-            (load_64(simd, values, at) - load_64(simd, &self.lowest, 0)).simd_le(load_64(simd, &self.range, 0));
+        let mut fits = self.offsets(simd, values, at).simd_le(load_64(simd, &self.range, 0));
         if let Some(kinds) = kinds {
             fits &= load_64(simd, kinds, at).simd_eq(load_64(simd, &self.kinds, 0));
         }
@@ -96,6 +108,22 @@ pub struct Formula {
     pub squeezes: bool,
 }
 
+impl Formula {
+    /// Makes moves of 64 coordinates, which come after `before` others.
+    #[inline(always)]
+    fn apply<S: Simd>(&self, found: u8x64<S>, before: usize, played: &mut Played) {
+        if let [first, second] = self.coordinates[..] {
+            let pairs: u16x32<S> = found.bitcast();
+            let [low, high] = if cfg!(target_endian = "little") { [first, second] } else { [second, first] };
+            let moves = (pairs & 0xFF) * low.weight + (pairs >> 8) * high.weight + self.origin;
+            return moves.store_slice(&mut played.moves[before / 2..before / 2 + 32]);
+        }
+        let ((low, high), weight) = (found.widen(), self.coordinates[0].weight);
+        (low * weight + self.origin).store_slice(&mut played.moves[before..before + 32]);
+        (high * weight + self.origin).store_slice(&mut played.moves[before + 32..before + 64]);
+    }
+}
+
 pub struct Template {
     formula: Formula,
     body: Vec<Block>,
@@ -108,10 +136,15 @@ pub struct Template {
 }
 
 /// One thread's room to read in.
-#[derive(Default)]
 pub struct Room {
     tokens: Tokens,
-    coordinates: Vec<u8>,
+    coordinates: [u8; 2 * MOST_MOVES + 128],
+}
+
+impl Default for Room {
+    fn default() -> Self {
+        Self { tokens: Tokens::default(), coordinates: [0; 2 * MOST_MOVES + 128] }
+    }
 }
 
 impl Template {
@@ -135,9 +168,13 @@ impl Template {
         }
     }
 
-    /// False if `list` does not fit. It is a whole field or line, with 128 bytes after it.
+    pub fn squeezes(&self) -> bool {
+        self.formula.squeezes
+    }
+
+    /// `SQUEEZES` is what `squeezes` says. False if `list` does not fit. It is a whole field or line, with 128 bytes after it.
     #[inline(always)]
-    pub fn read<S: Simd>(
+    pub fn read<S: Simd, const SQUEEZES: bool>(
         &self,
         simd: S,
         bytes: &[u8],
@@ -145,8 +182,7 @@ impl Template {
         room: &mut Room,
         played: &mut Played,
     ) -> bool {
-        let Formula { coordinates, origin, gives_cells, squeezes } = &self.formula;
-        let (values, kinds, length) = match squeezes {
+        let (values, kinds, length) = match SQUEEZES {
             false => (&bytes[list.start..], None, list.len()),
             true if list.start < 3 || list.len() > LONGEST_LIST => return false,
             true => {
@@ -157,33 +193,23 @@ impl Template {
         let body_length = length.wrapping_sub(self.tail_length);
         let Some(&count @ 1..) = self.move_counts.get(body_length) else { return false };
         let mut fits = self.tail_length == 0 || self.tail.fitting(simd, values, kinds, body_length) >= self.tail_length;
-        if room.coordinates.is_empty() {
-            room.coordinates.resize(2 * MOST_MOVES + 256, 0);
+        (played.count, played.are_cells) = (count.into(), self.formula.gives_cells);
+        if body_length <= 64 {
+            let only = &self.body[0];
+            let offsets = only.offsets(simd, values, 0);
+            let found = if self.is_all_places { offsets } else { offsets.compress(only.places(simd)) };
+            self.formula.apply(found, 0, played);
+            return fits & (only.fitting(simd, values, kinds, 0) >= body_length);
         }
         let mut gathered = 0;
         for (block, at) in self.body.iter().zip((0..body_length).step_by(64)) {
             fits &= block.fitting(simd, values, kinds, at) >= (body_length - at).min(64);
-            let offsets = load_64(simd, values, at) - load_64(simd, &block.lowest, 0);
-            let is_place = load_64(simd, &block.places, 0).simd_ne(0);
-            let found = if self.is_all_places { offsets } else { offsets.compress(is_place) };
+            let found = block.offsets(simd, values, at).compress(block.places(simd));
             found.store_slice(&mut room.coordinates[gathered..gathered + 64]);
-            gathered += (is_place.to_bitmask() & low_bits(body_length - at)).count_ones() as usize;
+            gathered += (block.places(simd).to_bitmask() & low_bits(body_length - at)).count_ones() as usize;
         }
-        (played.count, played.are_cells) = (count.into(), *gives_cells);
-        for (found, at) in room.coordinates.as_chunks::<64>().0.iter().zip((0..gathered).step_by(64)) {
-            let found = load_64(simd, found, 0);
-            match coordinates[..] {
-                [first, second] => {
-                    let pairs: fearless_simd::u16x32<S> = found.bitcast();
-                    let moves = (pairs & 0xFF) * first.weight + (pairs >> 8) * second.weight + *origin;
-                    moves.store_slice(&mut played.moves[at / 2..at / 2 + 32]);
-                }
-                _ => {
-                    let ((low, high), weight) = (found.widen(), coordinates[0].weight);
-                    (low * weight + *origin).store_slice(&mut played.moves[at..at + 32]);
-                    (high * weight + *origin).store_slice(&mut played.moves[at + 32..at + 64]);
-                }
-            }
+        for at in (0..gathered).step_by(64) {
+            self.formula.apply(load_64(simd, &room.coordinates, at), at, played);
         }
         fits
     }

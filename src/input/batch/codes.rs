@@ -8,13 +8,11 @@
 //! | 101 to 160 | The first other texts that were met, such as `FREE` or `b2` |
 //! | 161 to 254 | One ASCII character |
 
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
-use hashbrown::HashMap;
 
-use super::short_text::ShortText;
+use super::short_text::{Interner, ShortText};
+use crate::input::record::{Form, Span};
 
 pub const HIGHEST_NUMBER: u8 = 99;
 pub const EMPTY_CODE: u8 = 100;
@@ -31,8 +29,9 @@ pub type RowCodes = [u8; 32];
 #[derive(Default)]
 pub struct Codes {
     /// Whether `07` is 7, and the spaces round an unquoted cell are dropped.
-    pub(super) is_tidy: bool,
-    by_text: HashMap<ShortText<1>, u8>,
+    is_tidy: bool,
+    /// It is made when the first text is learnt.
+    numbers: Option<Interner<1>>,
     learnt: Vec<String>,
 }
 
@@ -53,9 +52,11 @@ impl Codes {
     }
 
     #[inline(always)]
-    pub(super) fn of(&mut self, text: &str, cell: Range<usize>) -> u8 {
+    pub(super) fn of(&mut self, text: &str, span: Span) -> u8 {
         let bytes = text.as_bytes();
+        let cell = if self.is_tidy { span.trimmed(bytes) } else { span }.range();
         match bytes[cell.clone()] {
+            [] if span.form == Form::Missing => UNKNOWN_CODE,
             [] => EMPTY_CODE,
             [ones @ b'0'..=b'9'] => ones - b'0',
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if tens > b'0' || self.is_tidy => {
@@ -63,17 +64,19 @@ impl Codes {
             }
             [character @ b'!'..=b'~'] => CHARACTERS + character,
             _ => ShortText::of(bytes, cell.clone())
-                .and_then(|short| self.by_text.get(&short).copied().or_else(|| self.learn(short, &text[cell])))
-                .unwrap_or(UNKNOWN_CODE),
+                .and_then(|short| {
+                    self.numbers.as_ref().and_then(|known| known.get(&short)).or_else(|| self.learn(short, &text[cell]))
+                })
+                .map_or(UNKNOWN_CODE, |number| FIRST_LEARNT + number as u8),
         }
     }
 
     #[cold]
-    fn learn(&mut self, short: ShortText<1>, cell: &str) -> Option<u8> {
-        let code = (self.learnt.len() < MOST_LEARNT).then(|| FIRST_LEARNT + self.learnt.len() as u8)?;
-        self.learnt.push(cell.to_owned());
-        self.by_text.insert(short, code);
-        Some(code)
+    fn learn(&mut self, short: ShortText<1>, cell: &str) -> Option<u16> {
+        (self.learnt.len() < MOST_LEARNT).then(|| {
+            self.learnt.push(cell.to_owned());
+            self.numbers.get_or_insert_default().insert(short)
+        })
     }
 
     /// For each of 64 places, the code of a bare cell that ends just before it, or `UNKNOWN_CODE` if `of`

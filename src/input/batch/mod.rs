@@ -4,6 +4,7 @@
 //! [`Shortcut`] takes the plain records that it understands, and the general reader gets all the rest.
 
 mod codes;
+mod found;
 mod groups;
 mod outline;
 mod rows;
@@ -11,9 +12,11 @@ mod short_text;
 mod shortcut;
 mod skeleton;
 mod stops;
+mod table;
 
 pub use codes::{EMPTY_CODE, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
-pub use rows::{Batch, Wanted};
-pub use short_text::ShortText;
+pub use found::Wanted;
+pub use rows::Batch;
+pub use short_text::{Interner, ShortText};
 pub use shortcut::{Shortcut, take_shortcut};
 pub use skeleton::Skeleton;

@@ -1,10 +1,13 @@
 //! A short text as a few numbers, which can be hashed and compared with no loop.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, RandomState};
 use std::ops::Range;
 
 /// From the right place, this covers whatever follows a text with a byte that UTF-8 never has.
 const FILLING: [[u8; 64]; 2] = [[0; 64], [0xFF; 64]];
+
+const SLOTS: usize = 1 << 17;
+const VACANT: u16 = u16::MAX;
 
 /// Up to 16 bytes for each of `N`, which is at most 4.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,15 +24,63 @@ impl<const N: usize> ShortText<N> {
     }
 }
 
-impl ShortText<1> {
-    pub fn from_bytes(bytes: [u8; 16]) -> Self {
-        Self([u128::from_le_bytes(bytes)])
+impl<const N: usize> From<[u8; 16]> for ShortText<N> {
+    #[inline(always)]
+    fn from(bytes: [u8; 16]) -> Self {
+        Self([u128::from_le_bytes(bytes); N])
     }
 }
 
-impl<const N: usize> Hash for ShortText<N> {
+/// Numbers up to 65,535 short texts from 0, in the order in which they come. The table stays mostly empty,
+/// so a look-up seldom takes more than one step.
+pub struct Interner<const N: usize> {
+    /// Each holds a text's number, or `VACANT`.
+    slots: Box<[u16; SLOTS]>,
+    texts: Vec<ShortText<N>>,
+    /// Random, so that no file can be made to collide.
+    seeds: [[u64; 2]; N],
+}
+
+impl<const N: usize> Default for Interner<N> {
+    fn default() -> Self {
+        let random = RandomState::new();
+        Self {
+            slots: vec![VACANT; SLOTS].try_into().expect("the length is the same"),
+            texts: Vec::new(),
+            seeds: std::array::from_fn(|part| [0, 1].map(|half| random.hash_one((part, half)))),
+        }
+    }
+}
+
+impl<const N: usize> Interner<N> {
     #[inline(always)]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.iter().for_each(|&part| state.write_u128(part));
+    pub fn get(&self, text: &ShortText<N>) -> Option<u16> {
+        self.find(text).ok()
+    }
+
+    /// The text's number, which is the next one if it is new.
+    pub fn insert(&mut self, text: ShortText<N>) -> u16 {
+        self.find(&text).unwrap_or_else(|slot| {
+            self.slots[slot] = self.texts.len() as u16;
+            self.texts.push(text);
+            self.slots[slot]
+        })
+    }
+
+    /// The text's number, or else the slot for it.
+    #[inline(always)]
+    fn find(&self, text: &ShortText<N>) -> Result<u16, usize> {
+        let mixed = text.0.iter().zip(&self.seeds).fold(0, |mixed, (&part, [low, high])| {
+            let product = u128::from(part as u64 ^ low) * u128::from((part >> 64) as u64 ^ high);
+            mixed ^ product as u64 ^ (product >> 64) as u64
+        });
+        let mut slot = (mixed.wrapping_mul(self.seeds[0][0] | 1) >> (u64::BITS - SLOTS.ilog2())) as usize;
+        loop {
+            let number = self.slots[slot];
+            if self.texts.get(usize::from(number)).ok_or(slot)? == text {
+                return Ok(number);
+            }
+            slot = (slot + 1) % SLOTS;
+        }
     }
 }

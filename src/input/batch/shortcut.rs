@@ -37,7 +37,7 @@ pub fn take_shortcut(shortcut: &mut impl Shortcut, batch: &mut Batch, records: &
             if next == batch.count() {
                 break;
             }
-            let offset = batch.is_plain(next).then(|| batch.record(chunk.text, next).offset);
+            let offset = batch.plain()[next].then(|| batch.record(chunk.text, next).offset);
             records.each_before(batch.start(next + 1), |record| {
                 shortcut.judge(record, batch, (Some(record.offset) == offset).then_some(next))
             })?;

@@ -19,7 +19,7 @@ pub struct Stops {
     pub count: usize,
     /// Each field's code, if codes were asked for.
     pub codes: Box<[u8; ROOM]>,
-    /// Whether some field has quotes round it or a CR after it.
+    /// Whether some field has quotes or spaces round it, or a CR after it.
     pub has_wrapping: bool,
 }
 
@@ -68,7 +68,9 @@ impl Stops {
                 }
                 (was_inside, was_closing) = (inside >> 63, closing >> 63);
             }
-            (was_stop, wrapping) = (found >> 63, wrapping | quotes | returns);
+            let (spaces, space_before) = (text.simd_eq(b' ').to_bitmask(), u64::from(around[2] == b' '));
+            wrapping |= quotes | returns | (spaces & (found << 1 | was_stop)) | ((spaces << 1 | space_before) & found);
+            was_stop = found >> 63;
 
             let (low, high) = u8x64::load_array_ref(simd, &OFFSETS).compress(is_stop).widen();
             let (after, starts) =

@@ -60,7 +60,7 @@ impl Kernel {
         };
         let (batch, rules) = table.get_or_insert_with(|| {
             let as_text = sink.binding().columns().chain([0]).collect();
-            let wanted = Wanted { as_text, as_codes: plan.deck.source.columns().into(), tidy_codes: true };
+            let wanted = Wanted { as_text, as_codes: plan.deck.source.columns().into(), is_tidy: true };
             (Batch::new(skeleton, records.layout(), wanted), rules.clone())
         });
         let run = Run { job, plan, kernel: &self.cards, scratch, played, classes, sink };
@@ -89,7 +89,7 @@ struct Rows<'a, 's> {
 impl Shortcut for Rows<'_, '_> {
     fn take(&mut self, batch: &Batch, first: usize) -> usize {
         let text = self.text;
-        let is_odd = |&row: &usize| !batch.is_plain(row) || is_total(&text[batch.field(text, row, 0)]);
+        let is_odd = |&row: &usize| !batch.plain()[row] || is_total(&text[batch.field(row, 0)]);
         let rows = first..(first..batch.count()).find(is_odd).unwrap_or(batch.count());
         self.run.kernel.play_rows(&batch.row_codes()[rows], self.rules, self.run.played);
         self.run.add_played(|card| batch.record(text, first + card));

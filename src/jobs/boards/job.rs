@@ -5,7 +5,7 @@ use super::options::Boards;
 use super::source::{Room, Way};
 use super::verdict::{Arbiter, Scratch, Verdict, columns};
 use crate::error::{Result, stop};
-use crate::input::{Record, Records, Skeleton, Trial};
+use crate::input::{Record, Records, Trial};
 use crate::jobs::{Request, Runnable, View, solver_for};
 use crate::output::{Query, Sink, Totals};
 use crate::pipeline::{Judge, Judged};
@@ -34,7 +34,7 @@ impl Runnable for Boards {
 impl Judge for Arbiter {
     type Subject = Boards;
     type Row = Verdict;
-    type Plan = (Way, Option<Skeleton>);
+    type Plan = (Way, Option<fast::Kernel>);
     type Worker = ((Room, Scratch), Option<Box<fast::Worker>>);
     type Total = ();
 
@@ -43,7 +43,7 @@ impl Judge for Arbiter {
     }
 
     fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
-        Ok((way.clone(), fast::learn(way, trial)))
+        Ok((way.clone(), fast::Kernel::learn(way, trial)))
     }
 
     fn judge(&self, (way, _): &Self::Plan, (scratch, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Verdict>) {
@@ -52,15 +52,15 @@ impl Judge for Arbiter {
 
     fn judge_chunk(
         &self,
-        (way, skeleton): &Self::Plan,
+        (way, kernel): &Self::Plan,
         (scratch, fast): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> Judged {
-        let Some(skeleton) = skeleton else {
+        let Some(kernel) = kernel else {
             return records.each_before(usize::MAX, |record| self.judge_record(way, scratch, record, sink));
         };
-        let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(skeleton, way, records, sink)));
+        let fast = fast.get_or_insert_with(|| Box::new(kernel.new_worker(way, records, sink)));
         fast.judge(self, way, scratch, records, sink)
     }
 }

@@ -1,4 +1,4 @@
-//! Counts the letters of a batch of words, for the jobs that read a word list.
+//! Finds the words of a batch and counts their letters, for the jobs that read a word list.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use super::options::WordOptions;
 use super::source::Source;
 use crate::input::{Batch, Layout, Skeleton, Trial, Wanted};
 use crate::simd;
-use crate::words::alphabet::{Alphabet, Lanes};
+use crate::words::alphabet::{Alphabet, Lanes, NOTHING};
 use crate::words::counting;
 
 pub struct Kernel {
@@ -17,17 +17,20 @@ pub struct Kernel {
     pub alphabet: Alphabet,
 }
 
-/// The words of one batch.
+/// Some words of one batch.
 #[derive(Default)]
 pub struct Counted {
-    /// `Alphabet::vectors` for each word.
+    /// Where each is. It is empty for a record that is for the general path.
+    pub words: Vec<Range<usize>>,
+    /// `Alphabet::vectors` for each.
     pub counts: Vec<Lanes>,
-    /// In letters. 0 for a record that is for the general path.
+    /// In letters. 0 for a word that is for the general path.
     pub lengths: Vec<u8>,
+    padded: Vec<[u8; 16]>,
 }
 
 impl Counted {
-    /// The records from `first` on, up to one that is for the general path.
+    /// The words from `first` on, up to one that is for the general path.
     pub fn known_from(&self, first: usize) -> Range<usize> {
         first..first + memchr::memchr(0, &self.lengths[first..]).unwrap_or(self.lengths.len() - first)
     }
@@ -38,54 +41,69 @@ impl Kernel {
         let skeleton = Skeleton::learn(trial, None).filter(|_| source.columns().len() <= 1)?;
         let column = source.columns().first().copied().unwrap_or(0);
         let words: String = trial.records().filter_map(|record| source.word_in(record.field(column))).collect();
-        Some(Self {
-            skeleton,
-            source: source.clone(),
-            alphabet: Alphabet::learn(&words, "", options.rules)?.for_single_words(),
-        })
+        let alphabet = Alphabet::learn(&words, "", options.rules)?.for_single_words();
+        Some(Self { skeleton, source: source.clone(), alphabet })
+    }
+
+    fn column(&self) -> usize {
+        self.source.columns().first().copied().unwrap_or(0)
     }
 
     pub fn new_batch(&self, layout: &Layout) -> Batch {
-        Batch::new(&self.skeleton, layout, Wanted { as_text: self.source.columns().into(), ..Wanted::default() })
+        Batch::new(&self.skeleton, layout, Wanted { as_text: vec![self.column()], as_codes: Vec::new(), is_tidy: true })
     }
 
-    pub fn count(&self, batch: &Batch, text: &str, counted: &mut Counted) {
+    /// Replaces `words` with that of each record.
+    pub fn find(&self, batch: &Batch, text: &str, words: &mut Vec<Range<usize>>) {
+        let fields = batch.fields(0, self.column()).map(Option::unwrap_or_default);
+        words.clear();
+        match self.source {
+            Source::Line => words.extend(fields),
+            // R writes `NA` for no word.
+            Source::Columns(_) => {
+                words.extend(fields.map(|cell| if &text[cell.clone()] == "NA" { 0..0 } else { cell }))
+            }
+            _ => words.extend(fields.map(|line| {
+                let word = self.source.word_in(&text[line]).unwrap_or(&text[..0]);
+                let start = word.as_ptr().addr() - text.as_ptr().addr();
+                start..start + word.len()
+            })),
+        }
+    }
+
+    /// Counts the letters of `counted.words`.
+    pub fn count(&self, text: &str, counted: &mut Counted) {
         counted.counts.resize(Batch::CAPACITY * self.alphabet.vectors, Lanes([0; 32]));
-        counted.lengths.resize(batch.count(), 0);
+        counted.lengths.resize(counted.words.len(), 0);
+        counted.padded.resize(counted.words.len(), [NOTHING; 16]);
         dispatch!(simd::level(), simd => match self.alphabet.vectors {
-            1 => self.count_with::<_, 1>(simd, batch, text, counted),
-            2 => self.count_with::<_, 2>(simd, batch, text, counted),
-            _ => self.count_with::<_, 4>(simd, batch, text, counted),
+            1 => self.count_with::<_, 1>(simd, text, counted),
+            2 => self.count_with::<_, 2>(simd, text, counted),
+            _ => self.count_with::<_, 4>(simd, text, counted),
         });
     }
 
     #[inline(always)]
-    fn count_with<S: Simd, const N: usize>(&self, simd: S, batch: &Batch, text: &str, counted: &mut Counted) {
-        let words = counted.lengths.iter_mut().zip(counted.counts.as_chunks_mut::<N>().0);
-        for (row, (length, counts)) in words.enumerate() {
-            *length = match self.word(batch, text, row) {
-                Some(word) => counting::count(simd, &self.alphabet, text, word, counts),
-                None => 0,
-            };
+    fn count_with<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        text: &str,
+        Counted { words, counts, lengths, padded }: &mut Counted,
+    ) {
+        let one_hot = self.alphabet.one_hot.as_chunks::<N>().0.first_chunk().expect("each code has its lanes");
+        let (counts, mut has_others) = (counts.as_chunks_mut::<N>().0, false);
+        for (word, padded) in words.iter().zip(padded.iter_mut()) {
+            let codes = counting::padded(simd, text.as_bytes(), word.clone());
+            has_others |= codes.is_none();
+            *padded = codes.unwrap_or([NOTHING; 16]);
         }
-    }
-
-    /// Where a record's word is, unless the record may be something else.
-    #[inline(always)]
-    pub fn word(&self, batch: &Batch, text: &str, row: usize) -> Option<Range<usize>> {
-        if !batch.is_plain(row) {
-            return None;
+        for ((padded, counts), length) in padded.iter().zip(counts.iter_mut()).zip(lengths.iter_mut()) {
+            *length = counting::count(simd, one_hot, padded.iter().copied(), counts);
         }
-        let field = batch.field(text, row, self.source.columns().first().copied().unwrap_or(0));
-        // A bracket may open a list, and R writes `NA` for no word.
-        let is_odd = text.as_bytes()[field.start] == b'[' || (!batch.is_lines() && &text[field.clone()] == "NA");
-        match self.source {
-            _ if is_odd || (batch.is_lines() && batch.may_be_no_record(text, field.clone())) => None,
-            Source::Line | Source::Columns(_) => Some(field),
-            _ => {
-                let word = self.source.word_in(&text[field])?;
-                let start = word.as_ptr().addr() - text.as_ptr().addr();
-                Some(start..start + word.len())
+        for ((word, counts), length) in words.iter().zip(counts).zip(lengths).take_while(|_| has_others) {
+            if *length == 0 {
+                *length =
+                    counting::count(simd, one_hot, counting::codes_of(&self.alphabet, &text[word.clone()]), counts);
             }
         }
     }

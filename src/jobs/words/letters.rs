@@ -134,7 +134,8 @@ struct Run<'a, 's> {
 
 impl Shortcut for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
-        self.kernel.count(batch, self.text, &mut self.worker.counted);
+        self.kernel.find(batch, self.text, &mut self.worker.counted.words);
+        self.kernel.count(self.text, &mut self.worker.counted);
     }
 
     fn take(&mut self, _: &Batch, first: usize) -> usize {

@@ -14,9 +14,9 @@ use crate::jobs::{Request, Runnable, View};
 use crate::output::{Column, KeySet, Query, Sink, Totals, Value};
 use crate::pipeline::{Committed, Judge, Judged};
 use crate::simd;
-use crate::words::alphabet::Lanes;
+use crate::words::Bag;
+use crate::words::counting::Tiles;
 use crate::words::letters::Letter;
-use crate::words::{Bag, counting};
 
 /// What other programs take for a blank.
 const OTHER_BLANKS: [char; 3] = ['_', '*', '.'];
@@ -102,8 +102,9 @@ impl Finds {
 struct Worker {
     counter: Counter,
     tree: Tree,
+    /// The words of a batch that a first look has not ruled out, their rows, and the blanks that each would take.
     counted: Counted,
-    /// The blanks that each word of a batch would take.
+    rows: Vec<usize>,
     missing: Vec<u8>,
     finds: Finds,
 }
@@ -111,8 +112,8 @@ struct Worker {
 impl Judge for Speller {
     type Subject = WordInput;
     type Row = Match;
-    /// A kernel comes with the tiles as its lanes.
-    type Plan = (Source, Option<(Kernel, Vec<Lanes>)>);
+
+    type Plan = (Source, Option<(Kernel, Tiles)>);
     type Worker = (Worker, Option<Batch>);
     /// The words listed so far.
     type Total = KeySet;
@@ -148,7 +149,7 @@ impl Judge for Speller {
             trial.tell(format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one"));
         }
         let with_tiles = |kernel: Kernel| {
-            let tiles = kernel.alphabet.lanes(|letter| self.tiles.count(Letter::Single(letter)));
+            let tiles = Tiles::new(&kernel.alphabet, |letter| self.tiles.count(Letter::Single(letter)));
             (kernel, tiles)
         };
         Ok((source.clone(), Kernel::learn(source, options, trial).map(with_tiles)))
@@ -218,7 +219,7 @@ struct Run<'a, 's> {
     job: &'a Speller,
     source: &'a Source,
     kernel: &'a Kernel,
-    tiles: &'a [Lanes],
+    tiles: &'a Tiles,
     text: &'a str,
     worker: &'a mut Worker,
     sink: &'a mut Sink<'s, Match>,
@@ -226,30 +227,46 @@ struct Run<'a, 's> {
 
 impl Shortcut for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
-        let (Worker { counted, missing, .. }, tiles) = (&mut *self.worker, self.tiles);
-        self.kernel.count(batch, self.text, counted);
-        missing.resize(batch.count(), 0);
+        let Worker { counted, rows, missing, .. } = &mut *self.worker;
+        self.kernel.find(batch, self.text, &mut counted.words);
+        rows.resize(batch.count(), 0);
+        let (words, bytes, mut left) = (&mut counted.words[..], self.text.as_bytes(), 0);
         dispatch!(simd::level(), simd => {
-            for (missing, word) in missing.iter_mut().zip(counted.counts.chunks_exact(tiles.len())) {
-                *missing = counting::missing(simd, word, tiles);
+            for row in 0..words.len() {
+                let word = words[row].clone();
+                (words[left], rows[left]) = (word.clone(), row);
+                left += usize::from(!self.tiles.rule_out(simd, bytes, word, self.job.blanks));
+            }
+        });
+        counted.words.truncate(left);
+        rows.truncate(left);
+        self.kernel.count(self.text, counted);
+        missing.resize(left, 0);
+        dispatch!(simd::level(), simd => {
+            for (missing, word) in missing.iter_mut().zip(counted.counts.chunks_exact(self.kernel.alphabet.vectors)) {
+                *missing = self.tiles.missing(simd, word);
             }
         });
     }
 
     fn take(&mut self, batch: &Batch, first: usize) -> usize {
-        let Worker { counted, missing, finds, .. } = &mut *self.worker;
-        let known = counted.known_from(first);
-        for row in known.clone().filter(|&row| usize::from(missing[row]) <= self.job.blanks) {
-            let length = counted.lengths[row].into();
-            if let Some(word) =
-                self.kernel.word(batch, self.text, row).filter(|_| self.job.input.options.takes_length(length))
-            {
-                finds.add(&self.text[word], length, missing[row].into(), batch.record(self.text, row).offset);
+        let Worker { counted, rows, missing, finds, .. } = &mut *self.worker;
+        let known = counted.known_from(rows.partition_point(|&row| row < first));
+        for word in known.clone() {
+            let (length, blanks) = (counted.lengths[word].into(), missing[word].into());
+            if blanks <= self.job.blanks && self.job.input.options.takes_length(length) {
+                finds.add(
+                    &self.text[counted.words[word].clone()],
+                    length,
+                    blanks,
+                    batch.record(self.text, rows[word]).offset,
+                );
             }
         }
-        self.sink.end_records(known.len());
-        self.sink.credit_kernel(known.len());
-        known.len()
+        let taken = rows.get(known.end).map_or(batch.count(), |&row| row) - first;
+        self.sink.end_records(taken);
+        self.sink.credit_kernel(taken);
+        taken
     }
 
     fn judge(&mut self, record: &Record, _: &Batch, _: Option<usize>) {

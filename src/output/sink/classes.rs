@@ -29,6 +29,9 @@ impl<R> Sink<'_, R> {
             Some(Waiting { sources, rows, .. }) => rows.define_class(sources.iter().map(|&source| value(source))),
             None => self.gathering.rows.define_class(self.selection.listed.iter().map(|&source| value(source))),
         }
+        if let Some(combinations) = &mut self.combinations {
+            combinations.define_class(self.selection.sources().filter_map(of_job));
+        }
         self.class_counts.push(0);
         self.class_rows.push(row);
     }
@@ -79,14 +82,19 @@ impl<R> Sink<'_, R> {
         if self.takes_classes {
             return self.push_classes(classes);
         }
-        let rows = std::mem::take(&mut self.class_rows);
-        for (&class, record) in classes.iter().zip(first..) {
-            if self.class_may_pass(class)
-                && !self.combinations.as_mut().is_some_and(|counts| counts.add(class, batch, text, record))
-            {
-                self.add_row(&batch.record(text, record), None, &rows[usize::from(class)]);
+        let (rows, mut next) = (std::mem::take(&mut self.class_rows), 0);
+        while next < classes.len() {
+            let counted =
+                self.combinations.as_mut().map_or(0, |counts| counts.add(batch, text, first + next, &classes[next..]));
+            self.end_records(counted);
+            next += counted;
+            if let Some(&class) = classes.get(next) {
+                if self.class_may_pass(class) {
+                    self.add_row(&batch.record(text, first + next), None, &rows[usize::from(class)]);
+                }
+                self.end_records(1);
+                next += 1;
             }
-            self.end_records(1);
         }
         self.class_rows = rows;
         if self.combinations.as_ref().is_some_and(|counts| counts.is_full()) {

@@ -20,7 +20,8 @@ pub struct CellReader {
     reader: Reader,
     /// By a cell's code, plus 256 times that of the second cell if a move has two.
     moves: Vec<u16>,
-    movers: [Option<Mover>; 256],
+    /// By a cell's code, as from `mover_number`. 0 until it is asked.
+    movers: [u64; 256],
     list: MoveList,
 }
 
@@ -34,7 +35,7 @@ pub fn coded_columns(Way { source, long, .. }: &Way) -> Option<Vec<usize>> {
 
 impl CellReader {
     pub fn new(reader: Reader) -> Self {
-        Self { reader, moves: vec![UNASKED; 1 << 16], movers: [None; 256], list: MoveList::default() }
+        Self { reader, moves: vec![UNASKED; 1 << 16], movers: [0; 256], list: MoveList::default() }
     }
 
     /// False unless the row's first `columns` codes are one or more moves, and then only padding.
@@ -68,11 +69,11 @@ impl CellReader {
         let (rows, long) = (batch.first_row(game)..batch.first_row(game + 1), way.long.unwrap_or_default());
         let has_pairs = matches!(way.source, Source::RowAndColumn(_));
         let (mut any, mut all, mut is_odd) = (0, u16::MAX, rows.len() > MOST_MOVES);
-        let mut last_mover = if x_starts { Mover::O } else { Mover::Unknown };
+        let mut last_mover = mover_number(if x_starts { Mover::O } else { Mover::Unknown });
         for ((ply, codes), slot) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut played.moves) {
             let found = match codes[0] {
                 UNKNOWN_CODE if !has_pairs => {
-                    self.parse(&text[batch.field(text, rows.start + ply, way.source.columns()[0])], None)
+                    self.parse(&text[batch.field(rows.start + ply, way.source.columns()[0])], None)
                 }
                 code => self.look_up(batch, code, has_pairs.then_some(codes[1])),
             };
@@ -83,12 +84,11 @@ impl CellReader {
             }
             if let Some(column) = long.mover {
                 let code = usize::from(codes[MOVER_LANE]);
-                let mover = self.movers[code].unwrap_or_else(|| {
-                    let named = Mover::named(&text[batch.field(text, rows.start + ply, column)]).unwrap_or_default();
-                    self.movers[code] = Some(named).filter(|_| code != usize::from(UNKNOWN_CODE));
-                    named
-                });
-                is_odd |= mover == last_mover && mover != Mover::Unknown;
+                if self.movers[code] == 0 || code == usize::from(UNKNOWN_CODE) {
+                    self.movers[code] = mover_in(&text[batch.field(rows.start + ply, column)]);
+                }
+                let mover = self.movers[code];
+                is_odd |= (mover == last_mover) & (mover != mover_number(Mover::Unknown));
                 last_mover = mover;
             }
         }
@@ -127,5 +127,22 @@ impl CellReader {
                 .map_or(FOREIGN, |number| number as u16 | if matches!(attempt, Move::Cell(_)) { IS_CELL } else { 0 }),
             _ => FOREIGN,
         }
+    }
+}
+
+#[inline(never)]
+fn mover_in(cell: &str) -> u64 {
+    mover_number(Mover::named(cell).unwrap_or_default())
+}
+
+/// A number above 0, which compares with no branch.
+#[inline(always)]
+fn mover_number(mover: Mover) -> u64 {
+    match mover {
+        Mover::Unknown => 1,
+        Mover::X => 2,
+        Mover::O => 3,
+        Mover::Side(hash) => 1 << 32 | u64::from(hash),
+        Mover::Name(hash) => 2 << 32 | u64::from(hash),
     }
 }

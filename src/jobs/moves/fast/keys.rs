@@ -1,12 +1,14 @@
 //! Plays a batch of games, and gives each a key. Two games have the same key only if they get the same row.
 
+use std::ops::Range;
+
 use fearless_simd::{Simd, dispatch};
 
 use super::reading::GameReader;
 use crate::game::Rules;
 use crate::game::kernel::{
-    self, Asked, Ending, FINGERPRINT_BITS, FOREIGN, LINE_BITS, Lapses, Played, Rows, Slot, Spelling, Stacks,
-    UNKNOWN_SLOT,
+    self, Asked, Ending, FAULTY, FINGERPRINT_BITS, FOREIGN, LINE_BITS, Lapses, Played, Rows, Slot, Spelling, Stacks,
+    UNKNOWN_SLOT, slot_of,
 };
 use crate::input::Batch;
 use crate::jobs::moves::verdict::Extras;
@@ -15,6 +17,7 @@ use crate::simd;
 /// Enough for any number of plies, and for any cell.
 const NUMBER_BITS: u32 = 10;
 const SLOT_CELL_BITS: u32 = 4;
+const READ_AT_ONCE: usize = 32;
 
 pub enum Boards {
     TicTacToe(Box<[Slot; Batch::CAPACITY]>),
@@ -39,19 +42,31 @@ impl Boards {
 
 /// What is known of each game of a batch.
 pub struct Keys {
-    /// Tic-tac-toe's fingerprints. On other boards 0 for a legal game, and `FOREIGN` for any other.
+    /// Tic-tac-toe's fingerprints. On other boards, a legal game's is its length and whether it was won, and any
+    /// other's is `FOREIGN`.
     pub fingerprints: [u16; Batch::CAPACITY],
     /// How the game ended, and how it opened. Left out where the fingerprint says it all.
     pub keys: [u128; Batch::CAPACITY],
     pub uses_keys: bool,
     boards: Boards,
     rules: Rules,
+    played: Vec<Played>,
 }
 
 impl Keys {
     pub fn new(boards: Boards, rules: Rules, extras: &Extras) -> Self {
-        let uses_keys = !matches!(boards, Boards::TicTacToe(_)) || extras.review || extras.opening_plies() > 0;
-        Self { fingerprints: [0; Batch::CAPACITY], keys: [0; Batch::CAPACITY], uses_keys, boards, rules }
+        let tells_more = match boards {
+            Boards::TicTacToe(_) => false,
+            _ => extras.win_line || (extras.plies && 2 * rules.cells() >= FAULTY.into()),
+        };
+        Self {
+            fingerprints: [0; Batch::CAPACITY],
+            keys: [0; Batch::CAPACITY],
+            uses_keys: tells_more || extras.review || extras.opening_plies() > 0,
+            boards,
+            rules,
+            played: (0..READ_AT_ONCE).map(|_| Played::default()).collect(),
+        }
     }
 
     pub fn fill(
@@ -62,44 +77,63 @@ impl Keys {
         text: &str,
         extras: &Extras,
     ) {
-        let Boards::TicTacToe(slots) = &mut self.boards else {
-            return dispatch!(simd::level(), simd => self.play_each(simd, reader, batch, text, extras));
-        };
-        let (count, whole) = (batch.count(), batch.count().next_multiple_of(32));
-        dispatch!(simd::level(), simd => reader.read_slots(simd, spelling, batch, text, &mut slots[..count]));
-        kernel::fingerprint(&slots[..whole], &mut self.fingerprints[..whole]);
-        if self.uses_keys {
-            dispatch!(simd::level(), _simd => add_extras(&slots[..count], &self.fingerprints, extras, &mut self.keys));
+        let count = batch.count();
+        if let (Boards::TicTacToe(slots), Some(spelling)) = (&mut self.boards, spelling) {
+            dispatch!(simd::level(), simd => reader.read_slots(simd, spelling, batch, text, &mut slots[..count]));
+        } else {
+            // Reading has no branch that is hard to predict, so it goes faster apart from playing.
+            for first in (0..count).step_by(READ_AT_ONCE) {
+                reader.read(batch, text, first, &mut self.played);
+                dispatch!(simd::level(), simd => self.play(simd, first..count.min(first + READ_AT_ONCE), extras));
+            }
+        }
+        if let Boards::TicTacToe(slots) = &self.boards {
+            let whole = count.next_multiple_of(32);
+            kernel::fingerprint(&slots[..whole], &mut self.fingerprints[..whole]);
+            if self.uses_keys {
+                dispatch!(simd::level(), _simd => add_extras(&slots[..count], &self.fingerprints, extras, &mut self.keys));
+            }
         }
     }
 
+    /// Plays the `games` that have just been read. Those of tic-tac-toe only get their slots.
     #[inline(always)]
-    fn play_each<S: Simd>(&mut self, simd: S, reader: &mut GameReader, batch: &Batch, text: &str, extras: &Extras) {
-        let asked = Asked { line: extras.win_line, lapses: extras.review };
-        for game in 0..batch.count() {
-            let is_read = reader.read(simd, batch, text, game);
-            let ending = match &mut self.boards {
-                Boards::Stacks(stacks) if is_read => stacks.play(simd, &reader.played, asked),
-                Boards::Rows(rows) if is_read => rows.play(simd, &reader.played, asked),
-                _ => None,
-            };
-            self.fingerprints[game] = if ending.is_some() { 0 } else { FOREIGN };
-            if let Some(ending) = ending {
-                self.keys[game] = key_of(&reader.played, ending, self.rules, extras);
+    fn play<S: Simd>(&mut self, simd: S, games: Range<usize>, extras: &Extras) {
+        let (asked, mut endings) = (Asked { line: extras.win_line, lapses: extras.review }, [None; READ_AT_ONCE]);
+        let played = &self.played[..games.len()];
+        match &mut self.boards {
+            Boards::TicTacToe(slots) => {
+                return slots[games].iter_mut().zip(played).for_each(|(slot, played)| *slot = slot_of(played));
             }
+            Boards::Stacks(stacks) => stacks.play_all(simd, played, asked, &mut endings),
+            Boards::Rows(rows) => {
+                for (played, ending) in played.iter().zip(&mut endings) {
+                    *ending = rows.play(simd, played, asked);
+                }
+            }
+        }
+        // If the plies do not show, they matter only for who moved last, and whether the board is full.
+        let (shows_plies, cells) = (extras.plies, self.rules.cells());
+        let length = |plies: usize| if shows_plies { plies } else { plies % 2 + 2 * usize::from(plies == cells) };
+        let brief = |played: &Played, ending: Ending| (2 * length(played.count)) as u16 + u16::from(ending.is_won);
+        for ((fingerprint, played), ending) in self.fingerprints[games.clone()].iter_mut().zip(played).zip(&endings) {
+            *fingerprint = ending.map_or(FOREIGN, |ending| brief(played, ending) % FAULTY);
+        }
+        for ((key, played), ending) in
+            self.keys[games].iter_mut().zip(played).zip(endings).take_while(|_| self.uses_keys)
+        {
+            *key = ending.map_or(0, |ending| key_of(played, ending, brief(played, ending), extras));
         }
     }
 }
 
 #[inline(always)]
-fn key_of(played: &Played, Ending { is_won, line, lapses }: Ending, rules: Rules, extras: &Extras) -> u128 {
-    // If the plies do not show, they matter only for who moved last, and whether the board is full.
-    let plies =
-        if extras.plies { played.count } else { played.count % 2 + 2 * usize::from(played.count == rules.cells()) };
-    let ending = (u64::from(lapses) << LINE_BITS | u64::from(line)) << NUMBER_BITS | plies as u64;
+fn key_of(played: &Played, ending: Ending, brief: u16, extras: &Extras) -> u128 {
+    let ending =
+        (u64::from(ending.lapses) << LINE_BITS | u64::from(ending.line)) << (NUMBER_BITS + 1) | u64::from(brief);
     let opening = played.moves().iter().take(extras.opening_plies());
     let opening = opening.fold(0, |key, &number| key << NUMBER_BITS | (u64::from(number) + 1));
-    joined(ending << 2 | u64::from(is_won) << 1 | u64::from(played.are_cells), opening)
+    joined(ending << 1 | u64::from(played.are_cells), opening)
 }
 
 #[inline(always)]

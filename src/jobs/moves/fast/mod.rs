@@ -54,7 +54,10 @@ impl Kernel {
         let is_like_the_rest =
             |game: &Record| !trial.layout.is_json() || game.is_quoted(column) != skeleton.has_lists();
         let seen: Vec<_> = (trial.records().take(100).filter(|game| game.flaw.is_none() && is_like_the_rest(game)))
-            .filter_map(|game| Spelling::punctuation_of(game.field(column), reader, &mut list))
+            .filter_map(|game| {
+                let text = if matches!(skeleton, Skeleton::Lines) { game.text } else { game.field(column) };
+                Spelling::punctuation_of(text, reader, &mut list)
+            })
             .collect();
         let is_plain = is_tic_tac_toe && !reader.numbered_players && reader.padding.is_none_or(|padding| padding < 0);
         let spelling =
@@ -71,13 +74,15 @@ impl Kernel {
     ) -> Option<Box<Worker>> {
         let (way, rules) = (&plan.way, job.options.rules);
         let shown: Vec<usize> = sink.binding().columns().chain(plan.expect.map(|(column, _)| column)).collect();
-        let is_one_column = way.source.columns().len() == 1;
+        // A spelling reads lines as they come, which is quicker than as fields.
+        let is_one_column =
+            way.source.columns().len() == 1 && !(self.spelling.is_some() && matches!(self.skeleton, Skeleton::Lines));
         let read =
             way.source.columns().iter().copied().filter(|_| is_one_column).chain(way.long.and_then(|long| long.mover));
         let wanted = Wanted {
             as_text: read.chain(shown.clone()).collect(),
             as_codes: self.coded_columns.clone(),
-            tidy_codes: true,
+            is_tidy: true,
         };
         let games = Games {
             reader: GameReader::new(way, shown, plan.expect.is_some()),

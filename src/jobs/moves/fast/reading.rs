@@ -21,7 +21,7 @@ pub struct GameReader {
     /// With a row per move: the columns whose value a game takes from its first row.
     constant_columns: Vec<usize>,
     x_starts: bool,
-    pub played: Played,
+    played: Played,
 }
 
 impl GameReader {
@@ -34,29 +34,33 @@ impl GameReader {
         Self { way: way.clone(), method, constant_columns, x_starts, played: Played::default() }
     }
 
-    /// Fills `played`. False if the game is for the general path.
-    #[inline(always)]
-    pub fn read<S: Simd>(&mut self, simd: S, batch: &Batch, text: &str, game: usize) -> bool {
-        let Self { way, played, .. } = self;
-        match &mut self.method {
-            _ if !batch.is_plain(game) => false,
+    /// Reads as many games from `first` on as `played` has room for. One that is for the general path gets no moves.
+    pub fn read(&mut self, batch: &Batch, text: &str, first: usize, played: &mut [Played]) {
+        let way = &self.way;
+        let cells = match &mut self.method {
             Method::List(column, templates) => {
-                templates.read(simd, text.as_bytes(), batch.field(text, game, *column), played)
+                let lists = batch.fields(first, *column).zip(played);
+                return dispatch!(simd::level(), simd => templates.read_all(simd, text.as_bytes(), lists));
             }
-            Method::Cells(cells) if way.long.is_none() => {
-                cells.read_columns(batch, game, way.source.columns().len(), played)
-            }
-            Method::Cells(cells) => {
-                let rows = batch.first_row(game)..batch.first_row(game + 1);
-                let is_constant = |&column: &usize| {
-                    let first = &text[batch.field(text, rows.start, column)];
-                    rows.clone()
-                        .skip(1)
-                        .map(|row| &text[batch.field(text, row, column)])
-                        .all(|cell| cell.is_empty() || cell == first)
-                };
-                self.constant_columns.iter().all(is_constant)
-                    && cells.read_rows(batch, text, game, way, self.x_starts, played)
+            Method::Cells(cells) => cells,
+        };
+        for ((game, &is_plain), played) in (first..).zip(&batch.plain()[first..]).zip(played) {
+            let is_constant = |&column: &usize| {
+                let mut cells =
+                    (batch.first_row(game)..batch.first_row(game + 1)).map(|row| &text[batch.field(row, column)]);
+                let first = cells.next();
+                cells.all(|cell| cell.is_empty() || Some(cell) == first)
+            };
+            let is_read = match way.long {
+                _ if !is_plain => false,
+                None => cells.read_columns(batch, game, way.source.columns().len(), played),
+                Some(_) => {
+                    self.constant_columns.iter().all(is_constant)
+                        && cells.read_rows(batch, text, game, way, self.x_starts, played)
+                }
+            };
+            if !is_read {
+                played.count = 0;
             }
         }
     }
@@ -64,28 +68,16 @@ impl GameReader {
     /// Takes a legal game that the general path had to read, as one to learn from.
     pub fn miss(&mut self, record: &Record, batch: &Batch, text: &str, game: usize) {
         if let Method::List(column, templates) = &mut self.method
-            && record.field(*column) == &text[batch.field(text, game, *column)]
+            && let list = if batch.is_lines() { record.text } else { &text[batch.field(game, *column)] }
+            && list.trim_matches(' ') == record.field(*column).trim_matches(' ')
         {
-            templates.miss(record.field(*column));
+            templates.miss(list);
         }
     }
 
-    /// Reads a batch of tic-tac-toe games, most of which have the `spelling` if there is one.
+    /// Reads a batch of tic-tac-toe games, most of which have the `spelling`.
     #[inline(always)]
-    pub fn read_slots<S: Simd>(
-        &mut self,
-        simd: S,
-        spelling: Option<&Spelling>,
-        batch: &Batch,
-        text: &str,
-        slots: &mut [Slot],
-    ) {
-        let Some(spelling) = spelling else {
-            for (game, slot) in slots.iter_mut().enumerate() {
-                *slot = if self.read(simd, batch, text, game) { slot_of(&self.played) } else { UNKNOWN_SLOT };
-            }
-            return;
-        };
+    pub fn read_slots<S: Simd>(&mut self, simd: S, spelling: &Spelling, batch: &Batch, text: &str, slots: &mut [Slot]) {
         match spelling.shape() {
             (1, false) => self.read_spelt::<S, 1, false>(simd, spelling, batch, text, slots),
             (1, true) => self.read_spelt::<S, 1, true>(simd, spelling, batch, text, slots),
@@ -106,20 +98,18 @@ impl GameReader {
     ) {
         let (bytes, column) = (text.as_bytes(), self.way.source.columns()[0]);
         if batch.is_lines() {
-            for (Range { start, end }, slot) in batch.lines(text).zip(slots) {
+            for (Range { start, end }, slot) in batch.lines(text, 0).zip(slots) {
                 if !spelling.read::<S, VECTORS, TWO>(simd, bytes, start, end, slot) {
                     *slot = self.read_rarer(bytes, start..end);
                 }
             }
             return;
         }
-        for (game, slot) in slots.iter_mut().enumerate() {
-            if !batch.is_plain(game) {
-                *slot = UNKNOWN_SLOT;
-            } else if let list = batch.field(text, game, column)
-                && !spelling.read::<S, VECTORS, TWO>(simd, bytes, list.start, list.end, slot)
-            {
-                *slot = self.read_rarer(bytes, list);
+        for (list, slot) in batch.fields(0, column).zip(slots) {
+            match list {
+                Some(list) if spelling.read::<S, VECTORS, TWO>(simd, bytes, list.start, list.end, slot) => {}
+                Some(list) => *slot = self.read_rarer(bytes, list),
+                None => *slot = UNKNOWN_SLOT,
             }
         }
     }
@@ -128,7 +118,6 @@ impl GameReader {
     #[inline(never)]
     fn read_rarer(&mut self, bytes: &[u8], list: Range<usize>) -> Slot {
         let Method::List(_, templates) = &mut self.method else { return UNKNOWN_SLOT };
-        let is_read = dispatch!(simd::level(), simd => templates.read(simd, bytes, list, &mut self.played));
-        if is_read { slot_of(&self.played) } else { UNKNOWN_SLOT }
+        if templates.read(bytes, list, &mut self.played) { slot_of(&self.played) } else { UNKNOWN_SLOT }
     }
 }
