@@ -96,11 +96,13 @@ pub struct LineBatch {
     /// One more than there are lines: the last is where the next batch begins.
     starts: [u32; Self::CAPACITY + 32],
     count: usize,
+    /// The CR of a CRLF. Where CR ends the lines, it is a byte that does not occur.
+    before_end: u8,
 }
 
 impl Default for LineBatch {
     fn default() -> Self {
-        Self { starts: [0; Self::CAPACITY + 32], count: 0 }
+        Self { starts: [0; Self::CAPACITY + 32], count: 0, before_end: b'\r' }
     }
 }
 
@@ -110,6 +112,7 @@ impl LineBatch {
 
     /// Finds the lines from `from` on that end at least `LOOKAHEAD` bytes before the chunk does.
     pub fn fill(&mut self, bytes: &[u8], from: usize, line_end: u8) {
+        self.before_end = if line_end == b'\n' { b'\r' } else { b'\n' };
         let covered = (self.starts[self.count] - self.starts[0]) as usize;
         // Unrolling for the most lines that a mask is likely to hold leaves no branch to mispredict.
         dispatch!(simd::level(), simd => match covered / self.count.max(1) {
@@ -176,17 +179,17 @@ impl LineBatch {
     /// A line without its line end.
     #[inline(always)]
     pub fn line(&self, index: usize, bytes: &[u8]) -> Range<usize> {
-        without_line_end(self.starts[index], self.starts[index + 1], bytes)
+        self.without_line_end(self.starts[index], self.starts[index + 1], bytes)
     }
 
     #[inline(always)]
     pub fn lines<'a>(&'a self, bytes: &'a [u8], first: usize) -> impl Iterator<Item = Range<usize>> + 'a {
-        self.starts()[first..].windows(2).map(|pair| without_line_end(pair[0], pair[1], bytes))
+        self.starts()[first..].windows(2).map(|pair| self.without_line_end(pair[0], pair[1], bytes))
     }
-}
 
-#[inline(always)]
-fn without_line_end(start: u32, next_start: u32, bytes: &[u8]) -> Range<usize> {
-    let (start, end) = (start as usize, next_start as usize - 1);
-    start..end - usize::from((end > start) & (bytes[end.saturating_sub(1)] == b'\r'))
+    #[inline(always)]
+    fn without_line_end(&self, start: u32, next_start: u32, bytes: &[u8]) -> Range<usize> {
+        let end = next_start as usize - 1;
+        start as usize..end - usize::from(bytes.get(end.wrapping_sub(1)) == Some(&self.before_end))
+    }
 }

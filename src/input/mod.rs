@@ -25,8 +25,8 @@ mod table;
 mod value;
 
 pub use batch::{
-    Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, RowCodes, ShortText, Shortcut, Skeleton, UNKNOWN_CODE, Wanted,
-    take_shortcut,
+    Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, NOT_FOUND, RowCodes, ShortText, Shortcut, Skeleton, UNKNOWN_CODE,
+    Wanted, take_shortcut,
 };
 pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};

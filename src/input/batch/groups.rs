@@ -10,17 +10,17 @@ use crate::text::is_padding;
 pub fn find_groups(text: &str, id: &[usize], rows: usize, found: &mut Found, first_rows: &mut [u16]) -> usize {
     let (bytes, mut opens) = (text.as_bytes(), [false; LineBatch::CAPACITY]);
     for &column in id {
-        let spans = found.spans[column..].iter().step_by(found.width);
-        let (mut before, mut short_before) = (None, None);
-        for ((opens, span), &is_plain) in opens[..rows].iter_mut().zip(spans).zip(&found.is_plain) {
-            let own = is_plain.then(|| span.range());
-            let short = own.clone().and_then(|own| ShortText::<1>::of(bytes, own));
-            *opens |= match (short, &own) {
-                (Some(_), _) => short != short_before,
-                (None, Some(own)) => before.is_none_or(|before| bytes[before] != bytes[own.clone()]),
-                (None, None) => true,
+        let (spans, width, mut before) = (&found.spans[..], found.width, None);
+        for (row, (opens, &is_plain)) in opens[..rows].iter_mut().zip(&found.is_plain).enumerate() {
+            let own = if is_plain { ShortText::<1>::of(bytes, spans[row * width + column].range()) } else { None };
+            *opens |= match own {
+                Some(_) => own != before,
+                None => {
+                    let cell = |row: usize| &bytes[spans[row * width + column].range()];
+                    row == 0 || !is_plain || !found.is_plain[row - 1] || cell(row - 1) != cell(row)
+                }
             };
-            (before, short_before) = (own, short);
+            before = own;
         }
     }
     // Which rows open a group follows no pattern, so they are listed with no branch.

@@ -17,6 +17,6 @@ mod table;
 pub use codes::{EMPTY_CODE, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
 pub use found::Wanted;
 pub use rows::Batch;
-pub use short_text::{Interner, ShortText};
+pub use short_text::{Interner, NOT_FOUND, ShortText};
 pub use shortcut::{Shortcut, take_shortcut};
 pub use skeleton::Skeleton;

@@ -7,7 +7,9 @@ use std::ops::Range;
 const FILLING: [[u8; 64]; 2] = [[0; 64], [0xFF; 64]];
 
 const SLOTS: usize = 1 << 17;
-const VACANT: u16 = u16::MAX;
+pub const NOT_FOUND: u16 = u16::MAX;
+/// 2^64 over the golden ratio.
+const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Up to 16 bytes for each of `N`, which is at most 4.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,10 +33,10 @@ impl<const N: usize> From<[u8; 16]> for ShortText<N> {
     }
 }
 
-/// Numbers up to 65,535 short texts from 0, in the order in which they come. The table stays mostly empty,
+/// Numbers up to 60,000 short texts from 0, in the order in which they come. The table stays mostly empty,
 /// so a look-up seldom takes more than one step.
 pub struct Interner<const N: usize> {
-    /// Each holds a text's number, or `VACANT`.
+    /// Each holds a text's number, or `NOT_FOUND`.
     slots: Box<[u16; SLOTS]>,
     texts: Vec<ShortText<N>>,
     /// Random, so that no file can be made to collide.
@@ -45,7 +47,7 @@ impl<const N: usize> Default for Interner<N> {
     fn default() -> Self {
         let random = RandomState::new();
         Self {
-            slots: vec![VACANT; SLOTS].try_into().expect("the length is the same"),
+            slots: vec![NOT_FOUND; SLOTS].try_into().expect("the length is the same"),
             texts: Vec::new(),
             seeds: std::array::from_fn(|part| [0, 1].map(|half| random.hash_one((part, half)))),
         }
@@ -58,6 +60,14 @@ impl<const N: usize> Interner<N> {
         self.find(text).ok()
     }
 
+    /// The same for most texts, and with no branch, so that many look-ups overlap. `NOT_FOUND` proves nothing.
+    #[inline(always)]
+    pub fn peek(&self, text: &ShortText<N>) -> u16 {
+        let number = self.slots[self.first_slot(text)];
+        let is_it = self.texts.get(usize::from(number)) == Some(text);
+        std::hint::select_unpredictable(is_it, number, NOT_FOUND)
+    }
+
     /// The text's number, which is the next one if it is new.
     pub fn insert(&mut self, text: ShortText<N>) -> u16 {
         self.find(&text).unwrap_or_else(|slot| {
@@ -67,14 +77,19 @@ impl<const N: usize> Interner<N> {
         })
     }
 
-    /// The text's number, or else the slot for it.
     #[inline(always)]
-    fn find(&self, text: &ShortText<N>) -> Result<u16, usize> {
+    fn first_slot(&self, text: &ShortText<N>) -> usize {
         let mixed = text.0.iter().zip(&self.seeds).fold(0, |mixed, (&part, [low, high])| {
             let product = u128::from(part as u64 ^ low) * u128::from((part >> 64) as u64 ^ high);
             mixed ^ product as u64 ^ (product >> 64) as u64
         });
-        let mut slot = (mixed.wrapping_mul(self.seeds[0][0] | 1) >> (u64::BITS - SLOTS.ilog2())) as usize;
+        (mixed.wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize
+    }
+
+    /// The text's number, or else the slot for it.
+    #[inline(always)]
+    fn find(&self, text: &ShortText<N>) -> Result<u16, usize> {
+        let mut slot = self.first_slot(text);
         loop {
             let number = self.slots[slot];
             if self.texts.get(usize::from(number)).ok_or(slot)? == text {

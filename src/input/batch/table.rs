@@ -84,7 +84,9 @@ impl TableSplitter {
     #[inline(always)]
     fn unwrapped(&self, bytes: &[u8], first_field: u16, column: usize) -> Span {
         let Range { start, mut end } = self.bare(first_field, column).range();
-        end -= usize::from((end > start) & (bytes[end - 1] == b'\r'));
+        if end > start && bytes[end - 1] == b'\r' {
+            end -= 1;
+        }
         if bytes[start] == b'"' {
             Span::new(start + 1, end - 1, Form::Quoted)
         } else {
@@ -121,13 +123,14 @@ impl TableSplitter {
         // Columns that are too far apart for one vector are all looked up one by one.
         let unknown = u8x32::splat(simd, if picks.contains(&32) { UNKNOWN_CODE } else { 0 });
         let (picks, is_used) = (load(simd, &picks, 0) & 31, load(simd, &OFFSETS, 0).simd_lt(columns.len() as u8));
+        let (stops, used) = (&*self.stops.codes, low_bits(columns.len()));
         let rows =
             found.row_codes[rows.clone()].iter_mut().zip(&self.first_fields[rows.clone()]).zip(&found.is_plain[rows]);
         for ((codes, &first_field), &is_plain) in rows {
             let first = usize::from(first_field.wrapping_add(lowest as u16));
-            let picked = load(simd, &self.stops.codes[..], first).swizzle_dyn(picks) | unknown;
+            let picked = load(simd, stops, first).swizzle_dyn(picks) | unknown;
             is_used.select(picked, u8x32::splat(simd, EMPTY_CODE)).store_array(codes);
-            let mut lanes = picked.simd_eq(UNKNOWN_CODE).to_bitmask() & low_bits(columns.len());
+            let mut lanes = picked.simd_eq(UNKNOWN_CODE).to_bitmask() & used;
             while lanes != 0 && is_plain {
                 let lane = lanes.trailing_zeros() as usize % 32;
                 codes[lane] = found.codes.of(text, self.unwrapped(text.as_bytes(), first_field, columns[lane]));

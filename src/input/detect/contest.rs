@@ -6,7 +6,7 @@
 
 use super::grade::{Grade, Grader};
 use super::proposal::{Header, Proposal};
-use super::proposer::{Proposer, has_words};
+use super::proposer::{MOST_TITLE_LINES, Proposer, has_words};
 use super::sample::Sample;
 use super::subject::Subject;
 use super::trial::{Entrant, Reading, Trial};
@@ -25,6 +25,8 @@ const PASSING_OVER: f64 = 1.5;
 const FEW_RECORDS: usize = 5;
 /// A reading that has found nothing in this many records is not graded further.
 const QUICK_LOOK: usize = 100;
+/// One that is this many points behind can neither win nor be a rival.
+const HOPELESS_LAG: f64 = 40.0;
 const MOST_RIVALS: usize = 3;
 /// Remedies are tried on samples up to this length.
 const REMEDY_BYTES: usize = 1 << 20;
@@ -252,8 +254,15 @@ impl<'a, S: Subject> Contest<'a, S> {
                 example = self.nothing_readable(&trial, &proposal, inputs[0].sample);
             }
             for reading in readings.into_iter().map(|reading| reading.rare(proposal.is_rare)) {
-                let Some(score) = self.score(&reading, &trial, &entrants) else { continue };
-                let (grades, names) = (&score.grades, u8::from(reading.is_named) + u8::from(proposal.is_named));
+                let names = u8::from(reading.is_named) + u8::from(proposal.is_named);
+                let best = ranked
+                    .iter()
+                    .filter(|scored| scored.names >= names && !scored.is_small())
+                    .map(Scored::cost)
+                    .fold(f64::INFINITY, f64::min);
+                let hopeless = best * (trial.count() + 2 * MOST_TITLE_LINES * entrants.len()) as f64 + HOPELESS_LAG;
+                let Some(score) = self.score_within(hopeless, &reading, &trial, &entrants) else { continue };
+                let grades = &score.grades;
                 let is_empty = trial.count() == 0 && trial.over_limit().is_none() && trial.is_complete();
                 if grades.best > 0
                     || (reading.is_pinned && grades.records > 0)
@@ -275,6 +284,17 @@ impl<'a, S: Subject> Contest<'a, S> {
 
     /// `None` if the reading makes a record of a line that its layout passes over as a title.
     pub fn score(&self, reading: &Reading<S::Way>, trial: &Trial, entrants: &[Entrant]) -> Option<Score> {
+        self.score_within(f64::INFINITY, reading, trial, entrants)
+    }
+
+    /// The same, but also `None` as soon as the reading lacks more points than `hopeless`.
+    fn score_within(
+        &self,
+        hopeless: f64,
+        reading: &Reading<S::Way>,
+        trial: &Trial,
+        entrants: &[Entrant],
+    ) -> Option<Score> {
         let regrouped = (reading.layout.grouped && !trial.layout.grouped).then(|| trial.under(&reading.layout));
         let (mut room, mut grades, mut lines_like_titles) = (S::Room::default(), Grader::default(), 0);
         for (index, record) in regrouped.as_ref().unwrap_or(trial).records().enumerate() {
@@ -283,6 +303,9 @@ impl<'a, S: Subject> Contest<'a, S> {
             lines_like_titles += usize::from(
                 grades.unreadable > before && reading.layout.framing == Framing::Lines && has_words(record.text),
             );
+            if grades.shortfall() as f64 > hopeless {
+                return None;
+            }
             if index == QUICK_LOOK && grades.best == 0 {
                 break;
             }

@@ -1,10 +1,12 @@
 //! The quick path for boards of up to nine cells. There are only 3^9 of those, so the general path judges each
 //! the first time that it comes, and from then on its text is the key of a class.
 
+use std::ops::Range;
+
 use super::source::{Room, Way};
 use super::verdict::{Arbiter, Scratch, Verdict};
 use crate::input::{
-    Batch, Interner, Record, Records, RowCodes, ShortText, Shortcut, Skeleton, Trial, UNKNOWN_CODE, Wanted,
+    Batch, Interner, NOT_FOUND, Record, Records, RowCodes, ShortText, Shortcut, Skeleton, Trial, UNKNOWN_CODE, Wanted,
     take_shortcut,
 };
 use crate::output::Sink;
@@ -51,7 +53,7 @@ enum Boards {
 pub struct Worker {
     batch: Batch,
     boards: Boards,
-    /// Whether each class has a problem.
+    /// Whether each class has a problem, up to the last that has.
     problems: Vec<bool>,
 }
 
@@ -65,12 +67,13 @@ impl Worker {
         sink: &mut Sink<Verdict>,
     ) -> Judged {
         let (Self { batch, boards, problems }, text) = (self, records.chunk().text);
+        let classes = [NOT_FOUND; Batch::CAPACITY];
         match boards {
             Boards::Short(boards) => {
-                take_shortcut(&mut Run { arbiter, way, text, scratch, boards, problems, sink }, batch, records)
+                take_shortcut(&mut Run { arbiter, way, text, scratch, boards, problems, classes, sink }, batch, records)
             }
             Boards::Long(boards) => {
-                take_shortcut(&mut Run { arbiter, way, text, scratch, boards, problems, sink }, batch, records)
+                take_shortcut(&mut Run { arbiter, way, text, scratch, boards, problems, classes, sink }, batch, records)
             }
         }
     }
@@ -84,6 +87,7 @@ struct Run<'a, 's, const N: usize> {
     scratch: &'a mut (Room, Scratch),
     boards: &'a mut Interner<N>,
     problems: &'a mut Vec<bool>,
+    classes: [u16; Batch::CAPACITY],
     sink: &'a mut Sink<'s, Verdict>,
 }
 
@@ -94,65 +98,79 @@ fn key_of_codes<const N: usize>(codes: &RowCodes, is_plain: bool) -> Option<Shor
 }
 
 impl<const N: usize> Run<'_, '_, N> {
-    /// Lists the classes of some boards, as far as they are known and need no explaining. Returns how many those are.
     #[inline(never)]
-    fn classify(&self, keys: impl Iterator<Item = Option<ShortText<N>>>, classes: &mut [u16]) -> usize {
-        let (boards, mut count) = (&*self.boards, 0);
-        let to_explain = if self.sink.explains_problems() { &self.problems[..] } else { &[] };
-        for (key, class) in keys.zip(classes) {
-            match key.and_then(|key| boards.get(&key)) {
-                Some(known) if to_explain.get(usize::from(known)) != Some(&true) => {
-                    (*class, count) = (known, count + 1)
-                }
-                _ => break,
-            }
+    fn peek_all(&mut self, keys: impl Iterator<Item = Option<ShortText<N>>>) {
+        let boards = &*self.boards;
+        for (key, class) in keys.zip(&mut self.classes) {
+            *class = key.map_or(NOT_FOUND, |key| boards.peek(&key));
         }
-        count
+    }
+
+    /// Where a row's board is, if it is in one column.
+    fn board(&self, batch: &Batch, row: usize) -> Option<Range<usize>> {
+        let column = self.way.columns[0];
+        if batch.is_lines() { batch.lines(self.text, row).next() } else { batch.fields(row, column).next()? }
+    }
+
+    fn key(&self, batch: &Batch, row: usize) -> Option<ShortText<N>> {
+        match self.way.columns.len() {
+            1 => ShortText::of(self.text.as_bytes(), self.board(batch, row)?),
+            _ => key_of_codes(&batch.row_codes()[row], batch.plain()[row]),
+        }
     }
 }
 
 impl<const N: usize> Shortcut for Run<'_, '_, N> {
-    fn take(&mut self, batch: &Batch, first: usize) -> usize {
-        let (bytes, classes) = (self.text.as_bytes(), &mut [0; Batch::CAPACITY]);
-        let count = match self.way.columns[..] {
-            _ if batch.is_lines() => {
-                self.classify(batch.lines(self.text, first).map(|line| ShortText::of(bytes, line)), classes)
-            }
-            [column] => self.classify(batch.fields(first, column).map(|board| ShortText::of(bytes, board?)), classes),
-            _ => {
-                let rows = batch.row_codes()[first..].iter().zip(&batch.plain()[first..]);
-                self.classify(rows.map(|(codes, &is_plain)| key_of_codes(codes, is_plain)), classes)
-            }
-        };
-        self.sink.push_batch(batch, self.text, first, &classes[..count]);
-        if !self.sink.explains_problems() {
-            self.sink
-                .count_problems(classes[..count].iter().filter(|&&class| self.problems[usize::from(class)]).count());
+    fn prepare(&mut self, batch: &Batch) {
+        let (text, bytes) = (self.text, self.text.as_bytes());
+        match self.way.columns[..] {
+            _ if batch.is_lines() => self.peek_all(batch.lines(text, 0).map(|line| ShortText::of(bytes, line))),
+            [column] => self.peek_all(batch.fields(0, column).map(|board| ShortText::of(bytes, board?))),
+            _ => self.peek_all(
+                batch.row_codes().iter().zip(batch.plain()).map(|(codes, &is_plain)| key_of_codes(codes, is_plain)),
+            ),
         }
-        self.sink.credit_kernel(count);
-        count
+    }
+
+    fn take(&mut self, batch: &Batch, first: usize) -> usize {
+        let mut end = batch.count();
+        for row in first..batch.count() {
+            if self.classes[row] == NOT_FOUND {
+                let Some(class) = self.key(batch, row).and_then(|key| self.boards.get(&key)) else {
+                    end = row;
+                    break;
+                };
+                self.classes[row] = class;
+            }
+        }
+        let has_problem = |class: &u16| self.problems.get(usize::from(*class)) == Some(&true);
+        let mut classes = &self.classes[first..end];
+        if !self.problems.is_empty() && self.sink.explains_problems() {
+            classes = &classes[..classes.iter().position(has_problem).unwrap_or(classes.len())];
+        }
+        self.sink.push_batch(batch, self.text, first, classes);
+        if !self.problems.is_empty() {
+            self.sink.count_problems(classes.iter().filter(|class| has_problem(class)).count());
+        }
+        self.sink.credit_kernel(classes.len());
+        classes.len()
     }
 
     fn judge(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
         self.arbiter.judge_record(self.way, self.scratch, record, self.sink);
-        let Some(row) = place.filter(|_| record.flaw.is_none()) else { return };
-        let key = match self.way.columns[..] {
-            [column] => {
-                let board = if batch.is_lines() {
-                    batch.lines(self.text, row).next()
-                } else {
-                    batch.fields(row, column).next().flatten()
-                };
-                // The end of a JSON list is only a guess until the general reader has agreed with it.
-                let board = board.filter(|board| &self.text[board.clone()] == record.untrimmed_field(column));
-                board.and_then(|board| ShortText::of(self.text.as_bytes(), board))
-            }
-            _ => key_of_codes(&batch.row_codes()[row], true),
+        // The end of a JSON list is only a guess until the general reader has agreed with it.
+        let is_as_found = |&row: &usize| match self.way.columns[..] {
+            [column] => self.board(batch, row).is_some_and(|board| &self.text[board] == record.untrimmed_field(column)),
+            _ => true,
         };
+        let key = place.filter(|_| record.flaw.is_none()).filter(is_as_found).and_then(|row| self.key(batch, row));
         let (class, verdict) = (self.sink.class_count(), &self.scratch.1.verdict);
         if class < Sink::<Verdict>::MOST_CLASSES && key.is_some_and(|key| usize::from(self.boards.insert(key)) == class)
         {
-            self.problems.push(verdict.problem.is_some());
+            if verdict.problem.is_some() {
+                self.problems.resize(class, false);
+                self.problems.push(true);
+            }
             self.sink.define_class(verdict.clone());
         }
     }

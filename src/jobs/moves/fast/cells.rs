@@ -4,7 +4,7 @@
 use crate::game::kernel::{MOST_MOVES, Played};
 use crate::game::moves::{Move, MoveList, Mover};
 use crate::game::reading::Reader;
-use crate::input::{Batch, HIGHEST_NUMBER, UNKNOWN_CODE};
+use crate::input::{Batch, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
 use crate::jobs::moves::source::{Long, Source, Way};
 
 /// A move is its number, with this bit for a cell as against a choice.
@@ -19,7 +19,7 @@ const MOVER_LANE: usize = 3;
 pub struct CellReader {
     reader: Reader,
     /// By a cell's code, plus 256 times that of the second cell if a move has two.
-    moves: Vec<u16>,
+    moves: Box<[u16; 1 << 16]>,
     /// By a cell's code, as from `mover_number`. 0 until it is asked.
     movers: [u64; 256],
     list: MoveList,
@@ -35,7 +35,12 @@ pub fn coded_columns(Way { source, long, .. }: &Way) -> Option<Vec<usize>> {
 
 impl CellReader {
     pub fn new(reader: Reader) -> Self {
-        Self { reader, moves: vec![UNASKED; 1 << 16], movers: [0; 256], list: MoveList::default() }
+        Self {
+            reader,
+            moves: vec![UNASKED; 1 << 16].try_into().expect("the length is the same"),
+            movers: [0; 256],
+            list: MoveList::default(),
+        }
     }
 
     /// False unless the row's first `columns` codes are one or more moves, and then only padding.
@@ -68,6 +73,9 @@ impl CellReader {
     ) -> bool {
         let (rows, long) = (batch.first_row(game)..batch.first_row(game + 1), way.long.unwrap_or_default());
         let has_pairs = matches!(way.source, Source::RowAndColumn(_));
+        if self.read_known_rows(&batch.row_codes()[rows.clone()], has_pairs, long, x_starts, played) {
+            return true;
+        }
         let (mut any, mut all, mut is_odd) = (0, u16::MAX, rows.len() > MOST_MOVES);
         let mut last_mover = mover_number(if x_starts { Mover::O } else { Mover::Unknown });
         for ((ply, codes), slot) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut played.moves) {
@@ -84,16 +92,47 @@ impl CellReader {
             }
             if let Some(column) = long.mover {
                 let code = usize::from(codes[MOVER_LANE]);
-                if self.movers[code] == 0 || code == usize::from(UNKNOWN_CODE) {
-                    self.movers[code] = mover_in(&text[batch.field(rows.start + ply, column)]);
-                }
-                let mover = self.movers[code];
+                let mover = match self.movers[code] {
+                    0 => mover_in(&text[batch.field(rows.start + ply, column)]),
+                    known => known,
+                };
+                self.movers[code] = if code == usize::from(UNKNOWN_CODE) { 0 } else { mover };
                 is_odd |= (mover == last_mover) & (mover != mover_number(Mover::Unknown));
                 last_mover = mover;
             }
         }
         (played.count, played.are_cells) = (rows.len(), any & IS_CELL != 0);
         !is_odd && any & (FOREIGN | PADDING) == 0 && (any ^ all) & IS_CELL == 0
+    }
+
+    /// The same with no branch for each row. It is false as well for a cell that has not been asked about.
+    #[inline(always)]
+    fn read_known_rows(
+        &self,
+        rows: &[RowCodes],
+        has_pairs: bool,
+        long: Long,
+        x_starts: bool,
+        played: &mut Played,
+    ) -> bool {
+        let first_ply = long.ply.map_or(0, |(_, first)| first);
+        if first_ply.saturating_add(rows.len() as u64) > HIGHEST_NUMBER.into() {
+            return false;
+        }
+        let (mut any, mut all, mut wrong_plies, mut wrong_movers) = (0, u16::MAX, 0, false);
+        let mut last_mover = if x_starts { mover_number(Mover::O) } else { 0 };
+        let (moves, own_bits) = (&*self.moves, if has_pairs { u16::MAX } else { u8::MAX.into() });
+        for ((codes, slot), ply) in rows.iter().zip(&mut played.moves).zip(first_ply as u8..) {
+            let found = moves[usize::from(u16::from_le_bytes([codes[0], codes[1]]) & own_bits)];
+            (*slot, any, all) = (found % IS_CELL, any | found, all & found);
+            let mover = self.movers[usize::from(codes[MOVER_LANE])];
+            wrong_plies |= codes[PLY_LANE] ^ ply;
+            wrong_movers |= (mover == last_mover) | (mover == 0);
+            last_mover = mover;
+        }
+        (played.count, played.are_cells) = (rows.len(), any & IS_CELL != 0);
+        let is_in_order = (long.ply.is_none() || wrong_plies == 0) && (long.mover.is_none() || !wrong_movers);
+        is_in_order && any & (FOREIGN | PADDING) == 0 && (any ^ all) & IS_CELL == 0
     }
 
     #[inline(always)]
