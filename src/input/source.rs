@@ -62,6 +62,8 @@ pub struct Input<'a> {
     rest: Stream<'a>,
     /// Workers read a plain file themselves.
     direct: Option<PlainFile>,
+    /// `None` for a pipe.
+    file_size: Option<u64>,
     affixes: Option<Arc<Affixes>>,
     bytes_read: Arc<AtomicU64>,
 }
@@ -84,6 +86,7 @@ impl<'a> Input<'a> {
             head: Vec::new(),
             complete: false,
             rest: Box::new(Counted(stream, Arc::clone(bytes_read))),
+            file_size: direct.as_ref().map(|plain| plain.length),
             direct,
             affixes,
             bytes_read: Arc::clone(bytes_read),
@@ -178,6 +181,11 @@ impl<'a> Input<'a> {
     /// The text from byte `start` of the sample on, if the sample is the whole input.
     pub fn whole_text(&self, start: usize) -> Option<&[u8]> {
         self.complete.then(|| &self.head[start..])
+    }
+
+    /// The size of a file that only one thread at a time can read, because it has to be decoded.
+    pub fn decoded_file_size(&self) -> Option<u64> {
+        self.file_size.filter(|_| self.direct.is_none() && !self.complete)
     }
 
     pub fn guessed_windows_1252(&self) -> bool {

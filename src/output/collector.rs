@@ -7,14 +7,11 @@ use super::gathering::{Gathering, Lookup, is_first, meets_conditions};
 use super::listing::{BATCH_ROWS, Listing};
 use super::problems::{ChunkProblem, ProblemLog};
 use super::selection::{Selection, Source};
-use super::sink::Sink;
+use super::sink::{Sink, WORKER_GROUPS};
 use super::tally::{Tallies, Tally};
 use super::value::Value;
 use crate::error::{Error, Result};
 use crate::input::Layout;
-
-/// A worker hands its groups over when it has this many, so that they are not held twice.
-const WORKER_GROUPS: usize = 1 << 14;
 
 /// What a run that came to its end has read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,6 +79,11 @@ impl<'a, R> Collector<'a, R> {
         sink.problems.is_strict = self.problems.strict;
         self.restart(&mut sink);
         sink
+    }
+
+    /// Whether the run only counts, so that its chunks can be judged in any order.
+    pub fn only_counts(&self) -> bool {
+        !self.selection.needs_order()
     }
 
     /// Readies a sink for its next chunk.

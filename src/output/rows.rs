@@ -144,8 +144,10 @@ impl Rows {
     /// Adds a row for each of the records from `first_place` on.
     #[inline]
     pub(super) fn push_classes(&mut self, first_place: u64, classes: &[u16]) {
-        self.class_of_row.extend_from_slice(classes);
-        self.extend_stretch(first_place, classes.len(), true);
+        if !classes.is_empty() {
+            self.class_of_row.extend_from_slice(classes);
+            self.extend_stretch(first_place, classes.len(), true);
+        }
     }
 
     #[inline(always)]

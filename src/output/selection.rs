@@ -157,6 +157,11 @@ impl<R> Selection<R> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether a row may have to wait for the rows before it.
+    pub(super) fn needs_order(&self) -> bool {
+        self.streams_rows || self.is_unique() || self.tested_or_counted().any(|source| source == Source::Name)
+    }
+
     /// Whether anything is made of each row as it comes.
     pub fn needs_every_row(&self) -> bool {
         self.streams_rows || self.filters() || !self.tallies.is_empty()

@@ -19,6 +19,9 @@ use super::writers::{Encoded, Writer};
 use crate::error::Result;
 use crate::input::Record;
 
+/// A worker hands its groups over when it has this many, so that they are not held twice.
+pub const WORKER_GROUPS: usize = 1 << 14;
+
 /// What `--where` and `--unique` make of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fate {
@@ -228,7 +231,13 @@ impl<'a, R> Sink<'a, R> {
 
     /// Whether the chunk's rows need `number` and `encode` before the collector takes them.
     pub fn needs_numbering(&self) -> bool {
-        self.selection.streams_rows || self.waiting.is_some()
+        self.selection.needs_order()
+    }
+
+    /// Whether it holds nothing but a few counts, so that it can take another chunk before it is emptied.
+    pub fn has_only_counts(&self) -> bool {
+        let are_few = self.gathering.tallies.iter().all(|counts| counts.len() < WORKER_GROUPS);
+        are_few && !self.needs_numbering() && self.problems.explained.is_empty()
     }
 
     /// Gives the chunk's records their ordinals, and settles the rows that waited. Chunks must come in order.

@@ -1,6 +1,7 @@
 //! The workers' loop: take a chunk, judge it, and hand it over in its turn. A long input is many chunks,
 //! and a short one is one.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::delivery::Delivery;
@@ -73,11 +74,19 @@ struct Worker<J: Judge> {
     of_job: J::Worker,
     fields: Fields,
     repairs: Repairs,
+    /// The chunks that it has judged and not yet delivered.
+    undelivered: Option<Undelivered>,
+}
+
+#[derive(Clone, Copy)]
+struct Undelivered {
+    lines: u64,
+    starts_input: bool,
 }
 
 impl<J: Judge> Default for Worker<J> {
     fn default() -> Self {
-        Self { of_job: J::Worker::default(), fields: Fields::default(), repairs: Repairs::default() }
+        Self { of_job: J::Worker::default(), fields: Fields::default(), repairs: Repairs::default(), undelivered: None }
     }
 }
 
@@ -85,6 +94,8 @@ impl<J: Judge> Default for Worker<J> {
 struct Piece<'a> {
     ticket: u64,
     bytes: &'a [u8],
+    /// Whether the next chunk of its input has the same ticket, and so the same worker.
+    keeps_turn: bool,
     is_first: bool,
     is_last: bool,
     /// Why the input cannot be read beyond it.
@@ -120,6 +131,7 @@ impl<J: Judge> Stage<'_, J> {
                     let piece = Piece {
                         ticket: ticket as u64,
                         bytes: &text[cut.chunk],
+                        keeps_turn: false,
                         is_first: true,
                         is_last: true,
                         failure,
@@ -148,23 +160,68 @@ impl<J: Judge> Stage<'_, J> {
             &reading.binding,
             || cutting.close(),
             |delivery, sink| {
-                let (mut buffer, mut worker, mut previous_end) = (Vec::new(), Worker::default(), 0);
-                while let Some((ticket, cut, is_last)) = next_chunk(&blocks, &cutting, &mut buffer) {
-                    let (cut, failure) = match cut {
-                        Ok(cut) => (cut.clone(), cut.failure.map(|message| Error::new(ErrorKind::Limit, message))),
-                        Err(error) => (Cut::default(), Some(Error::reading(reading.binding.input_name(), error))),
-                    };
-                    // A record takes at least a byte.
-                    sink.expect_at_most(
-                        cut.bytes_so_far.saturating_sub(std::mem::replace(&mut previous_end, cut.bytes_so_far)),
-                    );
-                    let piece = Piece { ticket, bytes: &buffer[cut.chunk], is_first: ticket == 0, is_last, failure };
-                    if !self.judge_piece(piece, reading, &mut worker, delivery, sink) {
+                self.judge_blocks((&blocks, &cutting), None, reading, &mut Worker::default(), delivery, sink);
+            },
+        )
+    }
+
+    /// Gives each of some compressed inputs one worker, which only waits for the inputs before its own if
+    /// it has more than counts to deliver.
+    pub fn judge_side_by_side(
+        &self,
+        inputs: Vec<(Input, Reading)>,
+        collector: &mut Collector<J::Row>,
+        total: &mut Total<J>,
+    ) -> Result<()> {
+        let (inputs, readings): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
+        let queue = Mutex::new(inputs.into_iter().zip(&readings).zip(0..));
+        let binding = readings[0].binding.of_many();
+        Delivery::new(collector, total).run(
+            rayon::current_num_threads().min(readings.len()),
+            &binding,
+            || {},
+            |delivery, sink| {
+                let mut worker = Worker::default();
+                while let Some(((input, reading), ticket)) = { queue.lock().ok().and_then(|mut queue| queue.next()) } {
+                    let blocks = input.into_blocks(reading.layout.start);
+                    let cutting = Turnstile::new(Some(Cutter::new(&reading.layout)));
+                    sink.rebind(&reading.binding);
+                    if !self.judge_blocks((&blocks, &cutting), Some(ticket), reading, &mut worker, delivery, sink) {
                         break;
                     }
                 }
             },
         )
+    }
+
+    /// Takes chunks until there are none. They all have the `only_ticket`, if there is one. False if the run has failed.
+    fn judge_blocks(
+        &self,
+        (blocks, cutting): (&Blocks, &Turnstile<Option<Cutter>>),
+        only_ticket: Option<u64>,
+        reading: &Reading,
+        worker: &mut Worker<J>,
+        delivery: &Deliveries<J>,
+        sink: &mut Sink<J::Row>,
+    ) -> bool {
+        let (mut buffer, mut previous_end) = (Vec::new(), 0);
+        while let Some((number, cut, is_last)) = next_chunk(blocks, cutting, &mut buffer) {
+            let (cut, failure) = match cut {
+                Ok(cut) => (cut.clone(), cut.failure.map(|message| Error::new(ErrorKind::Limit, message))),
+                Err(error) => (Cut::default(), Some(Error::reading(reading.binding.input_name(), error))),
+            };
+            // A record takes at least a byte.
+            sink.expect_at_most(
+                cut.bytes_so_far.saturating_sub(std::mem::replace(&mut previous_end, cut.bytes_so_far)),
+            );
+            let (ticket, keeps_turn) = (only_ticket.unwrap_or(number), only_ticket.is_some() && !is_last);
+            let piece =
+                Piece { ticket, bytes: &buffer[cut.chunk], keeps_turn, is_first: number == 0, is_last, failure };
+            if !self.judge_piece(piece, reading, worker, delivery, sink) {
+                return false;
+            }
+        }
+        true
     }
 
     /// False if the run has failed.
@@ -191,10 +248,21 @@ impl<J: Judge> Stage<'_, J> {
             });
         }
         let doubts = records.into_doubts();
-        delivery.deliver(piece.ticket, sink, |collector, total, sink| {
-            if piece.is_first {
+        let before = worker.undelivered.take().unwrap_or(Undelivered { lines: 0, starts_input: piece.is_first });
+        let has_news = failure.is_some()
+            || !doubts.is_empty()
+            || chunk.first_recoded.is_some()
+            || (sink.has_problems() && self.family.is_in_doubt());
+        if piece.keeps_turn && !has_news && sink.has_only_counts() {
+            worker.undelivered = Some(Undelivered { lines: before.lines + chunk.line_count(), ..before });
+            self.opener.show_progress();
+            return true;
+        }
+        delivery.deliver(piece.ticket, !piece.keeps_turn, sink, |collector, total, sink| {
+            if before.starts_input {
                 (total.line, total.records) = (reading.first_line, 0);
             }
+            total.line += before.lines;
             let line_of = |offset: usize| total.line + count_lines(&chunk.text[..offset]);
             for (offset, notice) in chunk.first_recoded.map(|offset| (offset, RECODED)).into_iter().chain(doubts) {
                 self.opener.tell(&format!("{name}:{}", line_of(offset)), notice);

@@ -82,23 +82,28 @@ impl<'a, 'c, R, T: Send> Delivery<'a, 'c, R, T> {
     pub fn deliver(
         &self,
         ticket: u64,
+        ends_turn: bool,
         sink: &mut Sink<R>,
         commit: impl FnOnce(&mut Collector<'c, R>, &mut T, &mut Sink<R>) -> Result<()>,
     ) -> bool {
         let mut numbered = Ok(());
         if sink.needs_numbering() {
             let number = |records: &mut u64| sink.number(std::mem::replace(records, *records + sink.records()) + 1);
-            let Some(result) = self.numbering.pass(ticket, number) else { return false };
+            let Some(result) = self.numbering.enter(ticket, ends_turn, number) else { return false };
             numbered = result;
             sink.encode();
         }
-        let succeeded = self.committing.pass(ticket, |Committing { collector, state, failure }| {
+        let succeeded = self.committing.enter(ticket, ends_turn, |Committing { collector, state, failure }| {
             if failure.is_none() {
                 *failure = numbered.and_then(|()| commit(collector, state, sink)).err();
                 collector.restart(sink);
             }
             failure.is_none()
         });
+        if succeeded != Some(true) && !ends_turn {
+            // This ticket will never pass now.
+            self.close();
+        }
         succeeded == Some(true)
     }
 

@@ -160,7 +160,7 @@ impl<J: Judge> Run<'_, '_, J> {
     }
 }
 
-/// Gives each long input all the workers, and each stretch of short ones a worker apiece.
+/// Gives each long input all the workers. Short ones get a worker apiece, and so may compressed ones.
 fn judge_in_order<J: Judge>(
     stage: &Stage<J>,
     inputs: Vec<Ready<Way<J>>>,
@@ -168,16 +168,20 @@ fn judge_in_order<J: Judge>(
     collector: &mut Collector<J::Row>,
     total: &mut Total<J>,
 ) -> Result<()> {
-    let mut short = Vec::new();
+    let mut readings = Vec::new();
     for Ready { input, sample, member } in inputs {
-        let first_line = sample.line_number(member.layout().start);
-        drop(sample);
-        let reading = Reading {
-            binding: binding.of_input(&input.name),
-            first_line,
-            recode: input.encoding_is_open(),
-            layout: member.into_layout(),
-        };
+        let (binding, first_line) = (binding.of_input(&input.name), sample.line_number(member.layout().start));
+        let reading = Reading { binding, first_line, recode: input.encoding_is_open(), layout: member.into_layout() };
+        readings.push((input, reading));
+    }
+    let sizes: Option<Vec<u64>> = readings.iter().map(|(input, _)| input.decoded_file_size()).collect();
+    // One large file among small ones is done sooner with all the workers.
+    let are_even = |sizes: Vec<u64>| sizes.iter().all(|size| 4 * size <= 3 * sizes.iter().sum::<u64>());
+    if stage.job.spans_chunks() && collector.only_counts() && sizes.is_some_and(are_even) {
+        return stage.judge_side_by_side(readings, collector, total);
+    }
+    let mut short = Vec::new();
+    for (input, reading) in readings {
         if Reading::is_short(&input) && reading.layout.rewritten.is_none() {
             short.push((input, reading));
         } else {

@@ -41,6 +41,11 @@ pub trait Judge: Sync + Sized {
         Ok(())
     }
 
+    /// Whether a worker may judge several chunks for one call of `collect`, which then cannot look at their text.
+    fn spans_chunks(&self) -> bool {
+        false
+    }
+
     /// Called when an input has been read to its end.
     fn end_input(&self, _: &mut Self::Total, _: &Binding, _: &mut Collector<Self::Row>) -> Result<()> {
         Ok(())

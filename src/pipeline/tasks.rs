@@ -22,7 +22,7 @@ pub fn run_tasks<T, R>(
         |delivery, sink| {
             while let Some((task, ticket)) = next() {
                 work(task, sink);
-                if !delivery.deliver(ticket, sink, |collector, (), sink| collector.commit(sink, "", 0)) {
+                if !delivery.deliver(ticket, true, sink, |collector, (), sink| collector.commit(sink, "", 0)) {
                     break;
                 }
             }

@@ -22,6 +22,11 @@ impl<T> Turnstile<T> {
 
     /// Waits until all lower tickets have passed, then runs `step`. `None` once it is closed.
     pub fn pass<R>(&self, ticket: u64, step: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.enter(ticket, true, step)
+    }
+
+    /// The same, but unless it `ends_turn`, the ticket can enter again.
+    pub fn enter<R>(&self, ticket: u64, ends_turn: bool, step: impl FnOnce(&mut T) -> R) -> Option<R> {
         let is_due = || self.next.load(Ordering::Acquire) >= ticket;
         for attempt in 0..SPINS + YIELDS {
             match attempt {
@@ -35,7 +40,7 @@ impl<T> Turnstile<T> {
             return None;
         }
         let result = step(&mut state);
-        self.next.store(ticket + 1, Ordering::Release);
+        self.next.store(ticket + u64::from(ends_turn), Ordering::Release);
         drop(state);
         self.turned.notify_all();
         Some(result)

@@ -42,7 +42,8 @@ fn assert_kernels_agree(text: &str, commands: &[&str]) {
     ] {
         let (folder, first_line) = (Folder::new().with("data", &text), text.split(['\r', '\n']).next());
         for command in commands {
-            let (general, share) = run_counting_kernel(&folder, &format!("GRIDTALLY_SIMD=off {command} data"));
+            let (general, share) =
+                run_counting_kernel(&folder, &format!("GRIDTALLY_SIMD=off GRIDTALLY_CHUNK_BYTES=30000 {command} data"));
             assert!(general.code < 2, "{command}: {}", general.err);
             assert_eq!(share, None, "{command} ran a kernel that was turned off");
             for level in ["best", "portable", "baseline"] {
@@ -167,5 +168,200 @@ fn grids() {
             "bingo score --where call>30 --summary",
             "bingo score --unique call --top 9",
         ],
+    );
+}
+
+/// The legal games of `generate`, each as its moves.
+fn legal_games(flags: &str) -> Vec<Vec<String>> {
+    let games = run(&format!("generate moves {flags}")).out;
+    let moves = |game: &str| match game.contains(' ') {
+        true => game.split(' ').map(String::from).collect(),
+        false => game.chars().map(String::from).collect(),
+    };
+    games.lines().map(moves).collect()
+}
+
+#[test]
+fn json_arrays_and_objects() {
+    let games = legal_games("-n 2500 --notation cells");
+    let object = |(ply, cell): (usize, &String)| {
+        let cell = cell.parse::<usize>().unwrap() - 1;
+        format!(
+            r#"{{"ply": {}, "row": {}, "col": {}, "player": "{}"}}"#,
+            ply + 1,
+            cell / 3,
+            cell % 3,
+            ["X", "O"][ply % 2]
+        )
+    };
+    let record = |(id, game): (usize, &Vec<String>)| {
+        format!(r#"{{"id": {id}, "moves": [{}], "by": "p{}"}}"#, game.join(", "), id % 7)
+    };
+    let records: Vec<String> = games.iter().enumerate().map(record).collect();
+    let objects = games
+        .iter()
+        .map(|game| format!(r#"{{"by": "a", "moves": [{}]}}"#, join(game.iter().enumerate().map(object), ", ")));
+    assert_kernels_agree(&lines(objects), &["moves --keep by", "moves --summary"]);
+    // A damaged bracket ends the run, and must end it alike on both paths.
+    let array = format!("[\n{}\n]\n", records.join(",\n"));
+    let keyed = format!(
+        "{{\n{}\n}}\n",
+        join(records.iter().enumerate().map(|(id, game)| format!(r#""k{id}": {game}"#)), ",\n")
+    );
+    for text in [&array, &keyed, &array.replace(", ", ",\n    "), &array.replace('\n', "")] {
+        let mut dice = Dice(1);
+        for (text, least_share) in
+            [(text.clone(), Some(0.9)), (damaged(text, 400, &mut dice), None), (damaged(text, 2000, &mut dice), None)]
+        {
+            let folder = Folder::new().with("data", text);
+            let read = |level: &str| {
+                run_counting_kernel(
+                    &folder,
+                    &format!("GRIDTALLY_SIMD={level} GRIDTALLY_CHUNK_BYTES=30000 moves --keep by data"),
+                )
+            };
+            let ((general, _), (vector, share)) = (read("off"), read("best"));
+            assert!(vector == general && share >= least_share, "{share:?}\n{}\n{}", vector.err, general.err);
+        }
+    }
+}
+
+#[test]
+fn a_row_per_move() {
+    let games = legal_games("-n 3000 --notation cells");
+    let table = |header: &str, row: &dyn Fn(usize, usize, usize) -> String| {
+        let rows = games
+            .iter()
+            .enumerate()
+            .flat_map(|(id, game)| game.iter().enumerate().map(move |(ply, cell)| row(id, ply, cell.parse().unwrap())));
+        format!("{header}{}", lines(rows))
+    };
+    let mark = |ply: usize| ["X", "O"][ply % 2];
+    for text in [
+        table("game,ply,player,row,col,by\n", &|id, ply, cell| {
+            format!("{id},{},{},{},{},p{}", ply + 1, mark(ply), (cell - 1) / 3, (cell - 1) % 3, id % 5)
+        }),
+        table("by;game;player;move\n", &|id, ply, cell| {
+            format!("p;\"a long name for game {id}\"; a player with a long name {}; {cell}", ply % 2)
+        }),
+        table("", &|id, ply, cell| format!(r#"{{"game": "g{id}", "ply": {ply}, "by": null, "cell": {cell}}}"#)),
+    ] {
+        assert_kernels_agree(&text, &["moves --long", "moves --long --by by,result"]);
+    }
+}
+
+#[test]
+fn other_boards() {
+    for (rules, notation) in [
+        ("--game connect-four", "cells"),
+        ("--game connect-four", "pairs"),
+        ("--board 5x4 --connect 3 --gravity", "algebraic"),
+        ("--board 4x4 --connect 4", "cells"),
+        ("--board 20x11 --connect 3", "cells"),
+        ("--board 11x18 --connect 3 --exact", "algebraic"),
+        ("--game gomoku", "pairs"),
+    ] {
+        let count = if rules.contains("gomoku") { 1200 } else { 4000 };
+        let text = run(&format!("generate moves -n {count} --illegal 0.03 --notation {notation} {rules}")).out;
+        let review = if rules.contains("gravity") || rules.contains("four") { "--review" } else { "" };
+        let commands = [
+            format!("moves {rules} {review}"),
+            format!("moves {rules} --by first_move,result"),
+            format!("moves {rules} -s"),
+        ];
+        assert_kernels_agree(&text, &commands.each_ref().map(String::as_str));
+    }
+}
+
+#[test]
+fn counts_by_input_columns() {
+    let text = games("-n 4000 --notation cells --format csv");
+    let quoted = lines(text.lines().map(|row| format!("\"{}\"", row.replace(',', "\",\""))));
+    for text in [&text, &quoted] {
+        assert_kernels_agree(
+            text,
+            &["moves --by first,second,result", "moves --by id,plies --where first>h", "moves --by file,second"],
+        );
+    }
+}
+
+#[test]
+fn boards() {
+    let positions = run("enumerate --positions --max-plies 3").column("cells");
+    let mut dice = Dice(7);
+    let boards: Vec<String> = (0..9000)
+        .map(|index| match index % 50 {
+            0 => "XXXOOO...".to_owned(),
+            _ => positions[dice.below(positions.len())].replace('/', ""),
+        })
+        .collect();
+    let each = |header: &str, write: &dyn Fn(&String) -> String| format!("{header}{}", lines(boards.iter().map(write)));
+    for text in [
+        each("", &String::clone),
+        each("c1,c2,c3,c4,c5,c6,c7,c8,c9,by\n", &|board| format!("{},p", join(board.replace('.', "b").chars(), ","))),
+        each("board,by\n", &|board| format!("\"{}\",p", board.replace('.', " "))),
+        each("", &|board| format!(r#"{{"by": "p", "board": ["{}"]}}"#, join(board.chars(), "\", \""))),
+    ] {
+        assert_kernels_agree(&text, &["boards --solve", "boards --by problem,result"]);
+    }
+}
+
+#[test]
+fn word_lists() {
+    let words = |alphabet: &str| {
+        let groups = run(&format!("generate words -n 3000 --alphabet {alphabet}")).out;
+        lines(
+            groups
+                .split_whitespace()
+                .enumerate()
+                .map(|(index, word)| word.repeat(1 + 4 * usize::from(index % 90 == 0))),
+        )
+    };
+    let english = words("aabcdeeffgAB'");
+    let counted = lines(english.lines().map(|word| format!("{word} 12")));
+    let table = format!("id,word\n{}", lines(english.lines().map(|word| format!("7,{word}"))));
+    for text in [&english, &counted, &table, &words("aAbBßäÄ-"), &words("абвгдеabc")] {
+        assert_kernels_agree(
+            text,
+            &["words letters", "words letters -i --letters-only --min-length 5", "words rack aabcdeä??"],
+        );
+    }
+}
+
+#[test]
+fn cards_in_tables() {
+    for (balls, patterns) in [(75, ["line", "corners"]), (90, ["line", "two-lines"])] {
+        let deck = run(&format!("generate bingo --balls {balls} -n 1800")).out;
+        let calls = |count: usize| join((0..count).map(|call| call * 7 % balls + 1), ",");
+        let commands = [
+            format!("bingo score -c {} -p {}", calls(40), patterns[0]),
+            format!("bingo score -c {} -p {} --summary", calls(balls), patterns[1]),
+        ];
+        for text in [deck.clone(), deck.replace("FREE", "0"), deck.replace(',', "; ").replace("; ;", "; NA;")] {
+            assert_kernels_agree(&text, &commands.each_ref().map(String::as_str));
+        }
+    }
+}
+
+#[test]
+fn compressed_files_side_by_side() {
+    let mut folder = Folder::new();
+    for (seed, illegal) in [(1, 0.0), (2, 0.0005), (3, 0.0), (4, 0.01)] {
+        let text = run(&format!("generate moves -n 6000 --format csv --seed {seed} --illegal {illegal}")).out;
+        folder = folder
+            .with(&format!("packed/{seed}"), zstd::encode_all(text.as_bytes(), 1).unwrap())
+            .with(&format!("plain/{seed}"), text);
+    }
+    let read = |inputs: &str| {
+        folder.run(&format!(
+            "GRIDTALLY_CHUNK_BYTES=9000 moves {inputs} -j 3 --by file,first,result --rejects rejects.csv"
+        ))
+    };
+    let (plain, plain_rejects) = (read("plain"), folder.read("rejects.csv"));
+    let (packed, packed_rejects) = (read("packed"), folder.read("rejects.csv"));
+    assert!(plain.code == 1 && plain_rejects.lines().count() > 30);
+    assert_eq!(
+        [packed.out, packed.err, packed_rejects].map(|text| text.replace("packed", "plain")),
+        [plain.out, plain.err, plain_rejects]
     );
 }

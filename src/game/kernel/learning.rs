@@ -15,8 +15,9 @@ use crate::game::reading::Reader;
 use crate::simd;
 
 const MOST_TEMPLATES: usize = 4;
-/// Learning takes as long as parsing hundreds of games, so it waits for this many misses, and then twice as many.
-const FIRST_LESSON: u64 = 32;
+/// Learning takes as long as parsing hundreds of games, so the lessons come ever more seldom.
+const MISSES_PER_LESSON: u64 = 24;
+const LESSONS_AT_ONE_PACE: u64 = 3;
 const MARGIN: usize = 128;
 
 /// A template, and the example that it was made from.
@@ -27,13 +28,15 @@ pub struct Templates {
     reader: Reader,
     known: Vec<Known>,
     room: Box<Room>,
+    /// Since the last lesson.
     misses: u64,
+    lessons: u64,
     longest_missed: String,
 }
 
 impl Templates {
     pub fn new(reader: Reader) -> Self {
-        Self { reader, known: Vec::new(), room: Box::default(), misses: 0, longest_missed: String::new() }
+        Self { reader, known: Vec::new(), room: Box::default(), misses: 0, lessons: 0, longest_missed: String::new() }
     }
 
     /// Reads each list that is there, and leaves no moves where none fits. A list is a whole field or line, with 128 bytes after it.
@@ -65,22 +68,25 @@ impl Templates {
         read_with_any(&self.known, bytes, list, &mut self.room, played)
     }
 
-    /// Notes a legal game that no template fitted.
+    /// Notes a legal game that the general parser had to read.
     pub fn miss(&mut self, list: &str) {
-        if list.len() > self.longest_missed.len() && list.len() <= LONGEST_LIST && list.is_ascii() {
+        let is_longest = list.len() > self.longest_missed.len() && list.len() <= LONGEST_LIST && list.is_ascii();
+        // It may have been missed before the latest lesson.
+        if is_longest && any_fits(&self.known, list, &mut self.room) {
+            return;
+        } else if is_longest {
             list.clone_into(&mut self.longest_missed);
         }
         self.misses += 1;
-        if self.misses >= FIRST_LESSON && self.misses.is_power_of_two() {
+        if self.misses == MISSES_PER_LESSON << (self.lessons / LESSONS_AT_ONE_PACE).min(40) {
+            (self.misses, self.lessons) = (0, self.lessons + 1);
             let example = std::mem::take(&mut self.longest_missed);
-            let is_new = !any_fits(&self.known, &example);
-            if let Some(template) = is_new.then(|| Parser::new(self.reader).learn(&example)).flatten() {
-                let new = [(template, example)];
-                // It takes the place of the first that it covers, since the first is the quickest to try.
-                let place = self.known.iter().position(|(_, shorter)| any_fits(&new, shorter));
-                let place = place.unwrap_or(self.known.len().min(MOST_TEMPLATES - 1));
-                self.known.splice(place..self.known.len().min(place + 1), new);
-            }
+            let Some(template) = Parser::new(self.reader).learn(&example) else { return };
+            let new = [(template, example)];
+            // It takes the place of the first that it covers, since the first is the quickest to try.
+            let place = self.known.iter().position(|(_, shorter)| any_fits(&new, shorter, &mut self.room));
+            let place = place.unwrap_or(self.known.len().min(MOST_TEMPLATES - 1));
+            self.known.splice(place..self.known.len().min(place + 1), new);
         }
     }
 }
@@ -100,9 +106,9 @@ fn read_with_any(known: &[Known], bytes: &[u8], list: Range<usize>, room: &mut R
     })
 }
 
-fn any_fits(known: &[Known], list: &str) -> bool {
+fn any_fits(known: &[Known], list: &str, room: &mut Room) -> bool {
     let (bytes, list) = with_margins(list);
-    read_with_any(known, &bytes, list, &mut Room::default(), &mut Played::default())
+    read_with_any(known, &bytes, list, room, &mut Played::default())
 }
 
 struct Parser {

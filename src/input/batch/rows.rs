@@ -40,16 +40,21 @@ impl Batch {
     pub const CAPACITY: usize = CAPACITY;
 
     pub fn new(skeleton: &Skeleton, layout: &Layout, wanted: Wanted) -> Self {
+        let found = Found::new(layout, wanted);
+        let last_wanted = found.wanted.as_text.iter().chain(&found.wanted.as_codes).max().copied();
         let splitter = match skeleton.clone() {
             Skeleton::Lines => Splitter::Lines,
-            Skeleton::Table { delimiter } => Splitter::Table(Box::new(TableSplitter::new(delimiter))),
+            Skeleton::Table { delimiter, width } => Splitter::Table(Box::new(TableSplitter::new(
+                delimiter,
+                width.max(last_wanted.map_or(0, |last| last + 1)),
+            ))),
             Skeleton::JsonLines(outlines) => Splitter::JsonLines(outlines),
             Skeleton::JsonValues(outlines) => Splitter::JsonValues(outlines, vec![0; CAPACITY]),
         };
         Self {
             splitter,
             lines: LineBatch::default(),
-            found: Found::new(layout, wanted),
+            found,
             grouped_by: layout.grouped.then(|| layout.id.clone()),
             count: 0,
             first_rows: std::array::from_fn(|row| row as u16),

@@ -11,8 +11,10 @@ const MOST_COLUMNS: usize = 1000;
 #[derive(Clone)]
 pub enum Skeleton {
     Lines,
+    /// Most rows have `width` fields, which may be fewer than the widest has.
     Table {
         delimiter: u8,
+        width: usize,
     },
     /// The commonest outline is the first.
     JsonLines(Vec<Outline>),
@@ -31,7 +33,9 @@ impl Skeleton {
         match layout.framing {
             Framing::Lines if !layout.grouped => Some(Self::Lines),
             Framing::Table { delimiter } if delimiter == b'\t' || delimiter.is_ascii_punctuation() => {
-                Some(Self::Table { delimiter })
+                let widths: Vec<usize> =
+                    trial.records().flat_map(|record| record.rows()).take(100).map(|row| row.width()).collect();
+                Some(Self::Table { delimiter, width: commonest(&widths)?.min(layout.columns.len()) })
             }
             Framing::JsonLines => outlines(trial, list_column, true).map(Self::JsonLines),
             Framing::JsonValues(_) => outlines(trial, list_column, false).map(Self::JsonValues),

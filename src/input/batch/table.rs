@@ -14,6 +14,8 @@ use crate::simd::{OFFSETS, load, low_bits};
 
 pub struct TableSplitter {
     delimiter: u8,
+    /// The fields of a plain row.
+    width: usize,
     stops: Stops,
     /// Where the latest scan started.
     base: usize,
@@ -22,8 +24,8 @@ pub struct TableSplitter {
 }
 
 impl TableSplitter {
-    pub fn new(delimiter: u8) -> Self {
-        Self { delimiter, stops: Stops::default(), base: 0, first_fields: [0; LineBatch::CAPACITY] }
+    pub fn new(delimiter: u8, width: usize) -> Self {
+        Self { delimiter, width, stops: Stops::default(), base: 0, first_fields: [0; LineBatch::CAPACITY] }
     }
 
     #[inline(always)]
@@ -54,7 +56,7 @@ impl TableSplitter {
     /// A row has the table's width if its line ends just after that many stops.
     #[inline(always)]
     fn find_rows(&mut self, text: &str, lines: &LineBatch, rows: Range<usize>, found: &mut Found) {
-        let (bytes, width, starts) = (text.as_bytes(), found.width, &self.stops.field_starts[..=self.stops.count]);
+        let (bytes, width, starts) = (text.as_bytes(), self.width, &self.stops.field_starts[..=self.stops.count]);
         let (bounds, mut field) = (lines.starts()[rows.start..].windows(2), 0);
         let places = self.first_fields[rows.clone()].iter_mut().zip(&mut found.is_plain[rows.clone()]);
         for (((first_field, is_plain), bounds), row) in places.zip(bounds).zip(rows) {

@@ -87,6 +87,11 @@ impl Judge for Scorer {
         &self.input
     }
 
+    /// The winners of `--top` are pruned only between chunks.
+    fn spans_chunks(&self) -> bool {
+        !self.race.as_ref().is_some_and(Race::has_top)
+    }
+
     fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Self::Plan> {
         let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
         let plan = Plan { deck: deck.clone(), calls, ways: deck.ways(&self.input.options, trial)? };

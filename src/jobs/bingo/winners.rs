@@ -29,6 +29,10 @@ impl Race {
         Self { top, cutoff: AtomicU32::new(if top.is_some() { u32::MAX } else { 0 }) }
     }
 
+    pub fn has_top(&self) -> bool {
+        self.top.is_some()
+    }
+
     /// A card matters if it wins by the first of these calls, or from the second on.
     #[inline]
     pub fn calls_that_matter(&self, winners: &Winners) -> (u32, u32) {

@@ -171,6 +171,7 @@ impl<const N: usize> Shortcut for Run<'_, '_, N> {
                 self.problems.resize(class, false);
                 self.problems.push(true);
             }
+            self.sink.credit_kernel(1);
             self.sink.define_class(verdict.clone());
         }
     }

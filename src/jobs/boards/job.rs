@@ -42,6 +42,10 @@ impl Judge for Arbiter {
         &self.options
     }
 
+    fn spans_chunks(&self) -> bool {
+        true
+    }
+
     fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
         Ok((way.clone(), fast::Kernel::learn(way, trial)))
     }

@@ -80,6 +80,10 @@ impl Judge for GameJudge<'_> {
         self.0.options
     }
 
+    fn spans_chunks(&self) -> bool {
+        true
+    }
+
     fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
         let (layout, options) = (&trial.layout, self.0.options);
         let expect = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;

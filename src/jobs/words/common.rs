@@ -153,6 +153,10 @@ impl Judge for Common {
         &self.input
     }
 
+    fn spans_chunks(&self) -> bool {
+        true
+    }
+
     fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Plan> {
         let (groups, mut most_words, mut tree) = (trial.first_count(), 0, Tree::default());
         for record in trial.records().take(200) {

@@ -94,6 +94,10 @@ impl Judge for LetterCounter {
         &self.0
     }
 
+    fn spans_chunks(&self) -> bool {
+        true
+    }
+
     fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Self::Plan> {
         Ok((source.clone(), Kernel::learn(source, &self.0.options, trial)))
     }

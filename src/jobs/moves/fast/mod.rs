@@ -186,6 +186,7 @@ impl Games {
     #[cold]
     fn add_class(&mut self, game: usize, verdict: &Verdict, sink: &mut Sink<Verdict>) {
         let class = sink.class_count() as u16;
+        sink.credit_kernel(1);
         sink.define_class(verdict.clone());
         self.verdicts.push(verdict.clone());
         self.class_of_fingerprint[usize::from(self.keys.fingerprints[game])] = class;
