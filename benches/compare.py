@@ -3,13 +3,14 @@
 
     python3 benches/compare.py [--scale 0.1] [--only reading,peers]
 
-It builds the release binary, installs the peers in target/bench/venv, and writes about 4 GB of data to
+It builds the release binary, installs the peers in target/bench/venv, and writes about 6 GB of data to
 target/bench. It needs Linux, and the Debian packages gzip, time, an, wamerican and wngerman.
 """
 
 import argparse
 import csv
 import os
+import re
 import shlex
 import statistics
 import subprocess
@@ -115,6 +116,32 @@ def reading(scale: float) -> None:
     )
 
 
+def ordinary_files(scale: float) -> None:
+    import ordinary  # Only the environment that main() makes has what it imports.
+
+    def row(contest: ordinary.Contest) -> list[str]:
+        count = round(contest.records * scale)
+        path = FOLDER / f"{count}-{contest.file}"
+        if not path.exists():
+            with Path(f"{path}.part").open("w") as part:
+                part.writelines(ordinary.lines_of(contest.file, GRIDTALLY, count))
+            Path(f"{path}.part").rename(path)
+            os.sync()
+        rows = list(csv.reader(shell(f"{GRIDTALLY} {contest.check} {quoted(path)}").splitlines()))
+        ours, queries = {key: int(count) for key, count, *_ in rows[1:]}, [contest.polars, contest.duckdb]
+        for theirs in (dict(query(path)) for query in queries):
+            if theirs != ours:
+                sys.exit(f"{contest.file}: gridtally has {ours}, and a peer has {theirs}")
+        line = f"{GRIDTALLY} {contest.command} {quoted(path)}"
+        lines, best, narrow = seconds(f"wc -l {quoted(path)}", line, f"env GRIDTALLY_SIMD=portable {line}")
+        ratios = [taken / lines for taken in (best, narrow, *seconds(*(partial(q, path) for q in queries), runs=3))]
+        command = re.sub(r"-c \S+", "-c ...", contest.command)
+        size = f"{path.stat().st_size / 1e6:.0f} MB"
+        return [contest.file, f"`{command}`", size, ms(best), *(f"{ratio:.1f}" for ratio in ratios)]
+
+    print_table("File | Command | Size | Time | gridtally | Portable | Polars | DuckDB", map(row, ordinary.contests()))
+
+
 def scaling(scale: float) -> None:
     def row(name: str) -> list[str]:
         line, path = f"{job(name, scale)} --summary", quoted(data(name, scale))
@@ -147,6 +174,14 @@ def others(scale: float) -> None:
     for name in MAIN[:2]:
         plain, review = seconds(job(name, scale), f"{job(name, scale)} --review", runs=5)
         rows.append([f"Rows with `--review` ÷ without, {name}", f"{review / plain:.1f}"])
+    summary = f"{GRIDTALLY} moves --summary"
+    one, four = seconds(f"{summary} {packed}", f"{summary} {' '.join([packed] * 4)}")
+    rows.append(["Four gzip files ÷ one", f"{four / one:.1f}"])
+    table = quoted(data("cells in CSV", scale))
+    count = int(shell(f"{GRIDTALLY} plies {table} | wc -l"))
+    lines, plies, explore = seconds(f"wc -l {table}", f"{GRIDTALLY} plies {table}", f"{GRIDTALLY} explore {table}")
+    rows.append(["`plies` on the cells in CSV", f"{count / plies / 1e6:.0f} million rows a second"])
+    rows.append(["`explore` on them ÷ `wc -l`", f"{explore / lines:.1f}"])
     deck = quoted(FOLDER / "deck-75")
     shell(f"{GRIDTALLY} generate bingo --balls 75 --count {round(10_000_000 * scale)} > {deck}")
     large = {
@@ -216,7 +251,13 @@ def against_peers(scale: float) -> None:
 
 
 def main() -> None:
-    tables = {"reading": reading, "scaling": scaling, "others": others, "peers": against_peers}
+    tables = {
+        "ordinary": ordinary_files,
+        "reading": reading,
+        "scaling": scaling,
+        "others": others,
+        "peers": against_peers,
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the sizes of the data")
     parser.add_argument("--only", default=",".join(tables), help="the tables to print")

@@ -32,6 +32,6 @@ pub use crate::jobs::bingo::{Audit, Check, DeckOptions, Odds, Score, Simulate};
 pub use crate::jobs::boards::{Boards, Order};
 pub use crate::jobs::enumerate::Enumerate;
 pub use crate::jobs::merge::Merge;
-pub use crate::jobs::moves::Moves;
+pub use crate::jobs::moves::{Explore, Moves, Plies};
 pub use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack, WordOptions};
 pub use crate::output::{Problem, Row, Totals, Value};

@@ -10,7 +10,7 @@ use crate::jobs::bingo::{Audit, Check, Odds, Score, Simulate};
 use crate::jobs::boards::Boards;
 use crate::jobs::enumerate::Enumerate;
 use crate::jobs::merge::Merge;
-use crate::jobs::moves::Moves;
+use crate::jobs::moves::{Explore, Moves, Plies};
 use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack};
 use crate::jobs::{Request, Runnable};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals};
@@ -20,6 +20,8 @@ use crate::pipeline::Inputs;
 pub trait Job: Runnable {}
 
 impl Job for Moves {}
+impl Job for Plies {}
+impl Job for Explore {}
 impl Job for Boards {}
 impl Job for Enumerate {}
 impl Job for CommonLetters {}

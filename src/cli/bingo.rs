@@ -87,7 +87,8 @@ impl CheckCommand {
         let (job, mut has_won) = (Check::new(&self.card, self.game.options(console)?), false);
         let as_row = matches!(self.destination.format, Some(FormatChoice::Csv | FormatChoice::Jsonl));
         let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
-        invocation.also_reading(self.game.calls_file()).run_with(job, console, |job, request, destination| {
+        let view = invocation.view_of(&job);
+        invocation.also_reading(self.game.calls_file()).run_with(view, console, |request, destination| {
             let (claim, totals) = job.find_claim(request, as_row)?;
             if !as_row {
                 destination.write(claim.picture(Style::new(destination.is_terminal())).as_bytes())?;

@@ -8,7 +8,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::Console;
 use super::run::Status;
-use super::{bingo, boards, enumerate, generate, manual, merge, moves, play, words};
+use super::{bingo, boards, enumerate, explore, generate, manual, merge, moves, play, plies, show, words};
 use crate::error::{Error, ErrorKind, Result};
 
 const EXAMPLES: &str = "\
@@ -46,6 +46,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Moves(moves::Command),
+    Plies(plies::Command),
+    Explore(explore::Command),
+    Show(show::Command),
     Boards(boards::Command),
     Enumerate(enumerate::Command),
     Play(play::Command),
@@ -91,6 +94,9 @@ impl Command {
     fn run(self, console: &Console) -> Result<Status> {
         match self {
             Self::Moves(command) => command.run(console),
+            Self::Plies(command) => command.run(console),
+            Self::Explore(command) => command.run(console),
+            Self::Show(command) => command.run(console),
             Self::Boards(command) => command.run(console),
             Self::Enumerate(command) => command.run(console),
             Self::Play(command) => command.run(),

@@ -7,18 +7,23 @@ use clap::Args;
 use super::choices::FormatChoice;
 use super::console::Console;
 use super::flags::{DestinationFlags, sources};
+use super::game_flags::StandingsFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::jobs::merge::Merge;
 
 /// Add up the --by or --summary outputs of the parts of a job
 #[derive(Args)]
-#[command(after_help = "Examples:\n  gridtally merge part-1.csv part-2.csv -o whole.csv")]
+#[command(
+    after_help = "Examples:\n  gridtally merge part-1.csv part-2.csv -o whole.csv\n  gridtally merge part-1.csv part-2.csv --standings first,second"
+)]
 pub struct Command {
     /// Count tables or bingo summaries, as CSV or JSON Lines, in the order of the parts
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
+    #[command(flatten)]
+    standings: StandingsFlags,
     #[command(flatten)]
     destination: DestinationFlags,
 }
@@ -28,6 +33,8 @@ impl Command {
         let parts_may_be_empty = matches!(self.destination.format, Some(FormatChoice::Jsonl));
         let mut invocation = Invocation::to(&self.destination);
         invocation.inputs.sources = sources(&self.files);
-        invocation.run(Merge { raw: self.destination.raw, parts_may_be_empty }, console)
+        let StandingsFlags { seat_advantage, head_to_head, .. } = self.standings;
+        let (raw, standings) = (self.destination.raw, self.standings.players()?);
+        invocation.run(Merge { raw, parts_may_be_empty, standings, seat_advantage, head_to_head }, console)
     }
 }

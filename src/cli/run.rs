@@ -6,7 +6,7 @@ use super::console::Console;
 use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
 use crate::error::{Result, stop};
 use crate::input::Source;
-use crate::jobs::{Request, Runnable};
+use crate::jobs::{Request, Runnable, View};
 use crate::output::{Destination, Format, Query, Totals, is_same_file};
 use crate::pipeline::Inputs;
 
@@ -61,19 +61,24 @@ impl<'a> Invocation<'a> {
     }
 
     pub fn run(self, job: impl Runnable, console: &Console) -> Result<Status> {
-        let totals = self.run_with(job, console, |job, request, _| job.run(request))?;
+        let view = self.view_of(&job);
+        let totals = self.run_with(view, console, |request, _| job.run(request))?;
         Ok(Status::of(totals.problems == 0))
     }
 
-    /// `work` runs the job, and may write to the main output by itself.
-    pub fn run_with<J: Runnable>(
+    pub fn view_of(&self, job: &impl Runnable) -> View {
+        job.view(&self.query)
+    }
+
+    /// `work` runs a job, and may write to the main output by itself.
+    pub fn run_with(
         self,
-        job: J,
+        view: View,
         console: &Console,
-        work: impl FnOnce(J, Request, &Destination) -> Result<Totals>,
+        work: impl FnOnce(Request, &Destination) -> Result<Totals>,
     ) -> Result<Totals> {
         let files = self.open_files()?;
-        let (view, raw) = (job.view(&self.query), self.destination.raw);
+        let raw = self.destination.raw;
         let for_people = files.main.is_terminal() && !view.has_rows();
         let format = self.destination.format.map_or(if for_people { Format::Table } else { Format::Csv }, Format::from);
         if files.main.is_terminal() && view.has_rows() {
@@ -92,7 +97,7 @@ impl<'a> Invocation<'a> {
                 report: files.report.as_ref(),
                 listener: console,
             };
-            work(job, request, &files.main)?
+            work(request, &files.main)?
         };
         console.sum_up_problems(totals, self.rejects.map(describe).as_deref());
         [Some(files.main), files.rejects, files.report].into_iter().flatten().try_for_each(Destination::finish)?;

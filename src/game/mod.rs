@@ -30,6 +30,7 @@ mod player;
 pub(crate) mod position;
 mod progress;
 pub(crate) mod rating;
+pub(crate) mod reach;
 pub(crate) mod reading;
 pub(crate) mod referee;
 pub(crate) mod review;

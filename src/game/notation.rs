@@ -4,7 +4,7 @@ use super::Rules;
 
 /// The cell of each number of the magic square 2 9 4 / 7 5 3 / 6 1 8.
 pub(super) const MAGIC_CELLS: [u16; 10] = [OFF_BOARD, 7, 0, 5, 2, 4, 6, 3, 8, 1];
-pub(super) const OFF_BOARD: u16 = u16::MAX;
+pub const OFF_BOARD: u16 = u16::MAX;
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,6 @@ impl Notation {
 
     /// Appends `cells` as a list in this notation and its usual base.
     pub(crate) fn spell(self, rules: Rules, cells: &[u16], text: &mut String) {
-        let mut digits = itoa::Buffer::new();
         let separator = match self {
             Self::Pairs => ",",
             Self::Cells | Self::Magic if rules.choices() <= 9 => "",
@@ -45,20 +44,27 @@ impl Notation {
         };
         text.extend((self == Self::Pairs).then_some('['));
         for (ply, &cell) in cells.iter().enumerate() {
-            let (row, column) = (usize::from(cell) / rules.width(), usize::from(cell) % rules.width());
             text.push_str(if ply > 0 { separator } else { "" });
-            match self {
-                Self::Pairs => text.extend(["[", digits.format(row), ",", itoa::Buffer::new().format(column), "]"]),
-                Self::Cells => text.push_str(digits.format(rules.choice_of(cell.into()) + 1)),
-                Self::Magic => {
-                    text.push_str(digits.format(MAGIC_CELLS.iter().position(|&magic| magic == cell).unwrap_or(0)))
-                }
-                Self::Algebraic => {
-                    text.push(char::from(b'a' + column as u8));
-                    text.push_str(digits.format(rules.height() - row));
-                }
-            }
+            self.spell_one(rules, cell, text);
         }
         text.extend((self == Self::Pairs).then_some(']'));
+    }
+
+    /// Appends the move that puts a stone on `cell`.
+    #[inline]
+    pub(crate) fn spell_one(self, rules: Rules, cell: u16, text: &mut String) {
+        let (row, column, mut digits) =
+            (usize::from(cell) / rules.width(), usize::from(cell) % rules.width(), itoa::Buffer::new());
+        match self {
+            Self::Pairs => text.extend(["[", digits.format(row), ",", itoa::Buffer::new().format(column), "]"]),
+            Self::Cells => text.push_str(digits.format(rules.choice_of(cell.into()) + 1)),
+            Self::Magic => {
+                text.push_str(digits.format(MAGIC_CELLS.iter().position(|&magic| magic == cell).unwrap_or(0)))
+            }
+            Self::Algebraic => {
+                text.push(char::from(b'a' + column as u8));
+                text.push_str(digits.format(rules.height() - row));
+            }
+        }
     }
 }

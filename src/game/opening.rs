@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Rules;
-use crate::text::push_number;
+use super::board::Board;
 
 pub struct Openings {
     rules: Rules,
@@ -17,48 +17,77 @@ impl Openings {
         Self { rules, plies, symmetries: if symmetry { rules.symmetries() } else { Vec::new() } }
     }
 
-    /// Replaces `text` with the opening of a game. Of the openings that reach one position up to
-    /// symmetry, the one with the lowest moves stands for all.
-    pub fn write(&self, cells: &[u16], text: &mut String) {
+    /// The cells of a game's opening. Of the openings that reach one position up to symmetry, the one with
+    /// the lowest moves stands for all.
+    pub fn of(&self, cells: &[u16]) -> Vec<u16> {
         let cells = &cells[..cells.len().min(self.plies)];
         let orders = self.symmetries.iter().map(|images| {
             let mut order: Vec<u16> = cells.iter().map(|&cell| images[usize::from(cell)]).collect();
-            self.sort_from(0, &mut order, &mut HashSet::new());
+            Sorter::new(self.rules, &order).sort_from(0, &mut order);
             order
         });
         let choice = |cell: &u16| self.rules.choice_of((*cell).into());
-        let lowest = orders.min_by(|left, right| left.iter().map(choice).cmp(right.iter().map(choice)));
-        text.clear();
-        lowest.as_deref().unwrap_or(cells).iter().for_each(|cell| push_number(text, choice(cell) + 1));
+        orders
+            .min_by(|left, right| left.iter().map(choice).cmp(right.iter().map(choice)))
+            .unwrap_or_else(|| cells.into())
+    }
+}
+
+/// Finds the lowest order in which some stones can be played.
+struct Sorter {
+    board: Board,
+    /// If the last move wins: the stones without which there is no line. One of them must be kept for last.
+    deciding: Vec<u16>,
+    /// Sets of stones from which there is no way on, so that no try is made twice.
+    dead_ends: HashSet<Vec<u16>>,
+}
+
+impl Sorter {
+    fn new(rules: Rules, cells: &[u16]) -> Self {
+        let (mut board, last_mover) = (Board::new(rules), (cells.len() + 1) % 2);
+        let own = || cells.iter().rev().step_by(2).map(|&cell| usize::from(cell));
+        own().for_each(|cell| board.toggle(last_mover, cell));
+        let is_won = own().next().is_some_and(|cell| board.wins(last_mover, cell));
+        let mut decides = |&cell: &usize| {
+            board.toggle(last_mover, cell);
+            let has_line = own().any(|other| other != cell && board.line_through(last_mover, other).is_some());
+            board.toggle(last_mover, cell);
+            !has_line
+        };
+        let deciding = own().filter(|cell| is_won && decides(cell)).map(|cell| cell as u16).collect();
+        Self { board: Board::new(rules), deciding, dead_ends: HashSet::new() }
     }
 
-    /// Puts the moves from `ply` on in the lowest order that can be played. Only gravity can make that
-    /// fail and need another try; `dead_ends` keeps the tries from repeating.
-    fn sort_from(&self, ply: usize, order: &mut [u16], dead_ends: &mut HashSet<Vec<u16>>) -> bool {
-        if ply == order.len() {
-            return true;
-        }
-        let placed = || {
+    /// Sorts the moves from `ply` on. False if they cannot be played after those before.
+    fn sort_from(&mut self, ply: usize, order: &mut [u16]) -> bool {
+        let (rules, mover) = (self.board.rules(), ply % 2);
+        let placed = |order: &[u16]| {
             let mut placed = order[..ply].to_vec();
             placed.sort_unstable();
             placed
         };
-        let state = self.rules.has_gravity().then(placed);
-        if state.is_some_and(|state| !dead_ends.insert(state)) {
+        if ply + 1 >= order.len() {
+            return true;
+        } else if !self.dead_ends.is_empty() && self.dead_ends.contains(&placed(order)) {
             return false;
         }
         let mut own: Vec<usize> = (ply..order.len()).step_by(2).collect();
-        own.sort_unstable_by_key(|&index| self.rules.choice_of(order[index].into()));
+        own.sort_unstable_by_key(|&index| rules.choice_of(order[index].into()));
         for index in own {
-            let below = order[index] + self.rules.width() as u16;
-            if !self.rules.has_gravity() || usize::from(below) >= self.rules.cells() || order[..ply].contains(&below) {
-                order.swap(ply, index);
-                if self.sort_from(ply + 1, order, dead_ends) {
+            order.swap(ply, index);
+            let cell = usize::from(order[ply]);
+            let leaves_the_win =
+                self.deciding.is_empty() || order[ply + 1..].iter().any(|later| self.deciding.contains(later));
+            if leaves_the_win && self.board.is_supported(cell) && !self.board.wins(mover, cell) {
+                self.board.toggle(mover, cell);
+                if self.sort_from(ply + 1, order) {
                     return true;
                 }
-                order.swap(ply, index);
+                self.board.toggle(mover, cell);
             }
+            order.swap(ply, index);
         }
+        self.dead_ends.insert(placed(order));
         false
     }
 }

@@ -12,6 +12,11 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// Whether it is surely the player's, and not the log's.
+    pub fn is_players(self) -> bool {
+        matches!(self, Self::Illegal(_))
+    }
+
     pub fn code(self) -> &'static str {
         match self {
             Self::Illegal(illegal) => illegal.code(),
@@ -26,12 +31,23 @@ pub struct Ruling {
     /// The fault that stopped the game, and the index of the move that has it.
     pub fault: Option<(Fault, usize)>,
     pub skipped: usize,
+    /// By seat: the skipped attempts, and the illegal move that stopped the game.
+    pub illegal: [usize; 2],
 }
 
 impl Ruling {
     /// `None` for an invalid game. Moves after the end do not take the win away.
     pub fn outcome(&self, game: &Game) -> Option<Outcome> {
         matches!(self.fault, None | Some((Fault::Illegal(IllegalMove::AfterEnd), _))).then(|| game.outcome())
+    }
+}
+
+#[inline]
+pub fn play(game: &mut Game, attempt: Move) -> Result<(), Fault> {
+    match attempt {
+        Move::Choice(choice) => game.play(choice.into()).map_err(Fault::Illegal),
+        Move::Cell(cell) => game.play_cell(cell.into()).map_err(Fault::Illegal),
+        Move::Garbled | Move::Broken => Err(Fault::Unreadable),
     }
 }
 
@@ -46,18 +62,15 @@ pub fn judge(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: bo
             ruling.fault = Some((Fault::TurnOrder, index));
             break;
         }
-        let played = match attempt {
-            Move::Choice(choice) => game.play(choice.into()).map_err(Fault::Illegal),
-            Move::Cell(cell) => game.play_cell(cell.into()).map_err(Fault::Illegal),
-            Move::Garbled | Move::Broken => Err(Fault::Unreadable),
-        };
-        match played {
+        match play(game, attempt) {
             Ok(()) => last_mover = mover,
             Err(_) if skip_illegal && attempt != Move::Broken && game.outcome() == Outcome::Pending => {
-                ruling.skipped += 1
+                ruling.skipped += 1;
+                ruling.illegal[game.seat_to_move()] += 1;
             }
             Err(fault) => {
                 ruling.fault = Some((fault, index));
+                ruling.illegal[game.seat_to_move()] += usize::from(fault.is_players());
                 break;
             }
         }

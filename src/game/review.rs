@@ -17,6 +17,12 @@ pub struct Review {
     pub first_mistake: Option<u16>,
 }
 
+#[derive(Clone, Copy)]
+pub struct Missed {
+    pub win: bool,
+    pub block: bool,
+}
+
 pub struct Reviewer {
     board: Board,
     /// The empty cells that would win for each player, whether or not they can be played yet.
@@ -30,26 +36,39 @@ impl Reviewer {
 
     /// Reviews the legal moves `cells`. Mistakes are counted only with a solver.
     pub fn review(&mut self, cells: &[u16], solver: Option<&Solver>) -> Review {
-        self.board.clear();
-        self.threats.iter_mut().for_each(Vec::clear);
+        self.restart();
         let mut review = Review::default();
         for (ply, &cell) in cells.iter().enumerate() {
             let (mover, cell) = (ply % 2, usize::from(cell));
-            let wins = |player: Seat| {
-                self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
-            };
-            let passes_over = |player: Seat| wins(player).next().is_some() && wins(player).all(|win| win != cell);
-            review.missed_wins[mover] += u16::from(passes_over(mover));
-            review.missed_blocks[mover] += u16::from(wins(mover).next().is_none() && passes_over(1 - mover));
-            if solver.is_some_and(|solver| {
+            let lowers_result = |solver: &Solver| {
                 solver.score_move(&self.board, mover, cell).result() < solver.score(&self.board, mover).result()
-            }) {
+            };
+            if solver.is_some_and(lowers_result) {
                 review.mistakes[mover] += 1;
                 review.first_mistake.get_or_insert(ply as u16 + 1);
             }
-            self.place(mover, cell);
+            let missed = self.play(mover, cell);
+            review.missed_wins[mover] += u16::from(missed.win);
+            review.missed_blocks[mover] += u16::from(missed.block);
         }
         review
+    }
+
+    pub fn restart(&mut self) {
+        self.board.clear();
+        self.threats.iter_mut().for_each(Vec::clear);
+    }
+
+    /// Plays a legal move, and tells what it passed over.
+    #[inline]
+    pub fn play(&mut self, mover: Seat, cell: usize) -> Missed {
+        let wins = |player: Seat| {
+            self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
+        };
+        let passes_over = |player: Seat| wins(player).next().is_some() && wins(player).all(|win| win != cell);
+        let missed = Missed { win: passes_over(mover), block: wins(mover).next().is_none() && passes_over(1 - mover) };
+        self.place(mover, cell);
+        missed
     }
 
     fn place(&mut self, mover: Seat, cell: usize) {

@@ -111,6 +111,11 @@ impl Solver {
         })
     }
 
+    /// How a game ends under perfect play from here.
+    pub(crate) fn outcome(&self, game: &Game) -> Option<Outcome> {
+        self.solve(game).map(|solution| solution.outcome)
+    }
+
     /// The worth of a position in which the game is not over.
     pub(crate) fn score(&self, board: &Board, mover: Seat) -> Score {
         Score(self.negamax(board.mask(mover), board.mask(1 - mover)))

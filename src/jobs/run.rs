@@ -132,7 +132,9 @@ impl<'s, R> Run<'s, '_, R> {
                 counted(records, "record")
             ));
         }
-        if collected.dropped_every_row {
+        if collected.dropped_every_row && query.conditions.is_empty() {
+            listener.notice("no record is left once the others have been filtered out");
+        } else if collected.dropped_every_row {
             let conditions = joined(query.conditions.iter().map(|condition| format!("'{condition}'")), " and ");
             listener.notice(&format!(
                 "no row has {conditions}; text must match in its case too, and --by COL shows a column's values"

@@ -61,6 +61,7 @@ impl Binding {
         match self.inputs[index] {
             InputColumn::At(column) => record.field(column),
             InputColumn::FileName => &self.file,
+            InputColumn::Job(_) => "",
         }
     }
 

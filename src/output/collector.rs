@@ -6,12 +6,13 @@ use super::column::Heading;
 use super::gathering::{Gathering, Lookup, is_first, meets_conditions};
 use super::listing::{BATCH_ROWS, Listing};
 use super::problems::{ChunkProblem, ProblemLog};
-use super::selection::{Selection, Source};
+use super::selection::{InputColumn, Selection, Source};
 use super::sink::{Sink, WORKER_GROUPS};
 use super::tally::{Tallies, Tally};
 use super::value::Value;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, stop};
 use crate::input::Layout;
+use crate::text::excerpt;
 
 /// What a run that came to its end has read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,6 +35,8 @@ pub struct Collector<'a, R> {
     gathering: Gathering,
     /// What the first input calls the input columns. `None` until there is one.
     input_names: Option<Vec<String>>,
+    /// Where the first input has them.
+    first_inputs: Vec<InputColumn>,
     totals: Totals,
     /// The records that were read before the ordinals started again, if they did.
     records_read: Option<u64>,
@@ -47,6 +50,7 @@ impl<'a, R> Collector<'a, R> {
             problems,
             gathering: Gathering::new(selection, selection.headings(&selection.listed, &[], &[]).into()),
             input_names: None,
+            first_inputs: Vec::new(),
             totals: Totals::default(),
             records_read: None,
         }
@@ -56,8 +60,18 @@ impl<'a, R> Collector<'a, R> {
     pub fn bind(&mut self, layout: Option<&Layout>) -> Result<Binding> {
         let inputs = self.selection.locate(layout)?;
         if self.input_names.is_none() {
+            self.first_inputs.clone_from(&inputs);
             self.input_names = Some(self.selection.input_names(layout, &inputs));
             self.gathering = Gathering::new(self.selection, self.headings(&self.selection.listed, &[]).into());
+        }
+        let differs =
+            |&index: &usize| Source::Input(index).resolve(&inputs) != Source::Input(index).resolve(&self.first_inputs);
+        if let Some(index) = (0..inputs.len()).find(differs) {
+            let name = excerpt(&self.input_names.as_deref().unwrap_or_default()[index]);
+            stop!(
+                UnknownColumn,
+                "only some inputs have a column {name}, and in the others that name means the job's own; run them apart"
+            );
         }
         Ok(Binding {
             inputs,
@@ -68,7 +82,8 @@ impl<'a, R> Collector<'a, R> {
     }
 
     fn headings(&self, sources: &[Source], reserved: &[&str]) -> Vec<Heading> {
-        self.selection.headings(sources, self.input_names.as_deref().unwrap_or_default(), reserved)
+        let sources: Vec<Source> = sources.iter().map(|source| source.resolve(&self.first_inputs)).collect();
+        self.selection.headings(&sources, self.input_names.as_deref().unwrap_or_default(), reserved)
     }
 
     pub fn new_sink<'s>(&self, binding: &'s Binding) -> Sink<'s, R>

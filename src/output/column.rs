@@ -52,16 +52,26 @@ impl Heading {
 
 pub type Getter<R> = for<'a> fn(&'a R) -> Value<'a>;
 
+/// Who can name a column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Access {
+    Anyone,
+    /// To a flag its name means the input's column, if the input has one so named.
+    UnlessInInput,
+    OnlyTheJob,
+}
+
 pub struct Column<R> {
     pub(super) heading: Heading,
     /// Whether rows show it unasked. A flag can name it either way.
     pub(super) is_listed: bool,
+    pub(super) access: Access,
     pub(super) get: Getter<R>,
 }
 
 impl<R> Column<R> {
     pub fn new(name: &str, kind: Type, get: Getter<R>) -> Self {
-        Self { heading: Heading::new(name, kind), is_listed: true, get }
+        Self { heading: Heading::new(name, kind), is_listed: true, access: Access::Anyone, get }
     }
 
     /// The record's name. It comes from the input, so the job's row does not hold it.
@@ -88,5 +98,15 @@ impl<R> Column<R> {
     /// Listed only where a flag names it.
     pub fn optional(self) -> Self {
         self.listed_if(false)
+    }
+
+    /// Optional, and it gives way to an input column of its name. So adding it changes no command that worked.
+    pub fn unless_in_input(self) -> Self {
+        Self { access: Access::UnlessInInput, ..self.optional() }
+    }
+
+    /// No flag can name it.
+    pub fn hidden(self) -> Self {
+        Self { access: Access::OnlyTheJob, ..self.optional() }
     }
 }

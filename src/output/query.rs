@@ -18,11 +18,13 @@ pub struct ColumnName {
     pub(super) flag: &'static str,
     /// If not, an output column of this name wins over an input column.
     pub(super) is_input: bool,
+    /// Whether the job itself asks for one of its own columns.
+    pub(super) is_own: bool,
 }
 
 impl ColumnName {
     pub fn new(name: &str, flag: &'static str) -> Self {
-        Self { name: name.trim().to_owned(), flag, is_input: false }
+        Self { name: name.trim().to_owned(), flag, is_input: false, is_own: false }
     }
 
     pub fn input(name: &str, flag: &'static str) -> Self {
@@ -31,6 +33,10 @@ impl ColumnName {
 
     pub fn output(name: &str) -> Self {
         Self::new(name, "--by")
+    }
+
+    pub fn own(name: &str) -> Self {
+        Self { is_own: true, ..Self::output(name) }
     }
 
     pub fn outputs(names: &[impl AsRef<str>]) -> Vec<Self> {

@@ -52,18 +52,35 @@ impl Cells {
     }
 }
 
-/// Rows of one kind that come from consecutive records.
+/// Rows of one kind that follow one another.
 #[derive(Clone, Copy)]
 struct Stretch {
     first_place: u64,
     length: usize,
-    is_of_classes: bool,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// These two come from consecutive records.
+    Own,
+    Classes,
+    /// These come from one record. Its id, if it has one, is so many bytes of `Rows::ids`.
+    Named {
+        id_length: Option<u32>,
+    },
 }
 
 /// A stretch as a writer sees it.
 pub enum Part<'a> {
     Classes {
         first_ordinal: u64,
+        classes: &'a [u16],
+    },
+    /// The rows of one record, which have its id in place of its ordinal if it has one.
+    Named {
+        ordinal: u64,
+        id: Option<&'a str>,
         classes: &'a [u16],
     },
     /// The indexes of rows with values of their own.
@@ -79,6 +96,7 @@ pub struct Rows {
     stretches: Vec<Stretch>,
     class_cells: Cells,
     class_of_row: Vec<u16>,
+    ids: String,
     own_cells: Cells,
     length: usize,
 }
@@ -91,6 +109,7 @@ impl Rows {
             stretches: Vec::new(),
             class_cells: Cells::default(),
             class_of_row: Vec::new(),
+            ids: String::new(),
             own_cells: Cells::default(),
             length: 0,
         }
@@ -98,9 +117,9 @@ impl Rows {
 
     /// A table with the listed `columns` of each of `rows`.
     pub fn of<'r, R: 'r>(columns: &[Column<R>], rows: impl IntoIterator<Item = &'r R>) -> Self {
-        let listed = || columns.iter().filter(|column| column.is_listed);
-        let mut table = Self::new(listed().map(|column| column.heading.clone()).collect::<Vec<_>>());
-        rows.into_iter().for_each(|row| table.push(listed().map(|column| (column.get)(row))));
+        let listed = columns.iter().filter(|column| column.is_listed);
+        let mut table = Self::new(listed.map(|column| column.heading.clone()).collect::<Vec<_>>());
+        rows.into_iter().for_each(|row| table.push_with(&[], columns, row));
         table
     }
 
@@ -116,10 +135,17 @@ impl Rows {
     pub(super) fn clear(&mut self) {
         self.stretches.clear();
         self.class_of_row.clear();
+        self.ids.clear();
         self.own_cells.cells.clear();
         self.own_cells.text.clear();
         self.own_cells.huge.clear();
         self.length = 0;
+    }
+
+    /// Adds a row with the `first` values, and then the listed `columns` of `row`.
+    pub fn push_with<R>(&mut self, first: &[Value], columns: &[Column<R>], row: &R) {
+        let listed = columns.iter().filter(|column| column.is_listed);
+        self.push(first.iter().copied().chain(listed.map(|column| (column.get)(row))));
     }
 
     /// Adds a row that has no ordinal.
@@ -133,7 +159,7 @@ impl Rows {
         for value in values {
             self.own_cells.push(value);
         }
-        self.extend_stretch(place, 1, false);
+        self.extend_stretch(place, 1, Kind::Own);
     }
 
     /// Stores the values of the next class. Classes are numbered from 0.
@@ -146,20 +172,34 @@ impl Rows {
     pub(super) fn push_classes(&mut self, first_place: u64, classes: &[u16]) {
         if !classes.is_empty() {
             self.class_of_row.extend_from_slice(classes);
-            self.extend_stretch(first_place, classes.len(), true);
+            self.extend_stretch(first_place, classes.len(), Kind::Classes);
+        }
+    }
+
+    /// Adds a row of each class for the one record at `place`.
+    #[inline(always)]
+    pub(super) fn push_named(&mut self, place: u64, id: Option<&str>, classes: impl Iterator<Item = u16>) {
+        let before = self.class_of_row.len();
+        self.class_of_row.extend(classes);
+        if let length @ 1.. = self.class_of_row.len() - before {
+            self.ids.push_str(id.unwrap_or_default());
+            self.stretches.push(Stretch {
+                first_place: place,
+                length,
+                kind: Kind::Named { id_length: id.map(|id| id.len() as u32) },
+            });
+            self.length += length;
         }
     }
 
     #[inline(always)]
-    fn extend_stretch(&mut self, first_place: u64, length: usize, is_of_classes: bool) {
+    fn extend_stretch(&mut self, first_place: u64, length: usize, kind: Kind) {
         self.length += length;
         match self.stretches.last_mut() {
-            Some(last)
-                if last.is_of_classes == is_of_classes && last.first_place + last.length as u64 == first_place =>
-            {
+            Some(last) if last.kind == kind && last.first_place + last.length as u64 == first_place => {
                 last.length += length
             }
-            _ => self.stretches.push(Stretch { first_place, length, is_of_classes }),
+            _ => self.stretches.push(Stretch { first_place, length, kind }),
         }
     }
 
@@ -171,33 +211,49 @@ impl Rows {
     /// Drops the rows of the record at `place` and of those after it.
     pub(super) fn end_before(&mut self, place: u64) {
         for stretch in &mut self.stretches {
-            stretch.length = stretch.length.min(place.saturating_sub(stretch.first_place) as usize);
+            stretch.length = match (stretch.kind, place.saturating_sub(stretch.first_place) as usize) {
+                (Kind::Named { .. }, 1..) => stretch.length,
+                (_, records) => stretch.length.min(records),
+            };
         }
         self.length = self.stretches.iter().map(|stretch| stretch.length).sum();
     }
 
     pub(super) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        let (mut classes_before, mut own_before) = (0, 0);
+        let (mut classes_before, mut own_before, mut ids_before) = (0, 0, 0);
         self.stretches.iter().map(move |stretch| {
             let first_ordinal = self.first_ordinal + stretch.first_place;
-            let before = if stretch.is_of_classes { &mut classes_before } else { &mut own_before };
-            let rows = *before..*before + stretch.length;
-            *before = rows.end;
-            match stretch.is_of_classes {
-                true => Part::Classes { first_ordinal, classes: &self.class_of_row[rows] },
-                false => Part::Own { first_ordinal, rows },
+            let next = |before: &mut usize, length: usize| std::mem::replace(before, *before + length)..*before;
+            match stretch.kind {
+                Kind::Own => Part::Own { first_ordinal, rows: next(&mut own_before, stretch.length) },
+                Kind::Classes => Part::Classes {
+                    first_ordinal,
+                    classes: &self.class_of_row[next(&mut classes_before, stretch.length)],
+                },
+                Kind::Named { id_length } => Part::Named {
+                    ordinal: first_ordinal,
+                    id: id_length.map(|length| &self.ids[next(&mut ids_before, length as usize)]),
+                    classes: &self.class_of_row[next(&mut classes_before, stretch.length)],
+                },
             }
         })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Row<'_>> {
         self.parts().flat_map(move |part| {
-            let (first_ordinal, classes, own) = match part {
-                Part::Classes { first_ordinal, classes } => (first_ordinal, classes, 0..0),
-                Part::Own { first_ordinal, rows } => (first_ordinal, &[][..], rows),
+            let (first_ordinal, step, id, classes, own) = match part {
+                Part::Classes { first_ordinal, classes } => (first_ordinal, 1, None, classes, 0..0),
+                Part::Named { ordinal, id, classes } => (ordinal, 0, id, classes, 0..0),
+                Part::Own { first_ordinal, rows } => (first_ordinal, 1, None, &[][..], rows),
             };
-            let of_classes = classes.iter().zip(first_ordinal..).map(|(&class, at)| self.class_row(class.into(), at));
-            of_classes.chain(own.zip(first_ordinal..).map(|(index, at)| self.own_row(index, at)))
+            let of_class = move |(&class, index): (&u16, u64)| {
+                self.class_row(class.into(), first_ordinal + step * index).named(id)
+            };
+            classes
+                .iter()
+                .zip(0..)
+                .map(of_class)
+                .chain(own.zip(first_ordinal..).map(|(index, at)| self.own_row(index, at)))
         })
     }
 
@@ -224,7 +280,7 @@ impl Rows {
     #[inline]
     fn row_in<'a>(&'a self, store: &'a Cells, index: usize, ordinal: u64) -> Row<'a> {
         let width = self.headings.len();
-        Row { headings: &self.headings, cells: &store.cells[index * width..][..width], store, ordinal }
+        Row { headings: &self.headings, cells: &store.cells[index * width..][..width], store, ordinal, id: None }
     }
 }
 
@@ -235,6 +291,8 @@ pub struct Row<'a> {
     cells: &'a [Cell],
     store: &'a Cells,
     ordinal: u64,
+    /// It takes the place of the ordinal.
+    id: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -264,12 +322,16 @@ impl<'a> Row<'a> {
     fn value_of(&self, cell: Cell) -> Value<'a> {
         match cell {
             Cell::Empty => Value::Empty,
-            Cell::Ordinal => Value::integer(self.ordinal),
+            Cell::Ordinal => self.id.map_or(Value::integer(self.ordinal), Value::Text),
             Cell::Integer(number) => Value::integer(number),
             Cell::Huge(index) => Value::Integer(self.store.huge[index]),
             Cell::Decimal(number) => Value::Decimal(number),
             Cell::Text { start, length } => Value::Text(&self.store.text[start..start + length as usize]),
         }
+    }
+
+    pub(super) fn named(self, id: Option<&'a str>) -> Self {
+        Self { id, ..self }
     }
 
     pub(super) fn is_ordinal(&self, index: usize) -> bool {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::column::{Column, Getter, Heading, Type};
+use super::column::{Access, Column, Getter, Heading, Type};
 use super::condition::Condition;
 use super::keys::Seen;
 use super::query::{ColumnName, Query};
@@ -28,11 +28,31 @@ pub enum Source {
 pub enum InputColumn {
     At(usize),
     FileName,
+    /// The input has none, so the name means this column of the job's.
+    Job(usize),
+}
+
+impl Source {
+    /// The same, unless it is an input column for which one of the job's stands in.
+    #[inline(always)]
+    pub(super) fn resolve(self, located: &[InputColumn]) -> Self {
+        match self {
+            Self::Input(index) => {
+                if let Some(&InputColumn::Job(own)) = located.get(index) {
+                    Self::Job(own)
+                } else {
+                    self
+                }
+            }
+            _ => self,
+        }
+    }
 }
 
 pub struct Selection<R> {
     pub(super) getters: Vec<Getter<R>>,
     headings: Vec<Heading>,
+    access: Vec<Access>,
     inputs: Vec<ColumnName>,
     /// Empty if no rows are listed.
     pub(super) listed: Vec<Source>,
@@ -51,6 +71,7 @@ impl<R> Selection<R> {
         let mut selection = Self {
             getters: columns.iter().map(|column| column.get).collect(),
             headings: columns.iter().map(|column| column.heading.clone()).collect(),
+            access: columns.iter().map(|column| column.access).collect(),
             inputs: Vec::new(),
             listed: Vec::new(),
             conditions: Vec::new(),
@@ -113,11 +134,28 @@ impl<R> Selection<R> {
     }
 
     fn output_named(&self, name: &str) -> Option<Source> {
-        self.headings.iter().position(|heading| heading.name == name).map(|index| self.output_source(index))
+        self.index_of(name).map(|index| self.output_source(index))
+    }
+
+    fn index_of(&self, name: &str) -> Option<usize> {
+        self.headings.iter().position(|heading| heading.name == name)
+    }
+
+    /// The job's column that stands in if the input lacks one of this name.
+    fn stand_in(&self, name: &ColumnName) -> Option<usize> {
+        self.index_of(&name.name).filter(|&index| !name.is_input && self.access[index] == Access::UnlessInInput)
+    }
+
+    /// Drops the rows that do not have 1 in the job's own column `name`.
+    pub fn require(&mut self, name: &str) {
+        let condition = Condition::parse(&format!("{name}=1")).expect("the condition is well formed");
+        let source = self.find(ColumnName::own(name));
+        self.conditions.push((source, condition));
     }
 
     fn find(&mut self, name: ColumnName) -> Source {
-        self.output_named(&name.name).filter(|_| !name.is_input).unwrap_or_else(|| {
+        let is_meant = |&index: &usize| name.is_own || (!name.is_input && self.access[index] == Access::Anyone);
+        self.index_of(&name.name).filter(is_meant).map(|index| self.output_source(index)).unwrap_or_else(|| {
             self.inputs.push(name);
             Source::Input(self.inputs.len() - 1)
         })
@@ -126,6 +164,7 @@ impl<R> Selection<R> {
     /// Whether anything depends on the output column `name`. If not, a job need not compute it.
     pub fn uses(&self, name: &str) -> bool {
         self.output_named(name).is_some_and(|source| self.sources().any(|used| used == source))
+            || self.inputs.iter().any(|input| input.name == name && self.stand_in(input).is_some())
     }
 
     /// Whether a condition tests the output column `name`.
@@ -186,7 +225,8 @@ impl<R> Selection<R> {
             }
             layout.find(name).or_else(|| layout.find(name.strip_prefix(INPUT_PREFIX)?)).map(InputColumn::At)
         };
-        self.inputs.iter().map(|column| locate(column).ok_or_else(|| self.unknown(column, layout))).collect()
+        let or_of_job = |column| locate(column).or(self.stand_in(column).map(InputColumn::Job));
+        self.inputs.iter().map(|column| or_of_job(column).ok_or_else(|| self.unknown(column, layout))).collect()
     }
 
     fn unknown(&self, column: &ColumnName, layout: Option<&Layout>) -> Error {
@@ -201,7 +241,8 @@ impl<R> Selection<R> {
     }
 
     fn output_names(&self) -> String {
-        joined(self.headings.iter().map(|heading| &heading.name), ", ")
+        let open = self.headings.iter().zip(&self.access).filter(|(_, access)| **access != Access::OnlyTheJob);
+        joined(open.map(|(heading, _)| &heading.name), ", ")
     }
 
     /// Gives the columns that were asked for by position the names that `layout` has for them.

@@ -60,6 +60,8 @@ pub struct Sink<'a, R> {
     ordinals_fail: bool,
     waiting: Option<Waiting>,
     takes_classes: bool,
+    /// Whether a row needs more of its record than its name.
+    reads_columns: bool,
     class_rows: Vec<R>,
     class_passes: Vec<bool>,
     class_counts: Vec<u64>,
@@ -78,7 +80,7 @@ fn lookup<'v, R>(
     row: &'v R,
 ) -> impl Lookup<'v> {
     #[inline(always)]
-    move |source| match source {
+    move |source: Source| match source.resolve(&binding.inputs) {
         Source::Job(index) => Some(selection.getters[index](row)),
         Source::Input(index) => Some(Value::Text(binding.input(record, index))),
         Source::Name => id.map(Value::Text),
@@ -104,9 +106,11 @@ impl<'a, R> Sink<'a, R> {
             }
         });
         let shows_name = keys_on_name || (selection.streams_rows && selection.listed.contains(&Source::Name));
-        let reads_record =
-            binding.inputs.iter().any(|column| *column != InputColumn::FileName || binding.is_one_of_many)
-                || (shows_name && !binding.id.is_empty());
+        let differs = |column: &InputColumn| {
+            matches!(column, InputColumn::At(_)) || (*column == InputColumn::FileName && binding.is_one_of_many)
+        };
+        let reads_columns = binding.inputs.iter().any(differs);
+        let reads_record = reads_columns || (shows_name && !binding.id.is_empty());
         let mut columns: Vec<usize> = binding.columns().collect();
         columns.sort_unstable();
         columns.dedup();
@@ -126,6 +130,7 @@ impl<'a, R> Sink<'a, R> {
             ordinals_fail: false,
             waiting,
             takes_classes: !reads_record,
+            reads_columns,
             class_rows: Vec::new(),
             class_passes: Vec::new(),
             class_counts: Vec::new(),
@@ -154,8 +159,19 @@ impl<'a, R> Sink<'a, R> {
     /// Adds a row of the record that is being judged. `caption` is a name that the job found for it.
     #[inline(always)]
     pub fn add_row(&mut self, record: &Record, caption: Option<&str>, row: &R) -> Fate {
+        self.add_named_row(record, caption, record, row)
+    }
+
+    /// The same for a record of several rows, one of which has the input columns.
+    #[inline(always)]
+    pub fn add_row_from(&mut self, record: &Record, cells: &Record, row: &R) -> Fate {
+        self.add_named_row(record, None, cells, row)
+    }
+
+    #[inline(always)]
+    fn add_named_row(&mut self, record: &Record, caption: Option<&str>, cells: &Record, row: &R) -> Fate {
         let id = caption.or_else(|| self.binding.id(record, &mut self.joined_id));
-        let value = lookup(self.selection, self.binding, record, id, row);
+        let value = lookup(self.selection, self.binding, cells, id, row);
         if (self.ordinals_fail && id.is_none()) || !meets_conditions(self.selection, value) {
             return Fate::Dropped;
         }

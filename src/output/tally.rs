@@ -45,6 +45,20 @@ impl Tally {
         })
     }
 
+    /// The groups that agree in their first `shared` values: those values, and each group's others with its count.
+    pub fn families(
+        &self,
+        shared: usize,
+    ) -> impl Iterator<Item = (Vec<Value<'_>>, impl Iterator<Item = (impl Iterator<Item = Value<'_>>, u128)>)> {
+        let family = move |group: u32| self.key(group).take(shared);
+        self.order.chunk_by(move |left, right| family(left.1).eq(family(right.1))).map(move |groups| {
+            (
+                family(groups[0].1).collect(),
+                groups.iter().map(move |&(_, group)| (self.key(group).skip(shared), self.count(group))),
+            )
+        })
+    }
+
     pub fn headings(&self) -> Vec<Heading> {
         let keys = self.keys.iter().map(|heading| Heading { is_key: true, ..heading.clone() });
         keys.chain([Heading::new("count", Type::Integer), Heading::new("share", Type::Share)]).collect()

@@ -365,3 +365,21 @@ fn compressed_files_side_by_side() {
         [plain.out, plain.err, plain_rejects]
     );
 }
+
+#[test]
+fn a_row_for_each_move() {
+    let table = run("generate moves --illegal 0.05 -n 4000 --notation cells --format csv").out;
+    let commands = [
+        "plies --solve --format jsonl",
+        "plies --where flag!= --select flag,game,canonical --write-as pairs",
+        "plies --by second,flag",
+        "plies --summary",
+        "moves --reaches 5,1 --symmetry",
+        "explore --from 5 --symmetry --where first>h",
+    ];
+    assert_kernels_agree(&table, &commands);
+    assert_kernels_agree(
+        &run("generate moves --illegal 0.05 -n 10000 --notation cells").out,
+        &["plies", "plies --unique position"],
+    );
+}

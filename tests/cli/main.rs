@@ -1,5 +1,6 @@
 //! The real binary, end to end. A file here mirrors each command, and the rest cover what all share.
 
+mod analysis;
 #[path = "../rules/arbitrary.rs"]
 mod arbitrary;
 mod bingo;
@@ -25,6 +26,7 @@ mod reference;
 mod reports;
 #[path = "../rules/seeded.rs"]
 mod seeded;
+mod show;
 mod standings;
 mod support;
 mod words;

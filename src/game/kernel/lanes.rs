@@ -30,6 +30,10 @@ pub fn plies_of(fingerprint: u16) -> usize {
     usize::from(fingerprint & 15)
 }
 
+pub fn is_won(fingerprint: u16) -> bool {
+    fingerprint as u8 >> 4 != FIRST_OF_LOW[0] >> 4
+}
+
 /// Gives each slot a number that is equal for two games only if their plies, winning line and problem
 /// are. Both slices are a multiple of 32 long.
 pub fn fingerprint(slots: &[Slot], fingerprints: &mut [u16]) {

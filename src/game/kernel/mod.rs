@@ -20,7 +20,7 @@ mod template;
 mod tokens;
 
 pub use ending::{Asked, Ending, LINE_BITS};
-pub use lanes::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, plies_of};
+pub use lanes::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, is_won, plies_of};
 pub use lapses::Lapses;
 pub use learning::Templates;
 pub use rows::Rows;

@@ -1,14 +1,18 @@
 //! Tells which kind of table the parts are, and adds them up.
 
+use super::games::Games;
 use super::part::{Cell, Part};
+use super::sum::Sum;
 use crate::bingo::Win;
 use crate::error::{Error, Result, stop};
 use crate::jobs::bingo::summary::{Extremes, Winner};
+use crate::jobs::moves::is_lapse;
+use crate::jobs::moves::standings::Standings;
 use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Counts, Heading, Listing, Origin, Query, Tally, Totals, Type, Value};
+use crate::output::{Listing, Origin, Query, Totals};
 use crate::pipeline::Opener;
-use crate::text::{decimal, excerpt, joined};
+use crate::text::{excerpt, joined};
 
 /// Adds up stored count tables or bingo summaries. It is the command `merge`.
 #[derive(Clone, Debug, Default)]
@@ -16,12 +20,25 @@ pub struct Merge {
     pub(crate) raw: bool,
     /// JSON Lines has no header, so a part without groups is an empty file.
     pub(crate) parts_may_be_empty: bool,
+    pub(crate) standings: Option<[String; 2]>,
+    pub(crate) seat_advantage: bool,
+    pub(crate) head_to_head: bool,
 }
 
 impl Merge {
     setters! {
-        /// The parts were written with `--raw`, so an apostrophe in them belongs to the text.
-        raw: bool,
+            /// The parts were written with `--raw`, so an apostrophe in them belongs to the text.
+            raw: bool,
+    /// The standings fit the worth of moving first beside the ratings.
+    seat_advantage: bool,
+    /// The standings have a row for each player and opponent.
+    head_to_head: bool,
+        }
+
+    /// Ranks the players of tables that were counted by these two columns and by `result`.
+    #[must_use]
+    pub fn standings(self, first: impl Into<String>, second: impl Into<String>) -> Self {
+        Self { standings: Some([first.into(), second.into()]), ..self }
     }
 }
 
@@ -33,6 +50,9 @@ impl Runnable for Merge {
     fn run(self, request: Request) -> Result<Totals> {
         if request.query != Query::default() {
             stop!(Usage, "merge adds up whole tables; filter and count when the parts are made");
+        }
+        if self.standings.is_none() && (self.seat_advantage || self.head_to_head) {
+            stop!(Usage, "--seat-advantage and --head-to-head need --standings FIRST_COL,SECOND_COL");
         }
         let opener = Opener::new(&request.inputs.options, request.listener);
         let parts = request.inputs.sources.into_iter().map(|source| Part::read(opener.open(source)?, self.raw));
@@ -58,20 +78,32 @@ impl Runnable for Merge {
             parts.try_for_each(|part| part?.for_each(|row| add(row).inspect(|()| totals.records += 1)))
         };
         let mut extremes = Extremes::default();
-        match &header[..] {
-            _ if header.iter().eq(extremes.table().headings().iter().map(|heading| &heading.name)) => {
+        let count_column = header.windows(2).rposition(|pair| pair == ["count", "share"]).filter(|&column| column > 0);
+        // Only the review's totals may follow the share.
+        let count_column = count_column.filter(|&column| header[column + 2..].iter().all(|name| is_lapse(name)));
+        match (&header[..], count_column, &self.standings) {
+            (_, Some(count), Some(players)) => {
+                let standings = Standings {
+                    players,
+                    by: &[],
+                    lapses: &[],
+                    fits_seat: self.seat_advantage,
+                    head_to_head: self.head_to_head,
+                };
+                let mut games = Games::new(&header[..count], players).map_err(|error| error.at(&first_name))?;
+                each_row(&mut |row| games.add(row, row[count].whole_number("count")?))?;
+                listing.write(&standings.table(&games.into_tally(), &[], request.listener))?;
+            }
+            (.., None) if header.iter().eq(extremes.table().headings().iter().map(|heading| &heading.name)) => {
                 each_row(&mut |row| add_winner(row, &mut extremes))?;
                 listing.write(&extremes.table())?;
             }
-            [keys @ .., count, share] if !keys.is_empty() && count == "count" && share == "share" => {
-                let mut sum = Sum {
-                    keys: keys.iter().map(|name| Heading::new(name, Type::Text)).collect(),
-                    counts: Counts::default(),
-                };
+            (_, Some(count), None) => {
+                let mut sum = Sum::new(&header[..count], &header[count + 2..]);
                 each_row(&mut |row| sum.add(row))?;
                 sum.write(&mut listing)?;
             }
-            [] => stop!(Unrecognised, "{first_name} is empty; did its part of the job fail?"),
+            ([], ..) => stop!(Unrecognised, "{first_name} is empty; did its part of the job fail?"),
             _ => stop!(
                 Unrecognised,
                 "{first_name} has the columns {}; merge takes the output of --by or --summary",
@@ -101,35 +133,4 @@ fn add_winner(row: &[Cell], extremes: &mut Extremes) -> Result<()> {
         place => stop!(Unrecognised, "the place {} is neither first nor last", excerpt(place)),
     }
     Ok(())
-}
-
-/// CSV does not say which keys are numbers, so all are counted as text, and parts of both formats agree.
-struct Sum {
-    keys: Vec<Heading>,
-    counts: Counts,
-}
-
-impl Sum {
-    fn add(&mut self, row: &[Cell]) -> Result<()> {
-        let [keys @ .., count, _share] = row else { return Ok(()) };
-        for (heading, _) in self.keys.iter_mut().zip(keys).filter(|(_, key)| key.is_number) {
-            heading.kind = Type::Integer;
-        }
-        self.counts.add(keys.iter().map(|key| Value::Text(&key.text)), count.whole_number("count")?);
-        self.counts.check_limits()
-    }
-
-    fn write(self, listing: &mut Listing) -> Result<()> {
-        let tally = Tally::new(self.keys, self.counts);
-        let headings = tally.headings();
-        let rows = tally.rows().map(|row| {
-            row.zip(&headings).map(|(value, heading)| match value {
-                Value::Text(text) if heading.kind.is_numeric() => {
-                    text.parse().ok().map(Value::Integer).or(decimal(text).map(Value::Decimal)).unwrap_or(value)
-                }
-                _ => value,
-            })
-        });
-        listing.write_all(headings.clone(), rows)
-    }
 }

@@ -53,7 +53,8 @@ impl<'a> Part<'a> {
         } else {
             // A spreadsheet may have saved the table again with another delimiter.
             let delimiter = first_line
-                .strip_suffix("share")
+                .rsplit_once("share")
+                .map(|(before, _)| before)
                 .or(first_line.strip_suffix("tied"))
                 .and_then(|rest| rest.bytes().last());
             csv_table(reader, delimiter.filter(|byte| b";\t".contains(byte)).unwrap_or(b','), raw)?

@@ -12,6 +12,7 @@ pub const LIST_NAMES: [&str; 9] =
     ["moves", "movelist", "movesequence", "movehistory", "history", "sequence", "actions", "plays", "move"];
 pub const LONG_NAMES: [&str; 9] =
     ["row", "moverow", "col", "column", "movecol", "movecolumn", "cell", "position", "action"];
+pub const OWN_NAME: &str = "played";
 pub const MOVE_STEMS: [&str; 6] = ["move", "moves", "ply", "turn", "mv", "m"];
 const HOW_TO_NAME: &str = "name them with --moves COL, or --moves COL1,COL2,... for a column per move";
 /// In a wider table, something would pass for moves by chance.
@@ -32,7 +33,9 @@ pub fn find(job: &Moves, trial: &Trial) -> Result<Vec<Found>> {
         }
         if job.long { by_rows(job, trial, reading) } else { Ok(reading) }
     };
-    if let Some(source) = flagged_source(job, layout)?.or_else(|| named_source(job, layout)) {
+    if let Some(source) =
+        flagged_source(job, layout)?.or_else(|| named_source(job, layout)).or_else(|| own_output(job, trial))
+    {
         return Ok(vec![reading(source)?.named(true)]);
     }
     let mut list = MoveList::default();
@@ -92,6 +95,15 @@ fn named_source(job: &Moves, layout: &Layout) -> Option<Source> {
     // Beside `move1` to `move9`, a column named `moves` is their count.
     let numbered = Some(layout.find_numbered(&MOVE_STEMS)).filter(|columns| columns.len() > 1);
     numbered.map(Source::Moves).or_else(|| layout.find_usual(&LIST_NAMES).map(Source::List))
+}
+
+/// The column `played` of this command's own rows. In other tables that name may mean anything.
+fn own_output(job: &Moves, trial: &Trial) -> Option<Source> {
+    let (column, mut list) = (trial.layout.find_usual(&[OWN_NAME]).filter(|_| !job.long)?, MoveList::default());
+    let is_game = |row: &Record| {
+        job.moves_in(row.field(column), &mut list).is_some_and(|(moves, is_on_board)| moves != 1 && is_on_board)
+    };
+    (trial.share(is_game) > 0.5 || trial.layout.columns.len() == 1).then_some(Source::List(column))
 }
 
 /// A run of columns with a move each, or a column with lists, and whether that is far-fetched. A row

@@ -1,6 +1,6 @@
 //! Games as a subject of detection: the notations and bases that are open, and how well each reads.
 
-use super::columns::{self, LIST_NAMES, LONG_NAMES, MOVE_STEMS};
+use super::columns::{self, LIST_NAMES, LONG_NAMES, MOVE_STEMS, OWN_NAME};
 use super::options::Moves;
 use super::source::{Log, Source, Way};
 use crate::error::{Result, stop};
@@ -20,11 +20,11 @@ impl Subject for Moves {
     type Room = (Log, Option<Box<Game>>);
 
     fn vocabulary(&self) -> Vocabulary<'_> {
-        let players = self.standings.iter().flatten();
+        let players = self.standings.iter().chain(&self.players).flatten();
         Vocabulary {
             noun: "game",
             fix: "write moves like [[0,0],[1,1]], 51937 or b2 a1, or name their columns with --moves",
-            columns: if self.long { &[&LIST_NAMES, &LONG_NAMES] } else { &[&LIST_NAMES] },
+            columns: if self.long { &[&LIST_NAMES, &LONG_NAMES] } else { &[&LIST_NAMES, &[OWN_NAME]] },
             stems: &MOVE_STEMS,
             flagged: self.move_columns.iter().chain(&self.expect).chain(players).map(String::as_str).collect(),
             ids: &ID_NAMES,

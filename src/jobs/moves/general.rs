@@ -2,17 +2,23 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::{Labels, UnknownLabels};
+use super::arbiter::{Arbiter, Extras};
+use super::labels::{Dialect, Labels, UnknownLabels};
 use super::options::Moves;
 use super::source::{Log, Source, Way};
-use super::verdict::{Arbiter, Extras, Verdict};
+use super::verdict::Verdict;
+use crate::error::{Error, Result};
 use crate::game::moves::Mover;
 use crate::game::reading::Reader;
 use crate::game::referee::{self, Fault};
 use crate::game::{Game, IllegalMove, Notation};
-use crate::input::Record;
-use crate::output::Sink;
+use crate::input::{Record, Trial};
+use crate::output::{Listener, Sink};
 use crate::text::excerpt;
+
+/// What logs call the columns of the players who moved first and second.
+const PLAYER_NAMES: [[&str; 2]; 5] =
+    [["first", "second"], ["black", "white"], ["player1", "player2"], ["playerx", "playero"], ["playera", "playerb"]];
 
 pub struct General<'a> {
     pub options: &'a Moves,
@@ -23,8 +29,10 @@ pub struct General<'a> {
 /// How one input is read.
 pub struct Plan {
     pub way: Way,
-    /// The column of `--expect`, and whether `B` stands for black in it.
-    pub expect: Option<(usize, bool)>,
+    /// The column of `--expect`, and how it spells results.
+    pub expect: Option<(usize, Dialect)>,
+    /// The columns that name who moved first and second, if they are known and of use.
+    pub players: Option<[usize; 2]>,
     pub column_names: Vec<String>,
 }
 
@@ -36,6 +44,22 @@ pub struct Remarks {
     pub varying: BTreeSet<String>,
 }
 
+impl Remarks {
+    pub fn absorb(&mut self, other: &mut Self) {
+        self.unknown_labels.absorb(&mut other.unknown_labels);
+        self.varying.append(&mut other.varying);
+    }
+
+    pub fn tell(&self, listener: &dyn Listener) {
+        self.unknown_labels.notice().inspect(|notice| listener.notice(notice));
+        for column in self.varying.iter().map(|column| excerpt(column)) {
+            listener.notice(&format!(
+                "the column {column} changes within a game, and each game has the value of its first row"
+            ));
+        }
+    }
+}
+
 /// One thread's room to judge games in.
 #[derive(Default)]
 pub struct Scratch {
@@ -45,10 +69,36 @@ pub struct Scratch {
     pub remarks: Remarks,
 }
 
-impl General<'_> {
+impl<'a> General<'a> {
+    pub fn new(options: &'a Moves, extras: Extras) -> Result<Self> {
+        Ok(Self { options, extras, labels: Labels::new(&options.labels).map_err(Error::usage)? })
+    }
+
+    /// For a job that needs no more of a verdict than its result.
+    pub fn for_results(options: &'a Moves) -> Result<Self> {
+        Self::new(options, Extras::new(&options.clone().solve(false), |_| false)?)
+    }
+
+    pub fn plan(&self, way: &Way, trial: &Trial) -> Result<Plan> {
+        let (layout, options) = (&trial.layout, self.options);
+        let expect = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
+        let expect = expect.map(|column| (column, Dialect::of(trial.records().map(|game| game.field(column)))));
+        let both = |[first, second]: &[String; 2], flag| {
+            Ok::<_, Error>([layout.require(first, flag)?, layout.require(second, flag)?])
+        };
+        let usual = |[first, second]: &[&str; 2]| Some([layout.find_usual(&[first])?, layout.find_usual(&[second])?]);
+        let players = match (&options.players, &options.standings) {
+            (Some(players), _) => Some(both(players, "--players")?),
+            _ if expect.is_none() => None,
+            (_, Some(players)) => Some(both(players, "--standings")?),
+            _ => PLAYER_NAMES.iter().find_map(usual),
+        };
+        let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
+        Ok(Plan { way: way.clone(), expect, players, column_names })
+    }
+
     pub fn judge(&self, plan: &Plan, scratch: &mut Scratch, record: &Record, sink: &mut Sink<Verdict>) {
-        plan.way.read(record, &mut scratch.log);
-        self.rule(scratch);
+        self.rule(plan, scratch, record);
         let Scratch { log, verdict, remarks, .. } = scratch;
         if plan.way.long.is_some() {
             for column in sink.binding().columns().chain(plan.expect.map(|(column, _)| column)) {
@@ -59,30 +109,33 @@ impl General<'_> {
                 }
             }
         }
-        self.add_game(plan, verdict, remarks, record, Some(log), sink);
+        self.tell_problem(plan, verdict, remarks, record, Some(log), sink);
+        sink.push(record, None, verdict);
     }
 
-    /// Judges the move list in `scratch` into its verdict.
+    /// Reads a game and judges it, into `scratch`.
     #[inline]
-    pub fn rule(&self, scratch: &mut Scratch) {
+    pub fn rule(&self, plan: &Plan, scratch: &mut Scratch, record: &Record) {
+        plan.way.read(record, &mut scratch.log);
         let arbiter = scratch.arbiter.get_or_insert_with(|| Box::new(Arbiter::new(self.options.rules)));
-        arbiter.rule(&scratch.log.list, self.options.skip_illegal, &self.extras, &mut scratch.verdict);
+        arbiter.rule(&scratch.log.list, self.options, &self.extras, &mut scratch.verdict);
     }
 
-    /// Gives `record` its row. A kernel has no `log` to give, and leaves it to `judge` to explain a fault.
+    /// Compares a verdict with the recorded result, and notes its problem. A kernel has no `log` to give, and leaves it to `judge` to explain a fault.
     #[inline]
-    pub fn add_game(
+    pub fn tell_problem<R>(
         &self,
         plan: &Plan,
         verdict: &mut Verdict,
         remarks: &mut Remarks,
         record: &Record,
         log: Option<&Log>,
-        sink: &mut Sink<Verdict>,
+        sink: &mut Sink<R>,
     ) {
-        verdict.recorded = plan.expect.and_then(|(column, b_is_black)| {
+        verdict.recorded = plan.expect.and_then(|(column, dialect)| {
             let o_starts = log.is_some_and(|log| log.list.movers().first() == Some(&Mover::O));
-            self.labels.read(record.field(column), b_is_black, o_starts, &mut remarks.unknown_labels)
+            let names = plan.players.map(|columns| columns.map(|column| record.field(column)));
+            self.labels.read(record.field(column), dialect, o_starts, names, &mut remarks.unknown_labels)
         });
         match (verdict.fault, log.filter(|_| sink.explains_problems()), verdict.mismatch()) {
             (Some((fault, index)), Some(log), _) => {
@@ -95,7 +148,6 @@ impl General<'_> {
             }),
             (None, _, None) => {}
         }
-        sink.push(record, None, verdict);
     }
 }
 

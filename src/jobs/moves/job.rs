@@ -1,51 +1,64 @@
 //! Puts `moves` together: its columns, its counts, and the paths that judge its games.
 
+use super::arbiter::Extras;
 use super::general::{General, Plan, Remarks, Scratch};
-use super::labels::Labels;
-use super::options::{Moves, check_notation};
+use super::options::Moves;
 use super::source::Way;
-use super::verdict::{self, Extras, LAPSES, Verdict};
-use super::{fast, page, standings};
-use crate::error::{Error, Result, stop};
+use super::standings::Standings;
+use super::verdict::{self, LAPSES, Lapse, REACHES, Verdict};
+use super::{fast, page, review_summary};
+use crate::error::{Result, stop};
 use crate::game::Solver;
 use crate::input::{Record, Records, Trial};
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Query, Sink, Totals};
+use crate::output::{Query, Selection, Sink, Totals};
 use crate::pipeline::{Committed, Judge, Judged};
-use crate::text::excerpt;
 
 impl Runnable for Moves {
     fn view(&self, query: &Query) -> View {
-        if self.standings.is_some() { View::Table } else { View::usual(query, "result") }
+        if self.standings.is_some() || (self.review && query.summary) {
+            View::Table
+        } else {
+            View::usual(query, "result")
+        }
     }
 
     fn run(self, request: Request) -> Result<Totals> {
         self.check(&request)?;
         let is_solved = self.rules.cells() <= Solver::MOST_CELLS;
-        let lapses: Vec<_> =
+        let lapses: Vec<Lapse> =
             LAPSES.into_iter().filter(|lapse| self.review && (is_solved || !lapse.needs_solver)).collect();
-        let mut selection = request.select(&verdict::columns(&self, is_solved))?;
-        if let Some(players) = &self.standings {
-            standings::counts(players, &lapses).for_each(|columns| selection.count_by(columns));
-        }
-        if request.report.is_some() {
-            page::counts(&lapses).for_each(|columns| selection.count_by(columns));
-        }
-        let labels = Labels::new(&self.labels).map_err(Error::usage)?;
-        let mut judge = GameJudge(General { extras: Extras::new(&self, &selection)?, options: &self, labels });
+        // With a report, `--by` is a chart on its page.
+        let by = if request.report.is_some() { Vec::new() } else { request.query.by.clone() };
+        let (fits_seat, head_to_head) = (self.seat_advantage, self.head_to_head);
+        let standings = self.standings.as_ref().map(|players| Standings {
+            players,
+            by: &by,
+            lapses: &lapses,
+            fits_seat,
+            head_to_head,
+        });
+        let result = if self.score_by_recorded { "recorded_result" } else { "result" };
+        let sums_review = standings.is_none() && self.review && request.query.summary;
 
+        let mut selection = self.select(&request)?;
+        let counts = (standings
+            .iter()
+            .flat_map(|standings| standings.by_lapses().into_iter().chain([standings.by_result(result)])))
+        .chain(review_summary::counts(&lapses).filter(|_| sums_review))
+        .chain(page::counts(&lapses).filter(|_| request.report.is_some()));
+        counts.for_each(|columns| selection.count_by(columns));
+        let mut judge = GameJudge::new(&self, &selection)?;
         let (listener, mut run) = (request.listener, request.start(&selection));
-        let remarks = run.judge(&mut judge)?;
-        remarks.unknown_labels.notice().inspect(|notice| listener.notice(notice));
-        for column in remarks.varying.iter().map(|column| excerpt(column)) {
-            listener.notice(&format!(
-                "the column {column} changes within a game, and each game has the value of its first row"
-            ));
-        }
+        run.judge(&mut judge)?.tell(listener);
+
         let mut ending = run.end()?;
-        let standings =
-            self.standings.as_ref().map(|players| standings::table(&ending.tallies, players, &lapses, listener));
-        standings.iter().try_for_each(|table| ending.write_table(table))?;
+        let standings = standings.map(|standings| {
+            let lapses: Vec<_> = standings.by_lapses().iter().map(|columns| ending.tallies.by(columns)).collect();
+            standings.table(ending.tallies.by(&standings.by_result(result)), &lapses, listener)
+        });
+        let summary = sums_review.then(|| review_summary::table(&ending.tallies, &lapses));
+        standings.iter().chain(&summary).try_for_each(|table| ending.write_table(table))?;
         ending.write_report(|frame| page::draw(frame, self.rules, &lapses, standings.as_ref()))?;
         ending.finish()
     }
@@ -53,21 +66,36 @@ impl Runnable for Moves {
 
 impl Moves {
     fn check(&self, request: &Request) -> Result<()> {
-        let is_counted = request.query.summary || !request.query.by.is_empty();
-        if self.standings.is_some() && is_counted && request.report.is_none() {
-            stop!(
-                Usage,
-                "--standings and --by are two tables; run them one at a time, or add --report to have both on its page"
-            );
+        if self.standings.is_some() && request.query.summary {
+            stop!(Usage, "--standings and --summary are two tables; run them one at a time");
         }
-        if self.base.is_some_and(|base| base > 1) {
-            stop!(Usage, "--base is 0 or 1");
+        if self.standings.is_none() && (self.score_by_recorded || self.seat_advantage || self.head_to_head) {
+            stop!(Usage, "--score-by, --seat-advantage and --head-to-head need --standings FIRST_COL,SECOND_COL");
         }
-        check_notation(self.notation, self.rules)
+        if self.score_by_recorded && self.expect.is_none() {
+            stop!(Usage, "--score-by recorded needs --expect to name the column of results");
+        }
+        if self.head_to_head && self.seat_advantage {
+            stop!(Usage, "--head-to-head has no ratings for --seat-advantage to correct; run them one at a time");
+        }
+        self.check_reading()
+    }
+
+    /// The rows of the games that the request and `reaches` leave.
+    pub(super) fn select(&self, request: &Request) -> Result<Selection<Verdict>> {
+        let mut selection = request.select(&verdict::columns(self))?;
+        self.reaches.iter().for_each(|_| selection.require(REACHES));
+        Ok(selection)
     }
 }
 
-struct GameJudge<'a>(General<'a>);
+pub struct GameJudge<'a>(General<'a>);
+
+impl<'a> GameJudge<'a> {
+    pub fn new(options: &'a Moves, selection: &Selection<Verdict>) -> Result<Self> {
+        General::new(options, Extras::new(options, |column| selection.uses(column))?).map(Self)
+    }
+}
 
 impl Judge for GameJudge<'_> {
     type Subject = Moves;
@@ -85,14 +113,8 @@ impl Judge for GameJudge<'_> {
     }
 
     fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
-        let (layout, options) = (&trial.layout, self.0.options);
-        let expect = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
-        let has_label =
-            |column: usize, label: &str| trial.records().any(|game| game.field(column).eq_ignore_ascii_case(label));
-        // Where no W has won yet, black's wins still show in the moves, as mismatches.
-        let expect = expect.map(|column| (column, has_label(column, "W") && !has_label(column, "A")));
-        let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
-        Ok((Plan { way: way.clone(), expect, column_names }, fast::Kernel::learn(&self.0, trial, way)))
+        self.0.extras.yield_to(&trial.layout);
+        Ok((self.0.plan(way, trial)?, fast::Kernel::learn(&self.0, trial, way)))
     }
 
     fn judge(
@@ -112,18 +134,15 @@ impl Judge for GameJudge<'_> {
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> Judged {
-        if fast.is_none() {
-            *fast = kernel.as_ref().and_then(|kernel| kernel.new_worker(&self.0, plan, records, sink));
-        }
-        match kernel.as_ref().zip(fast.as_mut()) {
-            Some((kernel, fast)) => kernel.judge((&self.0, plan), scratch, fast, records, sink),
-            None => records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink)),
-        }
+        let Some(kernel) = kernel else {
+            return records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink));
+        };
+        let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.0, plan, records, sink)));
+        fast.judge((&self.0, plan), kernel, scratch, records, sink)
     }
 
     fn collect(&self, (scratch, _): &mut Self::Worker, total: &mut Remarks, _: &mut Committed<Verdict>) -> Result<()> {
-        total.unknown_labels.absorb(&mut scratch.remarks.unknown_labels);
-        total.varying.append(&mut scratch.remarks.varying);
+        total.absorb(&mut scratch.remarks);
         Ok(())
     }
 }

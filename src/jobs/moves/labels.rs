@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::game::Outcome;
-use crate::text::{counted, excerpt, grouped, is_one_of, joined};
+use crate::input::{Tree, each_word};
+use crate::text::{counted, decimal, excerpt, grouped, is_one_of, joined};
 
 const KNOWN: [(Outcome, &[&str]); 4] = [
     (Outcome::AWins, &["A", "X", "1-0", "black"]),
@@ -20,6 +21,38 @@ pub struct Labels(Vec<(String, Outcome)>);
 
 fn known(label: &str) -> Option<Outcome> {
     KNOWN.iter().find(|(_, labels)| is_one_of(label, labels)).map(|(outcome, _)| *outcome)
+}
+
+/// How one column spells results, as its first labels show.
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    /// Whether B and W are colours. Black moves first.
+    b_is_black: bool,
+    /// The numbers for a win of A, a win of B and a draw.
+    numbers: [f64; 3],
+}
+
+impl Dialect {
+    pub fn of<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
+        let has = |wanted: &str| labels.clone().any(|label| label.eq_ignore_ascii_case(wanted));
+        let has_number = |wanted: f64| labels.clone().any(|label| decimal(label) == Some(wanted));
+        let numbers =
+            [[1.0, 0.0, 0.5], [1.0, 2.0, 0.0]].into_iter().zip([0.5, 2.0]).find(|(_, sign)| has_number(*sign));
+        // Where no W has won yet, black's wins still show in the moves, as mismatches.
+        Self { b_is_black: has("W") && !has("A"), numbers: numbers.map_or([1.0, -1.0, 0.0], |(numbers, _)| numbers) }
+    }
+
+    /// One number, or the rewards of both players, as in `[1, -1]`.
+    fn of_numbers(self, label: &str) -> Option<Outcome> {
+        const OUTCOMES: [Outcome; 3] = [Outcome::AWins, Outcome::BWins, Outcome::Draw];
+        if !label.starts_with(['[', '(']) {
+            return self.numbers.iter().position(|&number| decimal(label) == Some(number)).map(|index| OUTCOMES[index]);
+        }
+        let mut rewards = Vec::new();
+        each_word(label, &mut Tree::default(), |word| rewards.push(decimal(word))).ok()?;
+        let [Some(first), Some(second)] = rewards[..] else { return None };
+        [first > second, first < second, true].iter().position(|&holds| holds).map(|index| OUTCOMES[index])
+    }
 }
 
 impl Labels {
@@ -39,21 +72,35 @@ impl Labels {
         pairs.iter().map(read).collect::<Result<_, _>>().map(Self)
     }
 
-    /// With `b_is_black`, B and W are colours, and black moves first. With `o_starts`, the log says that O did.
+    /// With `o_starts`, the log says that O moved first. `players` are the names of those who moved first and second.
     #[inline]
-    pub fn read(&self, label: &str, b_is_black: bool, o_starts: bool, unknown: &mut UnknownLabels) -> Option<Outcome> {
+    pub fn read(
+        &self,
+        label: &str,
+        dialect: Dialect,
+        o_starts: bool,
+        players: Option<[&str; 2]>,
+        unknown: &mut UnknownLabels,
+    ) -> Option<Outcome> {
         let label = label.trim();
         let is_same = |taught: &str| {
             taught.eq_ignore_ascii_case(label) || (!label.is_ascii() && taught.to_lowercase() == label.to_lowercase())
         };
-        let outcome =
-            self.0.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome).or_else(|| match label {
-                "B" | "b" if b_is_black => Some(Outcome::AWins),
-                "W" | "w" if b_is_black => Some(Outcome::BWins),
-                "O" | "o" if o_starts => Some(Outcome::AWins),
-                "X" | "x" if o_starts => Some(Outcome::BWins),
-                _ => known(label),
-            });
+        let taught = self.0.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome);
+        let usual = || match label {
+            "B" | "b" if dialect.b_is_black => Some(Outcome::AWins),
+            "W" | "w" if dialect.b_is_black => Some(Outcome::BWins),
+            "O" | "o" if o_starts => Some(Outcome::AWins),
+            "X" | "x" if o_starts => Some(Outcome::BWins),
+            _ => known(label),
+        };
+        // In self-play a name tells nothing.
+        let by_name = || match players.filter(|_| !label.is_empty())?.map(|name| name.trim() == label) {
+            [true, false] => Some(Outcome::AWins),
+            [false, true] => Some(Outcome::BWins),
+            _ => None,
+        };
+        let outcome = taught.or_else(usual).or_else(by_name).or_else(|| dialect.of_numbers(label));
         if outcome.is_none() {
             unknown.add(label, 1);
         }

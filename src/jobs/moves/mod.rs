@@ -1,15 +1,24 @@
-//! `moves`: judges move logs.
+//! The jobs that read move logs: `moves`, `plies`, `explore` and `show`.
 
+mod arbiter;
 mod columns;
 mod detect;
+mod explore;
 mod fast;
 mod general;
 mod job;
 mod labels;
 mod options;
 mod page;
+mod pen;
+mod plies;
+mod results;
+mod review_summary;
 mod source;
-mod standings;
+pub mod standings;
 mod verdict;
 
+pub use explore::Explore;
 pub use options::{Moves, check_notation};
+pub use plies::{Plies, Show};
+pub use verdict::is_lapse;

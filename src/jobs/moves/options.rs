@@ -1,8 +1,10 @@
 //! What can be asked of `moves`.
 
-use crate::error::{Result, stop};
-use crate::game::{Notation, Rules};
+use super::pen::Pen;
+use crate::error::{Error, Result, stop};
+use crate::game::{Game, Notation, Rules};
 use crate::jobs::setters::{list_setters, setters};
+use crate::text::excerpt;
 
 /// Judges move logs: a row for each game. It is the command `moves`.
 #[derive(Clone, Debug)]
@@ -20,6 +22,14 @@ pub struct Moves {
     pub(crate) opening_plies: usize,
     pub(crate) symmetry: bool,
     pub(crate) standings: Option<[String; 2]>,
+    pub(crate) illegal_loses: bool,
+    pub(crate) players: Option<[String; 2]>,
+    pub(crate) write_as: Notation,
+    pub(crate) reaches: Option<String>,
+    pub(crate) solve: bool,
+    pub(crate) score_by_recorded: bool,
+    pub(crate) seat_advantage: bool,
+    pub(crate) head_to_head: bool,
 }
 
 impl Moves {
@@ -39,27 +49,47 @@ impl Moves {
             opening_plies: 1,
             symmetry: false,
             standings: None,
+            illegal_loses: false,
+            players: None,
+            write_as: Notation::Cells,
+            reaches: None,
+            solve: false,
+            score_by_recorded: false,
+            seat_advantage: false,
+            head_to_head: false,
         }
     }
 
     setters! {
-        /// How moves are written, instead of detecting it.
-        notation: Notation,
-        /// The number of the first cell, row or column, instead of detecting it: 0 or 1.
-        base: u16,
-        /// The number that fills lists up to one length, instead of detecting it.
-        padding: i16,
-        /// Each row is a move, and consecutive rows with one id are a game.
-        long: bool,
-        /// After an illegal move the same player tries again.
-        skip_illegal: bool,
-        /// Adds the columns of missed wins, missed blocks and mistakes.
-        review: bool,
-        /// How many moves the column `opening` has.
-        opening_plies: usize,
-        /// Merges openings that reach the same position up to symmetry.
-        symmetry: bool,
-    }
+            /// How moves are written, instead of detecting it.
+            notation: Notation,
+            /// The number of the first cell, row or column, instead of detecting it: 0 or 1.
+            base: u16,
+            /// The number that fills lists up to one length, instead of detecting it.
+            padding: i16,
+            /// Each row is a move, and consecutive rows with one id are a game.
+            long: bool,
+            /// After an illegal move the same player tries again.
+            skip_illegal: bool,
+            /// Adds the columns of missed wins, missed blocks and mistakes.
+            review: bool,
+            /// How many moves the column `opening` has.
+            opening_plies: usize,
+            /// Takes positions that differ only by a symmetry for one, in openings and in `reaches`.
+            symmetry: bool,
+    /// The player who makes an illegal move loses, unless `skip_illegal` is set.
+    illegal_loses: bool,
+    /// How the output spells moves and cells.
+    write_as: Notation,
+    /// Adds what perfect play makes of each position.
+    solve: bool,
+    /// The standings go by the column of `expect`, and not by the moves.
+    score_by_recorded: bool,
+    /// The standings fit the worth of moving first beside the ratings.
+    seat_advantage: bool,
+    /// The standings have a row for each player and opponent.
+    head_to_head: bool,
+        }
 
     list_setters! {
         /// The column with the moves, or a column for each move.
@@ -74,10 +104,48 @@ impl Moves {
         Self { expect: Some(column.into()), ..self }
     }
 
+    /// Names the columns that say who moved first and second.
+    #[must_use]
+    pub fn players(self, first: impl Into<String>, second: impl Into<String>) -> Self {
+        Self { players: Some([first.into(), second.into()]), ..self }
+    }
+
+    /// Keeps the games that pass through the position after these moves: cells or columns from 1, or algebraic.
+    #[must_use]
+    pub fn reaches(self, moves: impl Into<String>) -> Self {
+        Self { reaches: Some(moves.into()), ..self }
+    }
+
     /// Gives a row for each player instead, from the columns that name who moved first and second.
     #[must_use]
     pub fn standings(self, first: impl Into<String>, second: impl Into<String>) -> Self {
         Self { standings: Some([first.into(), second.into()]), ..self }
+    }
+}
+
+impl Moves {
+    /// Checks the options of every job that reads games.
+    pub(super) fn check_reading(&self) -> Result<()> {
+        if self.base.is_some_and(|base| base > 1) {
+            stop!(Usage, "--base is 0 or 1");
+        }
+        check_notation(self.notation, self.rules).and(check_notation(Some(self.write_as), self.rules))
+    }
+
+    pub(super) fn pen(&self) -> Pen {
+        Pen::new(self.rules, self.write_as)
+    }
+
+    /// The position of `reaches`.
+    pub(super) fn start_of_reach(&self) -> Result<Game> {
+        let moves = self.reaches.as_deref().unwrap_or_default();
+        let notation = if moves.contains(char::is_alphabetic) { Notation::Algebraic } else { Notation::Cells };
+        notation.read(moves, self.rules).map_err(|why| {
+            Error::usage(format!(
+                "{} is no position: {why}; write cells or columns from 1, or squares such as b2",
+                excerpt(moves)
+            ))
+        })
     }
 }
 

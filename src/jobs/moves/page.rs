@@ -1,6 +1,6 @@
 //! The report of `moves`.
 
-use super::verdict::Lapse;
+use super::verdict::{FIRST_CHOICE, Lapse};
 use crate::game::Rules;
 use crate::jobs::page::{Frame, Histogram, MOST_ROWS, percent, rows_note};
 use crate::output::html::{self, Page, Square};
@@ -11,17 +11,18 @@ const RESULTS: [&str; 5] = ["A", "B", "Draw", "Pending", "Invalid"];
 /// How tic-tac-toe ends when both players move at random.
 const RANDOM_PLAY: [f64; 3] = [737.0 / 1260.0, 121.0 / 420.0, 8.0 / 63.0];
 const BY_LENGTH: [&str; 2] = ["plies", "result"];
-const BY_FIRST_MOVE: [&str; 2] = ["first_move", "result"];
+const BY_FIRST_MOVE: [&str; 2] = [FIRST_CHOICE, "result"];
 
 /// What the page needs counted.
 pub fn counts(lapses: &[Lapse]) -> impl Iterator<Item = Vec<ColumnName>> {
     let alone =
         lapses.iter().flat_map(|lapse| lapse.columns).chain(["problem"]).map(|name| ColumnName::outputs(&[name]));
-    alone.chain([BY_LENGTH, BY_FIRST_MOVE].map(|columns| ColumnName::outputs(&columns)))
+    alone.chain([BY_LENGTH, BY_FIRST_MOVE].map(|columns| columns.map(ColumnName::own).into()))
 }
 
 pub fn draw(frame: &Frame, rules: Rules, lapses: &[Lapse], standings: Option<&Rows>) -> String {
-    let [by_length, by_first_move] = [BY_LENGTH, BY_FIRST_MOVE].map(|columns| frame.tallies.by_outputs(&columns));
+    let [by_length, by_first_move] =
+        [BY_LENGTH, BY_FIRST_MOVE].map(|columns| frame.tallies.by(&columns.map(ColumnName::own)));
     let (lengths, by_result) =
         (Histogram::of(by_length, None), RESULTS.map(|result| Histogram::of(by_length, Some(result))));
     let (games, counts) = (lengths.total(), by_result.each_ref().map(Histogram::total));

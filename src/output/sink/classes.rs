@@ -23,7 +23,9 @@ impl<R> Sink<'_, R> {
     pub fn define_class(&mut self, row: R) {
         let record = Record::computed();
         let value = lookup(self.selection, self.binding, &record, None, &row);
-        let of_job = |source| if matches!(source, Source::Job(_)) || self.takes_classes { value(source) } else { None };
+        let is_known =
+            |source: Source| !self.reads_columns || matches!(source.resolve(&self.binding.inputs), Source::Job(_));
+        let of_job = |source| value(source).filter(|_| is_known(source));
         self.class_passes.push(meets_conditions(self.selection, of_job));
         match &mut self.waiting {
             Some(Waiting { sources, rows, .. }) => rows.define_class(sources.iter().map(|&source| value(source))),
@@ -82,24 +84,54 @@ impl<R> Sink<'_, R> {
         if self.takes_classes {
             return self.push_classes(classes);
         }
-        let (rows, mut next) = (std::mem::take(&mut self.class_rows), 0);
+        let mut next = 0;
         while next < classes.len() {
             let counted =
                 self.combinations.as_mut().map_or(0, |counts| counts.add(batch, text, first + next, &classes[next..]));
             self.end_records(counted);
             next += counted;
             if let Some(&class) = classes.get(next) {
-                if self.class_may_pass(class) {
-                    self.add_row(&batch.record(text, first + next), None, &rows[usize::from(class)]);
+                match self.class_may_pass(class) {
+                    true => self.push_rows_of(&batch.record(text, first + next), &[class]),
+                    false => self.end_records(1),
                 }
-                self.end_records(1);
                 next += 1;
             }
         }
-        self.class_rows = rows;
+
         if self.combinations.as_ref().is_some_and(|counts| counts.is_full()) {
             self.count_combinations();
         }
+    }
+
+    /// Adds a record with a row of each of these classes.
+    #[inline(always)]
+    pub fn push_rows_of(&mut self, record: &Record, classes: &[u16]) {
+        if self.reads_columns || self.waiting.is_some() {
+            let rows = std::mem::take(&mut self.class_rows);
+            for &class in classes {
+                if self.class_may_pass(class) {
+                    self.add_row(record, None, &rows[usize::from(class)]);
+                }
+            }
+            self.class_rows = rows;
+        } else {
+            if !self.selection.tallies.is_empty() {
+                classes.iter().for_each(|&class| self.class_counts[usize::from(class)] += 1);
+            }
+            if self.selection.streams_rows {
+                let (id, rows) = (self.binding.id(record, &mut self.joined_id), &mut self.gathering.rows);
+                match self.selection.conditions.is_empty() {
+                    true => rows.push_named(self.records, id, classes.iter().copied()),
+                    false => rows.push_named(
+                        self.records,
+                        id,
+                        classes.iter().copied().filter(|&class| self.class_passes[usize::from(class)]),
+                    ),
+                }
+            }
+        }
+        self.end_records(1);
     }
 
     fn count_combinations(&mut self) {
@@ -107,7 +139,7 @@ impl<R> Sink<'_, R> {
             return;
         };
         combinations.drain(|class, cells, count| {
-            let value = |source| match source {
+            let value = |source: Source| match source.resolve(&binding.inputs) {
                 Source::Job(index) => Some(selection.getters[index](&class_rows[class])),
                 Source::Input(index) => {
                     let cell = cells.iter().find(|(column, _)| binding.inputs[index] == InputColumn::At(*column));

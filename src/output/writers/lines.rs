@@ -28,7 +28,7 @@ pub(super) trait Syntax {
 
 pub(super) fn encode(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded) {
     encoded.bytes.length = 0;
-    let mut opening = Bytes::default();
+    let (mut opening, mut head) = (Bytes::default(), Bytes::default());
     let mut class_shape = None;
     let mut plain = None;
     for part in rows.parts() {
@@ -56,6 +56,31 @@ pub(super) fn encode(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded) {
                     }
                 }
             }
+            Part::Named { ordinal, id, classes } => {
+                match *class_shape.get_or_insert_with(|| spell_classes(syntax, rows, encoded, &mut opening)) {
+                    ClassShape::OrdinalFirst => {
+                        head.length = 0;
+                        write_cell(
+                            syntax,
+                            0,
+                            id.map_or(Value::integer(ordinal), Value::Text),
+                            &rows.headings()[0],
+                            &mut head,
+                        );
+                        copy_named(&mut head, classes, encoded);
+                    }
+                    ClassShape::NoOrdinal => copy_unnumbered(classes, encoded),
+                    ClassShape::Other => classes.iter().for_each(|&class| {
+                        write_row(
+                            syntax,
+                            rows.headings(),
+                            rows.class_row(class.into(), ordinal).named(id),
+                            0,
+                            &mut encoded.bytes,
+                        )
+                    }),
+                }
+            }
             Part::Classes { first_ordinal, classes } => {
                 match *class_shape.get_or_insert_with(|| spell_classes(syntax, rows, encoded, &mut opening)) {
                     ClassShape::OrdinalFirst => copy_numbered(opening.as_slice(), first_ordinal, classes, encoded),
@@ -72,15 +97,20 @@ pub(super) fn encode(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded) {
 /// Writes a row from the column `first` on.
 fn write_row(syntax: &impl Syntax, headings: &[Heading], row: Row, first: usize, out: &mut Bytes) {
     for (index, (value, heading)) in row.values().zip(headings).enumerate().skip(first) {
-        syntax.open_cell(index, out);
-        match value {
-            Value::Empty => syntax.empty(out),
-            Value::Integer(number) => digits::write(number, out),
-            Value::Decimal(number) => write_decimal(number, heading.kind, out),
-            Value::Text(text) => syntax.text(text, heading, out),
-        }
+        write_cell(syntax, index, value, heading, out);
     }
     syntax.end_row(out);
+}
+
+#[inline(always)]
+fn write_cell(syntax: &impl Syntax, index: usize, value: Value, heading: &Heading, out: &mut Bytes) {
+    syntax.open_cell(index, out);
+    match value {
+        Value::Empty => syntax.empty(out),
+        Value::Integer(number) => digits::write(number, out),
+        Value::Decimal(number) => write_decimal(number, heading.kind, out),
+        Value::Text(text) => syntax.text(text, heading, out),
+    }
 }
 
 #[inline(never)]
@@ -113,6 +143,25 @@ fn spell_classes(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded, openi
     }
     class_bytes.room(LONG_BLOCK);
     shape
+}
+
+/// Starts each row with `head`.
+#[inline(always)]
+fn copy_named(head: &mut Bytes, classes: &[u16], encoded: &mut Encoded) {
+    head.room(LONG_BLOCK);
+    let room = encoded.bytes.room(classes.len() * (head.length + encoded.longest_class) + 2 * LONG_BLOCK);
+    let mut end = 0;
+    for &class in classes {
+        let (start, length) = encoded.classes[usize::from(class)];
+        copy_class::<LONG_BLOCK>(&head.buffer, head.length, &mut room[end..]);
+        copy_class::<LONG_BLOCK>(
+            &encoded.class_bytes.buffer[start as usize..],
+            length as usize,
+            &mut room[end + head.length..],
+        );
+        end += head.length + length as usize;
+    }
+    encoded.bytes.length += end;
 }
 
 fn copy_unnumbered(classes: &[u16], encoded: &mut Encoded) {

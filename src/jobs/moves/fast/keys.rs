@@ -11,7 +11,7 @@ use crate::game::kernel::{
     UNKNOWN_SLOT, slot_of,
 };
 use crate::input::Batch;
-use crate::jobs::moves::verdict::Extras;
+use crate::jobs::moves::arbiter::Extras;
 use crate::simd;
 
 /// Enough for any number of plies, and for any cell.
@@ -32,7 +32,7 @@ impl Boards {
             let fits = extras.opening_plies() <= 9;
             return fits.then(|| Self::TicTacToe(Box::new([UNKNOWN_SLOT; Batch::CAPACITY])));
         }
-        if extras.solves() || extras.opening_plies() > (u64::BITS / NUMBER_BITS) as usize {
+        if extras.counts_mistakes() || extras.opening_plies() > (u64::BITS / NUMBER_BITS) as usize {
             return None;
         }
         let rows = || Rows::new(rules).filter(|_| !extras.review).map(Self::Rows);
@@ -67,6 +67,12 @@ impl Keys {
             rules,
             played: (0..READ_AT_ONCE).map(|_| Played::default()).collect(),
         }
+    }
+
+    /// A tic-tac-toe game's cells.
+    #[inline(always)]
+    pub fn slot(&self, game: usize) -> Option<&Slot> {
+        if let Boards::TicTacToe(slots) = &self.boards { slots.get(game) } else { None }
     }
 
     pub fn fill(

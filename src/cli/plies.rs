@@ -1,0 +1,34 @@
+//! `gridtally plies`.
+
+use clap::Args;
+
+use super::console::Console;
+use super::flags::{InputFlags, OutputFlags};
+use super::game_flags::GameFlags;
+use super::run::{Invocation, Status};
+use crate::error::Result;
+use crate::jobs::moves::Plies;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridtally plies log.csv --players first,second --by player,flag
+  gridtally plies log.csv --solve --where mistake=1
+  gridtally plies games.txt --solve --unique canonical --select canonical,value_before,best_moves";
+
+/// List every move of every game, with the position before it and what was wrong with it
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Command {
+    #[command(flatten)]
+    games: GameFlags,
+    #[command(flatten)]
+    input: InputFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        Invocation::new(&self.output).reading(&self.input).run(Plies::new(self.games.job()?), console)
+    }
+}

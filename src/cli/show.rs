@@ -1,0 +1,51 @@
+//! `gridtally show`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::Console;
+use super::flags::{DestinationFlags, InputFlags};
+use super::game_flags::GameFlags;
+use super::run::{Invocation, Status};
+use crate::error::Result;
+use crate::jobs::moves::Show;
+use crate::jobs::{Request, View};
+use crate::output::Destination;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridtally show g017 log.csv --players first,second --solve
+  gridtally show 3 games.txt --game connect-four";
+
+/// Draw one game with its stones numbered, and list its flagged moves
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("keep", |flag| flag.hide(true)))]
+pub struct Command {
+    /// The game's id, or its number from 1 if the log has no ids
+    #[arg(value_name = "GAME")]
+    name: String,
+
+    /// Write to this file
+    #[arg(long, short, value_name = "FILE", help_heading = "Output")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    games: GameFlags,
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+impl Command {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let show = Show { games: self.games.job()?, name: self.name };
+        let destination = DestinationFlags { output: self.output, format: None, raw: false };
+        let draw = |request: Request, output: &Destination| {
+            let (drawing, totals) = show.draw(request)?;
+            output.write(drawing.as_bytes()).map(|()| totals)
+        };
+        let totals = Invocation::to(&destination).reading(&self.input).run_with(View::Rows, console, draw)?;
+        Ok(Status::of(totals.problems == 0))
+    }
+}

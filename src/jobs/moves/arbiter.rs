@@ -1,0 +1,129 @@
+//! From a game's moves to its verdict, with only the work that some output depends on.
+
+use super::options::Moves;
+use super::pen::Pen;
+use super::verdict::{FIRST_CHOICE, LAPSES, Lapse, NEXT_CELL, REACHES, Verdict};
+use crate::error::Result;
+use crate::game::moves::MoveList;
+use crate::game::opening::Openings;
+use crate::game::reach::Reach;
+use crate::game::review::Reviewer;
+use crate::game::{Game, Outcome, Rules, Solver, referee};
+use crate::input::Layout;
+use crate::jobs::solver_for;
+
+/// The work beyond the result.
+pub struct Extras {
+    pub plies: bool,
+    pub win_line: bool,
+    pub review: bool,
+    counts_mistakes: bool,
+    solves_position: bool,
+    solver: Option<Solver>,
+    openings: Option<Openings>,
+    first_move: bool,
+    reach: Option<Reach>,
+    next_move: bool,
+    played: bool,
+    position: bool,
+    canonical: bool,
+    pen: Pen,
+}
+
+impl Extras {
+    /// `uses` tells whether the output depends on a column.
+    pub fn new(options: &Moves, uses: impl Fn(&str) -> bool) -> Result<Self> {
+        let counts = |lapse: &Lapse| lapse.columns.iter().any(|column| uses(column));
+        let counts_mistakes = uses("first_mistake") || LAPSES.iter().any(|lapse| lapse.needs_solver && counts(lapse));
+        let (purpose, start) = (if options.solve { "--solve" } else { "counting mistakes" }, options.start_of_reach()?);
+        Ok(Self {
+            plies: uses("plies"),
+            win_line: uses("win_line"),
+            review: counts_mistakes || LAPSES.iter().any(counts),
+            counts_mistakes,
+            solves_position: ["value", "best_moves", "plies_left"].into_iter().any(&uses),
+            solver: (counts_mistakes || options.solve).then(|| solver_for(options.rules, purpose)).transpose()?,
+            openings: uses("opening").then(|| Openings::new(options.rules, options.opening_plies, options.symmetry)),
+            first_move: uses("first_move") || uses(FIRST_CHOICE),
+            reach: uses(REACHES).then(|| Reach::new(&start, options.symmetry)),
+            next_move: uses(NEXT_CELL),
+            played: uses("played"),
+            position: uses("position"),
+            canonical: uses("canonical"),
+            pen: options.pen(),
+        })
+    }
+
+    /// Drops the work for the columns that give way to an input's own.
+    pub fn yield_to(&mut self, layout: &Layout) {
+        for (is_wanted, name) in
+            [(&mut self.played, "played"), (&mut self.position, "position"), (&mut self.canonical, "canonical")]
+        {
+            *is_wanted &= layout.find(name).is_none();
+        }
+    }
+
+    pub fn counts_mistakes(&self) -> bool {
+        self.counts_mistakes
+    }
+
+    /// How many of a game's first moves show in the output.
+    pub fn opening_plies(&self) -> usize {
+        let to_reach = self.reach.as_ref().map_or(0, |reach| reach.plies + usize::from(self.next_move));
+        match self.played || self.position || self.canonical || self.solves_position {
+            true => usize::MAX,
+            false => {
+                self.openings.as_ref().map_or(0, |openings| openings.plies).max(self.first_move.into()).max(to_reach)
+            }
+        }
+    }
+}
+
+/// The boards on which one thread judges games.
+pub struct Arbiter {
+    game: Game,
+    reviewer: Reviewer,
+}
+
+impl Arbiter {
+    pub fn new(rules: Rules) -> Self {
+        Self { game: Game::new(rules), reviewer: Reviewer::new(rules) }
+    }
+
+    #[inline]
+    pub fn rule(&mut self, list: &MoveList, options: &Moves, extras: &Extras, verdict: &mut Verdict) {
+        let ruling = referee::judge(&mut self.game, &list.moves, list.movers(), options.skip_illegal);
+        let (game, cells, pen) = (&self.game, self.game.played(), &extras.pen);
+        let is_forfeit = options.illegal_loses && ruling.fault.is_some_and(|(fault, _)| fault.is_players());
+        verdict.outcome = ruling.outcome(game).or(is_forfeit.then(|| Outcome::after(cells.len(), true, game.rules())));
+        (verdict.fault, verdict.skipped, verdict.illegal) = (ruling.fault, ruling.skipped, ruling.illegal);
+        (verdict.plies, verdict.recorded) = (cells.len(), None);
+        if extras.win_line {
+            let line = game.line().filter(|_| verdict.outcome.is_some());
+            pen.cells(line.into_iter().flat_map(|line| line.cells()), &mut verdict.win_line);
+        }
+        if extras.review {
+            verdict.review = self.reviewer.review(cells, extras.solver.as_ref().filter(|_| extras.counts_mistakes));
+        }
+        if let Some(openings) = &extras.openings {
+            pen.moves(&openings.of(cells), &mut verdict.opening);
+        }
+        if extras.first_move {
+            pen.one_move(cells.first().copied(), &mut verdict.first_move);
+            verdict.first_choice = cells.first().map(|&cell| game.rules().choice_of(cell.into()) as u16 + 1);
+        }
+        verdict.onward = extras.reach.as_ref().and_then(|reach| reach.next_move(cells));
+        if extras.played {
+            pen.moves(cells, &mut verdict.played);
+        }
+        if extras.position {
+            pen.position(game.board(), &mut verdict.position);
+        }
+        if extras.canonical {
+            pen.canonical(game.board(), &mut verdict.canonical);
+        }
+        if let Some(solver) = extras.solver.as_ref().filter(|_| extras.solves_position) {
+            verdict.solved.solve(game, solver, pen);
+        }
+    }
+}

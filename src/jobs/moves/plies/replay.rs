@@ -1,0 +1,135 @@
+//! Plays a game that has been judged once more, and makes a row of each attempt.
+
+use crate::error::Result;
+use crate::game::referee;
+use crate::game::review::Reviewer;
+use crate::game::{Game, Outcome, Rules, Solver};
+use crate::input::Record;
+use crate::jobs::moves::general::{General, Plan, Scratch};
+use crate::jobs::moves::options::Moves;
+use crate::jobs::moves::pen::{Pen, SpeltMove};
+use crate::jobs::moves::verdict::Solved;
+use crate::jobs::solver_for;
+use crate::output::{Column, Selection, Sink, Value};
+
+#[derive(Clone, Default)]
+pub struct Ply {
+    ply: usize,
+    spelt: SpeltMove,
+    position: String,
+    flag: Option<&'static str>,
+    result: &'static str,
+    player: String,
+    canonical: String,
+    before: Solved,
+    after: Option<Outcome>,
+}
+
+pub fn columns(options: &Moves) -> Vec<Column<Ply>> {
+    type Row = Column<Ply>;
+    let pen = options.pen();
+    let mut columns = vec![
+        Row::name("game"),
+        Row::integer("ply", |row| Value::count(row.ply)),
+        Row::label("mover", |row| Value::Text(if row.ply % 2 == 1 { "A" } else { "B" })),
+        Row::new("move", pen.move_type(), |row| row.spelt.value()),
+        Row::label("position", |row| Value::Text(&row.position)),
+        Row::label("flag", |row| Value::text_or_empty(row.flag)),
+        Row::label("result", |row| Value::Text(row.result)),
+        Row::label("canonical", |row| Value::Text(&row.canonical)).unless_in_input(),
+    ];
+    columns.extend(options.players.is_some().then(|| Row::text("player", |row| Value::label(&row.player))));
+    let solved = [
+        Row::label("value_before", |row| Value::text_or_empty(row.before.value.map(Outcome::name))),
+        Row::label("value_after", |row| Value::text_or_empty(row.after.map(Outcome::name))),
+        Row::new("best_moves", pen.list_type(), |row| Value::label(&row.before.best_moves)),
+        Row::integer("mistake", |row| {
+            Value::integer_or_empty(row.after.map(|after| u8::from(Some(after) != row.before.value)))
+        }),
+    ];
+    columns.extend(solved.into_iter().filter(|_| options.solve));
+    columns
+}
+
+/// The work that some output depends on.
+pub struct Asked {
+    pen: Pen,
+    position: bool,
+    pub canonical: bool,
+    flag: bool,
+    pub player: bool,
+    solver: Option<Solver>,
+}
+
+impl Asked {
+    pub fn new(options: &Moves, selection: &Selection<Ply>) -> Result<Self> {
+        Ok(Self {
+            pen: options.pen(),
+            position: selection.uses("position"),
+            canonical: selection.uses("canonical"),
+            flag: selection.uses("flag"),
+            player: selection.uses("player"),
+            solver: options.solve.then(|| solver_for(options.rules, "--solve")).transpose()?,
+        })
+    }
+}
+
+/// One thread's room to replay games in.
+pub struct Replay {
+    game: Game,
+    reviewer: Reviewer,
+    row: Ply,
+}
+
+impl Replay {
+    pub fn new(rules: Rules) -> Self {
+        Self { game: Game::new(rules), reviewer: Reviewer::new(rules), row: Ply::default() }
+    }
+
+    /// Judges a game and adds its rows. `visit` sees each row too.
+    pub fn add_game(
+        &mut self,
+        (games, plan, asked): (&General, &Plan, &Asked),
+        scratch: &mut Scratch,
+        record: &Record,
+        sink: &mut Sink<Ply>,
+        mut visit: impl FnMut(&Ply, &mut Sink<Ply>),
+    ) {
+        games.rule(plan, scratch, record);
+        let Scratch { log, verdict, remarks, .. } = scratch;
+        games.tell_problem(plan, verdict, remarks, record, Some(log), sink);
+        let Self { game, reviewer, row } = self;
+        game.restart();
+        reviewer.restart();
+        row.result = verdict.result();
+        let attempts = verdict.fault.map_or(usize::MAX, |(fault, index)| index + usize::from(fault.is_players()));
+        for (index, &attempt) in log.list.moves.iter().enumerate().take(attempts) {
+            let (mover, own_row) = (game.seat_to_move(), log.row_of(record, index));
+            row.ply = game.plies() + 1;
+            asked.pen.attempt(attempt, game.board(), &mut row.spelt);
+            if asked.position {
+                asked.pen.position(game.board(), &mut row.position);
+            }
+            if asked.canonical {
+                asked.pen.canonical(game.board(), &mut row.canonical);
+            }
+            if let Some(columns) = plan.players.filter(|_| asked.player) {
+                // A log with a row per move may name the players only in a game's first row.
+                let name = Some(own_row.field(columns[mover])).filter(|name| !name.is_empty());
+                name.unwrap_or(record.field(columns[mover])).clone_into(&mut row.player);
+            }
+            asked.solver.iter().for_each(|solver| row.before.solve(game, solver, &asked.pen));
+            let cell = referee::play(game, attempt).ok().and(game.played().last()).map(|&cell| usize::from(cell));
+            row.after = asked.solver.as_ref().filter(|_| cell.is_some()).and_then(|solver| solver.outcome(game));
+            row.flag = match cell.filter(|_| asked.flag).map(|cell| reviewer.play(mover, cell)) {
+                None => Some("illegal"),
+                Some(_) if game.line().is_some() => Some("win"),
+                Some(missed) if missed.win => Some("missed-win"),
+                Some(missed) => missed.block.then_some("missed-block"),
+            };
+            sink.add_row_from(record, &own_row, row);
+            visit(row, sink);
+        }
+        sink.end_records(1);
+    }
+}

@@ -1,0 +1,131 @@
+//! `show`: one game, drawn. It is made from the rows that `plies` gives for that game.
+
+use super::Plies;
+use crate::error::{Result, stop};
+use crate::game::moves::Move;
+use crate::game::position::MARKS;
+use crate::game::{Game, Notation, drawing};
+use crate::jobs::moves::options::Moves;
+use crate::jobs::moves::pen::SpeltMove;
+use crate::jobs::{Request, Runnable, View};
+use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
+use crate::text::{counted, excerpt, joined, printable};
+
+pub struct Show {
+    pub games: Moves,
+    /// The game's id, or its ordinal if it has none.
+    pub name: String,
+}
+
+/// What the drawing needs of a row.
+struct Attempt {
+    ply: usize,
+    /// The cell or column, from 1.
+    choice: Option<usize>,
+    flags: Vec<String>,
+    player: Option<String>,
+    result: String,
+}
+
+impl Attempt {
+    fn of(row: Row) -> Self {
+        let number = |column: &str| row.get(column).and_then(Value::as_integer).map(|number| number as usize);
+        let text = |column: &str| row.get(column).and_then(Value::as_text).map(|text| printable(text).into_owned());
+        let change = text("value_before").zip(text("value_after")).filter(|_| number("mistake") == Some(1));
+        let mistake = change.map(|(before, after)| format!("mistake ({before} to {after})"));
+        Self {
+            ply: number("ply").unwrap_or(0),
+            choice: number("move"),
+            flags: text("flag").into_iter().chain(mistake).collect(),
+            player: text("player"),
+            result: text("result").unwrap_or_default(),
+        }
+    }
+
+    fn is_illegal(&self) -> bool {
+        self.flags.iter().any(|flag| flag == "illegal")
+    }
+}
+
+impl Show {
+    /// The drawing of the first game with that name. Of the problems, the totals count only inputs that could not be read.
+    pub fn draw(self, request: Request) -> Result<(String, Totals)> {
+        let mut attempts = Vec::new();
+        let writer = CallerWriter::new(|row: Row| Ok(attempts.push(Attempt::of(row))));
+        let (listener, query) = (
+            OnlyNotices(request.listener),
+            Query { conditions: vec![format!("game={}", self.name)], ..Query::default() },
+        );
+        let plies = Plies(self.games.clone().write_as(Notation::Cells));
+        let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
+        drop(writer);
+        // After a legal move the ply goes up, and after an illegal one it stays.
+        let mut games = attempts.chunk_by(|before, next| next.ply == before.ply + usize::from(!before.is_illegal()));
+        let Some(game) = games.next() else {
+            stop!(
+                Usage,
+                "there is no game {} with a move; name one as the column `game` of `moves` does",
+                excerpt(&self.name)
+            );
+        };
+        if let others @ 1.. = games.count() {
+            listener.notice(&format!("{} have that name, and this is the first", counted(others + 1, "game")));
+        }
+        Ok((self.describe(game), Totals { problems: totals.bad_inputs, ..totals }))
+    }
+
+    fn describe(&self, attempts: &[Attempt]) -> String {
+        let (rules, pen) = (self.games.rules, self.games.pen());
+        let (mut game, mut flagged, mut spelt) = (Game::new(rules), String::new(), SpeltMove::default());
+        for attempt in attempts {
+            let choice = attempt.choice.map(|choice| choice - 1);
+            pen.attempt(choice.map_or(Move::Garbled, |choice| Move::Choice(choice as u16)), game.board(), &mut spelt);
+            if !attempt.flags.is_empty() {
+                let player = attempt.player.as_ref().map_or(String::new(), |name| format!(" ({name})"));
+                let (mark, flags) = (MARKS[game.seat_to_move()], joined(&attempt.flags, ", "));
+                let tried = Some(spelt.value().to_string()).filter(|tried| !tried.is_empty());
+                flagged += &format!(
+                    "ply {}: {mark}{player} plays {}: {flags}\n",
+                    attempt.ply,
+                    tried.as_deref().unwrap_or("?")
+                );
+            }
+            if let Some(choice) = choice.filter(|_| !attempt.is_illegal()) {
+                game.play(choice).expect("the referee has allowed it");
+            }
+        }
+        let (line, width) = (game.winning_cells(), game.plies().to_string().len() + "[X]".len());
+        let label = |cell: usize| match game.played().iter().position(|&played| usize::from(played) == cell) {
+            Some(ply) if line.contains(&cell) => format!("{:^width$}", format!("[{}{}]", MARKS[ply % 2], ply + 1)),
+            Some(ply) => format!("{:^width$}", format!("{}{}", MARKS[ply % 2], ply + 1)),
+            None => " ".repeat(width),
+        };
+        let grid = drawing::draw_grid(&(0..rules.cells()).map(label).collect::<Vec<_>>(), rules.width(), width);
+        let plies = if game.plies() == 1 { "ply" } else { "plies" };
+        format!(
+            "Game {}: {} after {} {plies}\n{grid}{flagged}",
+            printable(&self.name),
+            attempts[0].result,
+            game.plies()
+        )
+    }
+}
+
+/// The problems of other games are not this command's business, and the game's own are in its list.
+struct OnlyNotices<'a>(&'a dyn Listener);
+
+impl Listener for OnlyNotices<'_> {
+    fn problems_wanted(&self) -> usize {
+        0
+    }
+
+    fn problem(&self, _: &Problem) {}
+
+    fn notice(&self, message: &str) {
+        self.0.notice(message);
+    }
+
+    fn detail(&self, message: &str) {
+        self.0.detail(message);
+    }
+}

@@ -1,0 +1,27 @@
+//! `--review --summary`: the games of each result, and the lapses that were made in them.
+
+use super::verdict::Lapse;
+use crate::output::{ColumnName, Heading, Rows, Tallies, Type, Value};
+
+fn by_result_and(lapse: &str) -> Vec<ColumnName> {
+    ColumnName::outputs(&["result", lapse])
+}
+
+/// What the table needs counted.
+pub fn counts(lapses: &[Lapse]) -> impl Iterator<Item = Vec<ColumnName>> {
+    lapses.iter().flat_map(|lapse| lapse.columns).map(by_result_and).chain([ColumnName::outputs(&["result"])])
+}
+
+pub fn table(tallies: &Tallies, lapses: &[Lapse]) -> Rows {
+    let (results, names) = (tallies.by_outputs(&["result"]), lapses.iter().flat_map(|lapse| lapse.columns));
+    let added = names.clone().map(|name| Heading::new(name, Type::Integer));
+    let mut table = Rows::new(results.headings().into_iter().chain(added).collect::<Vec<_>>());
+    for (row, ([result], _)) in results.rows().zip(results.groups()) {
+        let total = |name: &str| {
+            let groups = tallies.by(&by_result_and(name)).groups().filter(|([own, _], _)| *own == result);
+            Value::Integer(groups.map(|([_, each], games)| each.as_integer().unwrap_or(0) * games).sum())
+        };
+        table.push(row.chain(names.clone().map(total)));
+    }
+    table
+}
