@@ -12,6 +12,9 @@ use crate::input::{Batch, Interner, ShortText};
 const NUMBER_BITS: usize = 16;
 /// The class takes the fourth part of the word.
 pub const MOST_COLUMNS: usize = 3;
+const SMALL_CLASS_BITS: usize = 5;
+/// For all columns together.
+const SMALL_TEXT_BITS: usize = 12;
 /// With more of either, the tables would outgrow the cache and gain nothing.
 const MOST_TEXTS: usize = 4096;
 const MOST_COMBINATIONS: usize = 1 << 16;
@@ -24,6 +27,8 @@ pub struct Combinations {
     numbers: Interner<2>,
     texts: Vec<String>,
     counts: HashMap<u64, u64>,
+    /// Takes the place of `counts` while all the numbers are small, so that a key is an index.
+    of_small: Vec<u64>,
 }
 
 impl Combinations {
@@ -35,6 +40,7 @@ impl Combinations {
             numbers: Interner::default(),
             texts: Vec::new(),
             counts: HashMap::new(),
+            of_small: vec![0; 1 << (SMALL_CLASS_BITS + SMALL_TEXT_BITS)],
         }
     }
 
@@ -67,14 +73,17 @@ impl Combinations {
     ) -> usize {
         for (counted, &class) in classes.iter().enumerate() {
             let (row, mut key) = (batch.first_row(first + counted), u64::from(self.like_class[usize::from(class)]));
+            let (mut index, mut all_numbers) = (key as usize, 0);
             for column in columns {
                 let field = batch.field(row, column);
                 let number = ShortText::of(text.as_bytes(), field.clone())
                     .and_then(|short| self.numbers.get(&short).or_else(|| self.add_text(short, &text[field])));
                 let Some(number) = number else { return counted };
                 key = key << NUMBER_BITS | u64::from(number);
+                (index, all_numbers) = (index << (SMALL_TEXT_BITS / N) | usize::from(number), all_numbers | number);
             }
-            match self.counts.get_mut(&key) {
+            let small = self.of_small.get_mut(index).filter(|_| all_numbers >> (SMALL_TEXT_BITS / N) == 0);
+            match small.or_else(|| self.counts.get_mut(&key)) {
                 Some(count) => *count += 1,
                 None => self.add_combination(key),
             }
@@ -102,11 +111,13 @@ impl Combinations {
     /// Empties the counts. `visit` gets each class, its columns with their texts, and its count.
     pub fn drain(&mut self, mut visit: impl FnMut(usize, &[(usize, &str)], u64)) {
         let (columns, mut cells) = (&self.columns, Vec::new());
-        for (key, count) in self.counts.drain() {
-            let part = |from_the_end: usize| usize::from((key >> (NUMBER_BITS * from_the_end)) as u16);
+        let small = self.of_small.iter_mut().zip(0..).filter(|(count, _)| **count > 0);
+        let small = small.map(|(count, index)| (index, std::mem::take(count), SMALL_TEXT_BITS / columns.len()));
+        for (key, count, bits) in self.counts.drain().map(|(key, count)| (key, count, NUMBER_BITS)).chain(small) {
+            let part = |from_the_end: usize| (key >> (bits * from_the_end)) as usize % (1 << bits);
             cells.clear();
             cells.extend(columns.iter().rev().zip(0..).map(|(&column, place)| (column, &*self.texts[part(place)])));
-            visit(part(columns.len()), &cells, count);
+            visit((key >> (bits * columns.len())) as usize, &cells, count);
         }
     }
 }

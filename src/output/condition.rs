@@ -159,3 +159,13 @@ fn first_integer(test: impl Fn(u128) -> bool) -> Option<u128> {
     }
     test(low).then_some(low)
 }
+
+/// All the conditions on one column.
+pub struct Filter(pub(super) Vec<Condition>);
+
+impl Filter {
+    #[inline(always)]
+    pub fn passes(&self, value: Value) -> bool {
+        self.0.iter().all(|condition| condition.holds(value))
+    }
+}

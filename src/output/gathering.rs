@@ -68,7 +68,7 @@ impl Gathering {
     #[inline(always)]
     pub fn add<'v, R>(&mut self, selection: &Selection<R>, place: u64, value: impl Lookup<'v>) {
         if selection.streams_rows {
-            self.rows.push_at(place, selection.listed.iter().map(|&source| value(source)));
+            self.rows.push_at(place, selection.listed.iter().copied(), value);
         }
         self.count(selection, value, 1);
     }

@@ -36,6 +36,7 @@ mod writers;
 pub use binding::{Binding, Origin};
 pub use collector::{Collector, Totals};
 pub use column::{Column, Heading, Type};
+pub use condition::Filter;
 pub use counts::Counts;
 pub use destination::{Destination, is_same_file};
 pub use keys::KeySet;

@@ -150,14 +150,19 @@ impl Rows {
 
     /// Adds a row that has no ordinal.
     pub fn push<'v>(&mut self, values: impl IntoIterator<Item = Value<'v>>) {
-        self.push_at(self.length as u64, values.into_iter().map(Some));
+        self.push_at(self.length as u64, values, Some);
     }
 
     /// Adds a row of the record at `place` in its chunk. `None` stands for that record's ordinal.
     #[inline(always)]
-    pub(super) fn push_at<'v>(&mut self, place: u64, values: impl Iterator<Item = Option<Value<'v>>>) {
-        for value in values {
-            self.own_cells.push(value);
+    pub(super) fn push_at<'v, C>(
+        &mut self,
+        place: u64,
+        columns: impl IntoIterator<Item = C>,
+        value: impl Fn(C) -> Option<Value<'v>>,
+    ) {
+        for column in columns {
+            self.own_cells.push(value(column));
         }
         self.extend_stretch(place, 1, Kind::Own);
     }

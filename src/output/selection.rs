@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::column::{Access, Column, Getter, Heading, Type};
-use super::condition::Condition;
+use super::condition::{Condition, Filter};
 use super::keys::Seen;
 use super::query::{ColumnName, Query};
 use crate::error::{Error, ErrorKind, Result, stop};
@@ -170,6 +170,11 @@ impl<R> Selection<R> {
     /// Whether a condition tests the output column `name`.
     pub fn tests(&self, name: &str) -> bool {
         self.conditions_on(name).next().is_some()
+    }
+
+    /// The conditions on the output column `name`, for a kernel to test a value before it makes a row.
+    pub fn filter_on(&self, name: &str) -> Filter {
+        Filter(self.conditions_on(name).cloned().collect())
     }
 
     /// The only texts with which the output column `name` can pass, if a condition names them all.

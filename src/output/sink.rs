@@ -80,9 +80,12 @@ fn lookup<'v, R>(
     row: &'v R,
 ) -> impl Lookup<'v> {
     #[inline(always)]
-    move |source: Source| match source.resolve(&binding.inputs) {
+    move |source: Source| match source {
         Source::Job(index) => Some(selection.getters[index](row)),
-        Source::Input(index) => Some(Value::Text(binding.input(record, index))),
+        Source::Input(index) => match binding.inputs[index] {
+            InputColumn::Job(own) => Some(selection.getters[own](row)),
+            _ => Some(Value::Text(binding.input(record, index))),
+        },
         Source::Name => id.map(Value::Text),
     }
 }
@@ -180,7 +183,7 @@ impl<'a, R> Sink<'a, R> {
             // Once a row waits, later ones must too, to stay in order.
             Some(Waiting { sources, rows, has_ids, .. }) if needs_turn || rows.len() > 0 => {
                 *has_ids |= id.is_some();
-                rows.push_at(self.records, sources.iter().map(|&source| value(source)));
+                rows.push_at(self.records, sources.iter().copied(), value);
                 Fate::Waiting(rows.len() - 1)
             }
             _ => {

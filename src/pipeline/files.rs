@@ -49,6 +49,9 @@ pub(super) struct Ready<'s, W> {
     pub member: Member<W>,
 }
 
+/// A family whose reading is in doubt, its first input, and how the doubt stands.
+type Doubt<W> = (Arc<Detected<W>>, String, Recheck);
+
 struct Run<'a, 'c, J: Judge> {
     job: &'a mut J,
     collector: &'a mut Collector<'c, J::Row>,
@@ -58,8 +61,7 @@ struct Run<'a, 'c, J: Judge> {
     /// The bad inputs so far, as long as there is no good one. If none comes, the run has failed.
     early_failures: Option<Vec<(String, Error)>>,
     first_flags: Option<Vec<String>>,
-    /// Each family whose reading is in doubt, and its first input.
-    rechecks: Vec<(Arc<Detected<Way<J>>>, String, Recheck)>,
+    rechecks: Vec<Doubt<Way<J>>>,
 }
 
 impl<J: Judge> Run<'_, '_, J> {
@@ -88,10 +90,9 @@ impl<J: Judge> Run<'_, '_, J> {
     }
 
     fn pass_over(&mut self, name: String, error: Error) -> Result<()> {
-        match &mut self.early_failures {
-            Some(failures) => Ok(failures.push((name, error))),
-            None => self.collector.add_bad_input(&name, 1, &error),
-        }
+        let Some(failures) = &mut self.early_failures else { return self.collector.add_bad_input(&name, 1, &error) };
+        failures.push((name, error));
+        Ok(())
     }
 
     /// Judges consecutive inputs of one family.

@@ -1,6 +1,6 @@
 //! Shared state that threads may touch only in the order of their tickets.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 const CLOSED: u64 = u64::MAX;
@@ -13,11 +13,18 @@ pub struct Turnstile<T> {
     next: AtomicU64,
     state: Mutex<T>,
     turned: Condvar,
+    /// Waking takes a system call even if nobody sleeps. It changes only under the lock.
+    sleepers: AtomicUsize,
 }
 
 impl<T> Turnstile<T> {
     pub fn new(state: T) -> Self {
-        Self { next: AtomicU64::new(0), state: Mutex::new(state), turned: Condvar::new() }
+        Self {
+            next: AtomicU64::new(0),
+            state: Mutex::new(state),
+            turned: Condvar::new(),
+            sleepers: AtomicUsize::new(0),
+        }
     }
 
     /// Waits until all lower tickets have passed, then runs `step`. `None` once it is closed.
@@ -35,14 +42,20 @@ impl<T> Turnstile<T> {
                 _ => std::thread::yield_now(),
             }
         }
-        let mut state = self.turned.wait_while(self.lock(), |_| !is_due()).unwrap_or_else(PoisonError::into_inner);
+        let state = self.lock();
+        self.sleepers.fetch_add(1, Ordering::Relaxed);
+        let mut state = self.turned.wait_while(state, |_| !is_due()).unwrap_or_else(PoisonError::into_inner);
+        self.sleepers.fetch_sub(1, Ordering::Relaxed);
         if self.next.load(Ordering::Acquire) == CLOSED {
             return None;
         }
         let result = step(&mut state);
         self.next.store(ticket + u64::from(ends_turn), Ordering::Release);
+        let has_sleepers = self.sleepers.load(Ordering::Relaxed) > 0;
         drop(state);
-        self.turned.notify_all();
+        if has_sleepers {
+            self.turned.notify_all();
+        }
         Some(result)
     }
 

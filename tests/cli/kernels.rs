@@ -374,6 +374,7 @@ fn a_row_for_each_move() {
         "plies --where flag!= --select flag,game,canonical --write-as pairs",
         "plies --by second,flag",
         "plies --summary",
+        "plies --players first,second --where player>h --by player,flag",
         "moves --reaches 5,1 --symmetry",
         "explore --from 5 --symmetry --where first>h",
     ];

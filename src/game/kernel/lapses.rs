@@ -17,8 +17,6 @@ const POSITIONS: usize = 1 << 15;
 pub struct Lapses(Vec<u32>);
 
 impl Lapses {
-    /// The width of what `of` returns.
-
     /// The table is filled in by the general reviewer.
     pub fn get() -> &'static Self {
         static TABLE: OnceLock<Lapses> = OnceLock::new();

@@ -12,8 +12,27 @@ pub const NOT_FOUND: u16 = u16::MAX;
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Up to 16 bytes for each of `N`, which is at most 4.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct ShortText<const N: usize>([u128; N]);
+#[derive(Clone, Copy)]
+pub struct ShortText<const N: usize>([[u64; 2]; N]);
+
+/// Word by word, since a text that has just been made is in registers, and comparing it as bytes would stall.
+impl<const N: usize> PartialEq for ShortText<N> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0
+            .as_flattened()
+            .iter()
+            .zip(other.0.as_flattened())
+            .fold(0, |differing, (own, other)| differing | (own ^ other))
+            == 0
+    }
+}
+
+#[inline(always)]
+fn words(bytes: [u8; 16]) -> [u64; 2] {
+    let both = u128::from_le_bytes(bytes);
+    [both as u64, (both >> u64::BITS) as u64]
+}
 
 impl<const N: usize> ShortText<N> {
     /// `None` if the text is too long, or too near the end of `bytes`.
@@ -22,14 +41,16 @@ impl<const N: usize> ShortText<N> {
         let length = Some(text.end - text.start).filter(|&length| length <= 16 * N)?;
         let padded = bytes.get(text.start..text.start + 16 * N)?.as_chunks::<16>().0;
         let filling = FILLING.as_flattened()[64 - length..][..16 * N].as_chunks::<16>().0;
-        Some(Self(std::array::from_fn(|part| u128::from_le_bytes(padded[part]) | u128::from_le_bytes(filling[part]))))
+        Some(Self(std::array::from_fn(|part| {
+            [0, 1].map(|half| words(padded[part])[half] | words(filling[part])[half])
+        })))
     }
 }
 
 impl<const N: usize> From<[u8; 16]> for ShortText<N> {
     #[inline(always)]
     fn from(bytes: [u8; 16]) -> Self {
-        Self([u128::from_le_bytes(bytes); N])
+        Self([words(bytes); N])
     }
 }
 
@@ -79,8 +100,8 @@ impl<const N: usize> Interner<N> {
 
     #[inline(always)]
     fn first_slot(&self, text: &ShortText<N>) -> usize {
-        let mixed = text.0.iter().zip(&self.seeds).fold(0, |mixed, (&part, [low, high])| {
-            let product = u128::from(part as u64 ^ low) * u128::from((part >> 64) as u64 ^ high);
+        let mixed = text.0.iter().zip(&self.seeds).fold(0, |mixed, (part, seeds)| {
+            let product = u128::from(part[0] ^ seeds[0]) * u128::from(part[1] ^ seeds[1]);
             mixed ^ product as u64 ^ (product >> 64) as u64
         });
         (mixed.wrapping_mul(SPREAD) >> (u64::BITS - SLOTS.ilog2())) as usize

@@ -181,7 +181,7 @@ impl<'a, S: Subject> Contest<'a, S> {
         // A few faulty records are what the user is looking for.
         let is_wrong = |grades: &Grader| match grades.records {
             0 => false,
-            ..FEW_RECORDS => grades.right == 0 && (grades.best <= Grade::ODD.points || grades.records > 1),
+            1..FEW_RECORDS => grades.right == 0 && (grades.best <= Grade::ODD.points || grades.records > 1),
             _ => grades.share_right() < 0.5,
         };
         if !grades.is_none_or(is_wrong) {

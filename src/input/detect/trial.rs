@@ -266,7 +266,10 @@ fn with_columns(entrants: &[Entrant], texts: &[&str], most: usize) -> Layout {
             let (value, mut items) = (record.field(whole.columns.len() - 1), 0);
             // A record that is malformed has no columns to add.
             let _ = match layout.split {
-                Split::Whole => Ok(items = if record.text.starts_with("# ") { 0 } else { record.width() }),
+                Split::Whole => {
+                    items = if record.text.starts_with("# ") { 0 } else { record.width() };
+                    Ok(())
+                }
                 Split::Items => json::items(value, |_| items += 1),
                 Split::Members => json::members(value, &mut key, |key, _| {
                     if keys.len() < MOST_KEYS && !keys.iter().any(|known| known == key) {

@@ -10,7 +10,7 @@ use crate::bingo::reading::read_cell;
 use crate::bingo::row_rules::RowRules;
 use crate::bingo::shape::Shape;
 use crate::input::{Batch, HIGHEST_NUMBER, Record, Records, Shortcut, Skeleton, Trial, Wanted, take_shortcut};
-use crate::output::Sink;
+use crate::output::{Sink, Value};
 use crate::pipeline::Judged;
 
 /// After a grid that the kernel cannot read, the general path takes this many bytes before it tries again.
@@ -150,8 +150,12 @@ impl Run<'_, '_> {
         let classes_suffice = sink.takes_classes() && !job.needs_score && !job.needs_to_go;
         if job.needs_rows && (!classes_suffice || (job.filters && job.race.is_some())) {
             for (card, &call) in played.wins.iter().enumerate() {
-                let class_tells = if call == NOT_WON { !job.tests_to_go } else { !job.tests_score };
-                if class_tells && !sink.class_may_pass(call.into()) {
+                let may_pass = match call {
+                    NOT_WON => job.tests_to_go || sink.class_may_pass(call.into()),
+                    _ if job.tests_score => job.score_filter.passes(Value::Integer(win_of(card).score)),
+                    _ => sink.class_may_pass(call.into()),
+                };
+                if !may_pass {
                     sink.end_records(1);
                     continue;
                 }

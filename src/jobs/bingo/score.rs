@@ -61,6 +61,7 @@ impl Runnable for Score {
             needs_to_go: selection.uses("to_go"),
             tests_score: selection.tests("score"),
             tests_to_go: selection.tests("to_go"),
+            score_filter: selection.filter_on("score"),
         };
         let mut run = request.start(&selection);
         let mut winners = run.judge(&mut scorer)?;

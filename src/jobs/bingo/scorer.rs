@@ -9,7 +9,7 @@ use crate::bingo::pattern::Ways;
 use crate::bingo::reading::{Flaw, Written};
 use crate::bingo::{Calls, Cell, Progress, Win};
 use crate::input::Record;
-use crate::output::{Column, Fate, Sink, Value};
+use crate::output::{Column, Fate, Filter, Sink, Value};
 
 const CENTRE_DIFFERS: &str = "this card has a number in the middle, where the first cards have 0 for a free centre; \
     pass --centre free or --centre number";
@@ -65,6 +65,7 @@ pub struct Scorer {
     pub needs_to_go: bool,
     pub tests_score: bool,
     pub tests_to_go: bool,
+    pub score_filter: Filter,
 }
 
 /// A deck, and the game that is played with it.

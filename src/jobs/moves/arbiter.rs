@@ -106,24 +106,24 @@ impl Arbiter {
             verdict.review = self.reviewer.review(cells, extras.solver.as_ref().filter(|_| extras.counts_mistakes));
         }
         if let Some(openings) = &extras.openings {
-            pen.moves(&openings.of(cells), &mut verdict.opening);
+            pen.moves(&openings.of(cells), &mut verdict.texts.get_or_insert_default().opening);
         }
         if extras.first_move {
-            pen.one_move(cells.first().copied(), &mut verdict.first_move);
+            pen.one_move(cells.first().copied(), &mut verdict.texts.get_or_insert_default().first_move);
             verdict.first_choice = cells.first().map(|&cell| game.rules().choice_of(cell.into()) as u16 + 1);
         }
         verdict.onward = extras.reach.as_ref().and_then(|reach| reach.next_move(cells));
         if extras.played {
-            pen.moves(cells, &mut verdict.played);
+            pen.moves(cells, &mut verdict.texts.get_or_insert_default().played);
         }
         if extras.position {
-            pen.position(game.board(), &mut verdict.position);
+            pen.position(game.board(), &mut verdict.texts.get_or_insert_default().position);
         }
         if extras.canonical {
-            pen.canonical(game.board(), &mut verdict.canonical);
+            pen.canonical(game.board(), &mut verdict.texts.get_or_insert_default().canonical);
         }
         if let Some(solver) = extras.solver.as_ref().filter(|_| extras.solves_position) {
-            verdict.solved.solve(game, solver, pen);
+            verdict.texts.get_or_insert_default().solved.solve(game, solver, pen);
         }
     }
 }

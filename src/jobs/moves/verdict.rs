@@ -1,5 +1,7 @@
 //! Everything that a game's moves say about it, and the columns that show it.
 
+use std::sync::LazyLock;
+
 use super::options::Moves;
 use super::pen::{Pen, SpeltMove};
 use crate::game::referee::Fault;
@@ -52,11 +54,11 @@ pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
         Game::integer("first_mistake", |game| Value::integer_or_empty(game.review.first_mistake)).listed_if(mistakes),
         Game::label("recorded_result", |game| Value::text_or_empty(game.recorded.map(Outcome::name)))
             .listed_if(options.expect.is_some()),
-        Game::new("opening", pen.list_type(), |game| Value::label(&game.opening)).optional(),
-        Game::new("first_move", pen.move_type(), |game| game.first_move.value()).optional(),
-        Game::new("played", pen.list_type(), |game| Value::label(&game.played)).unless_in_input(),
-        Game::label("position", |game| Value::label(&game.position)).unless_in_input(),
-        Game::label("canonical", |game| Value::label(&game.canonical)).unless_in_input(),
+        Game::new("opening", pen.list_type(), |game| Value::label(&game.texts().opening)).optional(),
+        Game::new("first_move", pen.move_type(), |game| game.texts().first_move.value()).optional(),
+        Game::new("played", pen.list_type(), |game| Value::label(&game.texts().played)).unless_in_input(),
+        Game::label("position", |game| Value::label(&game.texts().position)).unless_in_input(),
+        Game::label("canonical", |game| Value::label(&game.texts().canonical)).unless_in_input(),
         Game::integer("illegal_a", |game| Value::count(game.illegal[0])).unless_in_input(),
         Game::integer("illegal_b", |game| Value::count(game.illegal[1])).unless_in_input(),
         Game::integer(REACHES, |game| Value::integer(game.onward.is_some())).hidden(),
@@ -64,9 +66,9 @@ pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
         Game::integer(FIRST_CHOICE, |game| Value::integer_or_empty(game.first_choice)).hidden(),
     ];
     let solved = [
-        Game::label("value", |game| Value::text_or_empty(game.solved.value.map(Outcome::name))),
-        Game::new("best_moves", pen.list_type(), |game| Value::label(&game.solved.best_moves)),
-        Game::integer("plies_left", |game| Value::count(game.solved.plies_left)),
+        Game::label("value", |game| Value::text_or_empty(game.texts().solved.value.map(Outcome::name))),
+        Game::new("best_moves", pen.list_type(), |game| Value::label(&game.texts().solved.best_moves)),
+        Game::integer("plies_left", |game| Value::count(game.texts().solved.plies_left)),
     ];
     // Without `--solve`, these names are free to mean input columns.
     columns.extend(solved.into_iter().filter(|_| options.solve));
@@ -85,15 +87,22 @@ pub struct Verdict {
     pub win_line: String,
     pub skipped: usize,
     pub review: Review,
-    pub opening: String,
-    pub first_move: SpeltMove,
     pub first_choice: Option<u16>,
-    pub played: String,
-    pub position: String,
-    pub canonical: String,
     pub illegal: [usize; 2],
     /// As from `Reach::next_move`.
     pub onward: Option<Option<u16>>,
+    /// Apart, since a worker may keep tens of thousands of verdicts that have none.
+    pub texts: Option<Box<Texts>>,
+}
+
+/// What is spelt out only on request.
+#[derive(Clone, Default)]
+pub struct Texts {
+    pub opening: String,
+    pub first_move: SpeltMove,
+    pub played: String,
+    pub position: String,
+    pub canonical: String,
     pub solved: Solved,
 }
 
@@ -115,6 +124,11 @@ impl Solved {
 }
 
 impl Verdict {
+    fn texts(&self) -> &Texts {
+        static NONE: LazyLock<Texts> = LazyLock::new(Texts::default);
+        self.texts.as_deref().unwrap_or_else(|| &NONE)
+    }
+
     pub fn result(&self) -> &'static str {
         self.outcome.map_or("Invalid", Outcome::name)
     }

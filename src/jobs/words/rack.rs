@@ -208,7 +208,7 @@ impl Speller {
             }
             let (length, blanks) = (counter.bag.len(), counter.bag.missing_from(&self.tiles));
             if blanks <= self.blanks {
-                finds.add(&counter.parts(&self.input.options).0.compose(word), length, blanks, record.offset);
+                finds.add(counter.parts(&self.input.options).0.compose(word), length, blanks, record.offset);
             }
         });
     }

@@ -93,7 +93,14 @@ impl CellReader {
             if let Some(column) = long.mover {
                 let code = usize::from(codes[MOVER_LANE]);
                 let mover = match self.movers[code] {
-                    0 => mover_in(&text[batch.field(rows.start + ply, column)]),
+                    0 if code != usize::from(UNKNOWN_CODE) => {
+                        mover_in(&batch.codes().text(code as u8).unwrap_or_default())
+                    }
+                    // The text of a cell without a code is empty only if the batch was not asked for it.
+                    0 => match &text[batch.field(rows.start + ply, column)] {
+                        "" => return false,
+                        name => mover_in(name),
+                    },
                     known => known,
                 };
                 self.movers[code] = if code == usize::from(UNKNOWN_CODE) { 0 } else { mover };

@@ -12,6 +12,7 @@ use crate::output::Sink;
 use crate::pipeline::Judged;
 
 const UNSEEN: u16 = u16::MAX;
+const BLOCK: usize = 64;
 
 pub struct Worker {
     batch: Batch,
@@ -78,10 +79,11 @@ impl Shortcut for Run<'_, '_> {
         sink.credit_kernel(known.len());
         if plan.expect.is_none() {
             sink.push_batch(batch, text, first, &games.classes[known.clone()]);
+
             let faulty = games.reader.keys.fingerprints[known.clone()]
                 .iter()
                 .map(|&fingerprint| u16::from(fingerprint >= FAULTY));
-            sink.count_problems(faulty.sum::<u16>().into());
+            sink.count_problems(if limit > FAULTY { faulty.sum::<u16>().into() } else { 0 });
         } else {
             for game in known.clone() {
                 let verdict = &mut games.verdicts[usize::from(games.classes[game])];
@@ -114,16 +116,23 @@ impl Games {
     #[inline]
     fn classify(&mut self, games: std::ops::Range<usize>, limit: u16) -> usize {
         let Keys { fingerprints, keys, uses_keys, .. } = &self.reader.keys;
-        let mut pairs = fingerprints[games.clone()].iter().zip(&mut self.classes[games.clone()]);
+        let (fingerprints, classes) = (&fingerprints[games.clone()], &mut self.classes[games.clone()]);
         let stop = if *uses_keys {
-            pairs.zip(&keys[games.clone()]).position(|((&fingerprint, class), key)| {
+            fingerprints.iter().zip(classes).zip(&keys[games.clone()]).position(|((&fingerprint, class), key)| {
                 *class = self.class_of_key.get(key).copied().unwrap_or(UNSEEN);
                 (*class == UNSEEN) | (fingerprint >= limit)
             })
         } else {
-            pairs.position(|(&fingerprint, class)| {
-                *class = self.class_of_fingerprint[usize::from(fingerprint) % FINGERPRINTS];
-                (*class == UNSEEN) | (fingerprint >= limit)
+            let stops = |(&fingerprint, &class): (&u16, &u16)| (class == UNSEEN) | (fingerprint >= limit);
+            // A whole block is looked up and tested with no branch, and searched only if it holds a stop.
+            let mut blocks = fingerprints.chunks(BLOCK).zip(classes.chunks_mut(BLOCK)).enumerate();
+            blocks.find_map(|(block, (fingerprints, classes))| {
+                for (&fingerprint, class) in fingerprints.iter().zip(&mut *classes) {
+                    *class = self.class_of_fingerprint[usize::from(fingerprint) % FINGERPRINTS];
+                }
+                let mut pairs = fingerprints.iter().zip(&*classes);
+                let has_stop = pairs.clone().fold(false, |any, pair| any | stops(pair));
+                has_stop.then(|| pairs.position(stops)).flatten().map(|within| block * BLOCK + within)
             })
         };
         stop.unwrap_or(games.len())

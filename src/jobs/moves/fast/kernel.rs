@@ -15,6 +15,8 @@ use crate::text::commonest;
 pub struct Kernel {
     skeleton: Skeleton,
     coded_columns: Vec<usize>,
+    /// With a row per move: the column of the players, if their names may be too many or too long for codes.
+    named_movers: Option<usize>,
     /// How most lists of a tic-tac-toe log are written, if that is short and plain.
     spelling: Option<Spelling>,
 }
@@ -30,7 +32,9 @@ impl Kernel {
         let is_tic_tac_toe = matches!(Boards::new(job.options.rules, &job.extras)?, Boards::TicTacToe(_));
         let Source::List(column) = way.source else {
             let skeleton = Skeleton::learn(trial, None).filter(|skeleton| !matches!(skeleton, Skeleton::Lines))?;
-            return Some(Self { skeleton, coded_columns: cells::coded_columns(way)?, spelling: None });
+            let has_names = |&column: &usize| trial.share(|game| game.field(column).len() > 1) > 0.0;
+            let named_movers = way.long.and_then(|long| long.mover).filter(has_names);
+            return Some(Self { skeleton, coded_columns: cells::coded_columns(way)?, named_movers, spelling: None });
         };
         let (skeleton, reader, mut list) = (Skeleton::learn(trial, Some(column))?, &way.reader, MoveList::default());
         let is_like_the_rest =
@@ -44,7 +48,7 @@ impl Kernel {
         let is_plain = is_tic_tac_toe && !reader.numbered_players && reader.padding.is_none_or(|padding| padding < 0);
         let spelling =
             commonest(&seen).filter(|_| is_plain).and_then(|punctuation| Spelling::new(&punctuation, reader));
-        Some(Self { skeleton, coded_columns: Vec::new(), spelling })
+        Some(Self { skeleton, coded_columns: Vec::new(), named_movers: None, spelling })
     }
 
     pub fn new_reader(&self, job: &General, plan: &Plan, layout: &Layout, binding: &Binding) -> (Batch, Reader) {
@@ -54,8 +58,7 @@ impl Kernel {
         // A spelling reads lines as they come, which is quicker than as fields.
         let is_one_column =
             way.source.columns().len() == 1 && !(self.spelling.is_some() && matches!(self.skeleton, Skeleton::Lines));
-        let read =
-            way.source.columns().iter().copied().filter(|_| is_one_column).chain(way.long.and_then(|long| long.mover));
+        let read = way.source.columns().iter().copied().filter(|_| is_one_column).chain(self.named_movers);
         let wanted = Wanted {
             as_text: read.chain(shown.clone()).collect(),
             as_codes: self.coded_columns.clone(),

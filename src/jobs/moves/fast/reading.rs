@@ -12,7 +12,7 @@ use crate::simd;
 
 enum Method {
     List(usize, Templates),
-    Cells(CellReader),
+    Cells(Box<CellReader>),
 }
 
 pub struct GameReader {
@@ -29,7 +29,7 @@ impl GameReader {
     pub fn new(way: &Way, constant_columns: Vec<usize>, x_starts: bool) -> Self {
         let method = match way.source {
             Source::List(column) => Method::List(column, Templates::new(way.reader)),
-            _ => Method::Cells(CellReader::new(way.reader)),
+            _ => Method::Cells(Box::new(CellReader::new(way.reader))),
         };
         Self { way: way.clone(), method, constant_columns, x_starts, played: Played::default() }
     }

@@ -19,8 +19,8 @@ const WEIGHTS: [usize; 16] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 0, 0, 0, 0,
 
 type Setting<'a> = (&'a General<'a>, &'a Plan, &'a Asked);
 
-pub fn suits(games: &General, plan: &Plan, asked: &Asked) -> bool {
-    games.options.rules.with_exact(false) == Rules::TIC_TAC_TOE && plan.expect.is_none() && !asked.player
+pub fn suits(games: &General, plan: &Plan) -> bool {
+    games.options.rules.with_exact(false) == Rules::TIC_TAC_TOE && plan.expect.is_none()
 }
 
 pub struct Worker {
@@ -32,13 +32,15 @@ struct Known {
     reader: Reader,
     replay: Replay,
     classes: Vec<u16>,
+    /// With `--players`: the row of each class, to be given its player.
+    rows: Vec<Ply>,
 }
 
 impl Worker {
     pub fn new(kernel: &Kernel, games: &General, plan: &Plan, records: &Records, sink: &Sink<Ply>) -> Self {
         let (batch, reader) = kernel.new_reader(games, plan, records.layout(), sink.binding());
         let classes = vec![UNSEEN; RESULTS * POSITIONS * CELLS];
-        Self { batch, known: Known { reader, replay: Replay::new(games.options.rules), classes } }
+        Self { batch, known: Known { reader, replay: Replay::new(games.options.rules), classes, rows: Vec::new() } }
     }
 
     pub fn judge(
@@ -91,7 +93,19 @@ impl Shortcut for Run<'_, '_> {
             && let classes = places.map(|place| self.known.classes.get(place).copied().unwrap_or(UNSEEN))
             && classes.iter().enumerate().fold(true, |all, (ply, &class)| all & ((class != UNSEEN) | (ply >= plies)))
         {
-            self.sink.push_rows_of(&batch.record(self.text, first + taken), &classes[..plies]);
+            let record = batch.record(self.text, first + taken);
+            if let Some(players) = self.setting.1.players.filter(|_| self.setting.2.player) {
+                for (ply, &class) in classes[..plies].iter().enumerate() {
+                    self.sink.add_row(
+                        &record,
+                        None,
+                        self.known.rows[usize::from(class)].by(record.field(players[ply % 2])),
+                    );
+                }
+                self.sink.end_records(1);
+            } else {
+                self.sink.push_rows_of(&record, &classes[..plies]);
+            }
             taken += 1;
         }
         self.sink.credit_kernel(taken);
@@ -99,7 +113,7 @@ impl Shortcut for Run<'_, '_> {
     }
 
     fn judge(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
-        let Known { reader, replay, classes } = &mut *self.known;
+        let Known { reader, replay, classes, rows } = &mut *self.known;
         let of_moves = place.and_then(|game| places(reader, game));
         let mut next_places = of_moves.into_iter().flat_map(|(places, _)| places);
         replay.add_game(self.setting, self.scratch, record, self.sink, |row, sink| {
@@ -108,6 +122,7 @@ impl Shortcut for Run<'_, '_> {
             {
                 classes[place] = sink.class_count() as u16;
                 sink.define_class(row.clone());
+                rows.extend(self.setting.2.player.then(|| row.clone()));
             }
         });
         self.sink.credit_kernel(of_moves.is_some().into());

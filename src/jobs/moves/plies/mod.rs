@@ -69,7 +69,7 @@ impl Judge for PlyJudge<'_> {
     fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
         self.asked.canonical &= trial.layout.find("canonical").is_none();
         let plan = self.games.plan(way, trial)?;
-        let kernel = fast::suits(&self.games, &plan, &self.asked).then(|| Kernel::learn(&self.games, trial, way));
+        let kernel = fast::suits(&self.games, &plan).then(|| Kernel::learn(&self.games, trial, way));
         Ok((plan, kernel.flatten()))
     }
 

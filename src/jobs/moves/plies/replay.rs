@@ -25,6 +25,15 @@ pub struct Ply {
     after: Option<Outcome>,
 }
 
+impl Ply {
+    /// The same row with this player.
+    #[inline]
+    pub fn by(&mut self, player: &str) -> &Self {
+        player.clone_into(&mut self.player);
+        self
+    }
+}
+
 pub fn columns(options: &Moves) -> Vec<Column<Ply>> {
     type Row = Column<Ply>;
     let pen = options.pen();
@@ -116,7 +125,7 @@ impl Replay {
             if let Some(columns) = plan.players.filter(|_| asked.player) {
                 // A log with a row per move may name the players only in a game's first row.
                 let name = Some(own_row.field(columns[mover])).filter(|name| !name.is_empty());
-                name.unwrap_or(record.field(columns[mover])).clone_into(&mut row.player);
+                row.by(name.unwrap_or(record.field(columns[mover])));
             }
             asked.solver.iter().for_each(|solver| row.before.solve(game, solver, &asked.pen));
             let cell = referee::play(game, attempt).ok().and(game.played().last()).map(|&cell| usize::from(cell));

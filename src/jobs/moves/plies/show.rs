@@ -51,14 +51,17 @@ impl Show {
     /// The drawing of the first game with that name. Of the problems, the totals count only inputs that could not be read.
     pub fn draw(self, request: Request) -> Result<(String, Totals)> {
         let mut attempts = Vec::new();
-        let writer = CallerWriter::new(|row: Row| Ok(attempts.push(Attempt::of(row))));
+        let writer = CallerWriter::new(|row: Row| {
+            attempts.push(Attempt::of(row));
+            Ok(())
+        });
         let (listener, query) = (
             OnlyNotices(request.listener),
             Query { conditions: vec![format!("game={}", self.name)], ..Query::default() },
         );
         let plies = Plies(self.games.clone().write_as(Notation::Cells));
         let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
-        drop(writer);
+
         // After a legal move the ply goes up, and after an illegal one it stays.
         let mut games = attempts.chunk_by(|before, next| next.ply == before.ply + usize::from(!before.is_illegal()));
         let Some(game) = games.next() else {
