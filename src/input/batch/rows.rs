@@ -94,6 +94,12 @@ impl Batch {
         self.lines.lines(text.as_bytes(), first)
     }
 
+    /// The same, but a line keeps the CR of a CRLF, which saves looking for one.
+    #[inline(always)]
+    pub fn raw_lines(&self, first: usize) -> impl Iterator<Item = Range<usize>> {
+        self.lines.starts()[first..].windows(2).map(|pair| pair[0] as usize..pair[1] as usize - 1)
+    }
+
     /// Where `Record::field` is, except that a whole line keeps its spaces. A missing field is empty.
     #[inline(always)]
     pub fn field(&self, row: usize, column: usize) -> Range<usize> {

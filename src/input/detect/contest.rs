@@ -6,10 +6,11 @@
 
 use super::grade::{Grade, Grader};
 use super::proposal::{Header, Proposal};
-use super::proposer::{MOST_TITLE_LINES, Proposer, has_words};
+use super::proposer::{Proposer, has_words};
 use super::sample::Sample;
+use super::score::{FEW_RECORDS, Score, Scored, hopeless_shortfall};
 use super::subject::Subject;
-use super::trial::{Entrant, Reading, Trial};
+use super::trial::{Entrant, RECORDS_READ, Reading, Trial};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::chunk::Chunk;
@@ -21,12 +22,8 @@ use crate::text::{excerpt, joined};
 
 /// What it costs to pass over a line on a guess: more than a faulty record, and less than an odd one.
 const PASSING_OVER: f64 = 1.5;
-/// Up to this many records, one off-board move is evidence enough for an unusual choice.
-const FEW_RECORDS: usize = 5;
 /// A reading that has found nothing in this many records is not graded further.
 const QUICK_LOOK: usize = 100;
-/// One that is this many points behind can neither win nor be a rival.
-const HOPELESS_LAG: f64 = 40.0;
 const MOST_RIVALS: usize = 3;
 /// Remedies are tried on samples up to this length.
 const REMEDY_BYTES: usize = 1 << 20;
@@ -61,61 +58,6 @@ pub struct Detected<W> {
 impl<W> Detected<W> {
     pub fn is_in_doubt(&self) -> bool {
         self.rival.is_some()
-    }
-}
-
-#[derive(Clone)]
-pub struct Score {
-    pub grades: Grader,
-    /// The points that it loses for the lines that it passes over, and how many those are.
-    passed_over: (f64, usize),
-}
-
-impl Score {
-    pub fn shortfall(&self) -> f64 {
-        self.grades.shortfall() as f64 + self.passed_over.0
-    }
-
-    fn lines(&self) -> f64 {
-        (self.grades.records + self.passed_over.1).max(1) as f64
-    }
-}
-
-struct Scored<W> {
-    reading: Reading<W>,
-    proposal: Proposal,
-    score: Score,
-    /// How many names speak for it: a list's key, and a column's.
-    names: u8,
-}
-
-impl<W> Scored<W> {
-    fn is_small(&self) -> bool {
-        self.score.grades.records <= FEW_RECORDS
-    }
-
-    /// The points that an average record lacks. A small list in a corner of a file counts as lacking one.
-    fn misfit(&self) -> f64 {
-        let is_empty = self.score.grades.records == 0;
-        self.score.shortfall() / self.score.lines() + (1.0 - self.proposal.coverage) + if is_empty { 3.9 } else { 0.0 }
-    }
-
-    fn cost(&self) -> f64 {
-        self.misfit() + f64::from(self.reading.surprises) * if self.is_small() { 1.5 } else { 3.5 } / self.score.lines()
-    }
-
-    fn is_rival_of(&self, winner: &Self) -> bool {
-        let slack = if self.reading.is_rare {
-            0.0
-        } else if winner.is_small() {
-            2.0
-        } else {
-            3.0
-        };
-        self.names == winner.names
-            && self.score.grades.best >= Grade::ODD.points
-            && self.score.grades.answers != winner.score.grades.answers
-            && (self.misfit() - winner.misfit()) * winner.score.lines() <= slack + 1e-6
     }
 }
 
@@ -239,6 +181,9 @@ impl<'a, S: Subject> Contest<'a, S> {
             });
             let alike: Vec<_> = [(inputs[0], proposal.clone())].into_iter().chain(alike).collect();
             let entrants: Vec<_> = alike.iter().map(|(input, proposal)| input.under(proposal)).collect();
+            if !proposal.layout.has_header && self.is_hopeless(&entrants, &ranked) {
+                continue;
+            }
             let trial = Trial::new(&entrants, None, self.options, self.vocabulary.ids);
             let readings = self.subject.readings(&trial).unwrap_or_else(|error| {
                 is_headed_table |= proposal.header == Header::Known && !proposal.layout.is_json();
@@ -255,12 +200,7 @@ impl<'a, S: Subject> Contest<'a, S> {
             }
             for reading in readings.into_iter().map(|reading| reading.rare(proposal.is_rare)) {
                 let names = u8::from(reading.is_named) + u8::from(proposal.is_named);
-                let best = ranked
-                    .iter()
-                    .filter(|scored| scored.names >= names && !scored.is_small())
-                    .map(Scored::cost)
-                    .fold(f64::INFINITY, f64::min);
-                let hopeless = best * (trial.count() + 2 * MOST_TITLE_LINES * entrants.len()) as f64 + HOPELESS_LAG;
+                let hopeless = hopeless_shortfall(&ranked, names, trial.count(), &entrants);
                 let Some(score) = self.score_within(hopeless, &reading, &trial, &entrants) else { continue };
                 let grades = &score.grades;
                 let is_empty = trial.count() == 0 && trial.over_limit().is_none() && trial.is_complete();
@@ -280,6 +220,20 @@ impl<'a, S: Subject> Contest<'a, S> {
             (_, Some(limit)) if limit.kind() == ErrorKind::Limit => Err(limit),
             (failure, example) => Err(failure.or(example).unwrap_or_else(nothing)),
         }
+    }
+
+    /// Whether the first records already show that a layout cannot catch up. That spares splitting the rest.
+    fn is_hopeless(&self, entrants: &[Entrant], ranked: &[Scored<S::Way>]) -> bool {
+        let bar = |names: u8| hopeless_shortfall(ranked, names, RECORDS_READ + entrants.len(), entrants);
+        if bar(0) > (2 * QUICK_LOOK) as f64 || entrants.len() > 1 {
+            return false;
+        }
+        let trial = Trial::of_first(2 * QUICK_LOOK, entrants, None, self.options, self.vocabulary.ids);
+        let falls_behind = |reading: &Reading<S::Way>| {
+            let names = u8::from(reading.is_named) + u8::from(entrants[0].proposal.is_named);
+            self.score_within(bar(names), reading, &trial, entrants).is_none()
+        };
+        self.subject.readings(&trial).unwrap_or_default().iter().all(falls_behind)
     }
 
     /// `None` if the reading makes a record of a line that its layout passes over as a title.

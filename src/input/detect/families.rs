@@ -7,10 +7,11 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::contest::{Candidate, Contest, Detected, Score};
+use super::contest::{Candidate, Contest, Detected};
 use super::grade::Grade;
 use super::proposal::Proposal;
 use super::sample::Sample;
+use super::score::Score;
 use super::subject::Subject;
 use super::trial::{Entrant, Trial};
 use crate::error::Result;

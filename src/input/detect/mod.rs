@@ -13,6 +13,7 @@ mod proposal;
 mod proposer;
 mod recheck;
 mod sample;
+mod score;
 mod subject;
 mod tables;
 mod trial;

@@ -101,6 +101,7 @@ pub struct Trial<'a> {
     pub layout: Layout,
     pub options: &'a ReadOptions,
     id_names: &'a [&'a str],
+    most_records: usize,
     parts: Vec<Part<'a>>,
     notices: RefCell<Vec<String>>,
 }
@@ -113,7 +114,18 @@ impl<'a> Trial<'a> {
         options: &'a ReadOptions,
         id_names: &'a [&'a str],
     ) -> Self {
-        let most = RECORDS_READ.div_ceil(entrants.len()).max(20);
+        Self::of_first(RECORDS_READ, entrants, layout, options, id_names)
+    }
+
+    /// The same with about this many `records`.
+    pub(super) fn of_first(
+        records: usize,
+        entrants: &[Entrant<'a>],
+        layout: Option<Layout>,
+        options: &'a ReadOptions,
+        id_names: &'a [&'a str],
+    ) -> Self {
+        let most = records.div_ceil(entrants.len()).max(20);
         let texts: Vec<&str> = entrants.iter().map(|entrant| entrant.proposal.records_in(entrant.sample)).collect();
         let layout = layout.unwrap_or_else(|| with_columns(entrants, &texts, most));
         let part = |(&entrant, text): (&Entrant<'a>, &'a str)| {
@@ -134,13 +146,13 @@ impl<'a> Trial<'a> {
             Part { entrant, text, fields, records, over_limit }
         };
         let parts = entrants.iter().zip(texts).map(part).collect();
-        Self { layout, options, id_names, parts, notices: RefCell::default() }
+        Self { layout, options, id_names, most_records: records, parts, notices: RefCell::default() }
     }
 
     /// The same records under a layout that has been changed, as by grouping its rows.
     pub fn under(&self, layout: &Layout) -> Self {
         let entrants: Vec<_> = self.parts.iter().map(|part| part.entrant).collect();
-        Self::new(&entrants, Some(layout.clone()), self.options, self.id_names)
+        Self::of_first(self.most_records, &entrants, Some(layout.clone()), self.options, self.id_names)
     }
 
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {

@@ -16,14 +16,14 @@ const MOST_CELLS: usize = 9;
 
 pub struct Kernel {
     skeleton: Skeleton,
-    /// Whether a board is written in more than 16 bytes.
+    /// Whether a board is written in 16 bytes or more, which leaves no room for a CR.
     has_long_boards: bool,
 }
 
 impl Kernel {
     pub fn learn(way: &Way, trial: &Trial) -> Option<Self> {
         let only_column = if let [only] = way.columns[..] { Some(only) } else { None };
-        let is_long = |board: &Record| only_column.is_some_and(|column| board.untrimmed_field(column).len() > 16);
+        let is_long = |board: &Record| only_column.is_some_and(|column| board.untrimmed_field(column).len() >= 16);
         let fits = way.reader.rules.cells() <= MOST_CELLS && !way.columns.is_empty();
         Some(Self {
             skeleton: Skeleton::learn(trial, only_column).filter(|_| fits)?,
@@ -109,7 +109,7 @@ impl<const N: usize> Run<'_, '_, N> {
     /// Where a row's board is, if it is in one column.
     fn board(&self, batch: &Batch, row: usize) -> Option<Range<usize>> {
         let column = self.way.columns[0];
-        if batch.is_lines() { batch.lines(self.text, row).next() } else { batch.fields(row, column).next()? }
+        if batch.is_lines() { batch.raw_lines(row).next() } else { batch.fields(row, column).next()? }
     }
 
     fn key(&self, batch: &Batch, row: usize) -> Option<ShortText<N>> {
@@ -122,9 +122,9 @@ impl<const N: usize> Run<'_, '_, N> {
 
 impl<const N: usize> Shortcut for Run<'_, '_, N> {
     fn prepare(&mut self, batch: &Batch) {
-        let (text, bytes) = (self.text, self.text.as_bytes());
+        let bytes = self.text.as_bytes();
         match self.way.columns[..] {
-            _ if batch.is_lines() => self.peek_all(batch.lines(text, 0).map(|line| ShortText::of(bytes, line))),
+            _ if batch.is_lines() => self.peek_all(batch.raw_lines(0).map(|line| ShortText::of(bytes, line))),
             [column] => self.peek_all(batch.fields(0, column).map(|board| ShortText::of(bytes, board?))),
             _ => self.peek_all(
                 batch.row_codes().iter().zip(batch.plain()).map(|(codes, &is_plain)| key_of_codes(codes, is_plain)),
@@ -160,7 +160,9 @@ impl<const N: usize> Shortcut for Run<'_, '_, N> {
         self.arbiter.judge_record(self.way, self.scratch, record, self.sink);
         // The end of a JSON list is only a guess until the general reader has agreed with it.
         let is_as_found = |&row: &usize| match self.way.columns[..] {
-            [column] => self.board(batch, row).is_some_and(|board| &self.text[board] == record.untrimmed_field(column)),
+            [column] => self
+                .board(batch, row)
+                .is_some_and(|board| self.text[board].trim_end_matches('\r') == record.untrimmed_field(column)),
             _ => true,
         };
         let key = place.filter(|_| record.flaw.is_none()).filter(is_as_found).and_then(|row| self.key(batch, row));

@@ -175,10 +175,9 @@ fn copy_unnumbered(classes: &[u16], encoded: &mut Encoded) {
 
 #[inline(always)]
 fn copy_class<const BLOCK: usize>(text: &[u8], length: usize, room: &mut [u8]) {
-    if length <= BLOCK {
-        room[..BLOCK].copy_from_slice(&text[..BLOCK]);
-    } else {
-        room[..length].copy_from_slice(&text[..length]);
+    room[..BLOCK].copy_from_slice(&text[..BLOCK]);
+    if length > BLOCK {
+        room[BLOCK..length].copy_from_slice(&text[BLOCK..length]);
     }
 }
 

@@ -97,15 +97,26 @@ impl GameReader {
         slots: &mut [Slot],
     ) {
         let (bytes, column) = (text.as_bytes(), self.way.source.columns()[0]);
-        if batch.is_lines() {
-            for (Range { start, end }, slot) in batch.lines(text, 0).zip(slots) {
-                if !spelling.read::<S, VECTORS, TWO>(simd, bytes, start, end, slot) {
-                    *slot = self.read_rarer(bytes, start..end);
-                }
+        match batch.is_lines() {
+            // A line with a CR that the first lacks merely fails to fit.
+            true if batch.raw_lines(0).next() == batch.lines(text, 0).next() => {
+                self.read_each::<S, VECTORS, TWO>(simd, spelling, bytes, batch.raw_lines(0).map(Some), slots)
             }
-            return;
+            true => self.read_each::<S, VECTORS, TWO>(simd, spelling, bytes, batch.lines(text, 0).map(Some), slots),
+            false => self.read_each::<S, VECTORS, TWO>(simd, spelling, bytes, batch.fields(0, column), slots),
         }
-        for (list, slot) in batch.fields(0, column).zip(slots) {
+    }
+
+    #[inline(always)]
+    fn read_each<S: Simd, const VECTORS: usize, const TWO: bool>(
+        &mut self,
+        simd: S,
+        spelling: &Spelling,
+        bytes: &[u8],
+        lists: impl Iterator<Item = Option<Range<usize>>>,
+        slots: &mut [Slot],
+    ) {
+        for (list, slot) in lists.zip(slots) {
             match list {
                 Some(list) if spelling.read::<S, VECTORS, TWO>(simd, bytes, list.start, list.end, slot) => {}
                 Some(list) => *slot = self.read_rarer(bytes, list),
