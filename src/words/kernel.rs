@@ -79,6 +79,19 @@ impl Intersector {
         &self.groups[..count]
     }
 
+    /// All that a known group's row depends on, if that fits in one vector: the count of each common letter,
+    /// and the number of words in the lane for foreign characters.
+    #[inline(always)]
+    pub fn outcome(&self, alphabet: &Alphabet, group: usize) -> Option<[u8; 32]> {
+        let words = u8::try_from(self.groups[group % ROOM].words).ok().filter(|_| alphabet.vectors == 1)?;
+        let (letters, last) = self.minima[group + 1].0.split_at(16);
+        let last = u128::from_le_bytes(last.try_into().ok()?) | u128::from(words) << (u128::BITS - u8::BITS);
+        let mut outcome = [0; 32];
+        outcome[..16].copy_from_slice(letters);
+        outcome[16..].copy_from_slice(&last.to_le_bytes());
+        Some(outcome)
+    }
+
     /// Appends the common letters of a known group, sorted by code point.
     #[inline]
     pub fn write_common(&self, alphabet: &Alphabet, group: usize, text: &mut String) {

@@ -54,6 +54,13 @@ impl<const N: usize> From<[u8; 16]> for ShortText<N> {
     }
 }
 
+impl From<[u8; 32]> for ShortText<2> {
+    #[inline(always)]
+    fn from(bytes: [u8; 32]) -> Self {
+        Self([0, 1].map(|part| words(bytes.as_chunks().0[part])))
+    }
+}
+
 /// Numbers up to 60,000 short texts from 0, in the order in which they come. The table stays mostly empty,
 /// so a look-up seldom takes more than one step.
 pub struct Interner<const N: usize> {

@@ -14,11 +14,13 @@ mod pen;
 mod plies;
 mod results;
 mod review_summary;
+mod show;
 mod source;
 pub mod standings;
 mod verdict;
 
 pub use explore::Explore;
 pub use options::{Moves, check_notation};
-pub use plies::{Plies, Show};
+pub use plies::Plies;
+pub use show::Show;
 pub use verdict::is_lapse;

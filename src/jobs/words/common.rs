@@ -6,7 +6,7 @@ use super::page;
 use super::source::Source;
 use super::usage::LetterCounts;
 use crate::error::Result;
-use crate::input::{Record, Records, Tree, Trial, line_start};
+use crate::input::{Interner, Record, Records, Tree, Trial, line_start};
 use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{Binding, Collector, Column, ColumnName, Fate, Query, Sink, Totals, Value};
@@ -14,6 +14,11 @@ use crate::pipeline::{Committed, Judge, Judged};
 use crate::words::Bag;
 use crate::words::alphabet::Alphabet;
 use crate::words::kernel::{Intersector, WINDOW};
+
+/// The kernel's first classes stand for a number of common letters alone, and the others for a whole row.
+const LENGTH_CLASSES: usize = 256;
+/// The commonest rows come early, and more classes than this would not stay in the cache.
+const MOST_CLASSES: usize = 8192;
 
 /// Finds the letters that the words of a group share: a row for each group. It is the command `words common`.
 #[derive(Clone, Debug)]
@@ -128,7 +133,9 @@ struct Worker {
     sorted: Vec<char>,
     row: Shared,
     intersector: Option<Box<Intersector>>,
-    lengths: Vec<u16>,
+    classes: Vec<u16>,
+    /// Numbers the outcomes that have a class.
+    outcomes: Option<Interner<2>>,
     /// For a report: the common letters of rows that wait to learn whether they pass.
     waiting: Vec<(Fate, Bag)>,
     letters: LetterCounts,
@@ -301,7 +308,8 @@ impl Common {
         let bytes = records.chunk().text.as_bytes();
         let mut kernel = worker.intersector.take().unwrap_or_default();
         let by_length = sink.takes_classes() && !self.needs_letters && !self.needs_words;
-        for length in sink.class_count()..=u8::MAX.into() {
+        let by_outcome = sink.takes_classes() && !self.tests_letters;
+        for length in sink.class_count()..LENGTH_CLASSES {
             sink.define_class(Shared { length, ..Shared::default() });
         }
         while let from = records.position()
@@ -315,16 +323,34 @@ impl Common {
             let count = kernel.run(alphabet, window);
             let groups = kernel.groups(count);
             if by_length && groups.iter().fold(true, |all, group| all & group.is_known) {
-                worker.lengths.clear();
-                worker.lengths.extend(groups.iter().map(|group| u16::from(group.length)));
-                sink.push_classes(&worker.lengths);
-                sink.credit_kernel(count);
+                worker.classes.extend(groups.iter().map(|group| u16::from(group.length)));
+                push_classes(&mut worker.classes, sink);
                 records.seek(to);
                 continue;
             }
             let start_of =
                 |index: usize| groups.get(index).map_or(to, |group| from + line_start(window, group.start.into()));
             for (index, group) in groups.iter().enumerate() {
+                if by_outcome
+                    && group.is_known
+                    && let Some(outcome) = kernel.outcome(alphabet, index).map(Into::into)
+                {
+                    let outcomes = worker.outcomes.get_or_insert_default();
+                    let number = outcomes.get(&outcome).or_else(|| {
+                        (sink.class_count() < MOST_CLASSES).then(|| {
+                            let mut row =
+                                Shared { words: group.words.into(), length: group.length.into(), ..Shared::default() };
+                            kernel.write_common(alphabet, index, &mut row.letters);
+                            sink.define_class(row);
+                            outcomes.insert(outcome)
+                        })
+                    });
+                    if let Some(number) = number {
+                        worker.classes.push(LENGTH_CLASSES as u16 + number);
+                        continue;
+                    }
+                }
+                push_classes(&mut worker.classes, sink);
                 if !group.is_known {
                     records.seek(start_of(index));
                     records.each_before(start_of(index + 1), |record| self.judge(plan, worker, record, sink))?;
@@ -343,9 +369,19 @@ impl Common {
                 }
                 sink.push(&Record::computed(), None, row);
             }
+            push_classes(&mut worker.classes, sink);
             records.seek(to);
         }
         worker.intersector = Some(kernel);
         Ok(())
+    }
+}
+
+/// Adds a record of each class, and empties the list.
+fn push_classes(classes: &mut Vec<u16>, sink: &mut Sink<Shared>) {
+    if !classes.is_empty() {
+        sink.push_classes(classes);
+        sink.credit_kernel(classes.len());
+        classes.clear();
     }
 }

@@ -2,9 +2,6 @@
 
 mod fast;
 mod replay;
-mod show;
-
-pub use self::show::Show;
 
 use self::replay::{Asked, Ply, Replay, columns};
 use super::fast::Kernel;

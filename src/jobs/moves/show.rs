@@ -1,12 +1,12 @@
 //! `show`: one game, drawn. It is made from the rows that `plies` gives for that game.
 
-use super::Plies;
+use super::options::Moves;
+use super::pen::SpeltMove;
+use super::plies::Plies;
 use crate::error::{Result, stop};
 use crate::game::moves::Move;
 use crate::game::position::MARKS;
 use crate::game::{Game, Notation, drawing};
-use crate::jobs::moves::options::Moves;
-use crate::jobs::moves::pen::SpeltMove;
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
 use crate::text::{counted, excerpt, joined, printable};
@@ -59,7 +59,7 @@ impl Show {
             OnlyNotices(request.listener),
             Query { conditions: vec![format!("game={}", self.name)], ..Query::default() },
         );
-        let plies = Plies(self.games.clone().write_as(Notation::Cells));
+        let plies = Plies::new(self.games.clone().write_as(Notation::Cells));
         let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
 
         // After a legal move the ply goes up, and after an illegal one it stays.
