@@ -19,6 +19,7 @@ pub(crate) mod balls;
 pub(crate) mod calls;
 pub(crate) mod card;
 pub(crate) mod kernel;
+pub(crate) mod objects;
 pub(crate) mod odds;
 pub(crate) mod pattern;
 pub(crate) mod reading;

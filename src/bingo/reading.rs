@@ -2,6 +2,7 @@
 
 use super::Cell;
 use super::balls::Balls;
+use super::objects::placed_cells;
 use super::shape::Shape;
 use crate::input::{Datum, Syntax, Tree};
 use crate::text::{BARS, excerpt, is_one_of, is_padding, whole_number};
@@ -125,6 +126,15 @@ fn add_value(
         }
         Datum::List(list) => list,
     };
+    if let Some(placed) = placed_cells(list) {
+        let placed = placed.map_err(Flaw::unreadable)?;
+        let rows: Vec<usize> = placed.chunk_by(|left, right| left.row == right.row).map(<[_]>::len).collect();
+        // Where the gaps of a ticket or a free centre are left out, the cells are a list and not yet a grid.
+        let is_grid = rows.len() > 1 && rows.iter().all(|&length| length == rows[0]) && rows != [5; 3];
+        row_lengths.extend(rows.into_iter().filter(|_| is_grid));
+        placed.iter().try_for_each(|placed| add_value(placed.cell, cells, row_lengths, trees))?;
+        return Ok(());
+    }
     // `4,0` is a number, where the decimal sign is a comma.
     let as_row = |item: Datum| matches!(item, Datum::List(row) if read_cell(row.text()).is_none());
     let has_rows = list.items().any(as_row);

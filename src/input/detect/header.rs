@@ -31,6 +31,12 @@ pub fn usual(rows: &[Row], measure: impl Fn(&Row) -> usize) -> usize {
     commonest(&rows.iter().map(measure).collect::<Vec<_>>()).unwrap_or(0)
 }
 
+/// `"ball"` above `"1" 33` and `"2" 54`: R's table of one column, whose row names have no heading.
+pub fn is_over_r_row_names(row: &Row, below: &[Row]) -> bool {
+    let has_row_name = |row: &Row| row.cells.len() == 2 && row.text.starts_with('"') && is_digits(row.cell(0));
+    row.cells.len() == 1 && row.text.starts_with('"') && !below.is_empty() && below.iter().all(has_row_name)
+}
+
 impl Proposer<'_> {
     /// The index of the header among `rows`, and how sure that is.
     pub(super) fn find_header(&self, rows: &[Row]) -> Option<(usize, Header)> {
@@ -40,7 +46,8 @@ impl Proposer<'_> {
             let (row, below) = (&rows[index], &rows[index + 1..]);
             // pandas and R leave the index without a name, and R may leave its cell out.
             let least_filled = usual_filled.min(2).saturating_sub(usize::from(row.cell(0).is_empty()));
-            row.filled >= least_filled.max(1) && row.cells.len() + 1 >= usual(below, |row| row.reach())
+            (row.filled >= least_filled.max(1) || is_over_r_row_names(row, below))
+                && row.cells.len() + 1 >= usual(below, |row| row.reach())
         };
         let full: Vec<usize> = top.filter(is_full).collect();
         let by_names = full

@@ -1,6 +1,6 @@
 //! Layouts of delimited text.
 
-use super::header::{Row, usual};
+use super::header::{Row, is_over_r_row_names, usual};
 use super::proposal::{Header, Proposal};
 use super::proposer::{Proposer, has_words};
 use crate::input::chunk::Chunk;
@@ -93,13 +93,16 @@ impl Proposer<'_> {
         }
         // Spaces part the moves of a game and the words of a phrase far more often than columns.
         proposals.iter_mut().for_each(|proposal| proposal.is_rare = delimiter == b' ' && !is_sure);
+        if header.is_some_and(|(index, _)| is_over_r_row_names(&rows[index], &rows[index + 1..])) {
+            proposals[0].is_rare = false;
+        }
         (if delimiter == b' ' { 0 } else { even_rows }, proposals)
     }
 
     /// Keeps a row that starts with `#` if it fills the table, or is the header as NumPy writes it.
     fn without_comments<'r>(&self, mut rows: Vec<Row<'r>>, delimiter: u8) -> Vec<Row<'r>> {
-        let (width, first_record) =
-            (usual(&rows, |row| row.cells.len()), rows.iter().position(|row| !is_comment(row.text)));
+        let first_record = rows.iter().position(|row| !is_comment(row.text));
+        let width = usual(&rows[first_record.unwrap_or(0)..], |row| row.cells.len());
         let mut index = 0;
         rows.retain_mut(|row| {
             index += 1;

@@ -8,6 +8,7 @@ use super::syntax::Syntax;
 use crate::input::json::{is_one_string, unescape};
 
 const NOT_CLOSED: &str = "a quote or a bracket is not closed; close it, or check whether the line was cut short";
+const RUNS_ON: &str = "text follows a closing quote; put a space or a comma between the words, or pass --delimiter";
 const NOT_WORDS: &str = "the list holds a list or an object where a word should be; check --column";
 
 fn is_separator(character: char) -> bool {
@@ -29,6 +30,9 @@ pub fn each_word(text: &str, tree: &mut Tree, mut visit: impl FnMut(&str)) -> Re
             Some(inside) => 2 + closing_quote(inside.as_bytes()).ok_or(NOT_CLOSED)?,
             None => rest.find(is_separator).unwrap_or(rest.len()),
         };
+        if !rest[length..].chars().next().is_none_or(is_separator) {
+            return Err(RUNS_ON);
+        }
         match &rest[..length] {
             quoted if quoted.starts_with('"') => visit_value(quoted, tree, &mut visit)?,
             // R puts every word in quotes, and writes a missing one so.

@@ -4,6 +4,7 @@ use super::deck::DeckOptions;
 use super::geometry;
 use super::source::Source;
 use crate::bingo::Cell;
+use crate::bingo::objects::{COLUMN_NAMES, ROW_NAMES};
 use crate::bingo::reading::{Written, read_cell};
 use crate::error::{Result, stop};
 use crate::input::{Layout, Reading, Record, Trial, name_and_number};
@@ -123,8 +124,7 @@ fn spread_over_rows(trial: &Trial, named_cells: Option<Vec<usize>>, rows_are_car
         return Ok(None);
     }
     let holds_cells = |column: usize| trial.share(|row| read_cell(row.field(column)).is_some()) > 0.5;
-    let (row, column) =
-        (layout.find_usual(&["row", "r", "line"]), layout.find_usual(&["col", "column", "c", "letter"]));
+    let (row, column) = (layout.find_usual(&ROW_NAMES), layout.find_usual(&COLUMN_NAMES));
     let is_filled = |column: &usize| trial.share(|row| !row.field(*column).is_empty()) > 0.0;
     let is_index = |column: &usize| *column == 0 && trial.count() > 1 && trial.is_index(0);
     let unclaimed: Vec<usize> =

@@ -5,6 +5,7 @@ use super::deck::{Deck, DeckOptions};
 use super::geometry;
 use super::preamble::{self, WHOLE_CARDS};
 use super::source::{Source, card_caption, is_bingo_line};
+use crate::bingo::objects::share_an_id;
 use crate::bingo::reading::{Written, read_cell};
 use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell};
@@ -85,7 +86,17 @@ impl Subject for DeckInput {
             let (source, by_columns) = found.way.clone();
             let (deck, notices) =
                 geometry::infer(regrouped.as_ref().unwrap_or(trial), source, by_columns, &self.options, calls.clone())?;
-            Ok(found.with(deck).telling(notices).telling(preamble::title_notice(trial.preamble())))
+            // Such a list is better read as a table, which gives the card that name.
+            let lists_named_cells = trial.layout.is_json()
+                && trial.count() == 1
+                && trial
+                    .share(|card| deck.source.columns().iter().any(|&list| share_an_id(card.field(list), &ID_NAMES)))
+                    > 0.0;
+            Ok(found
+                .with(deck)
+                .unusual(lists_named_cells)
+                .telling(notices)
+                .telling(preamble::title_notice(trial.preamble())))
         };
         found.into_iter().map(with_geometry).collect()
     }

@@ -283,6 +283,7 @@ impl WordInput {
             ([_, ..], true) if is_chosen || has_others || (layout.has_header && !layout.is_json()) => {
                 guess(texts, is_chosen || layout.has_header)
             }
+            ([_, ..], true) if layout.framing == (Framing::Table { delimiter: b'|' }) => guess(texts, false),
             (_, false) if plain.len() == 1 && is_even => guess(plain, false),
             _ if layout.has_names()
                 || is_chosen

@@ -69,3 +69,12 @@ fn a_deck_with_no_free_centre_at_all_is_sound() {
     let deck = lines((4..14).map(|first| join((0..5).map(|column| first + column * 15), " ")));
     assert_eq!(pipe("bingo audit", deck).clean().column("problem"), [""; 0]);
 }
+
+#[test]
+fn cells_that_are_objects_stand_where_they_say() {
+    let cell =
+        |at: usize| format!(r#"{{"row": {}, "col": {}, "number": {}}}"#, at % 3, at / 3, at % 3 * 3 + at / 3 + 1);
+    let cells = (0..9).map(cell).collect::<Vec<_>>().join(",");
+    let deck = lines(["a", "b"].map(|id| format!(r#"{{"id": "{id}", "cells": [{cells}]}}"#)));
+    assert_eq!(pipe("bingo score -c 1,2,3,4,7 -p rows", deck).clean().column("call"), ["3", "3"]);
+}

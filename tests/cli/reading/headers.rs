@@ -72,3 +72,23 @@ fn a_header_may_be_shorter_than_its_rows() {
 fn two_stray_quotes_do_not_swallow_a_row_in_silence() {
     pipe("moves --base 1", "id,venue,moves\n1,Hall,71829\n2,\",5328\n3,\",517392\n").says("quot");
 }
+
+#[test]
+fn numpys_header_counts_above_a_single_row() {
+    let ran = pipe("boards --marks 1,2", "# BR BM BL MR MM ML TR TM TL\n0 0 0 0 0 0 0 0 1\n");
+    assert_eq!(ran.clean().column("cells"), ["X../.../..."]);
+}
+
+#[test]
+fn the_row_names_of_rs_table_of_one_column_are_no_moves() {
+    let ran = pipe("moves --base 1", "\"moves\"\n\"1\" \"71829\"\n\"2\" \"53\"\n");
+    assert_eq!(ran.clean().column("plies"), ["5", "2"]);
+}
+
+#[test]
+fn bars_part_the_words_of_a_group_with_no_header() {
+    for text in ["bella|label|roller\ncool|lock|cook\n", "\"bella\"|\"label\"|\"roller\"\n\"cool\"|\"lock\"|\"cook\"\n"]
+    {
+        assert_eq!(pipe("words common", text).column("common"), ["ell", "co"]);
+    }
+}
