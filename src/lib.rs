@@ -31,3 +31,5 @@ pub mod fuzzing;
 mod seeded;
 
 pub use cli::run;
+#[cfg(feature = "opening-table")]
+pub use game::solver::build_opening_table;

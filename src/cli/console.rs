@@ -18,6 +18,7 @@ pub struct Console {
     quiet: bool,
     verbose: bool,
     hides_progress: AtomicBool,
+    counts_positions: AtomicBool,
     /// When the work began and how many bytes it has, if a bar is wanted.
     progress: OnceLock<(Instant, Option<u64>)>,
     bar: OnceLock<ProgressBar>,
@@ -25,7 +26,14 @@ pub struct Console {
 
 impl Console {
     pub fn new(quiet: bool, verbose: bool) -> Self {
-        Self { quiet, verbose, hides_progress: AtomicBool::new(false), progress: OnceLock::new(), bar: OnceLock::new() }
+        Self {
+            quiet,
+            verbose,
+            hides_progress: false.into(),
+            counts_positions: false.into(),
+            progress: OnceLock::new(),
+            bar: OnceLock::new(),
+        }
     }
 
     /// Writes a line whatever the flags. Nothing in it can act on the terminal.
@@ -89,8 +97,24 @@ impl Listener for Console {
         }
     }
 
+    fn progress_in_positions(&self, solved: u64, wanted: u64) {
+        let is_first = !self.counts_positions.swap(true, Relaxed);
+        if let Some((began, _)) = self.progress.get().filter(|(began, _)| began.elapsed() > PROGRESS_DELAY) {
+            let bar = self.bar.get_or_init(|| new_bar(None, began.elapsed()));
+            if is_first || bar.length().is_none() {
+                bar.set_style(style("{wide_bar} {human_pos}/{human_len} positions  {elapsed}"));
+            }
+            bar.update(|state| {
+                state.set_len(wanted);
+                state.set_pos(solved);
+            });
+        }
+    }
+
     fn progress(&self, bytes: u64) {
-        if let Some((began, total)) = self.progress.get().filter(|(began, _)| began.elapsed() > PROGRESS_DELAY) {
+        let is_due =
+            |(began, _): &&(Instant, _)| began.elapsed() > PROGRESS_DELAY && !self.counts_positions.load(Relaxed);
+        if let Some((began, total)) = self.progress.get().filter(is_due) {
             self.bar.get_or_init(|| new_bar(*total, began.elapsed())).set_position(bytes);
         }
     }
@@ -110,8 +134,11 @@ fn new_bar(total: Option<u64>, elapsed: Duration) -> ProgressBar {
     let write_pace = |state: &ProgressState, line: &mut dyn std::fmt::Write| {
         let _ = line.write_str(&pace(state.pos(), state.len(), state.elapsed()));
     };
-    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
-    bar.with_style(style.with_key("pace", write_pace)).with_elapsed(elapsed)
+    bar.with_style(style(template).with_key("pace", write_pace)).with_elapsed(elapsed)
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar())
 }
 
 /// The mean speed since the work began, and the time left or else the time taken. The bar's own estimate

@@ -77,6 +77,23 @@ impl Board {
         }
     }
 
+    /// A copy with one more stone.
+    pub fn with(&self, player: Seat, cell: usize) -> Self {
+        let mut board = self.clone();
+        board.toggle(player, cell);
+        board
+    }
+
+    pub fn empties(&self) -> usize {
+        let stones = |row: usize| (self.words[0][row] | self.words[1][row]).count_ones() as usize;
+        self.rules.cells() - (0..self.rules.height()).map(stones).sum::<usize>()
+    }
+
+    /// A player's stones in one column, with the bottom row in the lowest bit.
+    pub fn column(&self, player: Seat, column: usize) -> u32 {
+        self.words[player][COLUMNS + column].reverse_bits() >> (u32::BITS as usize - self.rules.height())
+    }
+
     #[inline]
     pub fn owner(&self, cell: usize) -> Option<Seat> {
         let (row, column) = self.row_and_column(cell);
@@ -175,6 +192,47 @@ impl Board {
                 Some(row * width + column.checked_add_signed(columns * steps).filter(|&column| column < width)?)
             })
         })
+    }
+
+    /// On the four lines through `cell`, the empty cells that `player` needs for a win that lacks one stone, and
+    /// for one that lacks two. `full` is a board on which player 0 has every cell.
+    #[inline]
+    pub fn gaps(&self, full: &Self, player: Seat, cell: usize) -> [[u32; 4]; 2] {
+        let (words, connect) = (self.places(cell).map(|(word, _)| word), self.rules.connect());
+        let own = words.map(|word| self.words[player][word]);
+        let empty = words.map(|word| full.words[0][word] ^ self.words[0][word] ^ self.words[1][word]);
+        let is_unflanked = own.map(|own| if self.rules.is_exact() { !(own << 1 | own >> connect) } else { u32::MAX });
+        // A bit stands for the stretch of `connect` cells that starts at it.
+        let (mut no_gap, mut one_gap, mut two_gaps) = (is_unflanked, [0; 4], [0; 4]);
+        for shift in 0..connect {
+            for line in 0..4 {
+                let (own, empty) = (own[line] >> shift, empty[line] >> shift);
+                two_gaps[line] = two_gaps[line] & own | one_gap[line] & empty;
+                one_gap[line] = one_gap[line] & own | no_gap[line] & empty;
+                no_gap[line] &= own;
+            }
+        }
+        let gaps_of = |starts: [u32; 4]| {
+            let stretches = (0..connect)
+                .fold([0; 4], |cells, shift| std::array::from_fn(|line| cells[line] | starts[line] << shift));
+            std::array::from_fn(|line| stretches[line] & empty[line])
+        };
+        [gaps_of(one_gap), gaps_of(two_gaps)]
+    }
+
+    /// Visits the cells that `lines` marks, as from [`Board::gaps`] for the same `cell`.
+    #[inline]
+    pub fn each_on_lines(&self, cell: usize, lines: [u32; 4], mut visit: impl FnMut(u16)) {
+        if lines == [0; 4] {
+            return;
+        }
+        for ((mut bits, (_, own_bit)), (rows, columns)) in lines.into_iter().zip(self.places(cell)).zip(STEPS) {
+            while bits != 0 {
+                let steps = bits.trailing_zeros() as isize - own_bit as isize;
+                visit((cell as isize + steps * (rows * self.rules.width() as isize + columns)) as u16);
+                bits &= bits - 1;
+            }
+        }
     }
 
     /// A player's stones with a bit for each cell, on a board of up to 16 cells.

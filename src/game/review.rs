@@ -5,7 +5,7 @@
 
 use super::Rules;
 use super::board::{Board, Seat};
-use super::solver::Solver;
+use super::solver::Finding;
 
 /// Each count is by player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,16 +34,13 @@ impl Reviewer {
         Self { board: Board::new(rules), threats: Default::default() }
     }
 
-    /// Reviews the legal moves `cells`. Mistakes are counted only with a solver.
-    pub fn review(&mut self, cells: &[u16], solver: Option<&Solver>) -> Review {
+    /// Reviews the legal moves `cells`. Mistakes are counted only if there are `findings` on all their positions.
+    pub fn review(&mut self, cells: &[u16], findings: &[Finding]) -> Review {
         self.restart();
         let mut review = Review::default();
         for (ply, &cell) in cells.iter().enumerate() {
             let (mover, cell) = (ply % 2, usize::from(cell));
-            let lowers_result = |solver: &Solver| {
-                solver.score_move(&self.board, mover, cell).result() < solver.score(&self.board, mover).result()
-            };
-            if solver.is_some_and(lowers_result) {
+            if findings.get(ply + 1).is_some_and(|after| findings[ply].is_mistake(after, mover) == Some(true)) {
                 review.mistakes[mover] += 1;
                 review.first_mistake.get_or_insert(ply as u16 + 1);
             }

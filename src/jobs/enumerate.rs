@@ -3,12 +3,13 @@
 use rayon::prelude::*;
 
 use crate::error::{Error, ErrorKind, Result, stop};
+use crate::game::Solver;
 use crate::game::census::Layer;
 use crate::game::tree::{Key, Tree, Walk};
 use crate::game::{Outcome, Rules, drawing};
 use crate::input::Record;
 use crate::jobs::setters::setters;
-use crate::jobs::{Request, Runnable, View, solver_for};
+use crate::jobs::{Request, Runnable, View};
 use crate::output::{Collector, Column, Origin, Query, Totals, Value};
 use crate::pipeline::run_tasks;
 use crate::text::push_number;
@@ -55,7 +56,10 @@ impl Runnable for Enumerate {
     }
 
     fn run(self, request: Request) -> Result<Totals> {
-        let solver = self.optimal.then(|| solver_for(self.rules, "--optimal")).transpose()?;
+        if self.optimal && !Solver::is_instant(self.rules) {
+            stop!(Usage, "--optimal lists games on boards of up to 16 cells; this game is {}", self.rules);
+        }
+        let solver = self.optimal.then(|| Solver::new(self.rules)).flatten();
         let selection = request.select(&columns(self.positions))?;
         let shows_each = ["game", "moves", "board", "cells"].iter().any(|column| selection.uses(column));
         let enumeration = Enumeration {

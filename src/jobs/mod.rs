@@ -13,5 +13,5 @@ mod run;
 mod setters;
 pub mod words;
 
-pub use perfect_play::solver_for;
+pub use perfect_play::{Analyst, solver_for, too_large};
 pub use run::{Request, Runnable, View};

@@ -41,5 +41,8 @@ pub trait Listener: Sync {
 
     fn progress(&self, _bytes_read: u64) {}
 
+    /// Takes the place of `progress` in a run that searches. `wanted` grows as more is read.
+    fn progress_in_positions(&self, _solved: u64, _wanted: u64) {}
+
     fn end_progress(&self) {}
 }

@@ -216,6 +216,20 @@ impl<'a, R> Sink<'a, R> {
             && meets_conditions(self.selection, lookup(self.selection, self.binding, &record, None, row))
     }
 
+    /// Whether a record's id and input columns may pass, whatever its rows hold. It spares costly work on the others.
+    pub fn record_may_pass(&self, record: &Record, caption: Option<&str>) -> bool {
+        let mut room = String::new();
+        let id = caption.or_else(|| self.binding.id(record, &mut room));
+        let may_pass = |cells: &Record| {
+            meets_conditions(self.selection, |source: Source| match source.resolve(&self.binding.inputs) {
+                Source::Job(_) => None,
+                Source::Input(index) => Some(Value::Text(self.binding.input(cells, index))),
+                Source::Name => id.map(Value::Text),
+            })
+        };
+        !(self.ordinals_fail && id.is_none()) && (may_pass(record) || record.rows().any(|row| may_pass(&row)))
+    }
+
     /// Whether a row has passed. For one that waited, this is known once the chunk's turn has come.
     pub fn was_kept(&self, fate: Fate) -> bool {
         match (fate, &self.waiting) {

@@ -45,7 +45,6 @@ fn unreachable_and_unreadable_boards() {
     );
     assert_eq!(["x", "o", "any"].map(|first| pipe(&format!("boards --first {first}"), "O........").code), [1, 0, 0]);
     assert_eq!(pipe("boards --gravity", "X........\n...X..O..").column("problem"), ["floating", "turn-order"]);
-    pipe("boards --game gomoku --solve", "").refuses("up to 16 cells");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod reports;
 #[path = "../rules/seeded.rs"]
 mod seeded;
 mod show;
+mod solving;
 mod standings;
 mod support;
 mod words;

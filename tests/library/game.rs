@@ -84,8 +84,8 @@ fn a_text_that_is_no_game_names_its_first_bad_move() {
 }
 
 #[test]
-fn a_solver_takes_only_small_boards_and_its_own_rules() {
-    assert!(Solver::new(Rules::CONNECT_FOUR).is_none());
+fn a_solver_takes_only_boards_that_can_be_solved_and_its_own_rules() {
+    assert!(Solver::new(Rules::CONNECT_FOUR).is_some() && Solver::new(Rules::GOMOKU).is_none());
     assert_eq!(Solver::new(RULES).unwrap().solve(&Game::new(RULES.with_gravity(true))), None);
 }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::Slot;
 use crate::game::review::Reviewer;
-use crate::game::solver::Solver;
+use crate::game::solver::{Details, Oracle, Question};
 use crate::game::{Game, Outcome, Rules};
 
 /// One bit in each of three 9-bit fields: missed wins, missed blocks and mistakes.
@@ -22,7 +22,7 @@ impl Lapses {
         static TABLE: OnceLock<Lapses> = OnceLock::new();
         TABLE.get_or_init(|| {
             let (rules, mut table) = (Rules::TIC_TAC_TOE, vec![None; POSITIONS]);
-            fill(&Game::new(rules), 0, &mut Reviewer::new(rules), Solver::new(rules).as_ref(), &mut table);
+            fill(&Game::new(rules), 0, &mut Reviewer::new(rules), &Oracle::new(rules), &mut table);
             Self(table.into_iter().map(Option::unwrap_or_default).collect())
         })
     }
@@ -40,12 +40,13 @@ impl Lapses {
     }
 }
 
-fn fill(game: &Game, position: u32, reviewer: &mut Reviewer, solver: Option<&Solver>, table: &mut [Option<u32>]) {
+fn fill(game: &Game, position: u32, reviewer: &mut Reviewer, oracle: &Oracle, table: &mut [Option<u32>]) {
     if game.outcome() != Outcome::Pending || table[position as usize].is_some() {
         return;
     }
+    let question = Question { before_moves: Some(Details::default()), ..Question::default() };
     let mut counts = |cells: &[u16]| {
-        let review = reviewer.review(cells, solver);
+        let review = reviewer.review(cells, &oracle.game(cells, question, || {}));
         [review.missed_wins, review.missed_blocks, review.mistakes].map(|count| u32::from(count[game.seat_to_move()]))
     };
     let (before, mut cells, mut children) = (counts(game.played()), 0, Vec::new());
@@ -58,5 +59,5 @@ fn fill(game: &Game, position: u32, reviewer: &mut Reviewer, solver: Option<&Sol
         }
     }
     table[position as usize] = Some(cells);
-    children.iter().for_each(|(child, position)| fill(child, *position, reviewer, solver, table));
+    children.iter().for_each(|(child, position)| fill(child, *position, reviewer, oracle, table));
 }

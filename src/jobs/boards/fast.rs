@@ -81,7 +81,7 @@ impl Worker {
 
 /// The work on one chunk.
 struct Run<'a, 's, const N: usize> {
-    arbiter: &'a Arbiter,
+    arbiter: &'a Arbiter<'a>,
     way: &'a Way,
     text: &'a str,
     scratch: &'a mut (Room, Scratch),

@@ -5,8 +5,9 @@ use super::options::Boards;
 use super::source::{Room, Way};
 use super::verdict::{Arbiter, Scratch, Verdict, columns};
 use crate::error::{Result, stop};
+use crate::game::solver::Details;
 use crate::input::{Record, Records, Trial};
-use crate::jobs::{Request, Runnable, View, solver_for};
+use crate::jobs::{Analyst, Request, Runnable, View};
 use crate::output::{Query, Sink, Totals};
 use crate::pipeline::{Judge, Judged};
 
@@ -20,18 +21,17 @@ impl Runnable for Boards {
             stop!(Usage, "--marks takes two different marks, as in 1,2");
         }
         let selection = request.select(&columns(self.solve))?;
-        let solver = self.solve.then(|| solver_for(self.rules, "--solve")).transpose()?;
-        let mut judge = Arbiter {
-            options: self,
-            solver: solver.filter(|_| ["value", "best_moves", "plies_left"].iter().any(|name| selection.uses(name))),
-        };
+        let details = Details { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
+        let solves = selection.uses("value") || details.best_moves || details.plies_left;
+        let solving = solves.then(|| (Analyst::new(self.rules, request.listener), details));
+        let mut judge = Arbiter { options: self, solving };
         let mut run = request.start(&selection);
         run.judge(&mut judge)?;
         run.finish()
     }
 }
 
-impl Judge for Arbiter {
+impl Judge for Arbiter<'_> {
     type Subject = Boards;
     type Row = Verdict;
     type Plan = (Way, Option<fast::Kernel>);
@@ -62,6 +62,7 @@ impl Judge for Arbiter {
         sink: &mut Sink<Verdict>,
     ) -> Judged {
         let Some(kernel) = kernel else {
+            self.look_ahead(way, scratch, records, sink);
             return records.each_before(usize::MAX, |record| self.judge_record(way, scratch, record, sink));
         };
         let fast = fast.get_or_insert_with(|| Box::new(kernel.new_worker(way, records, sink)));

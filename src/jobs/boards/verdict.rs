@@ -1,11 +1,15 @@
 //! The verdict on one board, and the columns that show it.
 
+use hashbrown::HashMap;
+
 use super::options::Boards;
 use super::source::{Room, Way};
 use crate::game::board::{Board, Seat};
 use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
-use crate::game::{Rules, Solver, drawing};
-use crate::input::Record;
+use crate::game::solver::{Details, Finding};
+use crate::game::{Outcome, Rules, drawing};
+use crate::input::{Record, Records};
+use crate::jobs::Analyst;
 use crate::output::{Column, Sink, Value};
 use crate::text::{excerpt, push_number};
 
@@ -35,9 +39,9 @@ pub fn columns(solve: bool) -> Vec<Column<Verdict>> {
     columns
 }
 
-pub struct Arbiter {
+pub struct Arbiter<'a> {
     pub options: Boards,
-    pub solver: Option<Solver>,
+    pub solving: Option<(Analyst<'a>, Details)>,
 }
 
 /// One thread's room to judge boards in.
@@ -45,10 +49,43 @@ pub struct Arbiter {
 pub struct Scratch {
     board: Option<Box<Board>>,
     pub verdict: Verdict,
-    playable: Vec<u16>,
+    /// The findings on the boards of a chunk, where they take a search.
+    answers: HashMap<Vec<Option<Seat>>, Finding>,
 }
 
-impl Arbiter {
+impl Arbiter<'_> {
+    /// Solves the boards that are left in `records`, unless that is as quick on the way.
+    pub fn look_ahead(
+        &self,
+        way: &Way,
+        (room, scratch): &mut (Room, Scratch),
+        records: &mut Records,
+        sink: &Sink<Verdict>,
+    ) {
+        let Some((analyst, details)) = self.solving.as_ref().filter(|(analyst, _)| analyst.oracle.searches()) else {
+            return;
+        };
+        let (start, mut boards) = (records.position(), Vec::new());
+        // A record that is over a limit stops the second pass at the same place, which then reports it.
+        let _ = records.each_before(usize::MAX, |record| {
+            way.read(record, false, room, |record, caption, cells| {
+                boards.extend(cells.filter(|_| sink.record_may_pass(record, caption)).map(<[_]>::to_vec));
+            });
+        });
+        records.seek(start);
+        scratch.answers = analyst.solve_all(
+            boards,
+            |_| 1,
+            |cells, count| {
+                let mut board = Board::new(self.options.rules);
+                let assessment = position::assess(&mut board, cells, self.options.first);
+                let mover = assessment.mover.ok().filter(|_| !assessment.is_over());
+                let finding = mover.map(|mover| analyst.oracle.position(&board, mover, *details));
+                count();
+                finding.unwrap_or_default()
+            },
+        );
+    }
     pub fn judge_record(
         &self,
         way: &Way,
@@ -80,19 +117,15 @@ impl Arbiter {
             sink.problem(record, why.code(), || explain(why, &assessment, &verdict.cells, other_first()));
         }
         verdict.best_moves.clear();
-        (verdict.value, verdict.plies_left) = match (&self.solver, assessment.mover) {
+        (verdict.value, verdict.plies_left) = match (&self.solving, assessment.mover) {
             (Some(_), Ok(_)) if assessment.is_over() => (Some(assessment.result()), Some(0)),
-            (Some(solver), Ok(mover)) => {
-                board.playable(&mut scratch.playable);
-                solver.keep_sound(board, mover, &mut scratch.playable);
-                for &cell in &scratch.playable {
+            (Some((analyst, details)), Ok(mover)) => {
+                let on_the_way = (!analyst.oracle.searches()).then(|| analyst.oracle.position(board, mover, *details));
+                let finding = on_the_way.as_ref().or(scratch.answers.get(cells)).unwrap_or(Finding::UNKNOWN);
+                for &cell in &finding.best_moves {
                     push_number(&mut verdict.best_moves, rules.choice_of(cell.into()) + 1);
                 }
-                let score = solver.score(board, mover);
-                let winner = ["X", "O"][mover ^ usize::from(score.result() < 0)];
-                let empty_cells = cells.len() - assessment.stones[0] - assessment.stones[1];
-                let (value, plies) = score.plies_to_win().map_or(("Draw", empty_cells), |plies| (winner, plies));
-                (Some(value), Some(plies as u64))
+                (finding.value.map(Outcome::mark_name), finding.plies_left.map(|plies| plies as u64))
             }
             _ => (None, None),
         };

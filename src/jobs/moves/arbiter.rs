@@ -2,24 +2,27 @@
 
 use super::options::Moves;
 use super::pen::Pen;
+use super::solving::{Answers, Solving};
 use super::verdict::{FIRST_CHOICE, LAPSES, Lapse, NEXT_CELL, REACHES, Verdict};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::game::moves::MoveList;
 use crate::game::opening::Openings;
 use crate::game::reach::Reach;
 use crate::game::review::Reviewer;
+use crate::game::solver::{Details, Finding, Question};
 use crate::game::{Game, Outcome, Rules, Solver, referee};
 use crate::input::Layout;
-use crate::jobs::solver_for;
+use crate::jobs::too_large;
+use crate::output::Listener;
 
 /// The work beyond the result.
-pub struct Extras {
+pub struct Extras<'a> {
     pub plies: bool,
     pub win_line: bool,
     pub review: bool,
     counts_mistakes: bool,
     solves_position: bool,
-    solver: Option<Solver>,
+    pub solving: Option<Solving<'a>>,
     openings: Option<Openings>,
     first_move: bool,
     reach: Option<Reach>,
@@ -30,19 +33,28 @@ pub struct Extras {
     pen: Pen,
 }
 
-impl Extras {
+impl<'a> Extras<'a> {
     /// `uses` tells whether the output depends on a column.
-    pub fn new(options: &Moves, uses: impl Fn(&str) -> bool) -> Result<Self> {
+    pub fn new(options: &Moves, uses: impl Fn(&str) -> bool, listener: &'a dyn Listener) -> Result<Self> {
         let counts = |lapse: &Lapse| lapse.columns.iter().any(|column| uses(column));
         let counts_mistakes = uses("first_mistake") || LAPSES.iter().any(|lapse| lapse.needs_solver && counts(lapse));
-        let (purpose, start) = (if options.solve { "--solve" } else { "counting mistakes" }, options.start_of_reach()?);
+        if counts_mistakes && !options.knows_mistakes() {
+            return Err(match Solver::suits(options.rules) {
+                true => Error::usage("counting mistakes on this board takes a search; add --solve"),
+                false => too_large(options.rules, "counting mistakes"),
+            });
+        }
+        let (solves_position, start) =
+            (["value", "best_moves", "plies_left"].into_iter().any(&uses), options.start_of_reach()?);
+        let at_end = Details { best_moves: uses("best_moves"), plies_left: uses("plies_left") };
+        let question = Question { before_moves: counts_mistakes.then(Details::default), at_end };
         Ok(Self {
             plies: uses("plies"),
             win_line: uses("win_line"),
             review: counts_mistakes || LAPSES.iter().any(counts),
             counts_mistakes,
-            solves_position: ["value", "best_moves", "plies_left"].into_iter().any(&uses),
-            solver: (counts_mistakes || options.solve).then(|| solver_for(options.rules, purpose)).transpose()?,
+            solves_position,
+            solving: (counts_mistakes || solves_position).then(|| Solving::new(options, question, listener)),
             openings: uses("opening").then(|| Openings::new(options.rules, options.opening_plies, options.symmetry)),
             first_move: uses("first_move") || uses(FIRST_CHOICE),
             reach: uses(REACHES).then(|| Reach::new(&start, options.symmetry)),
@@ -61,6 +73,11 @@ impl Extras {
         {
             *is_wanted &= layout.find(name).is_none();
         }
+    }
+
+    /// Whether a game passes through the position of `--reaches`, if there is one.
+    pub fn is_reached_by(&self, cells: &[u16]) -> bool {
+        self.reach.as_ref().is_none_or(|reach| reach.next_move(cells).is_some())
     }
 
     pub fn counts_mistakes(&self) -> bool {
@@ -90,8 +107,20 @@ impl Arbiter {
         Self { game: Game::new(rules), reviewer: Reviewer::new(rules) }
     }
 
+    /// The legal moves of the last game.
+    pub fn played(&self) -> &[u16] {
+        self.game.played()
+    }
+
     #[inline]
-    pub fn rule(&mut self, list: &MoveList, options: &Moves, extras: &Extras, verdict: &mut Verdict) {
+    pub fn rule(
+        &mut self,
+        list: &MoveList,
+        options: &Moves,
+        extras: &Extras,
+        answers: &Answers,
+        verdict: &mut Verdict,
+    ) {
         let ruling = referee::judge(&mut self.game, &list.moves, list.movers(), options.skip_illegal);
         let (game, cells, pen) = (&self.game, self.game.played(), &extras.pen);
         let is_forfeit = options.illegal_loses && ruling.fault.is_some_and(|(fault, _)| fault.is_players());
@@ -102,8 +131,9 @@ impl Arbiter {
             let line = game.line().filter(|_| verdict.outcome.is_some());
             pen.cells(line.into_iter().flat_map(|line| line.cells()), &mut verdict.win_line);
         }
+        let findings = extras.solving.as_ref().map(|solving| solving.of(answers, cells)).unwrap_or_default();
         if extras.review {
-            verdict.review = self.reviewer.review(cells, extras.solver.as_ref().filter(|_| extras.counts_mistakes));
+            verdict.review = self.reviewer.review(cells, &findings);
         }
         if let Some(openings) = &extras.openings {
             pen.moves(&openings.of(cells), &mut verdict.texts.get_or_insert_default().opening);
@@ -122,8 +152,8 @@ impl Arbiter {
         if extras.canonical {
             pen.canonical(game.board(), &mut verdict.texts.get_or_insert_default().canonical);
         }
-        if let Some(solver) = extras.solver.as_ref().filter(|_| extras.solves_position) {
-            verdict.texts.get_or_insert_default().solved.solve(game, solver, pen);
+        if extras.solves_position {
+            verdict.texts.get_or_insert_default().solved.spell(findings.last().unwrap_or(Finding::UNKNOWN), pen);
         }
     }
 }

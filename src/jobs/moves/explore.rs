@@ -8,7 +8,8 @@ use super::standings::SCORE;
 use super::verdict::NEXT_CELL;
 use crate::error::{Result, stop};
 use crate::game::Outcome;
-use crate::jobs::{Request, Runnable, View, solver_for};
+use crate::game::solver::Question;
+use crate::jobs::{Analyst, Request, Runnable, View};
 use crate::output::{Column, ColumnName, Query, Rows, Totals, Value};
 use crate::text::counted;
 
@@ -44,14 +45,14 @@ impl Runnable for Explore {
                 "explore counts by the next move; narrow its games with --where, or count them with moves --reaches"
             );
         }
-        let solver = self.0.solve.then(|| solver_for(self.0.rules, "--solve")).transpose()?;
+        let analyst = self.0.solve.then(|| Analyst::new(self.0.rules, request.listener));
         let games = Moves { reaches: Some(self.0.reaches.clone().unwrap_or_default()), solve: false, ..self.0 };
         games.check_reading()?;
         let (start, pen) = (games.start_of_reach()?, games.pen());
         let mut selection = games.select(&request)?;
         let by_move = vec![ColumnName::own(NEXT_CELL), ColumnName::own("result")];
         selection.count_by(by_move.clone());
-        let mut judge = GameJudge::new(&games, &selection)?;
+        let mut judge = GameJudge::new(&games, &selection, request.listener)?;
         let (listener, mut run) = (request.listener, request.start(&selection));
         run.judge(&mut judge)?.tell(listener);
 
@@ -66,12 +67,19 @@ impl Runnable for Explore {
             match branches.last_mut().filter(|last| last.cell == cell) {
                 Some(branch) => branch.results.add(results),
                 None => {
-                    let (mut after, mut spelt) = (start.clone(), SpeltMove::default());
+                    let mut spelt = SpeltMove::default();
                     pen.one_move(Some(cell), &mut spelt);
-                    let value = after.play_cell(cell.into()).ok().and_then(|()| solver.as_ref()?.outcome(&after));
-                    branches.push(Branch { cell, spelt, results, value });
+
+                    branches.push(Branch { cell, spelt, results, value: None });
                 }
             }
+        }
+        if let Some(analyst) = &analyst {
+            let value_after = |&cell: &u16, _: &dyn Fn()| {
+                analyst.oracle.game(&[start.played(), &[cell]].concat(), Question::default(), || {})[0].value
+            };
+            let values = analyst.solve_all(branches.iter().map(|branch| branch.cell).collect(), |_| 1, value_after);
+            branches.iter_mut().for_each(|branch| branch.value = values[&branch.cell]);
         }
         if ended_here > 0 {
             listener
@@ -90,7 +98,7 @@ impl Runnable for Explore {
             Row::integer("unfinished", |branch| Value::Integer(branch.results.unfinished)),
             Row::new("score", SCORE, |branch| Value::decimal_or_empty(branch.results.score())),
             Row::label("value", |branch| Value::text_or_empty(branch.value.map(Outcome::name)))
-                .listed_if(solver.is_some()),
+                .listed_if(analyst.is_some()),
         ];
         ending.write_table(&Rows::of(&columns, &branches))?;
         ending.finish()

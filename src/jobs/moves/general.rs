@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::arbiter::{Arbiter, Extras};
 use super::labels::{Dialect, Labels, UnknownLabels};
 use super::options::Moves;
+use super::solving::Answers;
 use super::source::{Log, Source, Way};
 use super::verdict::Verdict;
 use crate::error::{Error, Result};
@@ -22,7 +23,7 @@ const PLAYER_NAMES: [[&str; 2]; 5] =
 
 pub struct General<'a> {
     pub options: &'a Moves,
-    pub extras: Extras,
+    pub extras: Extras<'a>,
     pub labels: Labels,
 }
 
@@ -64,19 +65,20 @@ impl Remarks {
 #[derive(Default)]
 pub struct Scratch {
     pub log: Log,
-    arbiter: Option<Box<Arbiter>>,
+    pub arbiter: Option<Box<Arbiter>>,
     pub verdict: Verdict,
     pub remarks: Remarks,
+    pub answers: Answers,
 }
 
 impl<'a> General<'a> {
-    pub fn new(options: &'a Moves, extras: Extras) -> Result<Self> {
+    pub fn new(options: &'a Moves, extras: Extras<'a>) -> Result<Self> {
         Ok(Self { options, extras, labels: Labels::new(&options.labels).map_err(Error::usage)? })
     }
 
     /// For a job that needs no more of a verdict than its result.
-    pub fn for_results(options: &'a Moves) -> Result<Self> {
-        Self::new(options, Extras::new(&options.clone().solve(false), |_| false)?)
+    pub fn for_results(options: &'a Moves, listener: &'a dyn Listener) -> Result<Self> {
+        Self::new(options, Extras::new(&options.clone().solve(false), |_| false, listener)?)
     }
 
     pub fn plan(&self, way: &Way, trial: &Trial) -> Result<Plan> {
@@ -118,7 +120,7 @@ impl<'a> General<'a> {
     pub fn rule(&self, plan: &Plan, scratch: &mut Scratch, record: &Record) {
         plan.way.read(record, &mut scratch.log);
         let arbiter = scratch.arbiter.get_or_insert_with(|| Box::new(Arbiter::new(self.options.rules)));
-        arbiter.rule(&scratch.log.list, self.options, &self.extras, &mut scratch.verdict);
+        arbiter.rule(&scratch.log.list, self.options, &self.extras, &scratch.answers, &mut scratch.verdict);
     }
 
     /// Compares a verdict with the recorded result, and notes its problem. A kernel has no `log` to give, and leaves it to `judge` to explain a fault.

@@ -8,10 +8,10 @@ use super::standings::Standings;
 use super::verdict::{self, LAPSES, Lapse, REACHES, Verdict};
 use super::{fast, page, review_summary};
 use crate::error::{Result, stop};
-use crate::game::Solver;
+
 use crate::input::{Record, Records, Trial};
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Query, Selection, Sink, Totals};
+use crate::output::{Listener, Query, Selection, Sink, Totals};
 use crate::pipeline::{Committed, Judge, Judged};
 
 impl Runnable for Moves {
@@ -25,9 +25,9 @@ impl Runnable for Moves {
 
     fn run(self, request: Request) -> Result<Totals> {
         self.check(&request)?;
-        let is_solved = self.rules.cells() <= Solver::MOST_CELLS;
+
         let lapses: Vec<Lapse> =
-            LAPSES.into_iter().filter(|lapse| self.review && (is_solved || !lapse.needs_solver)).collect();
+            LAPSES.into_iter().filter(|lapse| self.review && (self.knows_mistakes() || !lapse.needs_solver)).collect();
         // With a report, `--by` is a chart on its page.
         let by = if request.report.is_some() { Vec::new() } else { request.query.by.clone() };
         let (fits_seat, head_to_head) = (self.seat_advantage, self.head_to_head);
@@ -48,7 +48,7 @@ impl Runnable for Moves {
         .chain(review_summary::counts(&lapses).filter(|_| sums_review))
         .chain(page::counts(&lapses).filter(|_| request.report.is_some()));
         counts.for_each(|columns| selection.count_by(columns));
-        let mut judge = GameJudge::new(&self, &selection)?;
+        let mut judge = GameJudge::new(&self, &selection, request.listener)?;
         let (listener, mut run) = (request.listener, request.start(&selection));
         run.judge(&mut judge)?.tell(listener);
 
@@ -92,8 +92,8 @@ impl Moves {
 pub struct GameJudge<'a>(General<'a>);
 
 impl<'a> GameJudge<'a> {
-    pub fn new(options: &'a Moves, selection: &Selection<Verdict>) -> Result<Self> {
-        General::new(options, Extras::new(options, |column| selection.uses(column))?).map(Self)
+    pub fn new(options: &'a Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
+        General::new(options, Extras::new(options, |column| selection.uses(column), listener)?).map(Self)
     }
 }
 
@@ -135,6 +135,10 @@ impl Judge for GameJudge<'_> {
         sink: &mut Sink<Verdict>,
     ) -> Judged {
         let Some(kernel) = kernel else {
+            if let Some(solving) = &self.0.extras.solving {
+                let is_wanted = |cells: &[u16]| self.0.extras.is_reached_by(cells);
+                scratch.answers = solving.look_ahead((self.0.options, &plan.way), records, sink, is_wanted);
+            }
             return records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink));
         };
         let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.0, plan, records, sink)));

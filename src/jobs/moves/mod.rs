@@ -15,6 +15,7 @@ mod plies;
 mod results;
 mod review_summary;
 mod show;
+mod solving;
 mod source;
 pub mod standings;
 mod verdict;

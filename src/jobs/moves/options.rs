@@ -2,7 +2,7 @@
 
 use super::pen::Pen;
 use crate::error::{Error, Result, stop};
-use crate::game::{Game, Notation, Rules};
+use crate::game::{Game, Notation, Rules, Solver};
 use crate::jobs::setters::{list_setters, setters};
 use crate::text::excerpt;
 
@@ -61,35 +61,35 @@ impl Moves {
     }
 
     setters! {
-            /// How moves are written, instead of detecting it.
-            notation: Notation,
-            /// The number of the first cell, row or column, instead of detecting it: 0 or 1.
-            base: u16,
-            /// The number that fills lists up to one length, instead of detecting it.
-            padding: i16,
-            /// Each row is a move, and consecutive rows with one id are a game.
-            long: bool,
-            /// After an illegal move the same player tries again.
-            skip_illegal: bool,
-            /// Adds the columns of missed wins, missed blocks and mistakes.
-            review: bool,
-            /// How many moves the column `opening` has.
-            opening_plies: usize,
-            /// Takes positions that differ only by a symmetry for one, in openings and in `reaches`.
-            symmetry: bool,
-    /// The player who makes an illegal move loses, unless `skip_illegal` is set.
-    illegal_loses: bool,
-    /// How the output spells moves and cells.
-    write_as: Notation,
-    /// Adds what perfect play makes of each position.
-    solve: bool,
-    /// The standings go by the column of `expect`, and not by the moves.
-    score_by_recorded: bool,
-    /// The standings fit the worth of moving first beside the ratings.
-    seat_advantage: bool,
-    /// The standings have a row for each player and opponent.
-    head_to_head: bool,
-        }
+        /// How moves are written, instead of detecting it.
+        notation: Notation,
+        /// The number of the first cell, row or column, instead of detecting it: 0 or 1.
+        base: u16,
+        /// The number that fills lists up to one length, instead of detecting it.
+        padding: i16,
+        /// Each row is a move, and consecutive rows with one id are a game.
+        long: bool,
+        /// After an illegal move the same player tries again.
+        skip_illegal: bool,
+        /// Adds the columns of missed wins, missed blocks and mistakes.
+        review: bool,
+        /// How many moves the column `opening` has.
+        opening_plies: usize,
+        /// Takes positions that differ only by a symmetry for one, in openings and in `reaches`.
+        symmetry: bool,
+        /// The player who makes an illegal move loses, unless `skip_illegal` is set.
+        illegal_loses: bool,
+        /// How the output spells moves and cells.
+        write_as: Notation,
+        /// Adds what perfect play makes of each position.
+        solve: bool,
+        /// The standings go by the column of `expect`, and not by the moves.
+        score_by_recorded: bool,
+        /// The standings fit the worth of moving first beside the ratings.
+        seat_advantage: bool,
+        /// The standings have a row for each player and opponent.
+        head_to_head: bool,
+    }
 
     list_setters! {
         /// The column with the moves, or a column for each move.
@@ -130,6 +130,11 @@ impl Moves {
             stop!(Usage, "--base is 0 or 1");
         }
         check_notation(self.notation, self.rules).and(check_notation(Some(self.write_as), self.rules))
+    }
+
+    /// Whether there is perfect play to count mistakes by. A search is made only on request.
+    pub(super) fn knows_mistakes(&self) -> bool {
+        Solver::is_instant(self.rules) || (self.solve && Solver::suits(self.rules))
     }
 
     pub(super) fn pen(&self) -> Pen {

@@ -2,10 +2,11 @@
 
 use super::options::Moves;
 use super::pen::SpeltMove;
-use super::plies::Plies;
+use super::plies::{MISSED_FORCED_WIN, Plies};
 use crate::error::{Result, stop};
 use crate::game::moves::Move;
 use crate::game::position::MARKS;
+use crate::game::solver::{Details, Oracle, Question};
 use crate::game::{Game, Notation, drawing};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
@@ -31,12 +32,11 @@ impl Attempt {
     fn of(row: Row) -> Self {
         let number = |column: &str| row.get(column).and_then(Value::as_integer).map(|number| number as usize);
         let text = |column: &str| row.get(column).and_then(Value::as_text).map(|text| printable(text).into_owned());
-        let change = text("value_before").zip(text("value_after")).filter(|_| number("mistake") == Some(1));
-        let mistake = change.map(|(before, after)| format!("mistake ({before} to {after})"));
+
         Self {
             ply: number("ply").unwrap_or(0),
             choice: number("move"),
-            flags: text("flag").into_iter().chain(mistake).collect(),
+            flags: Vec::from_iter(text("flag")),
             player: text("player"),
             result: text("result").unwrap_or_default(),
         }
@@ -59,11 +59,13 @@ impl Show {
             OnlyNotices(request.listener),
             Query { conditions: vec![format!("game={}", self.name)], ..Query::default() },
         );
-        let plies = Plies::new(self.games.clone().write_as(Notation::Cells));
+        // Only the one game is solved, once it has been found.
+        let plies = Plies::new(self.games.clone().write_as(Notation::Cells).solve(false));
         let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
 
         // After a legal move the ply goes up, and after an illegal one it stays.
-        let mut games = attempts.chunk_by(|before, next| next.ply == before.ply + usize::from(!before.is_illegal()));
+        let mut games =
+            attempts.chunk_by_mut(|before, next| next.ply == before.ply + usize::from(!before.is_illegal()));
         let Some(game) = games.next() else {
             stop!(
                 Usage,
@@ -74,7 +76,30 @@ impl Show {
         if let others @ 1.. = games.count() {
             listener.notice(&format!("{} have that name, and this is the first", counted(others + 1, "game")));
         }
+        if self.games.solve {
+            self.add_findings(game);
+        }
         Ok((self.describe(game), Totals { problems: totals.bad_inputs, ..totals }))
+    }
+
+    fn add_findings(&self, attempts: &mut [Attempt]) {
+        let (mut game, mut legal) = (Game::new(self.games.rules), Vec::new());
+        for attempt in attempts.iter_mut().filter(|attempt| !attempt.is_illegal()) {
+            legal.extend(attempt.choice.and_then(|choice| game.play(choice - 1).ok()).map(|()| attempt));
+        }
+        let question = Question { before_moves: Some(Details::default()), ..Question::default() };
+        let findings = Oracle::new(self.games.rules).game(game.played(), question, || {});
+        for (attempt, pair) in legal.into_iter().zip(findings.windows(2)) {
+            let (before, after, mover) = (&pair[0], &pair[1], (attempt.ply - 1) % 2);
+            if attempt.flags.is_empty() && before.misses_forced_win(after, mover) {
+                attempt.flags.push(MISSED_FORCED_WIN.to_owned());
+            }
+            if let Some((from, to)) =
+                before.value.zip(after.value).filter(|_| before.is_mistake(after, mover) == Some(true))
+            {
+                attempt.flags.push(format!("mistake ({} to {})", from.name(), to.name()));
+            }
+        }
     }
 
     fn describe(&self, attempts: &[Attempt]) -> String {

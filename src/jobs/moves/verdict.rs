@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use super::options::Moves;
 use super::pen::{Pen, SpeltMove};
+use crate::game::Outcome;
 use crate::game::referee::Fault;
 use crate::game::review::Review;
-use crate::game::{Game, Outcome, Solver};
-
+use crate::game::solver::Finding;
 use crate::output::{Column, Value};
 
 /// One kind of bad move that a review counts.
@@ -36,8 +36,7 @@ pub const FIRST_CHOICE: &str = "first_choice";
 
 pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
     type Game = Column<Verdict>;
-    let (review, mistakes, pen) =
-        (options.review, options.review && options.rules.cells() <= Solver::MOST_CELLS, options.pen());
+    let (review, mistakes, pen) = (options.review, options.review && options.knows_mistakes(), options.pen());
     let mut columns = vec![
         Game::name("game"),
         Game::label("result", |game| Value::Text(game.result())),
@@ -68,7 +67,7 @@ pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
     let solved = [
         Game::label("value", |game| Value::text_or_empty(game.texts().solved.value.map(Outcome::name))),
         Game::new("best_moves", pen.list_type(), |game| Value::label(&game.texts().solved.best_moves)),
-        Game::integer("plies_left", |game| Value::count(game.texts().solved.plies_left)),
+        Game::integer("plies_left", |game| game.texts().solved.plies_left.map_or(Value::Empty, Value::count)),
     ];
     // Without `--solve`, these names are free to mean input columns.
     columns.extend(solved.into_iter().filter(|_| options.solve));
@@ -111,15 +110,13 @@ pub struct Texts {
 pub struct Solved {
     pub value: Option<Outcome>,
     pub best_moves: String,
-    plies_left: usize,
+    plies_left: Option<usize>,
 }
 
 impl Solved {
-    pub fn solve(&mut self, game: &Game, solver: &Solver, pen: &Pen) {
-        let Some(solution) = solver.solve(game) else { return };
-        let cells = solution.best_moves.iter().filter_map(|cell| Some(cell.index(game.rules())? as u16));
-        pen.moves(&cells.collect::<Vec<_>>(), &mut self.best_moves);
-        (self.value, self.plies_left) = (Some(solution.outcome), solution.plies_left);
+    pub fn spell(&mut self, finding: &Finding, pen: &Pen) {
+        pen.moves(&finding.best_moves, &mut self.best_moves);
+        (self.value, self.plies_left) = (finding.value, finding.plies_left);
     }
 }
 

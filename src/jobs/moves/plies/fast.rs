@@ -17,7 +17,7 @@ const RESULTS: usize = 4;
 /// What a stone of A adds to the number of a position. One of B adds twice as much.
 const WEIGHTS: [usize; 16] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 0, 0, 0, 0, 0, 0, 0];
 
-type Setting<'a> = (&'a General<'a>, &'a Plan, &'a Asked);
+type Setting<'a> = (&'a General<'a>, &'a Plan, &'a Asked<'a>);
 
 pub fn suits(games: &General, plan: &Plan) -> bool {
     games.options.rules.with_exact(false) == Rules::TIC_TAC_TOE && plan.expect.is_none()

@@ -3,6 +3,8 @@
 mod fast;
 mod replay;
 
+pub use self::replay::MISSED_FORCED_WIN;
+
 use self::replay::{Asked, Ply, Replay, columns};
 use super::fast::Kernel;
 use super::general::{General, Plan, Remarks, Scratch};
@@ -36,7 +38,10 @@ impl Runnable for Plies {
             stop!(Usage, "plies lists the moves of all games; for one position, use --where position=...");
         }
         let selection = request.select(&columns(&self.0))?;
-        let mut judge = PlyJudge { games: General::for_results(&self.0)?, asked: Asked::new(&self.0, &selection)? };
+        let mut judge = PlyJudge {
+            games: General::for_results(&self.0, request.listener)?,
+            asked: Asked::new(&self.0, &selection, request.listener),
+        };
         let (listener, mut run) = (request.listener, request.start(&selection));
         run.judge(&mut judge)?.tell(listener);
         run.finish()
@@ -45,7 +50,7 @@ impl Runnable for Plies {
 
 struct PlyJudge<'a> {
     games: General<'a>,
-    asked: Asked,
+    asked: Asked<'a>,
 }
 
 impl Judge for PlyJudge<'_> {
@@ -91,6 +96,9 @@ impl Judge for PlyJudge<'_> {
         // With a row per move, an input column differs from move to move.
         let takes_rows = plans.0.way.long.is_none() || sink.binding().columns().next().is_none();
         let (plan, Some(kernel), true) = (&plans.0, &plans.1, takes_rows) else {
+            if let Some(solving) = &self.asked.solving {
+                worker.0.answers = solving.look_ahead((self.games.options, &plans.0.way), records, sink, |_| true);
+            }
             return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
         };
         let (scratch, _, fast) = worker;

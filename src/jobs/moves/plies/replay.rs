@@ -1,16 +1,18 @@
 //! Plays a game that has been judged once more, and makes a row of each attempt.
 
-use crate::error::Result;
 use crate::game::referee;
 use crate::game::review::Reviewer;
+use crate::game::solver::{Details, Finding, Question};
 use crate::game::{Game, Outcome, Rules, Solver};
 use crate::input::Record;
 use crate::jobs::moves::general::{General, Plan, Scratch};
 use crate::jobs::moves::options::Moves;
 use crate::jobs::moves::pen::{Pen, SpeltMove};
+use crate::jobs::moves::solving::Solving;
 use crate::jobs::moves::verdict::Solved;
-use crate::jobs::solver_for;
-use crate::output::{Column, Selection, Sink, Value};
+use crate::output::{Column, Listener, Selection, Sink, Value};
+
+pub const MISSED_FORCED_WIN: &str = "missed-forced-win";
 
 #[derive(Clone, Default)]
 pub struct Ply {
@@ -23,6 +25,7 @@ pub struct Ply {
     canonical: String,
     before: Solved,
     after: Option<Outcome>,
+    is_mistake: Option<bool>,
 }
 
 impl Ply {
@@ -52,34 +55,38 @@ pub fn columns(options: &Moves) -> Vec<Column<Ply>> {
         Row::label("value_before", |row| Value::text_or_empty(row.before.value.map(Outcome::name))),
         Row::label("value_after", |row| Value::text_or_empty(row.after.map(Outcome::name))),
         Row::new("best_moves", pen.list_type(), |row| Value::label(&row.before.best_moves)),
-        Row::integer("mistake", |row| {
-            Value::integer_or_empty(row.after.map(|after| u8::from(Some(after) != row.before.value)))
-        }),
+        Row::integer("mistake", |row| Value::integer_or_empty(row.is_mistake)),
     ];
     columns.extend(solved.into_iter().filter(|_| options.solve));
     columns
 }
 
 /// The work that some output depends on.
-pub struct Asked {
+pub struct Asked<'a> {
     pen: Pen,
     position: bool,
     pub canonical: bool,
     flag: bool,
     pub player: bool,
-    solver: Option<Solver>,
+    pub solving: Option<Solving<'a>>,
 }
 
-impl Asked {
-    pub fn new(options: &Moves, selection: &Selection<Ply>) -> Result<Self> {
-        Ok(Self {
+impl<'a> Asked<'a> {
+    pub fn new(options: &Moves, selection: &Selection<Ply>, listener: &'a dyn Listener) -> Self {
+        let flags_forced_wins = selection.uses("flag") && !Solver::suits(options.rules);
+        let shows_values =
+            ["value_before", "value_after", "best_moves", "mistake"].iter().any(|name| selection.uses(name));
+        let details = Details { best_moves: selection.uses("best_moves"), plies_left: false };
+        let question = Question { before_moves: Some(details), ..Question::default() };
+        Self {
             pen: options.pen(),
             position: selection.uses("position"),
             canonical: selection.uses("canonical"),
             flag: selection.uses("flag"),
             player: selection.uses("player"),
-            solver: options.solve.then(|| solver_for(options.rules, "--solve")).transpose()?,
-        })
+            solving: (options.solve && (shows_values || flags_forced_wins))
+                .then(|| Solving::new(options, question, listener)),
+        }
     }
 }
 
@@ -105,7 +112,11 @@ impl Replay {
         mut visit: impl FnMut(&Ply, &mut Sink<Ply>),
     ) {
         games.rule(plan, scratch, record);
-        let Scratch { log, verdict, remarks, .. } = scratch;
+        let Scratch { log, verdict, remarks, answers, arbiter } = scratch;
+        let played = arbiter.as_ref().map_or(&[][..], |arbiter| arbiter.played());
+        let findings = asked.solving.as_ref().map(|solving| solving.of(answers, played));
+        let finding = |ply: usize| findings.as_ref().and_then(|findings| findings.get(ply));
+
         games.tell_problem(plan, verdict, remarks, record, Some(log), sink);
         let Self { game, reviewer, row } = self;
         game.restart();
@@ -127,14 +138,20 @@ impl Replay {
                 let name = Some(own_row.field(columns[mover])).filter(|name| !name.is_empty());
                 row.by(name.unwrap_or(record.field(columns[mover])));
             }
-            asked.solver.iter().for_each(|solver| row.before.solve(game, solver, &asked.pen));
+            let before = finding(game.plies()).unwrap_or(Finding::UNKNOWN);
             let cell = referee::play(game, attempt).ok().and(game.played().last()).map(|&cell| usize::from(cell));
-            row.after = asked.solver.as_ref().filter(|_| cell.is_some()).and_then(|solver| solver.outcome(game));
+            let after = cell.and_then(|_| finding(game.plies()));
+            if findings.is_some() {
+                row.before.spell(before, &asked.pen);
+                row.after = after.and_then(|after| after.value);
+                row.is_mistake = after.and_then(|after| before.is_mistake(after, mover));
+            }
             row.flag = match cell.filter(|_| asked.flag).map(|cell| reviewer.play(mover, cell)) {
                 None => Some("illegal"),
                 Some(_) if game.line().is_some() => Some("win"),
                 Some(missed) if missed.win => Some("missed-win"),
-                Some(missed) => missed.block.then_some("missed-block"),
+                Some(missed) if missed.block => Some("missed-block"),
+                Some(_) => after.filter(|after| before.misses_forced_win(after, mover)).map(|_| MISSED_FORCED_WIN),
             };
             sink.add_row_from(record, &own_row, row);
             visit(row, sink);

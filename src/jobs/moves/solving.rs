@@ -1,0 +1,62 @@
+//! `--solve` on games: what is asked of each, and the answers for one chunk.
+
+use std::borrow::Cow;
+
+use hashbrown::HashMap;
+
+use super::options::Moves;
+use super::source::{Log, Way};
+use crate::game::solver::{Finding, Question};
+use crate::game::{Game, referee};
+use crate::input::Records;
+use crate::jobs::Analyst;
+use crate::output::{Listener, Sink};
+
+pub struct Solving<'a> {
+    analyst: Analyst<'a>,
+    question: Question,
+}
+
+/// The findings on the games of a chunk, by their legal moves.
+pub type Answers = HashMap<Vec<u16>, Vec<Finding>>;
+
+impl<'a> Solving<'a> {
+    pub fn new(options: &Moves, question: Question, listener: &'a dyn Listener) -> Self {
+        Self { analyst: Analyst::new(options.rules, listener), question }
+    }
+
+    /// Solves the games that are left in `records`, unless that is as quick on the way. It leaves out those
+    /// that a condition on their columns will drop, and those that `is_wanted` does not want.
+    pub fn look_ahead<R>(
+        &self,
+        (options, way): (&Moves, &Way),
+        records: &mut Records,
+        sink: &Sink<R>,
+        is_wanted: impl Fn(&[u16]) -> bool,
+    ) -> Answers {
+        if !self.analyst.oracle.searches() {
+            return Answers::new();
+        }
+        let (start, mut log, mut game, mut games) =
+            (records.position(), Log::default(), Game::new(options.rules), Vec::new());
+        // A record that is over a limit stops the second pass at the same place, which then reports it.
+        let _ = records.each_before(usize::MAX, |record| {
+            if sink.record_may_pass(record, None) {
+                way.read(record, &mut log);
+                referee::judge(&mut game, &log.list.moves, log.list.movers(), options.skip_illegal);
+                games.extend(is_wanted(game.played()).then(|| game.played().to_vec()));
+            }
+        });
+        records.seek(start);
+        let positions = |cells: &Vec<u16>| 1 + self.question.before_moves.map_or(0, |_| cells.len());
+        self.analyst.solve_all(games, positions, |cells, count| self.analyst.oracle.game(cells, self.question, count))
+    }
+
+    /// The findings on a game. A game that was left out has none.
+    pub fn of<'s>(&self, answers: &'s Answers, cells: &[u16]) -> Cow<'s, [Finding]> {
+        match self.analyst.oracle.searches() {
+            true => answers.get(cells).map_or(&[][..], Vec::as_slice).into(),
+            false => self.analyst.oracle.game(cells, self.question, || {}).into(),
+        }
+    }
+}
