@@ -24,7 +24,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "target" / "bench"
 GRIDTALLY = shlex.quote(str(ROOT / "target" / "release" / "gridtally"))
-PEERS = ["duckdb", "polars", "open_spiel", "numpy"]
+PEERS = ["duckdb", "polars", "open_spiel", "numpy", "bitbully"]
 RUSSIAN = "ооооеееаааииинннтттссррввллккммддппуяыьгзбчйхжшюцщэфъё"
 GERMAN = "eeeeeeeennnnniiiissssrrrraaatttddhhuullccgmobwfkzpväöüßjyxq"
 
@@ -182,6 +182,10 @@ def others(scale: float) -> None:
     lines, plies, explore = seconds(f"wc -l {table}", f"{GRIDTALLY} plies {table}", f"{GRIDTALLY} explore {table}")
     rows.append(["`plies` on the cells in CSV", f"{count / plies / 1e6:.0f} million rows a second"])
     rows.append(["`explore` on them ÷ `wc -l`", f"{explore / lines:.1f}"])
+    gomoku, games = quoted(FOLDER / "gomoku"), round(2000 * scale)
+    shell(f"{GRIDTALLY} generate moves --game gomoku --notation algebraic --count {games} > {gomoku}")
+    (taken,) = seconds(f"{GRIDTALLY} plies --game gomoku --solve {gomoku}", runs=1)
+    rows.append(["`plies --solve` on random gomoku", f"{games / taken:,.0f} games a second"])
     deck = quoted(FOLDER / "deck-75")
     shell(f"{GRIDTALLY} generate bingo --balls 75 --count {round(10_000_000 * scale)} > {deck}")
     large = {
@@ -250,6 +254,30 @@ def against_peers(scale: float) -> None:
     print_table("Job | gridtally | Peer | Its time | Ratio", (row(*contest) for contest in contests))
 
 
+def against_solvers(scale: float) -> None:
+    import solving  # Only the environment that main() makes has what it imports.
+
+    path, flags = FOLDER / "solving.txt", "--game connect-four --base 1 --solve -j 1"
+    scores, mistakes = ("moves --by plies_left", solving.plies_left), ("plies --by mistake", solving.mistakes)
+    contests = [
+        ("Scores at plies 6 to 12", 40, 6, 12, *scores),
+        ("Scores at plies 13 and 14", 200, 13, 14, *scores),
+        ("Scores at plies 15 to 24", 1000, 15, 24, *scores),
+        ("Every mistake in games of 10 to 30 plies", 200, 10, 30, *mistakes),
+    ]
+    rows = []
+    for title, count, least, most, command, peer in contests:
+        log = solving.games(max(round(count * scale), 5), least, most)
+        path.write_text("".join(f"{moves}\n" for moves in log))
+        line = f"{GRIDTALLY} {command} {flags} {quoted(path)}"
+        ours = {key: int(count) for key, count, _ in list(csv.reader(shell(line).splitlines()))[1:]}
+        (mine,), (theirs, other) = seconds(line, runs=3), peer(log)
+        if ours != theirs:
+            sys.exit(f"{title}: gridtally has {ours}, and BitBully has {theirs}")
+        rows.append([title, f"{len(log):,}", ms(mine), ms(other), f"{other / mine:,.1f}"])
+    print_table("Work | Games | gridtally | BitBully | Ratio", rows)
+
+
 def main() -> None:
     tables = {
         "ordinary": ordinary_files,
@@ -257,6 +285,7 @@ def main() -> None:
         "scaling": scaling,
         "others": others,
         "peers": against_peers,
+        "solving": against_solvers,
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the sizes of the data")

@@ -27,7 +27,7 @@ CARD_DIAGONALS = [[CARD_ROWS[at][at] for at in range(5)], [CARD_ROWS[at][4 - at]
 CARD_LINES = [*CARD_ROWS, *map(list, zip(*CARD_ROWS, strict=True)), *CARD_DIAGONALS]
 WAYS = {
     75: [[cell for cell in line if cell != "N3"] for line in CARD_LINES],
-    90: [[f"n{9 * row + column}" for column in range(1, 10)] for row in range(3)],
+    90: [[f"r{row}c{column}" for column in range(1, 10)] for row in range(1, 4)],
 }
 
 

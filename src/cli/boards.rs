@@ -25,7 +25,7 @@ pub struct Command {
     #[arg(long, default_value = "x", ignore_case = true)]
     first: FirstChoice,
 
-    /// Add the value under perfect play and the moves that keep it (up to 16 cells)
+    /// Add the value under perfect play and the moves that keep it; on gomoku, the wins by continuous fours
     #[arg(long)]
     solve: bool,
 

@@ -72,7 +72,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "NOTATION", default_value = "cells")]
     write_as: WriteAs,
 
-    /// Add what perfect play makes of each position, on boards of up to 16 cells
+    /// Add what perfect play makes of each position; on gomoku, the wins by continuous fours
     #[arg(long)]
     solve: bool,
 

@@ -34,7 +34,7 @@ pub struct Command {
     #[command(flatten)]
     games: GameFlags,
 
-    /// Count missed wins, missed blocks and, on boards of up to 16 cells, mistakes
+    /// Count missed wins, missed blocks and mistakes; on Connect Four, mistakes need --solve
     #[arg(long)]
     review: bool,
 

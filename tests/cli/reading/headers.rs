@@ -87,8 +87,8 @@ fn the_row_names_of_rs_table_of_one_column_are_no_moves() {
 
 #[test]
 fn bars_part_the_words_of_a_group_with_no_header() {
-    for text in ["bella|label|roller\ncool|lock|cook\n", "\"bella\"|\"label\"|\"roller\"\n\"cool\"|\"lock\"|\"cook\"\n"]
+    for text in ["bella|llama|roller\ncool|lock|cook\n", "\"bella\"|\"llama\"|\"roller\"\n\"cool\"|\"lock\"|\"cook\"\n"]
     {
-        assert_eq!(pipe("words common", text).column("common"), ["ell", "co"]);
+        assert_eq!(pipe("words common", text).column("common"), ["ll", "co"]);
     }
 }

@@ -3,10 +3,12 @@
 mod follow_up;
 mod memory;
 mod opening;
-#[cfg(any(test, feature = "opening-table"))]
+#[cfg(feature = "opening-table")]
 pub mod opening_builder;
 mod position;
 mod retrieval;
+#[cfg(any(test, feature = "opening-table"))]
+mod retrieval_builder;
 mod search;
 mod solver;
 #[cfg(test)]

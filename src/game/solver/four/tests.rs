@@ -4,9 +4,9 @@ use hashbrown::HashSet;
 
 use super::FourSolver;
 use super::opening::{self, LAST_PLY};
-use super::opening_builder::encode;
 use super::position::{COLUMNS, Position, Shape, each};
 use super::retrieval::Retrieval;
+use super::retrieval_builder::encode;
 use crate::game::solver::score::Score;
 use crate::game::solver::small::SmallSolver;
 use crate::game::{Game, Outcome, Rules};
