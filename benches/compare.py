@@ -166,6 +166,8 @@ def scaling(scale: float) -> None:
 
 
 def others(scale: float) -> None:
+    import duckdb  # Only the environment that main() makes has it.
+
     packed, tiny = quoted(FOLDER / "pairs.gz"), quoted(FOLDER / "tiny")
     shell(f"gzip -c {quoted(data('pairs', scale / 10))} > {packed}; {GRIDTALLY} generate moves --count 10 > {tiny}")
     ours, gzip = seconds(f"{GRIDTALLY} moves --summary {packed}", f"gzip -dc {packed}")
@@ -182,6 +184,11 @@ def others(scale: float) -> None:
     lines, plies, explore = seconds(f"wc -l {table}", f"{GRIDTALLY} plies {table}", f"{GRIDTALLY} explore {table}")
     rows.append(["`plies` on the cells in CSV", f"{count / plies / 1e6:.0f} million rows a second"])
     rows.append(["`explore` on them ÷ `wc -l`", f"{explore / lines:.1f}"])
+    parquet = FOLDER / "cells.parquet"
+    duckdb.sql(f"COPY (FROM read_csv('{data('cells in CSV', scale)}', types = {{'moves': 'TEXT'}})) TO '{parquet}'")
+    grouping = f"SELECT max(n) FROM (SELECT count(*) AS n FROM '{parquet}' GROUP BY moves)"
+    ours, theirs = seconds(f"{summary} {quoted(parquet)}", lambda: duckdb.sql(grouping).fetchall())
+    rows.append(["The same games in Parquet ÷ DuckDB only grouping them", f"{ours / theirs:.2f}"])
     gomoku, games = quoted(FOLDER / "gomoku"), round(2000 * scale)
     shell(f"{GRIDTALLY} generate moves --game gomoku --notation algebraic --count {games} > {gomoku}")
     (taken,) = seconds(f"{GRIDTALLY} plies --game gomoku --solve {gomoku}", runs=1)

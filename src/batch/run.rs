@@ -72,6 +72,12 @@ impl<'a, J: Job> Run<'a, J> {
         self
     }
 
+    /// A workbook's sheet, by its name or its number from 1, instead of the first that has cells.
+    pub fn sheet(mut self, name_or_number: impl Into<String>) -> Self {
+        self.inputs.options.sheet = Some(name_or_number.into());
+        self
+    }
+
     /// The text encoding, such as `windows-1251`, instead of detecting it.
     pub fn encoding(self, name: impl Into<String>) -> Self {
         Self { encoding: Some(name.into()), ..self }

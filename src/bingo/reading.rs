@@ -139,13 +139,16 @@ fn add_value(
     let as_row = |item: Datum| matches!(item, Datum::List(row) if read_cell(row.text()).is_none());
     let has_rows = list.items().any(as_row);
     for item in list.items() {
-        let before = cells.len();
+        let (before, rows_before) = (cells.len(), row_lengths.len());
         match item {
             // A delimiter may follow the last row.
             Datum::Null if has_rows => {}
             _ if has_rows && !as_row(item) => return Err(Flaw::unreadable("the list mixes rows and single cells")),
             Datum::List(number) if !has_rows => add_words(number.text(), cells)?,
             _ => add_value(item, cells, row_lengths, trees)?,
+        }
+        if as_row(item) && row_lengths.len() > rows_before {
+            return Err(Flaw::unreadable("a row of the card has rows of its own"));
         }
         row_lengths.extend(as_row(item).then_some(cells.len() - before));
     }

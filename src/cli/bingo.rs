@@ -85,7 +85,7 @@ pub struct CheckCommand {
 impl CheckCommand {
     fn run(self, console: &Console) -> Result<Status> {
         let (job, mut has_won) = (Check::new(&self.card, self.game.options(console)?), false);
-        let as_row = matches!(self.destination.format, Some(FormatChoice::Csv | FormatChoice::Jsonl));
+        let as_row = self.destination.format().is_some_and(|format| !matches!(format, FormatChoice::Table));
         let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
         let view = invocation.view_of(&job);
         invocation.also_reading(self.game.calls_file()).run_with(view, console, |request, destination| {

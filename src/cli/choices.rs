@@ -13,6 +13,7 @@ pub enum FormatChoice {
     Csv,
     Jsonl,
     Table,
+    Parquet,
 }
 
 impl From<FormatChoice> for Format {
@@ -21,6 +22,7 @@ impl From<FormatChoice> for Format {
             FormatChoice::Csv => Self::Csv,
             FormatChoice::Jsonl => Self::JsonLines,
             FormatChoice::Table => Self::Table,
+            FormatChoice::Parquet => Self::Parquet,
         }
     }
 }

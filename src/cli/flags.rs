@@ -12,7 +12,7 @@ use crate::pipeline::Inputs;
 
 #[derive(Args)]
 pub struct InputFlags {
-    /// Input files, plain, gzip or zstd, or folders of them; none, or -, is standard input
+    /// Input files (text, gzip, zstd, workbooks or Parquet) or folders of them; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -40,6 +40,10 @@ pub struct InputFlags {
     #[arg(long, value_name = "WHERE", help_heading = "Input")]
     records: Option<String>,
 
+    /// A workbook's sheet, by name or by number from 1 [default: the first that has cells]
+    #[arg(long, value_name = "NAME_OR_NUMBER", help_heading = "Input")]
+    sheet: Option<String>,
+
     /// The columns that name a record, by name or by position from 1, or `file`
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Input")]
     id: Vec<String>,
@@ -61,8 +65,15 @@ impl InputFlags {
     pub fn inputs(&self) -> Inputs<'static> {
         let header = (self.header || self.no_header).then_some(self.header);
         let Self { encoding, delimiter, skip_lines, .. } = *self;
-        let options =
-            ReadOptions { encoding, delimiter, header, id: self.id.clone(), skip_lines, records: self.records.clone() };
+        let options = ReadOptions {
+            encoding,
+            delimiter,
+            header,
+            id: self.id.clone(),
+            skip_lines,
+            records: self.records.clone(),
+            sheet: self.sheet.clone(),
+        };
         Inputs { sources: sources(&self.files), options }
     }
 }
@@ -79,13 +90,21 @@ pub struct DestinationFlags {
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
 
-    /// The output's format [default: csv, or table for a summary on a terminal]
+    /// The output's format [default: csv; parquet for -o NAME.parquet; table for a summary on a terminal]
     #[arg(long, help_heading = "Output")]
     pub format: Option<FormatChoice>,
 
     /// Put no apostrophe before text that a spreadsheet would run as a formula
     #[arg(long, help_heading = "Output")]
     pub raw: bool,
+}
+
+impl DestinationFlags {
+    /// The format that a flag or the file's name asks for.
+    pub fn format(&self) -> Option<FormatChoice> {
+        let ending = self.output.as_ref().and_then(|path| path.extension());
+        self.format.or(ending.filter(|ending| ending.eq_ignore_ascii_case("parquet")).map(|_| FormatChoice::Parquet))
+    }
 }
 
 #[derive(Args)]

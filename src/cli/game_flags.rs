@@ -72,6 +72,10 @@ pub struct GameFlags {
     #[arg(long, value_name = "NOTATION", default_value = "cells")]
     write_as: WriteAs,
 
+    /// Algebraic columns have no letter I, as on a Go board; in input and output
+    #[arg(long)]
+    skip_i: bool,
+
     /// Add what perfect play makes of each position; on gomoku, the wins by continuous fours
     #[arg(long)]
     solve: bool,
@@ -82,6 +86,7 @@ pub struct GameFlags {
 
 impl GameFlags {
     pub fn job(self) -> Result<Moves> {
+        let (fixed_board, fixed_connect) = self.rules.fixes();
         Ok(Moves {
             notation: self.notation.map(Into::into),
             base: self.base,
@@ -99,6 +104,9 @@ impl GameFlags {
                 WriteAs::Algebraic => Notation::Algebraic,
             },
             solve: self.solve,
+            skip_i: self.skip_i,
+            fixed_board,
+            fixed_connect,
             ..Moves::new(self.rules.rules()?)
         })
     }

@@ -92,7 +92,9 @@ impl Amount {
 impl Command {
     pub fn run(self) -> Result<Status> {
         match self {
-            Self::Moves { format: Some(FormatChoice::Table), .. } => stop!(Usage, "--format takes csv or jsonl here"),
+            Self::Moves { format: Some(FormatChoice::Table | FormatChoice::Parquet), .. } => {
+                stop!(Usage, "--format takes csv or jsonl here")
+            }
             Self::Moves { illegal, .. } if !(0.0..=1.0).contains(&illegal) => {
                 stop!(Usage, "--illegal takes a share from 0 to 1")
             }

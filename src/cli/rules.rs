@@ -39,6 +39,11 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
+    /// Whether a flag gives the board's size, and whether one gives the length of a line.
+    pub fn fixes(&self) -> (bool, bool) {
+        (self.board.is_some(), self.connect.is_some())
+    }
+
     pub fn rules(&self) -> Result<Rules> {
         let known = match self.game {
             Some(Known::ConnectFour) => Rules::CONNECT_FOUR,

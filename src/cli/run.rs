@@ -80,7 +80,11 @@ impl<'a> Invocation<'a> {
         let files = self.open_files()?;
         let raw = self.destination.raw;
         let for_people = files.main.is_terminal() && !view.has_rows();
-        let format = self.destination.format.map_or(if for_people { Format::Table } else { Format::Csv }, Format::from);
+        let format =
+            self.destination.format().map_or(if for_people { Format::Table } else { Format::Csv }, Format::from);
+        if files.main.is_terminal() && format == Format::Parquet {
+            stop!(Usage, "Parquet is not text for a terminal; name a file with -o");
+        }
         if files.main.is_terminal() && view.has_rows() {
             console.hide_progress();
         }

@@ -6,8 +6,8 @@ use super::notation::{MAGIC_CELLS, Notation, OFF_BOARD};
 use crate::input::{Datum, List, Object, Syntax, Tree};
 use crate::text::{is_digits, is_padding, whole_number};
 
-const ROW_KEYS: [&str; 2] = ["row", "r"];
-const COLUMN_KEYS: [&str; 3] = ["col", "column", "c"];
+const ROW_KEYS: [&str; 3] = ["row", "r", "y"];
+const COLUMN_KEYS: [&str; 4] = ["col", "column", "c", "x"];
 const MOVE_KEYS: [&str; 7] = ["cell", "position", "pos", "square", "move", "index", "action"];
 /// What a log calls the player who made a move, and the move's number.
 pub const MOVER_NAMES: [&str; 10] =
@@ -33,11 +33,13 @@ pub struct Reader {
     pub padding: Option<i16>,
     /// Whether each move starts with a player's number, as in `[[1, 3], [2, 4]]`.
     pub numbered_players: bool,
+    /// Whether the column after H is J, as on a Go board.
+    pub skips_i: bool,
 }
 
 impl Reader {
     pub fn new(rules: Rules, notation: Notation, base: u16) -> Self {
-        Self { rules, notation, base, ungrouped_pairs: false, padding: None, numbered_players: false }
+        Self { rules, notation, base, ungrouped_pairs: false, padding: None, numbered_players: false, skips_i: false }
     }
 
     /// Replaces `list` with the moves of a whole game.
@@ -250,7 +252,10 @@ impl Reader {
 
     /// `b2`, several run together as `b2a1`, or under gravity a bare column such as `d`.
     fn add_squares(&self, word: &str, list: &mut MoveList) {
-        let column_of = |letter: u8| u16::from(letter.to_ascii_lowercase() - b'a');
+        let column_of = |letter: u8| match (letter.to_ascii_lowercase(), self.skips_i) {
+            (b'i', true) => OFF_BOARD,
+            (letter, skips_i) => u16::from(letter - b'a') - u16::from(skips_i && letter > b'i'),
+        };
         let (before, mut rest) = (list.moves.len() + list.padding(), word.as_bytes());
         if let ([letter @ (b'a'..=b'z' | b'A'..=b'Z')], true) = (rest, self.rules.has_gravity()) {
             return list.push(Some(Move::Choice(column_of(*letter))));

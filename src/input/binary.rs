@@ -1,13 +1,11 @@
 //! Tells what a file is when it is not text, so that the user hears how to export it.
 
-const EXPORT_SHEET: &str = "save the sheet as CSV (File > Save As > CSV UTF-8) and pass that";
 const UNPACK: &str = "unpack it and pass the files inside";
-const EXPORT_TABLE: &str = "export it as CSV or JSON Lines and pass that";
+const EXPORT_TABLE: &str = "export it as CSV, JSON Lines or Parquet and pass that";
 const NOT_DATA: &str = "pass the records as text, CSV or JSON";
 
 /// Offset, signature, what it is, and what to do.
 const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
-    (0, b"\xD0\xCF\x11\xE0", "an Excel 97-2003 workbook", EXPORT_SHEET),
     (0, b"PK\x03\x04", "a zip archive", UNPACK),
     (0, b"PK\x05\x06", "a zip archive", UNPACK),
     (257, b"ustar\0", "a tar archive", UNPACK),
@@ -17,7 +15,6 @@ const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
     (0, b"\xFD7zXZ\0", "compressed with xz", "pipe it in through `xz -dc`"),
     (4, b"1AY&SY", "compressed with bzip2", "pipe it in through `bzip2 -dc`"),
     (0, b"\x04\x22\x4D\x18", "compressed with LZ4", "pipe it in through `lz4 -dc`"),
-    (0, b"PAR1\x15", "a Parquet file", EXPORT_TABLE),
     (0, b"ARROW1\0", "an Arrow file", EXPORT_TABLE),
     (0, b"SQLite format 3\0", "an SQLite database", EXPORT_TABLE),
     (0, b"\x93NUMPY", "a NumPy array", EXPORT_TABLE),
@@ -30,11 +27,6 @@ const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
 
 /// What a file with a known signature is, and what to do with it.
 pub fn known_format(head: &[u8]) -> Option<String> {
-    let holds = |part: &[u8]| memchr::memmem::find(head, part).is_some();
-    let is_workbook = || holds(b"xl/") || holds(b"opendocument.spreadsheet");
-    if head.starts_with(b"PK\x03\x04") && is_workbook() {
-        return Some(format!("a spreadsheet workbook (xlsx or ods); {EXPORT_SHEET}"));
-    }
     SIGNATURES
         .iter()
         .find(|(at, signature, ..)| head.get(*at..).is_some_and(|rest| rest.starts_with(signature)))

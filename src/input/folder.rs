@@ -26,3 +26,13 @@ pub fn add_files_below(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()
     }
     Ok(())
 }
+
+/// The file that `add_files_below` starts with, as a rule.
+pub(super) fn first_file_below(folder: &Path) -> Option<PathBuf> {
+    let names = folder.read_dir().ok()?.flatten().map(|entry| entry.file_name());
+    let first = folder.join(names.filter(|name| !name.as_encoded_bytes().starts_with(b".")).min()?);
+    match first.symlink_metadata().ok()?.is_dir() {
+        true => first_file_below(&first),
+        false => first.is_file().then_some(first),
+    }
+}

@@ -231,3 +231,19 @@ pub fn unescape(mut escaped: &str, text: &mut String) {
 
 #[cfg(test)]
 mod tests;
+
+/// The key of each member of the object at `open`, and where its value starts. Nothing if there is no object.
+pub fn members_of(text: &str, open: usize) -> impl Iterator<Item = (String, usize)> {
+    let bytes = text.as_bytes();
+    let member = move |at: usize| key_and_value(bytes, skip_between(bytes, at));
+    let first = (bytes.get(open) == Some(&b'{')).then(|| member(open + 1)).flatten();
+    let members = std::iter::successors(first, move |&(_, value)| member(value_end(bytes, value).ok()??));
+    members.map(|(key, value)| (unquote(&text[key]), value))
+}
+
+/// The text of a string, or any other value as it is written.
+pub fn unquote(written: &str) -> String {
+    let mut text = String::new();
+    unescape(written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(written), &mut text);
+    text
+}

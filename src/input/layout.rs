@@ -83,6 +83,8 @@ pub struct Layout {
     pub hash_may_be_text: bool,
     /// The same for a row of this many empty cells.
     pub empty_record_cells: Option<usize>,
+    /// Whether the records are games that each say what their rules are.
+    pub has_own_rules: bool,
     pub(super) keeps_comments: bool,
     pub(super) affixes: Option<Arc<Affixes>>,
     /// The records of an input that had them column by column, to be read in its place.
@@ -103,6 +105,7 @@ impl Layout {
             grouped: false,
             hash_may_be_text: false,
             empty_record_cells: None,
+            has_own_rules: false,
             keeps_comments: false,
             affixes: None,
             rewritten: None,

@@ -11,3 +11,11 @@ pub const COLUMN_LIMIT: usize = 100_000;
 
 /// The most values in one field, its inner lists included.
 pub const ITEM_LIMIT: usize = 1_100_000;
+
+/// The most bytes of a workbook, packed or unpacked.
+pub const WORKBOOK_LIMIT: u64 = 512 << 20;
+
+/// The most cells between the corners of a sheet.
+pub const SHEET_CELL_LIMIT: u64 = 100_000_000;
+
+pub const PARQUET_PAGE_LIMIT: usize = 512 << 20;

@@ -4,7 +4,9 @@
 
 mod batch;
 mod binary;
+mod blocks;
 mod chunk;
+mod convert;
 mod cut;
 mod decode;
 mod detect;
@@ -16,8 +18,10 @@ mod json_record;
 mod layout;
 mod limits;
 mod lines;
-
+mod opened;
 mod options;
+mod place;
+mod positioned;
 mod record;
 mod records;
 mod source;
@@ -28,7 +32,9 @@ pub use batch::{
     Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, NOT_FOUND, RowCodes, ShortText, Shortcut, Skeleton, UNKNOWN_CODE,
     Wanted, take_shortcut,
 };
+pub use blocks::Blocks;
 pub use chunk::{Chunk, Repairs};
+pub use convert::games;
 pub use cut::{Cut, Cutter};
 pub use detect::{
     Detected, Detector, Grade, Grader, MOST_TITLE_LINES, Member, Reading, Recheck, Sample, Subject, Trial, Vocabulary,
@@ -38,10 +44,11 @@ pub use folder::add_files_below;
 pub use json::json_members;
 pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
 pub use limits::RECORD_LIMIT;
-pub use lines::{count_lines, line_start};
-
+pub use lines::line_start;
+pub use opened::{Input, first_setting};
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
+pub use place::Place;
 pub use record::{Fields, Record};
 pub use records::{OverLimit, Records};
-pub use source::{Blocks, Input, SAMPLE_BYTES, Source, is_stdin};
+pub use source::{SAMPLE_BYTES, STDIN_NAME, Source, is_stdin};
 pub use value::{Datum, List, Object, Syntax, Tree, each_word, unquoted, without_colours};

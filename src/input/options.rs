@@ -12,6 +12,8 @@ pub struct ReadOptions {
     pub skip_lines: Option<usize>,
     /// Where a JSON file has its records, as in `.games[]`.
     pub records: Option<String>,
+    /// A workbook's sheet, by its name or its number from 1.
+    pub sheet: Option<String>,
 }
 
 /// The delimiter of an input that is no table: a line is never split.

@@ -2,6 +2,7 @@
 
 use super::page::Frame;
 use crate::error::{Result, stop};
+use crate::input::STDIN_NAME;
 use crate::output::{
     Collector, Column, ColumnName, Destination, Listener, Listing, ProblemLog, Query, Rows, Selection, Tallies, Totals,
     Writer,
@@ -97,6 +98,7 @@ impl<'a> Request<'a> {
         let names = self.inputs.sources.iter().map(|source| match source.path().and_then(|path| path.file_name()) {
             Some(name) if name == "-" => "standard input".to_owned(),
             Some(name) => name.to_string_lossy().into_owned(),
+            None if source.name() == STDIN_NAME => "standard input".to_owned(),
             None => source.name(),
         });
         if names.len() > 3 { counted(names.len(), "file") } else { joined(names, ", ") }

@@ -2,13 +2,14 @@
 
 use super::selection::InputColumn;
 use super::value::Value;
-use crate::input::{FILE_COLUMN, Record};
+use crate::input::{FILE_COLUMN, Input, Place, Record};
 
 #[derive(Clone)]
 pub struct Binding {
     pub(super) inputs: Vec<InputColumn>,
     pub(super) id: Vec<usize>,
     pub(super) file: String,
+    pub(super) place: Place,
     /// Whether a sink goes on from this input to others, so that no row may be kept with its name.
     pub(super) is_one_of_many: bool,
 }
@@ -34,12 +35,16 @@ impl Origin {
 
 impl Binding {
     /// The same for another input with these columns.
-    pub fn of_input(&self, name: &str) -> Self {
-        Self { file: name.to_owned(), ..self.clone() }
+    pub fn of_input(&self, input: &Input) -> Self {
+        Self { file: input.name.clone(), place: input.place.clone(), ..self.clone() }
     }
 
     pub fn of_many(&self) -> Self {
         Self { is_one_of_many: true, ..self.clone() }
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
     }
 
     pub fn input_name(&self) -> &str {

@@ -11,7 +11,7 @@ use super::sink::{Sink, WORKER_GROUPS};
 use super::tally::{Tallies, Tally};
 use super::value::Value;
 use crate::error::{Error, Result, stop};
-use crate::input::Layout;
+use crate::input::{Layout, Place};
 use crate::text::excerpt;
 
 /// What a run that came to its end has read.
@@ -77,6 +77,7 @@ impl<'a, R> Collector<'a, R> {
             inputs,
             id: layout.map_or(Vec::new(), |layout| layout.id.clone()),
             file: String::new(),
+            place: Place::default(),
             is_one_of_many: false,
         })
     }
@@ -123,7 +124,7 @@ impl<'a, R> Collector<'a, R> {
             self.gathering.has_rows = true;
         }
         self.problems.total += sink.problems.count;
-        self.problems.add(std::mem::take(&mut sink.problems.explained), &sink.binding().file, text, line)?;
+        self.problems.add(std::mem::take(&mut sink.problems.explained), sink.binding().place(), text, line)?;
         self.totals.records += sink.records();
         self.totals.kernel_records += sink.kernel_records;
         self.absorb(sink, WORKER_GROUPS)
@@ -132,7 +133,7 @@ impl<'a, R> Collector<'a, R> {
     /// Takes the problems of a chunk that could only be found in input order.
     pub fn add_problems(&mut self, found: Vec<ChunkProblem>, binding: &Binding, text: &str, line: u64) -> Result<()> {
         self.problems.total += found.len() as u64;
-        self.problems.add(found, &binding.file, text, line)
+        self.problems.add(found, &binding.place, text, line)
     }
 
     /// Takes the reason why one of several inputs cannot be read from `line` on.
@@ -141,7 +142,12 @@ impl<'a, R> Collector<'a, R> {
         let message = message.strip_prefix(&format!("{name}: ")).unwrap_or(&message).to_owned();
         let problem = ChunkProblem { offset: 0, place: 0, code: "unreadable", message, text: String::new() };
         (self.problems.total, self.totals.bad_inputs) = (self.problems.total + 1, self.totals.bad_inputs + 1);
-        self.problems.add(vec![problem], name, "", line)
+        self.problems.add(vec![problem], &Place::of_text(name), "", line)
+    }
+
+    /// Whether the output depends on the ids of the records.
+    pub fn uses_names(&self) -> bool {
+        self.selection.sources().any(|source| source == Source::Name)
     }
 
     /// Takes the counts of a worker that is done.

@@ -6,9 +6,9 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// The name of the input.
+    /// The name of the input, and after a workbook's that of its sheet in brackets.
     pub file: String,
-    /// The line on which the record starts, from 1.
+    /// The line on which the record starts, from 1. In a sheet or in Parquet, its row.
     pub line: u64,
     /// What a row's `problem` column holds, such as `occupied`.
     pub code: &'static str,

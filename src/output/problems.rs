@@ -6,7 +6,7 @@ use super::listing::Listing;
 use super::rows::Rows;
 use super::value::Value;
 use crate::error::{Result, stop};
-use crate::input::{Record, count_lines};
+use crate::input::{Place, Record};
 
 /// A problem whose line is not known yet, since that depends on the chunks before.
 pub struct ChunkProblem {
@@ -65,13 +65,13 @@ impl<'a> ProblemLog<'a> {
         }
     }
 
-    /// Takes the explained problems of a chunk, whose `text` starts at `line` of `file`.
-    pub(super) fn add(&mut self, found: Vec<ChunkProblem>, file: &str, text: &str, mut line: u64) -> Result<()> {
+    /// Takes the explained problems of a chunk, whose `text` starts at `line`.
+    pub(super) fn add(&mut self, found: Vec<ChunkProblem>, place: &Place, text: &str, mut line: u64) -> Result<()> {
         let (mut problems, mut counted_to) = (Vec::new(), 0);
         for ChunkProblem { offset, code, message, text: record, .. } in found {
-            line += count_lines(&text[counted_to..offset]);
+            line += place.lines_in(&text[counted_to..offset]);
             counted_to = offset;
-            let problem = Problem { file: file.to_owned(), line, code, message, text: record };
+            let problem = Problem { file: place.name.clone(), line, code, message, text: record };
             if self.strict {
                 stop!(BadRecord, "{problem}; stopped by --strict");
             }

@@ -11,7 +11,6 @@ use super::turnstile::Turnstile;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{
     Blocks, Chunk, Cut, Cutter, Detected, Fields, Input, Layout, Recheck, Record, Records, Repairs, SAMPLE_BYTES,
-    count_lines,
 };
 use crate::output::{Binding, Collector, Sink};
 
@@ -233,7 +232,8 @@ impl<J: Judge> Stage<'_, J> {
         delivery: &Deliveries<J>,
         sink: &mut Sink<J::Row>,
     ) -> bool {
-        let (name, layout) = (reading.binding.input_name(), &reading.layout);
+        let (place, layout) = (reading.binding.place(), &reading.layout);
+        let name = &place.name;
         let chunk = Chunk::from_bytes(piece.bytes, reading.recode, &mut worker.repairs);
         let (mut records, mut failure) =
             (Records::new(chunk, layout, &mut worker.fields), piece.failure.map(|error| (chunk.text.len(), error)));
@@ -254,7 +254,7 @@ impl<J: Judge> Stage<'_, J> {
             || chunk.first_recoded.is_some()
             || (sink.has_problems() && self.family.is_in_doubt());
         if piece.keeps_turn && !has_news && sink.has_only_counts() {
-            worker.undelivered = Some(Undelivered { lines: before.lines + chunk.line_count(), ..before });
+            worker.undelivered = Some(Undelivered { lines: before.lines + place.lines_of(chunk), ..before });
             self.opener.show_progress();
             return true;
         }
@@ -263,7 +263,7 @@ impl<J: Judge> Stage<'_, J> {
                 (total.line, total.records) = (reading.first_line, 0);
             }
             total.line += before.lines;
-            let line_of = |offset: usize| total.line + count_lines(&chunk.text[..offset]);
+            let line_of = |offset: usize| total.line + place.lines_in(&chunk.text[..offset]);
             for (offset, notice) in chunk.first_recoded.map(|offset| (offset, RECODED)).into_iter().chain(doubts) {
                 self.opener.tell(&format!("{name}:{}", line_of(offset)), notice);
             }
@@ -276,7 +276,7 @@ impl<J: Judge> Stage<'_, J> {
             let records = Records::new(chunk, layout, &mut worker.fields);
             let mut committed = Committed { first_ordinal, collector, sink, records, line: total.line };
             self.job.collect(&mut worker.of_job, &mut total.of_job, &mut committed)?;
-            (total.line, total.records) = (total.line + chunk.line_count(), total.records + sink.records());
+            (total.line, total.records) = (total.line + place.lines_of(chunk), total.records + sink.records());
             self.opener.show_progress();
             match failure {
                 Some((line, error)) if self.has_many => collector.add_bad_input(name, line, &error)?,

@@ -72,7 +72,8 @@ impl<J: Judge> Run<'_, '_, J> {
         let mut alike: Vec<Ready<Way<J>>> = Vec::new();
         for Opened { name, start } in batch {
             let ready = start.and_then(|(input, sample)| {
-                let member = members.next().expect("each sample has an answer").map_err(|error| error.at(&name))?;
+                let member =
+                    members.next().expect("each sample has an answer").map_err(|error| error.at(&input.place.name))?;
                 Ok(Ready { input, sample, member })
             });
             let is_alike = |ready: &Ready<_>| {
@@ -170,8 +171,16 @@ fn judge_in_order<J: Judge>(
     total: &mut Total<J>,
 ) -> Result<()> {
     let mut readings = Vec::new();
-    for Ready { input, sample, member } in inputs {
-        let (binding, first_line) = (binding.of_input(&input.name), sample.line_number(member.layout().start));
+    let layout = &stage.family.reading.layout;
+    let ids = layout.id.iter().copied().filter(|_| layout.grouped || collector.uses_names());
+    // A rival reading may have its data anywhere.
+    let own_columns = stage.job.columns(&stage.family.reading.way, stage.plan).filter(|_| !stage.family.is_in_doubt());
+    let columns: Option<Vec<usize>> =
+        own_columns.map(|own| own.into_iter().chain(binding.columns()).chain(ids).collect());
+    for Ready { mut input, sample, member } in inputs {
+        input.read_only(columns.as_deref());
+        let (binding, first_line) =
+            (binding.of_input(&input), input.place.line_after(&sample.text[..member.layout().start]));
         let reading = Reading { binding, first_line, recode: input.encoding_is_open(), layout: member.into_layout() };
         readings.push((input, reading));
     }

@@ -78,7 +78,7 @@ impl<'a> Opener<'a> {
     }
 
     pub fn open<'s>(&self, source: Source<'s>) -> Result<Input<'s>> {
-        self.open_quietly(source).inspect(|input| self.tell_encoding(input))
+        self.open_quietly(source).inspect(|input| self.tell_opening(input))
     }
 
     fn open_quietly<'s>(&self, source: Source<'s>) -> Result<Input<'s>> {
@@ -86,10 +86,11 @@ impl<'a> Opener<'a> {
             self.listener
                 .notice("reading from the terminal; end with Ctrl-D, or press Ctrl-C and name a file (see --help)");
         }
-        Input::open(source, self.options.encoding, &self.bytes_read)
+        Input::open(source, self.options, &self.bytes_read)
     }
 
-    fn tell_encoding(&self, input: &Input) {
+    fn tell_opening(&self, input: &Input) {
+        input.notices.iter().for_each(|notice| self.tell(&input.name, notice));
         if input.guessed_windows_1252() {
             self.tell(&input.name, "not UTF-8, so read as Windows-1252; --encoding names another");
         }
@@ -115,7 +116,7 @@ impl<'a> Opener<'a> {
                 _ => queue.drain(..count).collect::<Vec<_>>().into_par_iter().map(open).collect(),
             };
             for (input, sample) in opened.iter().flat_map(|opened| &opened.start) {
-                self.tell_encoding(input);
+                self.tell_opening(input);
                 bytes += sample.text.len();
                 // Whoever writes to this pipe may not get to the next until it has been read.
                 long_inputs += if sample.is_complete {

@@ -22,6 +22,11 @@ pub trait Judge: Sync + Sized {
     /// Prepares for consecutive inputs that are read in one way. `trial` has their first records.
     fn plan(&mut self, way: &Way<Self>, trial: &Trial) -> Result<Self::Plan>;
 
+    /// The input columns that `judge` reads, if it need not have them all.
+    fn columns(&self, way: &Way<Self>, _: &Self::Plan) -> Option<Vec<usize>> {
+        self.subject().columns(way)
+    }
+
     /// Adds the record's rows to the sink, none or many, and ends the record there.
     fn judge(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
 

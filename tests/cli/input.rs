@@ -51,7 +51,7 @@ fn a_late_byte_that_is_not_utf8_is_never_silent() {
 
 #[test]
 fn what_is_not_text_is_named() {
-    pipe("moves", b"PK\x03\x04....xl/workbook.xml").refuses("workbook");
+    pipe("moves", b"PK\x03\x04....xl/workbook.xml").refuses("the workbook cannot be read");
     pipe("boards", b"PK\x03\x04....log.txt").refuses("zip archive");
     pipe("words letters", [0, 1, 2, 3, 200, 0, 7].repeat(50)).refuses("binary data");
     run("moves missing.txt").refuses("cannot read missing.txt");

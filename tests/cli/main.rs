@@ -12,6 +12,8 @@ mod enumerate;
 #[cfg(target_os = "linux")]
 mod files;
 mod filters;
+mod formats;
+mod game_formats;
 mod generate;
 mod input;
 mod json;

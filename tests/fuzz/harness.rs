@@ -10,9 +10,10 @@ use crate::game::moves::MoveList;
 use crate::game::reading::Reader;
 use crate::game::signs::{BoardReader, Signs};
 use crate::game::{Notation, Rules};
+use crate::input::games::setting_of;
 use crate::input::{
     Chunk, Cutter, Detector, Fields, Grader, Input, Layout, ReadOptions, Records, Repairs, Sample, Source, Subject,
-    Tree, each_word,
+    Tree, each_word, first_setting,
 };
 use crate::jobs::bingo::calls::CallsInput;
 use crate::jobs::bingo::detect::DeckInput;
@@ -20,7 +21,8 @@ use crate::jobs::boards::Boards;
 use crate::jobs::moves::Moves;
 use crate::jobs::words::detect::WordInput;
 
-const READERS: [(&str, fn(u8, &[u8])); 7] = [
+const READERS: [(&str, fn(u8, &[u8])); 8] = [
+    ("formats", formats),
     ("bytes", bytes),
     ("values", values),
     ("moves", moves),
@@ -45,10 +47,31 @@ fn rules(choice: u8) -> Rules {
 
 fn bytes(choice: u8, input: &[u8]) {
     let encoding = [None, None, Some(encoding_rs::SHIFT_JIS), Some(encoding_rs::UTF_16BE)][usize::from(choice % 4)];
-    if let Ok(opened) =
-        Input::open(Source::Reader { name: String::new(), stream: Box::new(input) }, encoding, &Arc::default())
-    {
+    if let Ok(opened) = Input::open(
+        Source::Reader { name: String::new(), stream: Box::new(input) },
+        &ReadOptions { encoding, ..ReadOptions::default() },
+        &Arc::default(),
+    ) {
         let _ = opened.into_stream().take(1 << 20).read_to_end(&mut Vec::new());
+    }
+}
+
+/// The games' own formats and ARFF. The fuzzer would take long to find how each starts.
+fn formats(choice: u8, input: &[u8]) {
+    let starts = ["Piskvorky 9x9,", "(;GM[4]", "[Black \"a\"]", r#"{"configuration":{"inarow":4},"#, "@relation a\n"];
+    let text = [starts[usize::from(choice) % starts.len()].as_bytes(), input].concat();
+    let mut source = Source::Reader { name: String::new(), stream: Box::new(&text[..]) };
+    first_setting(&mut source);
+    let Ok(sample) = Input::open(source, &ReadOptions::default(), &Arc::default()).and_then(|mut input| input.sample())
+    else {
+        return;
+    };
+    let members = Detector::new(&ReadOptions::default()).sort(&Moves::new(Rules::GOMOKU), &[&sample]);
+    for layout in members.iter().flatten().map(|member| member.layout()).filter(|layout| layout.has_own_rules) {
+        each_record(&sample.text.as_bytes()[layout.start..], layout, 1 << 20, |game| {
+            assert_eq!(game.width(), layout.columns.len(), "a game is one whole row");
+            setting_of(game);
+        });
     }
 }
 

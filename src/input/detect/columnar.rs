@@ -10,26 +10,11 @@
 use super::proposal::{Header, Proposal};
 use super::sample::Sample;
 use super::vocabulary::Vocabulary;
-use crate::input::json::{self, unescape};
+use crate::input::json::{self, members_of, unquote};
 use crate::input::layout::{Framing, Layout, Split, Within, is_named};
 
 /// `--records` for such a table.
 const PATH: &str = "columns";
-
-/// The key of each member of the object at `open`, and where its value starts. Nothing if there is no object.
-pub fn members_of(text: &str, open: usize) -> impl Iterator<Item = (String, usize)> {
-    let bytes = text.as_bytes();
-    let member = move |at: usize| json::key_and_value(bytes, json::skip_between(bytes, at));
-    let first = member(open + 1).filter(|_| bytes[open] == b'{');
-    let members = std::iter::successors(first, move |&(_, value)| member(json::value_end(bytes, value).ok()??));
-    members.map(|(key, value)| (string(&text[key]), value))
-}
-
-fn string(written: &str) -> String {
-    let mut text = String::new();
-    unescape(written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(written), &mut text);
-    text
-}
 
 /// The keys, as written, and the values of an object; or no keys and the items of a list.
 fn cells_of(text: &str, open: usize) -> Option<(Vec<&str>, Vec<&str>)> {
@@ -58,7 +43,7 @@ pub fn propose(sample: &Sample, open: usize, vocabulary: &Vocabulary) -> Option<
     let member =
         |wanted: &str| cells_of(text, members.iter().find(|(key, _)| key == wanted)?.1).map(|(_, values)| values);
     let (columns, rows) = match member("columns").zip(member("data")) {
-        Some((names, rows)) => (names.into_iter().map(string).collect(), rows.concat()),
+        Some((names, rows)) => (names.into_iter().map(unquote).collect(), rows.concat()),
         None if members.len() < 2000 => transpose(text, &members, vocabulary)?,
         None => return None,
     };

@@ -84,6 +84,9 @@ impl<'a, S: Subject> Contest<'a, S> {
         };
         let after_hint = Proposer { start: proposer.delimiter_hint().0, ..proposer };
         let mut proposals = match (like.map(|like| like.layout.framing), options.delimiter) {
+            _ if input.sample.table.is_some() => {
+                Vec::from_iter(input.sample.table.and_then(|table| proposer.known_table(table)))
+            }
             (Some(Framing::Table { delimiter }), _) => proposer.tables(Some(delimiter)),
             (Some(framing @ (Framing::Lines | Framing::Blocks)), _) => after_hint.plain(framing),
             (Some(Framing::Dictionary), _) => Vec::from_iter(proposer.dictionary()),

@@ -1,9 +1,9 @@
 //! Layouts of JSON: the values at the top, or those in any list or object near the top.
 
-use super::columnar::{self, members_of};
+use super::columnar;
 use super::proposal::Proposal;
 use super::proposer::Proposer;
-use crate::input::json::{self, Fault};
+use crate::input::json::{self, Fault, members_of};
 use crate::input::layout::{Framing, Layout, Split, Within};
 use crate::text::{excerpt, is_one_of};
 
@@ -34,7 +34,10 @@ impl Proposer<'_> {
                 key.contains(|digit: char| digit.is_ascii_digit()) && self.sample.text[start..].starts_with(['{', '['])
             };
             let has_ids = self.sample.text[open..].starts_with('{')
-                && members_of(&self.sample.text, open).take(MOST_MEMBERS).all(is_container);
+                && (members_of(&self.sample.text, open).take(MOST_MEMBERS).all(is_container)
+                    || members_of(&self.sample.text, open)
+                        .map(|(key, _)| key.ends_with(|digit: char| digit.is_ascii_digit()))
+                        .eq([true]));
             top_values
                 .iter_mut()
                 .for_each(|whole| whole.is_rare = has_ids || proposals.iter().any(|table| !table.is_rare));

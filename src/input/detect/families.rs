@@ -112,9 +112,10 @@ impl<'a, W: Clone + Send + Sync> Detector<'a, W> {
     fn candidate<'s>(&self, subject: &impl Subject, sample: &'s Sample) -> Result<Candidate<'s>> {
         let skipped = sample
             .all_lines(0)
-            .nth(self.options.skip_lines.unwrap_or(0))
+            .nth(self.options.skip_lines.filter(|_| sample.table.is_none()).unwrap_or(0))
             .map_or(sample.text.len(), |(offset, _)| offset);
         let start = subject.preamble_end(sample, skipped)?;
+        let start = if sample.table.is_some() { 0 } else { start };
         Ok(Candidate { sample, preamble: &sample.text[skipped..start], start })
     }
 

@@ -103,7 +103,12 @@ impl Proposer<'_> {
         let values = cells().filter(|cell| !cell.starts_with(char::is_alphabetic) && self.is_datum(cell)).count();
         let has_data = || cells().any(|cell| weight(cell) == 0 && self.is_datum(cell));
         match total {
-            _ if values * 2 >= row.filled => 0,
+            // A game of gomoku may have `m7`, `m9` and `m10` among its moves.
+            _ if values.max(cells().filter(|cell| weight(cell) == 0 && self.is_datum(cell)).count()) * 2
+                >= row.filled =>
+            {
+                0
+            }
             // `first` and `result` are values too, in some column of some table.
             ..NAMES_DATA if values > 0 || has_data() || is_comment(row.text) && !row.text.starts_with("#,") => 0,
             _ => total,

@@ -24,7 +24,7 @@ pub use families::{Detector, Member};
 pub use grade::{Grade, Grader};
 pub use proposer::{MOST_TITLE_LINES, has_words};
 pub use recheck::Recheck;
-pub use sample::Sample;
+pub use sample::{KnownTable, Sample};
 pub use subject::Subject;
 pub use trial::{Reading, Trial};
 pub use vocabulary::Vocabulary;

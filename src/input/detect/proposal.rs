@@ -61,6 +61,7 @@ impl Proposal {
             == (framing(others), others.split, others.has_header, &other.path)
             && (!own.has_header || own.columns == others.columns)
             && own.affixes == others.affixes
+            && own.has_own_rules == others.has_own_rules
     }
 
     /// The whole records of the sample.

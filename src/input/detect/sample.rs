@@ -10,12 +10,21 @@ pub struct Sample {
     pub text: String,
     /// Whether the sample is the whole input.
     pub is_complete: bool,
-    pub(super) affixes: Option<Arc<Affixes>>,
+    pub(in crate::input) affixes: Option<Arc<Affixes>>,
+    pub(in crate::input) table: Option<KnownTable>,
+}
+
+/// Text that was made from another format, and is known to be CSV under a header.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum KnownTable {
+    Plain,
+    /// Games with their own rules.
+    Games,
 }
 
 impl Sample {
     pub fn new(text: String, is_complete: bool, affixes: Option<Arc<Affixes>>) -> Self {
-        Self { text, is_complete, affixes }
+        Self { text, is_complete, affixes, table: None }
     }
 
     /// Whether the input holds nothing but white space.
@@ -48,6 +57,9 @@ impl Sample {
 
     /// Whether detection needs more of the input than this.
     pub fn is_too_short(&self) -> bool {
+        if self.table.is_some() {
+            return !self.is_complete && self.lines(0).nth(2).is_none();
+        }
         let (bytes, mut lines) = (self.text.as_bytes(), self.lines(0));
         let Some((offset, first)) = lines.next().filter(|_| !self.is_complete) else { return !self.is_complete };
         let is_open = |start: usize| json::value_end(bytes, start) == Ok(None);

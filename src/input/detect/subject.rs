@@ -32,6 +32,11 @@ pub trait Subject: Sized + Sync {
     /// Grades each game, board or card of a record.
     fn grade(&self, way: &Self::Way, record: &Record, room: &mut Self::Room, grader: &mut Grader);
 
+    /// The columns that this way reads, if they are known.
+    fn columns(&self, _: &Self::Way) -> Option<Vec<usize>> {
+        None
+    }
+
     /// The flags that would pin this way.
     fn flags(&self, way: &Self::Way, layout: &Layout) -> Vec<String>;
 

@@ -3,6 +3,7 @@
 use super::header::{Row, is_over_r_row_names, usual};
 use super::proposal::{Header, Proposal};
 use super::proposer::{Proposer, has_words};
+use super::sample::KnownTable;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::lines::{is_comment, line_start};
@@ -34,6 +35,21 @@ impl Proposer<'_> {
             proposals.retain(|table| !table.is_rare);
         }
         proposals
+    }
+
+    /// The one layout of a table that was made from another format.
+    pub(super) fn known_table(&self, table: KnownTable) -> Option<Proposal> {
+        let (offset, header) = self.sample.all_lines(0).find(|(_, line)| !line.is_empty())?;
+        let (bare, mut fields) =
+            (Layout::new(Framing::Table { delimiter: b',' }, self.sample.line_after(offset)), Fields::default());
+        let columns = Records::new(Chunk::from_text(header), &bare, &mut fields)
+            .read()
+            .ok()??
+            .fields()
+            .map(str::to_owned)
+            .collect();
+        let layout = Layout { columns, has_header: true, has_own_rules: table == KnownTable::Games, ..bare };
+        Some(Proposal { header: Header::Known, ..Proposal::new(layout) })
     }
 
     /// Excel's `sep=;` line.

@@ -123,10 +123,10 @@ impl<'a> Object<'a> {
         })
     }
 
-    /// The member with the first of these keys, whatever its case and underscores.
+    /// The member with the first of these keys, whatever its case and spacing.
     pub fn get(self, keys: &[&str]) -> Option<Datum<'a>> {
         let is_same = |key: &str, wanted: &str| {
-            key.bytes().filter(|&byte| byte != b'_').map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes())
+            key.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase()).eq(wanted.bytes())
         };
         keys.iter().find_map(|wanted| self.members().find(|(key, _)| is_same(key, wanted))).map(|(_, value)| value)
     }

@@ -24,7 +24,14 @@ const YES: [&str; 6] = ["yes", "y", "true", "1", "x", "✓"];
 const NO: [&str; 4] = ["no", "n", "false", "0"];
 
 pub fn read(file_or_list: &str, inputs: &Inputs, listener: &dyn Listener) -> Result<Calls> {
-    let (path, mut balls) = (Path::new(file_or_list), Vec::new());
+    let (mut path, mut balls, mut options) = (Path::new(file_or_list), Vec::new(), ReadOptions::default());
+    if let Some((book, sheet)) = file_or_list.strip_suffix(']').and_then(|rest| rest.rsplit_once('['))
+        && !path.exists()
+        && Path::new(book).is_file()
+    {
+        (path, options.sheet) = (Path::new(book), Some(sheet.to_owned()));
+    }
+    options.encoding = inputs.options.encoding;
     if !is_stdin(path) && !path.exists() {
         return match read_balls(file_or_list, &mut balls) {
             Ok(()) => Ok(Calls::new(balls)),
@@ -34,9 +41,9 @@ pub fn read(file_or_list: &str, inputs: &Inputs, listener: &dyn Listener) -> Res
     if is_stdin(path) && inputs.sources.iter().filter_map(Source::path).any(is_stdin) {
         stop!(Usage, "the calls and the deck cannot both come from standard input");
     }
-    let opener = Opener::new(&inputs.options, listener);
+    let opener = Opener::new(&options, listener);
     let (input, mut bytes) = (opener.open(Source::Path(path.to_owned()))?, Vec::new());
-    let name = input.name.clone();
+    let name = input.place.name.clone();
     input
         .into_stream()
         .take(RECORD_LIMIT as u64 + 1)

@@ -3,8 +3,9 @@
 use super::columns::{self, LETTERS, LIST_NAMES, NUMBER_NAMES, cells_in};
 use super::deck::{Deck, DeckOptions};
 use super::geometry;
+use super::grids::{card_caption, is_bingo_line};
 use super::preamble::{self, WHOLE_CARDS};
-use super::source::{Source, card_caption, is_bingo_line};
+use super::source::Source;
 use crate::bingo::objects::share_an_id;
 use crate::bingo::reading::{Written, read_cell};
 use crate::bingo::shape::Shape;

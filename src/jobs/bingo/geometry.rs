@@ -49,6 +49,14 @@ pub fn infer(
     let cards = &cards[..];
     let is_flat = cards.iter().all(|card| card.row_lengths.is_empty());
     let (shape, centre) = (reader.shape, reader.shape.centre());
+    let first_number = |card: &Written| card.cells.first().and_then(|cell| cell.number()).map(u64::from);
+    let counts_up =
+        |pair: &[Written]| first_number(&pair[0]).is_some_and(|number| first_number(&pair[1]) == Some(number + 1));
+    let may_start_with_id =
+        is_flat && options.cell_columns.is_empty() && ![Shape::STANDARD, Shape::Ticket].contains(&shape);
+    if may_start_with_id && cards.len() > 1 && cards.windows(2).all(counts_up) {
+        notices.push("the first number counts up from card to card, and is read as a cell; if it is an id, name the cells with --cells".to_owned());
+    }
     let at_centre = |test: &dyn Fn(Option<Cell>) -> bool| {
         let cell =
             |card: &Written| centre.filter(|_| card.cells.len() == shape.cells()).map(|centre| card.cells[centre]);

@@ -8,6 +8,7 @@ mod deck;
 pub mod detect;
 mod fast;
 mod geometry;
+mod grids;
 mod odds;
 mod page;
 mod preamble;

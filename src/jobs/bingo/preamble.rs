@@ -1,6 +1,6 @@
 //! The line of calls that a deck may have above its cards.
 
-use super::source::card_caption;
+use super::grids::card_caption;
 use crate::bingo::calls::read_balls;
 use crate::error::{Result, stop};
 use crate::input::{MOST_TITLE_LINES, Sample, has_words};

@@ -1,10 +1,11 @@
 //! Where in a record its cards are.
 
+use super::grids::{Visit, read_grids};
 use crate::bingo::Cell;
 use crate::bingo::reading::{Flaw, Written, read_cell};
 use crate::bingo::shape::Shape;
 use crate::input::Record;
-use crate::text::{caption, excerpt, is_one_of, whole_number};
+use crate::text::{excerpt, is_one_of, whole_number};
 
 const LETTERS: [&str; 5] = ["B", "I", "N", "G", "O"];
 const MOST_PLACED_CELLS: u64 = 4096;
@@ -21,26 +22,10 @@ pub enum Source {
     Cells { number: usize, place: Vec<usize> },
 }
 
-pub type Visit<'a> = dyn FnMut(&Record, Option<&str>, Result<&mut Written, Flaw>) + 'a;
-
-pub fn is_bingo_line(line: &str) -> bool {
-    line.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_uppercase()).eq(*b"BINGO")
-}
-
 /// Whether a row's first cell says that a spreadsheet added it.
 #[inline]
 pub fn is_total(first_cell: &str) -> bool {
     first_cell.starts_with(['t', 'T', 's', 'S']) && is_one_of(first_cell, &["total", "totals", "sum"])
-}
-
-fn is_rule(line: &str) -> bool {
-    let is_stroke = |character: char| matches!(character, '-' | '=' | '+' | '\u{2500}'..='\u{257F}');
-    (line.contains("---") || line.contains("===") || line.contains('─'))
-        && line.chars().all(|character| is_stroke(character) || " |:".contains(character))
-}
-
-pub fn card_caption(line: &str) -> Option<&str> {
-    caption(line, &["card", "ticket", "board", "id", "no", "serial"])
 }
 
 impl Source {
@@ -154,53 +139,4 @@ fn read_placed_cells(
         written.cells[(row - top) as usize * width + (column - left) as usize] = cell
     });
     Ok(())
-}
-
-fn read_grids(record: &Record, shape: Option<Shape>, written: &mut Written, visit: &mut Visit) {
-    let mut card = |id: Option<&str>, rows: &[&str]| {
-        written.clear();
-        let read = rows.iter().try_for_each(|row| {
-            let before = written.cells.len();
-            written.add_cells(row)?;
-            if row.contains([',', ';', '\t']) {
-                // A spreadsheet pads its rows, or drops their last empty cells.
-                let filled =
-                    written.cells[before..].iter().rposition(|cell| *cell != Cell::Blank).map_or(0, |last| last + 1);
-                let width = shape.filter(|&shape| shape == Shape::Ticket).map_or(0, Shape::width);
-                written.cells.resize(before + filled.max(width), Cell::Blank);
-            }
-            written.row_lengths.push(written.cells.len() - before);
-            Ok(())
-        });
-        visit(&record.part(rows[0], rows[rows.len() - 1]), id, read.map(|()| &mut *written));
-    };
-    let mut flush = |id: Option<&str>, rows: &[&str]| match shape
-        .map(Shape::height)
-        .filter(|&height| rows.len().is_multiple_of(height))
-    {
-        Some(height) => rows.chunks(height).for_each(|part| card(id.filter(|_| rows.len() == height), part)),
-        None if rows.is_empty() => {}
-        None => card(id, rows),
-    };
-    // Most cards fit here, so that reading one allocates nothing.
-    let (mut few, mut many, mut count, mut id) = ([""; 16], Vec::new(), 0, None);
-    for line in record.lines() {
-        let is_numbers = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
-        let heading =
-            if is_numbers { None } else { card_caption(line).map(Some).or(is_bingo_line(line).then_some(None)) };
-        if let Some(name) = heading {
-            flush(id, few.get(..count).unwrap_or(&many));
-            id = name.filter(|name| !name.is_empty()).or(id.filter(|_| count == 0));
-            count = 0;
-            many.clear();
-        } else if is_numbers || !is_rule(line) {
-            match few.get_mut(count) {
-                Some(row) => *row = line,
-                None if many.is_empty() => many.extend(few.into_iter().chain([line])),
-                None => many.push(line),
-            }
-            count += 1;
-        }
-    }
-    flush(id, few.get(..count).unwrap_or(&many));
 }

@@ -97,6 +97,10 @@ impl Subject for Boards {
         });
     }
 
+    fn columns(&self, way: &Way) -> Option<Vec<usize>> {
+        Some(way.columns.clone())
+    }
+
     fn flags(&self, way: &Way, layout: &Layout) -> Vec<String> {
         let marks = way.reader.marks.as_ref().map(|[x, o]| format!("--marks {x},{o}"));
         let order = self

@@ -55,7 +55,11 @@ impl Runnable for Merge {
             stop!(Usage, "--seat-advantage and --head-to-head need --standings FIRST_COL,SECOND_COL");
         }
         let opener = Opener::new(&request.inputs.options, request.listener);
-        let parts = request.inputs.sources.into_iter().map(|source| Part::read(opener.open(source)?, self.raw));
+        let parts = request.inputs.sources.into_iter().map(|source| {
+            let input = opener.open(source)?;
+            let raw = self.raw || input.has_typed_cells();
+            Part::read(input, raw)
+        });
         let mut parts =
             parts.filter(|part| !part.as_ref().is_ok_and(|part| part.header.is_empty() && self.parts_may_be_empty));
         let Some(first) = parts.next().transpose()? else { return Ok(Totals::default()) };

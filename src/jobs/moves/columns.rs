@@ -85,8 +85,10 @@ fn flagged_source(job: &Moves, layout: &Layout) -> Result<Option<Source>> {
 
 fn named_source(job: &Moves, layout: &Layout) -> Option<Source> {
     if job.long {
-        let (row, column) =
-            (layout.find_usual(&["row", "moverow"]), layout.find_usual(&["col", "column", "movecol", "movecolumn"]));
+        let (row, column) = (
+            layout.find_usual(&["row", "moverow", "y"]),
+            layout.find_usual(&["col", "column", "movecol", "movecolumn", "x"]),
+        );
         let single = layout.find_usual(&["cell", "position", "square"]).or(column.filter(|_| job.rules.has_gravity()));
         let pair = row.zip(column).map(|(row, column)| Source::RowAndColumn([row, column]));
         let moves = |column| Source::Moves(vec![column]);

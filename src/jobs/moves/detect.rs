@@ -9,6 +9,7 @@ use crate::game::notation::Notation;
 use crate::game::reading::Reader;
 use crate::game::referee::{self, Fault};
 use crate::game::{Game, IllegalMove, Rules};
+use crate::input::games::MOVES_COLUMN;
 use crate::input::{Grade, Grader, Layout, Reading, Record, Subject, Trial, Vocabulary};
 
 const ID_NAMES: [&str; 9] = ["gameid", "id", "game", "gamenumber", "gameno", "matchid", "uuid", "match", "episode"];
@@ -37,6 +38,16 @@ impl Subject for Moves {
     }
 
     fn readings(&self, trial: &Trial) -> Result<Vec<Reading<Way>>> {
+        if trial.layout.has_own_rules {
+            // Each game's reader is chosen when it is judged.
+            let way = Way {
+                source: Source::List(MOVES_COLUMN),
+                reader: Reader::new(self.rules, Notation::Pairs, 1),
+                long: None,
+                has_own_rules: true,
+            };
+            return Ok(vec![trial.reading(way, &[MOVES_COLUMN])?.named(true).pinned(true)]);
+        }
         let mut readings = Vec::new();
         for found in columns::find(self, trial)? {
             let (source, long) = &found.way;
@@ -47,7 +58,7 @@ impl Subject for Moves {
             }
             let is_pinned = readers.len() == 1 && (found.is_named() || trial.layout.whole_column().is_some());
             for reader in readers {
-                let way = Way { source: source.clone(), reader, long: *long };
+                let way = Way { source: source.clone(), reader, long: *long, has_own_rules: false };
                 let is_unusual = self.base.is_none() && reader.base != reader.notation.usual_base();
                 let reading = found.with(way).unusual(is_unusual).pinned(is_pinned);
                 let variants = [self.padded(&reading, trial), with_numbered_players(&reading, trial)];
@@ -58,6 +69,9 @@ impl Subject for Moves {
     }
 
     fn grade(&self, way: &Way, record: &Record, (log, game): &mut Self::Room, grader: &mut Grader) {
+        if way.has_own_rules {
+            return grader.add(Grade::SOUND, ());
+        }
         if way.source.columns().iter().any(|&column| record.field(column).len() > LONGEST_TRIED) {
             return grader.add(Grade::UNREADABLE, ());
         }
@@ -87,6 +101,9 @@ impl Subject for Moves {
     }
 
     fn flags(&self, way: &Way, layout: &Layout) -> Vec<String> {
+        if way.has_own_rules {
+            return Vec::new();
+        }
         let Reader { notation, base, padding, .. } = way.reader;
         let base = matches!(notation, Notation::Pairs | Notation::Cells).then(|| format!("--base {base}"));
         let moves = layout.column_flag("--moves", way.source.columns());
@@ -106,6 +123,7 @@ impl Subject for Moves {
             let is_open = self.notation.map_or(notation == Notation::Pairs, |chosen| chosen != notation);
             add(is_open, &format!("--notation {}", notation.name()), self.clone().notation(notation));
         }
+        add(!self.skip_i && self.rules.width() > 8, "--skip-i", self.clone().skip_i(true));
         add(!self.skip_illegal, "--on-illegal skip", self.clone().skip_illegal(true));
         for (name, rules) in [("connect-four", Rules::CONNECT_FOUR), ("gomoku", Rules::GOMOKU)] {
             add(self.rules == Rules::TIC_TAC_TOE, &format!("--game {name}"), Self { rules, ..self.clone() });
@@ -128,6 +146,7 @@ impl Moves {
         let reader = |notation, base| Reader {
             ungrouped_pairs: self.notation.is_some(),
             padding: self.padding,
+            skips_i: self.skip_i,
             ..Reader::new(self.rules, notation, base)
         };
         notations

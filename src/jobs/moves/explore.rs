@@ -2,6 +2,7 @@
 
 use super::job::GameJudge;
 use super::options::Moves;
+use super::own_rules::OwnRules;
 use super::pen::SpeltMove;
 use super::results::Results;
 use super::standings::SCORE;
@@ -38,13 +39,15 @@ impl Runnable for Explore {
         View::Table
     }
 
-    fn run(self, request: Request) -> Result<Totals> {
+    fn run(mut self, mut request: Request) -> Result<Totals> {
         if !request.query.by.is_empty() {
             stop!(
                 Usage,
                 "explore counts by the next move; narrow its games with --where, or count them with moves --reaches"
             );
         }
+        self.0.select(&request)?;
+        self.0.adopt_rules(&mut request.inputs);
         let analyst = self.0.solve.then(|| Analyst::new(self.0.rules, request.listener));
         let games = Moves { reaches: Some(self.0.reaches.clone().unwrap_or_default()), solve: false, ..self.0 };
         games.check_reading()?;
@@ -52,8 +55,9 @@ impl Runnable for Explore {
         let mut selection = games.select(&request)?;
         let by_move = vec![ColumnName::own(NEXT_CELL), ColumnName::own("result")];
         selection.count_by(by_move.clone());
-        let mut judge = GameJudge::new(&games, &selection, request.listener)?;
-        let (listener, mut run) = (request.listener, request.start(&selection));
+        let listener = request.listener;
+        let mut judge = OwnRules::new(&games, false, |games| GameJudge::new(games, &selection, listener))?;
+        let mut run = request.start(&selection);
         run.judge(&mut judge)?.tell(listener);
 
         let (mut ending, mut branches, mut ended_here) = (run.end()?, Vec::<Branch>::new(), 0);

@@ -22,12 +22,13 @@ const PLAYER_NAMES: [[&str; 2]; 5] =
     [["first", "second"], ["black", "white"], ["player1", "player2"], ["playerx", "playero"], ["playera", "playerb"]];
 
 pub struct General<'a> {
-    pub options: &'a Moves,
+    pub options: Moves,
     pub extras: Extras<'a>,
     pub labels: Labels,
 }
 
 /// How one input is read.
+#[derive(Clone)]
 pub struct Plan {
     pub way: Way,
     /// The column of `--expect`, and how it spells results.
@@ -72,17 +73,17 @@ pub struct Scratch {
 }
 
 impl<'a> General<'a> {
-    pub fn new(options: &'a Moves, extras: Extras<'a>) -> Result<Self> {
-        Ok(Self { options, extras, labels: Labels::new(&options.labels).map_err(Error::usage)? })
+    pub fn new(options: Moves, extras: Extras<'a>) -> Result<Self> {
+        Ok(Self { labels: Labels::new(&options.labels).map_err(Error::usage)?, options, extras })
     }
 
     /// For a job that needs no more of a verdict than its result.
-    pub fn for_results(options: &'a Moves, listener: &'a dyn Listener) -> Result<Self> {
-        Self::new(options, Extras::new(&options.clone().solve(false), |_| false, listener)?)
+    pub fn for_results(options: &Moves, listener: &'a dyn Listener) -> Result<Self> {
+        Self::new(options.clone(), Extras::new(&options.clone().solve(false), |_| false, listener)?)
     }
 
     pub fn plan(&self, way: &Way, trial: &Trial) -> Result<Plan> {
-        let (layout, options) = (&trial.layout, self.options);
+        let (layout, options) = (&trial.layout, &self.options);
         let expect = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
         let expect = expect.map(|column| (column, Dialect::of(trial.records().map(|game| game.field(column)))));
         let both = |[first, second]: &[String; 2], flag| {
@@ -120,7 +121,7 @@ impl<'a> General<'a> {
     pub fn rule(&self, plan: &Plan, scratch: &mut Scratch, record: &Record) {
         plan.way.read(record, &mut scratch.log);
         let arbiter = scratch.arbiter.get_or_insert_with(|| Box::new(Arbiter::new(self.options.rules)));
-        arbiter.rule(&scratch.log.list, self.options, &self.extras, &scratch.answers, &mut scratch.verdict);
+        arbiter.rule(&scratch.log.list, &self.options, &self.extras, &scratch.answers, &mut scratch.verdict);
     }
 
     /// Compares a verdict with the recorded result, and notes its problem. A kernel has no `log` to give, and leaves it to `judge` to explain a fault.
@@ -168,6 +169,7 @@ fn explain(fault: Fault, index: usize, game: &Record, culprit: &Record, log: &Lo
         fault == Fault::Unreadable && mends(Reader { notation, base: notation.usual_base(), ..reader }, false)
     });
     let hint = match fault {
+        _ if way.has_own_rules => String::new(),
         Fault::Illegal(IllegalMove::AfterEnd) | Fault::TurnOrder => String::new(),
         Fault::Illegal(IllegalMove::OffBoard) if mends(other_base, false) => {
             format!("; it is legal with --base {}", other_base.base)

@@ -3,6 +3,7 @@
 use super::arbiter::Extras;
 use super::general::{General, Plan, Remarks, Scratch};
 use super::options::Moves;
+use super::own_rules::{BoardJudge, OwnRules};
 use super::source::Way;
 use super::standings::Standings;
 use super::verdict::{self, LAPSES, Lapse, REACHES, Verdict};
@@ -23,7 +24,10 @@ impl Runnable for Moves {
         }
     }
 
-    fn run(self, request: Request) -> Result<Totals> {
+    fn run(mut self, mut request: Request) -> Result<Totals> {
+        // A wrong column is refused before anything is read.
+        self.select(&request)?;
+        self.adopt_rules(&mut request.inputs);
         self.check(&request)?;
 
         let lapses: Vec<Lapse> =
@@ -48,8 +52,10 @@ impl Runnable for Moves {
         .chain(review_summary::counts(&lapses).filter(|_| sums_review))
         .chain(page::counts(&lapses).filter(|_| request.report.is_some()));
         counts.for_each(|columns| selection.count_by(columns));
-        let mut judge = GameJudge::new(&self, &selection, request.listener)?;
-        let (listener, mut run) = (request.listener, request.start(&selection));
+        let listener = request.listener;
+        let mut judge =
+            OwnRules::new(&self, request.report.is_none(), |games| GameJudge::new(games, &selection, listener))?;
+        let mut run = request.start(&selection);
         run.judge(&mut judge)?.tell(listener);
 
         let mut ending = run.end()?;
@@ -92,8 +98,33 @@ impl Moves {
 pub struct GameJudge<'a>(General<'a>);
 
 impl<'a> GameJudge<'a> {
-    pub fn new(options: &'a Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
-        General::new(options, Extras::new(options, |column| selection.uses(column), listener)?).map(Self)
+    pub fn new(options: Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
+        let extras = Extras::new(&options, |column| selection.uses(column), listener)?;
+        General::new(options, extras).map(Self)
+    }
+}
+
+impl BoardJudge for GameJudge<'_> {
+    fn without_kernel(plan: Plan) -> Self::Plan {
+        (plan, None)
+    }
+
+    fn general((plan, _): &Self::Plan) -> &Plan {
+        plan
+    }
+
+    fn look_ahead(
+        &self,
+        (plan, _): &Self::Plan,
+        (scratch, _): &mut Self::Worker,
+        records: &mut Records,
+        sink: &Sink<Verdict>,
+        is_own: &dyn Fn(&Record) -> bool,
+    ) {
+        if let Some(solving) = &self.0.extras.solving {
+            let is_wanted = |cells: &[u16]| self.0.extras.is_reached_by(cells);
+            scratch.answers = solving.look_ahead((&self.0.options, &plan.way), records, sink, (is_own, is_wanted));
+        }
     }
 }
 
@@ -105,7 +136,7 @@ impl Judge for GameJudge<'_> {
     type Total = Remarks;
 
     fn subject(&self) -> &Moves {
-        self.0.options
+        &self.0.options
     }
 
     fn spans_chunks(&self) -> bool {
@@ -129,18 +160,16 @@ impl Judge for GameJudge<'_> {
 
     fn judge_chunk(
         &self,
-        (plan, kernel): &Self::Plan,
-        (scratch, fast): &mut Self::Worker,
+        plans: &Self::Plan,
+        worker: &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> Judged {
-        let Some(kernel) = kernel else {
-            if let Some(solving) = &self.0.extras.solving {
-                let is_wanted = |cells: &[u16]| self.0.extras.is_reached_by(cells);
-                scratch.answers = solving.look_ahead((self.0.options, &plan.way), records, sink, is_wanted);
-            }
-            return records.each_before(usize::MAX, |record| self.0.judge(plan, scratch, record, sink));
+        let (plan, Some(kernel)) = plans else {
+            self.look_ahead(plans, worker, records, sink, &|_| true);
+            return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
         };
+        let (scratch, fast) = worker;
         let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.0, plan, records, sink)));
         fast.judge((&self.0, plan), kernel, scratch, records, sink)
     }

@@ -9,6 +9,7 @@ mod general;
 mod job;
 mod labels;
 mod options;
+mod own_rules;
 mod page;
 mod pen;
 mod plies;

@@ -3,7 +3,10 @@
 use super::pen::Pen;
 use crate::error::{Error, Result, stop};
 use crate::game::{Game, Notation, Rules, Solver};
+use crate::input::first_setting;
+use crate::input::games::Setting;
 use crate::jobs::setters::{list_setters, setters};
+use crate::pipeline::Inputs;
 use crate::text::excerpt;
 
 /// Judges move logs: a row for each game. It is the command `moves`.
@@ -30,6 +33,9 @@ pub struct Moves {
     pub(crate) score_by_recorded: bool,
     pub(crate) seat_advantage: bool,
     pub(crate) head_to_head: bool,
+    pub(crate) skip_i: bool,
+    pub(crate) fixed_board: bool,
+    pub(crate) fixed_connect: bool,
 }
 
 impl Moves {
@@ -57,6 +63,9 @@ impl Moves {
             score_by_recorded: false,
             seat_advantage: false,
             head_to_head: false,
+            skip_i: false,
+            fixed_board: false,
+            fixed_connect: false,
         }
     }
 
@@ -89,6 +98,12 @@ impl Moves {
         seat_advantage: bool,
         /// The standings have a row for each player and opponent.
         head_to_head: bool,
+        /// Algebraic columns have no letter I, in input and output.
+        skip_i: bool,
+        /// The board's size holds even for a game whose file gives another, as SGF may.
+        fixed_board: bool,
+        /// The same for the length of a winning line.
+        fixed_connect: bool,
     }
 
     list_setters! {
@@ -129,7 +144,25 @@ impl Moves {
         if self.base.is_some_and(|base| base > 1) {
             stop!(Usage, "--base is 0 or 1");
         }
+        if self.skip_i && self.rules.width() == Rules::LONGEST_SIDE {
+            stop!(Usage, "--skip-i leaves 25 letters, and the board has 26 columns");
+        }
         check_notation(self.notation, self.rules).and(check_notation(Some(self.write_as), self.rules))
+    }
+
+    /// The rules of a game that says what they are, as far as the options leave them open.
+    pub(super) fn rules_under(&self, setting: Setting) -> Option<Rules> {
+        let own = self.rules;
+        let (width, height) =
+            if self.fixed_board { (own.width(), own.height()) } else { (setting.width, setting.height) };
+        let rules = Rules::new(width, height, if self.fixed_connect { own.connect() } else { setting.connect }).ok()?;
+        Some(rules.with_gravity(setting.has_gravity).with_exact(own.is_exact()))
+    }
+
+    /// Takes the rules from the first input, if it has its own, since the columns and their checks depend on them.
+    pub(super) fn adopt_rules(&mut self, inputs: &mut Inputs) {
+        let setting = inputs.sources.first_mut().and_then(first_setting);
+        self.rules = setting.and_then(|setting| self.rules_under(setting)).unwrap_or(self.rules);
     }
 
     /// Whether there is perfect play to count mistakes by. A search is made only on request.
@@ -138,14 +171,19 @@ impl Moves {
     }
 
     pub(super) fn pen(&self) -> Pen {
-        Pen::new(self.rules, self.write_as)
+        Pen::new(self.rules, self.write_as, self.skip_i)
     }
 
     /// The position of `reaches`.
     pub(super) fn start_of_reach(&self) -> Result<Game> {
         let moves = self.reaches.as_deref().unwrap_or_default();
         let notation = if moves.contains(char::is_alphabetic) { Notation::Algebraic } else { Notation::Cells };
-        notation.read(moves, self.rules).map_err(|why| {
+        let plain_letter = |letter: char| match letter.to_ascii_lowercase() {
+            'i' if self.skip_i => '?',
+            letter @ 'j'..='z' if self.skip_i => char::from(letter as u8 - 1),
+            _ => letter,
+        };
+        notation.read(&moves.chars().map(plain_letter).collect::<String>(), self.rules).map_err(|why| {
             Error::usage(format!(
                 "{} is no position: {why}; write cells or columns from 1, or squares such as b2",
                 excerpt(moves)

@@ -11,6 +11,7 @@ use crate::text::push_number;
 pub struct Pen {
     rules: Rules,
     notation: Notation,
+    skips_i: bool,
     symmetries: Vec<Vec<u16>>,
 }
 
@@ -28,8 +29,8 @@ impl SpeltMove {
 }
 
 impl Pen {
-    pub fn new(rules: Rules, notation: Notation) -> Self {
-        Self { rules, notation, symmetries: rules.symmetries() }
+    pub fn new(rules: Rules, notation: Notation, skips_i: bool) -> Self {
+        Self { rules, notation, skips_i, symmetries: rules.symmetries() }
     }
 
     /// The type of a column with one move.
@@ -50,6 +51,14 @@ impl Pen {
             _ if cells.is_empty() => {}
             notation => notation.spell(self.rules, cells, text),
         }
+        self.skip_i(text);
+    }
+
+    /// Moves the letters from I on by one, if that is asked for.
+    fn skip_i(&self, text: &mut String) {
+        if self.skips_i {
+            *text = text.bytes().map(|byte| char::from(byte + u8::from(byte >= b'i'))).collect();
+        }
     }
 
     /// The same for cells that are no moves, and so are cells under gravity too.
@@ -67,6 +76,7 @@ impl Pen {
             cell.filter(|_| self.notation == Notation::Cells).map(|cell| self.rules.choice_of(cell.into()) as u16 + 1);
         if let Some(cell) = cell.filter(|_| spelt.number.is_none()) {
             self.notation.spell_one(self.rules, cell, &mut spelt.text);
+            self.skip_i(&mut spelt.text);
         }
     }
 

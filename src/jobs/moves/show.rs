@@ -7,7 +7,7 @@ use crate::error::{Result, stop};
 use crate::game::moves::Move;
 use crate::game::position::MARKS;
 use crate::game::solver::{Details, Oracle, Question};
-use crate::game::{Game, Notation, drawing};
+use crate::game::{Game, Notation, Rules, drawing};
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
 use crate::text::{counted, excerpt, joined, printable};
@@ -26,6 +26,8 @@ struct Attempt {
     flags: Vec<String>,
     player: Option<String>,
     result: String,
+    /// The width and height of the board, which may be the game's own.
+    size: (usize, usize),
 }
 
 impl Attempt {
@@ -33,12 +35,14 @@ impl Attempt {
         let number = |column: &str| row.get(column).and_then(Value::as_integer).map(|number| number as usize);
         let text = |column: &str| row.get(column).and_then(Value::as_text).map(|text| printable(text).into_owned());
 
+        let position = text("position").unwrap_or_default();
         Self {
             ply: number("ply").unwrap_or(0),
             choice: number("move"),
             flags: Vec::from_iter(text("flag")),
             player: text("player"),
             result: text("result").unwrap_or_default(),
+            size: (position.find('/').unwrap_or(position.len()), position.split('/').count()),
         }
     }
 
@@ -49,7 +53,8 @@ impl Attempt {
 
 impl Show {
     /// The drawing of the first game with that name. Of the problems, the totals count only inputs that could not be read.
-    pub fn draw(self, request: Request) -> Result<(String, Totals)> {
+    pub fn draw(mut self, mut request: Request) -> Result<(String, Totals)> {
+        self.games.adopt_rules(&mut request.inputs);
         let mut attempts = Vec::new();
         let writer = CallerWriter::new(|row: Row| {
             attempts.push(Attempt::of(row));
@@ -76,6 +81,9 @@ impl Show {
         if let others @ 1.. = games.count() {
             listener.notice(&format!("{} have that name, and this is the first", counted(others + 1, "game")));
         }
+        let (usual, (width, height)) = (self.games.rules, game[0].size);
+        let own = Rules::new(width, height, usual.connect());
+        self.games.rules = own.map_or(usual, |own| own.with_gravity(usual.has_gravity()).with_exact(usual.is_exact()));
         if self.games.solve {
             self.add_findings(game);
         }
@@ -119,7 +127,8 @@ impl Show {
                 );
             }
             if let Some(choice) = choice.filter(|_| !attempt.is_illegal()) {
-                game.play(choice).expect("the referee has allowed it");
+                // It fails only if the game's line has another length than the first game's.
+                let _ = game.play(choice);
             }
         }
         let (line, width) = (game.winning_cells(), game.plies().to_string().len() + "[X]".len());

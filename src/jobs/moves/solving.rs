@@ -8,7 +8,7 @@ use super::options::Moves;
 use super::source::{Log, Way};
 use crate::game::solver::{Finding, Question};
 use crate::game::{Game, referee};
-use crate::input::Records;
+use crate::input::{Record, Records};
 use crate::jobs::Analyst;
 use crate::output::{Listener, Sink};
 
@@ -26,13 +26,13 @@ impl<'a> Solving<'a> {
     }
 
     /// Solves the games that are left in `records`, unless that is as quick on the way. It leaves out those
-    /// that a condition on their columns will drop, and those that `is_wanted` does not want.
+    /// that a condition on their columns will drop, and those whose record is not `is_own` or whose moves are not `is_wanted`.
     pub fn look_ahead<R>(
         &self,
         (options, way): (&Moves, &Way),
         records: &mut Records,
         sink: &Sink<R>,
-        is_wanted: impl Fn(&[u16]) -> bool,
+        (is_own, is_wanted): (&dyn Fn(&Record) -> bool, impl Fn(&[u16]) -> bool),
     ) -> Answers {
         if !self.analyst.oracle.searches() {
             return Answers::new();
@@ -41,7 +41,7 @@ impl<'a> Solving<'a> {
             (records.position(), Log::default(), Game::new(options.rules), Vec::new());
         // A record that is over a limit stops the second pass at the same place, which then reports it.
         let _ = records.each_before(usize::MAX, |record| {
-            if sink.record_may_pass(record, None) {
+            if is_own(record) && sink.record_may_pass(record, None) {
                 way.read(record, &mut log);
                 referee::judge(&mut game, &log.list.moves, log.list.movers(), options.skip_illegal);
                 games.extend(is_wanted(game.played()).then(|| game.played().to_vec()));

@@ -43,6 +43,8 @@ pub struct Way {
     pub source: Source,
     pub reader: Reader,
     pub long: Option<Long>,
+    /// Whether each game says what its rules and its notation are.
+    pub has_own_rules: bool,
 }
 
 /// A game as it was read.

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use super::options::WordOptions;
 use super::source::Source;
 use crate::error::{Result, stop};
-use crate::input::{Framing, Grade, Grader, Layout, Reading, Record, Subject, Tree, Trial, Vocabulary};
+use crate::input::{Framing, Grade, Grader, Layout, Reading, Record, Subject, Tree, Trial, Vocabulary, has_words};
 use crate::text::{decimal, excerpt};
 
 const COLUMN_NAMES: [&str; 6] = ["words", "word", "term", "lemma", "entry", "token"];
@@ -70,7 +70,7 @@ impl Subject for WordInput {
             _ if !self.options.columns.is_empty() => self.flagged(trial)?,
             Framing::Dictionary => vec![trial.reading(Source::Columns(vec![0]), &[0])?],
             Framing::Lines => self.lines(trial)?,
-            _ => self.columns(trial)?,
+            _ => self.in_columns(trial)?,
         };
         readings.iter_mut().for_each(|reading| reading.layout.hash_may_be_text = layout.framing != Framing::Dictionary);
         Ok(readings)
@@ -94,6 +94,10 @@ impl Subject for WordInput {
             Some(_) => Grade::SOUND,
         };
         grader.add(grade, words);
+    }
+
+    fn columns(&self, source: &Source) -> Option<Vec<usize>> {
+        Some(source.columns().to_vec())
     }
 
     fn flags(&self, source: &Source, layout: &Layout) -> Vec<String> {
@@ -177,7 +181,8 @@ impl WordInput {
             let has_marks = |line: &str| line.contains([',', ';', '\t', '[', '(']);
             let stands_out = is_capitalised(first)
                 && ((trial.count() > 5 && !lines.clone().any(is_capitalised))
-                    || (!has_marks(first) && lines.clone().all(has_marks)));
+                    || (!has_marks(first) && lines.clone().all(has_marks))
+                    || (!first.contains('"') && lines.clone().last().is_some_and(|last| last.contains('"'))));
             let may_be_title = first.contains(' ')
                 && trial.first_count() > 1
                 && trial.options.header.is_none()
@@ -210,7 +215,7 @@ impl WordInput {
     }
 
     /// A table or JSON.
-    fn columns(&self, trial: &Trial) -> Readings {
+    fn in_columns(&self, trial: &Trial) -> Readings {
         let layout = &trial.layout;
         let reading = |columns: Vec<usize>| trial.reading(Source::Columns(columns.clone()), &columns);
         let is_number = |column: usize| trial.share(|row| decimal(row.field(column)).is_some()) > 0.6;
@@ -263,10 +268,19 @@ impl WordInput {
             }
             _ => {}
         }
+        let has_word_over_numbers = |column: usize| {
+            is_number(column) && trial.records().next().is_some_and(|first| has_words(first.field(column)))
+        };
+        let may_be_title = !layout.has_header
+            && !layout.is_json()
+            && trial.options.header.is_none()
+            && all.clone().any(has_word_over_numbers);
+        let title_notice =
+            may_be_title.then_some("the first line is read as a record; if it is a title, pass --skip-lines 1");
         let guess =
             |columns: Vec<usize>, is_plain: bool| {
                 let pin = layout.column_flag("--column", &columns).filter(|_| !is_plain);
-                Ok(vec![reading(columns)?.telling(
+                Ok(vec![reading(columns)?.telling(title_notice).telling(
                     pin.map(|pin| format!("no header names the words, so they are a guess; pin it with {pin}")),
                 )])
             };

@@ -2,6 +2,7 @@
 
 use super::csv::Csv;
 use super::json_lines::JsonLines;
+use super::parquet::Parquet;
 use super::table::Table;
 use super::writer::Writer;
 use crate::output::destination::Destination;
@@ -11,6 +12,7 @@ pub enum Format {
     Csv,
     JsonLines,
     Table,
+    Parquet,
 }
 
 impl Format {
@@ -20,6 +22,7 @@ impl Format {
             Self::Csv => Box::new(Csv::new(destination, raw)),
             Self::JsonLines => Box::new(JsonLines(destination)),
             Self::Table => Box::new(Table::new(destination)),
+            Self::Parquet => Box::new(Parquet::new(destination)),
         }
     }
 }

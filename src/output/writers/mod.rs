@@ -6,6 +6,7 @@ mod digits;
 mod format;
 mod json_lines;
 mod lines;
+mod parquet;
 mod plain;
 mod table;
 mod writer;

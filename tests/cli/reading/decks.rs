@@ -78,3 +78,11 @@ fn cells_that_are_objects_stand_where_they_say() {
     let deck = lines(["a", "b"].map(|id| format!(r#"{{"id": "{id}", "cells": [{cells}]}}"#)));
     assert_eq!(pipe("bingo score -c 1,2,3,4,7 -p rows", deck).clean().column("call"), ["3", "3"]);
 }
+
+#[test]
+fn a_list_of_cards_is_never_taken_for_one_card_with_rows_of_rows() {
+    let ticket =
+        "[[3,11,20,null,null,null,null,71,81],[4,null,22,null,45,52,65,null,null],[9,18,26,null,null,55,null,null,86]]";
+    let deck = format!(r#"{{"status": "ok", "response": {{"page": 1, "cards": [{ticket}, {ticket}, {ticket}]}}}}"#);
+    assert_eq!(pipe("bingo score -c 3,11,20,71,81 -p line", deck).clean().column("call"), ["5", "5", "5"]);
+}

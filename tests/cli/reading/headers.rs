@@ -92,3 +92,9 @@ fn bars_part_the_words_of_a_group_with_no_header() {
         assert_eq!(pipe("words common", text).column("common"), ["ll", "co"]);
     }
 }
+
+#[test]
+fn a_first_game_with_moves_in_column_m_is_no_header() {
+    let ran = pipe("moves --game gomoku", "m7,n6,h12,i8,m10,l7,m9,k9,j3\nm4,g7,j9,k5,j5,h6,i9,l5,h5\n");
+    assert_eq!(ran.clean().column("plies"), ["9", "9"]);
+}

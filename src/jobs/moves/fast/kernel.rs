@@ -29,6 +29,9 @@ pub struct Reader {
 
 impl Kernel {
     pub fn learn(job: &General, trial: &Trial, way: &Way) -> Option<Self> {
+        if way.has_own_rules {
+            return None;
+        }
         let is_tic_tac_toe = matches!(Boards::new(job.options.rules, &job.extras)?, Boards::TicTacToe(_));
         let Source::List(column) = way.source else {
             let skeleton = Skeleton::learn(trial, None).filter(|skeleton| !matches!(skeleton, Skeleton::Lines))?;

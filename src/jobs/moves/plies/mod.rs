@@ -9,6 +9,7 @@ use self::replay::{Asked, Ply, Replay, columns};
 use super::fast::Kernel;
 use super::general::{General, Plan, Remarks, Scratch};
 use super::options::Moves;
+use super::own_rules::{BoardJudge, OwnRules};
 use super::source::Way;
 use crate::error::{Result, stop};
 use crate::input::{Record, Records, Trial};
@@ -32,17 +33,21 @@ impl Runnable for Plies {
         View::usual(query, "flag")
     }
 
-    fn run(self, request: Request) -> Result<Totals> {
+    fn run(mut self, mut request: Request) -> Result<Totals> {
         self.0.check_reading()?;
         if self.0.reaches.is_some() {
             stop!(Usage, "plies lists the moves of all games; for one position, use --where position=...");
         }
         let selection = request.select(&columns(&self.0))?;
-        let mut judge = PlyJudge {
-            games: General::for_results(&self.0, request.listener)?,
-            asked: Asked::new(&self.0, &selection, request.listener),
-        };
-        let (listener, mut run) = (request.listener, request.start(&selection));
+        self.0.adopt_rules(&mut request.inputs);
+        let listener = request.listener;
+        let mut judge = OwnRules::new(&self.0, true, |games| {
+            Ok(PlyJudge {
+                games: General::for_results(&games, listener)?,
+                asked: Asked::new(&games, &selection, listener),
+            })
+        })?;
+        let mut run = request.start(&selection);
         run.judge(&mut judge)?.tell(listener);
         run.finish()
     }
@@ -53,6 +58,30 @@ struct PlyJudge<'a> {
     asked: Asked<'a>,
 }
 
+impl BoardJudge for PlyJudge<'_> {
+    fn without_kernel(plan: Plan) -> Self::Plan {
+        (plan, None)
+    }
+
+    fn general((plan, _): &Self::Plan) -> &Plan {
+        plan
+    }
+
+    fn look_ahead(
+        &self,
+        (plan, _): &Self::Plan,
+        (scratch, ..): &mut Self::Worker,
+        records: &mut Records,
+        sink: &Sink<Ply>,
+        is_own: &dyn Fn(&Record) -> bool,
+    ) {
+        if let Some(solving) = &self.asked.solving {
+            scratch.answers =
+                solving.look_ahead((&self.games.options, &plan.way), records, sink, (is_own, |_: &[u16]| true));
+        }
+    }
+}
+
 impl Judge for PlyJudge<'_> {
     type Subject = Moves;
     type Row = Ply;
@@ -61,7 +90,7 @@ impl Judge for PlyJudge<'_> {
     type Total = Remarks;
 
     fn subject(&self) -> &Moves {
-        self.games.options
+        &self.games.options
     }
 
     fn spans_chunks(&self) -> bool {
@@ -96,9 +125,7 @@ impl Judge for PlyJudge<'_> {
         // With a row per move, an input column differs from move to move.
         let takes_rows = plans.0.way.long.is_none() || sink.binding().columns().next().is_none();
         let (plan, Some(kernel), true) = (&plans.0, &plans.1, takes_rows) else {
-            if let Some(solving) = &self.asked.solving {
-                worker.0.answers = solving.look_ahead((self.games.options, &plans.0.way), records, sink, |_| true);
-            }
+            self.look_ahead(plans, worker, records, sink, &|_| true);
             return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
         };
         let (scratch, _, fast) = worker;
