@@ -31,6 +31,10 @@ pub fn find(options: &DeckOptions, trial: &Trial, rows_are_cards: bool) -> Resul
     };
     let holds_lists = |column: usize, least: usize| trial.share(|row| cells_in(row.field(column)) >= least) > 0.5;
     let flagged = layout.require_all(&options.cell_columns, "--cells")?;
+    if flagged.is_empty() && layout.columns.iter().filter(|name| name.eq_ignore_ascii_case("b")).count() > 1 {
+        // These are the headings of grids that stand side by side.
+        return Ok(Vec::new());
+    }
     let by_letter: Option<Vec<usize>> = LETTERS.iter().map(|letter| layout.find_usual(&[letter])).collect();
     if let Some(found) = spread_over_rows(
         trial,

@@ -90,6 +90,9 @@ impl Rewrite for Table {
         out.extend((self.lines_written..line).map(|_| b'\n'));
         (self.lines_written, self.notice) = (self.lines_written.max(line) + 1, self.notice.or(game.notice));
         game.players.iter_mut().flatten().filter(|byte| byte.is_ascii_control()).for_each(|byte| *byte = b' ');
+        if game.setting.is_some_and(|setting| setting.spelling == Spelling::Pairs) {
+            game.moves = [b"[", &game.moves[..], b"]"].concat();
+        }
         let recorded = game.recorded.map_or("", |result| ["B", "Draw", "A"][(result + 1) as usize]);
         let setting =
             game.setting.map_or(String::new(), |Setting { width, height, connect, has_gravity, spelling }| {

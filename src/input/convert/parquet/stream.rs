@@ -18,9 +18,10 @@ use crate::input::convert::csv_text::push_row;
 use crate::input::convert::panics::without_panic;
 use crate::input::decode::Stream;
 
-const PIECE_BYTES: usize = 128 << 10;
+/// Small enough that the allocator reuses its memory, and does not map it anew.
+const PIECE_BYTES: usize = 32 << 10;
 /// How many pieces a row group may be decoded ahead.
-const PIECES_AHEAD: usize = 32;
+const PIECES_AHEAD: usize = 128;
 /// More would only wait, since one thread at a time takes their text.
 const MOST_DECODERS: usize = 8;
 
