@@ -187,7 +187,7 @@ def others(scale: float) -> None:
     parquet = FOLDER / "cells.parquet"
     duckdb.sql(f"COPY (FROM read_csv('{data('cells in CSV', scale)}', types = {{'moves': 'TEXT'}})) TO '{parquet}'")
     grouping = f"SELECT max(n) FROM (SELECT count(*) AS n FROM '{parquet}' GROUP BY moves)"
-    ours, theirs = seconds(f"{summary} {quoted(parquet)}", lambda: duckdb.sql(grouping).fetchall())
+    ours, theirs = seconds(f"{summary} {quoted(parquet)}", lambda: duckdb.execute(grouping).fetchall())
     rows.append(["The same games in Parquet ÷ DuckDB only grouping them", f"{ours / theirs:.2f}"])
     gomoku, games = quoted(FOLDER / "gomoku"), round(2000 * scale)
     shell(f"{GRIDTALLY} generate moves --game gomoku --notation algebraic --count {games} > {gomoku}")

@@ -32,7 +32,9 @@ def table(*words: object) -> pd.DataFrame:
 class WithFiles(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.games = table("generate", "moves", "--notation", "cells", "--format", "csv", "--illegal", 0.01, "-n", GAMES)
+        self.games = table(
+            "generate", "moves", "--notation", "cells", "--format", "csv", "--illegal", 0.01, "-n", GAMES
+        )
         self.csv = self.folder / "games.csv"
         self.games.to_csv(self.csv, index=False)
 
@@ -70,7 +72,9 @@ class Reading(WithFiles):
         games = self.games.assign(note=[notes[row % len(notes)] for row in range(GAMES)])
         games.loc[[0, 20_000], "moves"] = None
         games.to_parquet(path := self.folder / "games.parquet", row_group_size=9000)
-        rows = [json.loads(line) for line in run("moves", path, "--keep", "note", "--format", "jsonl").stdout.splitlines()]
+        rows = [
+            json.loads(line) for line in run("moves", path, "--keep", "note", "--format", "jsonl").stdout.splitlines()
+        ]
         self.assertEqual([row["note"] or None for row in rows], [notes[row % len(notes)] for row in range(GAMES)])
         self.assertEqual([rows[0]["plies"], rows[20_000]["plies"]], [0, 0])
         self.assertEqual(table("moves", path, "--summary")["count"].astype(int).sum(), GAMES)
@@ -81,18 +85,26 @@ class Reading(WithFiles):
         path = self.folder / "types.parquet"
         duckdb.sql(
             f"""COPY (SELECT '14253' AS moves, DATE '2024-02-29' AS day, TIMESTAMP_NS '2024-03-01 10:20:30.5' AS at,
-            -1.05::DECIMAL(30, 2) AS fee, true AS rated, 18446744073709551615::UBIGINT AS seed, '\\x00\\xFF'::BLOB AS raw,
+            -1.05::DECIMAL(30, 2) AS fee, true AS rated, 18446744073709551615::UBIGINT AS seed,
+            '\\x00\\xFF'::BLOB AS raw,
             '0a1b2c3d-0000-4000-8000-00000000000f'::UUID AS tag, {{'name': 'ann'}} AS player) TO '{path}'"""
         )
         row = run("moves", path, "--base", 1, "--raw", "--select", "day,at,fee,rated,seed,raw,tag,player.name").stdout
-        expected = "2024-02-29,2024-03-01 10:20:30.500000,-1.05,true,18446744073709551615,00ff,0a1b2c3d-0000-4000-8000-00000000000f,ann"
+        expected = "2024-02-29,2024-03-01 10:20:30.500000,-1.05,true,18446744073709551615,00ff,"
+        expected += "0a1b2c3d-0000-4000-8000-00000000000f,ann"
         self.assertEqual(row.splitlines()[1], expected)
 
     def test_decks_boards_and_words_in_both_formats(self) -> None:
         words = pd.DataFrame({"rank": range(5), "word": ["listen", "silent", "null", "enlist", "tin"]})
         jobs = [
-            (table("generate", "bingo", "--balls", 75, "-n", 300), ["bingo", "score", "-c", ",".join(map(str, range(1, 76)))]),
-            (table("generate", "bingo", "--balls", 90, "-n", 60).astype({"r1c1": float}), ["bingo", "score", "-c", "1,2,3,40,50"]),
+            (
+                table("generate", "bingo", "--balls", 75, "-n", 300),
+                ["bingo", "score", "-c", ",".join(map(str, range(1, 76)))],
+            ),
+            (
+                table("generate", "bingo", "--balls", 90, "-n", 60).astype({"r1c1": float}),
+                ["bingo", "score", "-c", "1,2,3,40,50"],
+            ),
             (table("plies", self.csv, "--select", "position").head(500), ["boards", "--solve"]),
             (words, ["words", "anagrams"]),
         ]
@@ -170,7 +182,9 @@ class Writing(WithFiles):
 
     def test_counts_merge_from_parquet(self) -> None:
         run("moves", self.csv, "--by", "first,result", "-o", path := self.folder / "counts.parquet")
-        self.assertEqual(run("merge", path, path).stdout, run("moves", self.csv, self.csv, "--by", "first,result").stdout)
+        self.assertEqual(
+            run("merge", path, path).stdout, run("moves", self.csv, self.csv, "--by", "first,result").stdout
+        )
 
 
 if __name__ == "__main__":
