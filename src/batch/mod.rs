@@ -28,10 +28,10 @@ pub use run::{Job, Run};
 
 pub use crate::error::{Error, ErrorKind};
 pub use crate::game::position::First;
-pub use crate::jobs::bingo::{Audit, Check, DeckOptions, Odds, Score, Simulate};
+pub use crate::jobs::bingo::{Audit, Check, DeckOptions, Odds, Prizes, Score, Simulate};
 pub use crate::jobs::boards::{Boards, Order};
 pub use crate::jobs::enumerate::Enumerate;
 pub use crate::jobs::merge::Merge;
 pub use crate::jobs::moves::{Explore, Moves, Plies};
-pub use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack, WordOptions};
+pub use crate::jobs::words::{Anagrams, CommonLetters, Find, Letters, Rack, WordOptions};
 pub use crate::output::{Problem, Row, Totals, Value};

@@ -6,12 +6,12 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::error::{Error, ErrorKind};
 use crate::input::{self, Source};
-use crate::jobs::bingo::{Audit, Check, Odds, Score, Simulate};
+use crate::jobs::bingo::{Audit, Check, Odds, Prizes, Score, Simulate};
 use crate::jobs::boards::Boards;
 use crate::jobs::enumerate::Enumerate;
 use crate::jobs::merge::Merge;
 use crate::jobs::moves::{Explore, Moves, Plies};
-use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack};
+use crate::jobs::words::{Anagrams, CommonLetters, Find, Letters, Rack};
 use crate::jobs::{Request, Runnable};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals};
 use crate::pipeline::Inputs;
@@ -27,8 +27,10 @@ impl Job for Enumerate {}
 impl Job for CommonLetters {}
 impl Job for Anagrams {}
 impl Job for Rack {}
+impl Job for Find {}
 impl Job for Letters {}
 impl Job for Score {}
+impl Job for Prizes {}
 impl Job for Check {}
 impl Job for Audit {}
 impl Job for Simulate {}

@@ -1,8 +1,8 @@
 //! A card, and how it fares against some calls.
 
 use super::calls::NEVER;
-use super::pattern::Ways;
 use super::shape::Shape;
+use super::ways::Ways;
 use super::{Calls, InvalidPattern, Pattern};
 
 /// One square of a card.
@@ -82,7 +82,13 @@ impl Card {
     ///
     /// If the pattern does not fit the card, as diagonals do not fit one that is not square.
     pub fn play(&self, calls: &Calls, pattern: &Pattern) -> Result<Progress, InvalidPattern> {
-        Ok(Marker::default().play(&self.cells, calls, &pattern.ways(self.shape)?))
+        let (ways, mut marker) = (pattern.ways(self.shape)?, Marker::default());
+        let ways = ways.on(|cell| self.cells[cell].number().is_some());
+        marker.mark(&self.cells, |ball| calls.call_of(ball));
+        Ok(match marker.winning_call(&ways) {
+            Some(call) => Progress::Won(Win::new(call, calls, marker.unmarked_sum(&self.cells, call))),
+            None => marker.balls_to_go(&self.cells, &ways).map_or(Progress::Unwinnable, Progress::ToGo),
+        })
     }
 }
 
@@ -95,31 +101,44 @@ pub struct Marker {
 }
 
 impl Marker {
-    pub fn play(&mut self, cells: &[Cell], calls: &Calls, ways: &Ways) -> Progress {
-        match self.win(cells, calls, ways) {
-            Some(win) => Progress::Won(win),
-            None => Some(self.nearest_way(cells, ways).1.len())
-                .filter(|&balls| balls > 0)
-                .map_or(Progress::Unwinnable, Progress::ToGo),
-        }
+    /// Takes up a card. The other methods are about that card.
+    #[inline]
+    pub fn mark(&mut self, cells: &[Cell], call_of: impl Fn(u32) -> u32) {
+        self.times.clear();
+        self.times.extend(cells.iter().map(|cell| cell.number().map_or(0, &call_of)));
     }
 
-    /// The part of `play` that is enough where nobody asks how far a card has to go.
+    pub fn is_marked(&self, cell: usize) -> bool {
+        self.times[cell] != NEVER
+    }
+
     #[inline]
-    pub fn win(&mut self, cells: &[Cell], calls: &Calls, ways: &Ways) -> Option<Win> {
-        self.times.clear();
-        self.times.extend(cells.iter().map(|cell| cell.number().map_or(0, |ball| calls.call_of(ball))));
-        let call = ways
-            .iter()
-            .map(|way| self.completed_at(way))
-            .filter(|&call| call > 0)
-            .min()
-            .filter(|&call| call != NEVER)?;
-        let unmarked = cells
-            .iter()
-            .zip(&self.times)
-            .map(|(cell, &time)| if time > call { cell.number().map_or(0, u64::from) } else { 0 });
-        Some(Win::new(call, calls, unmarked.sum()))
+    pub fn winning_call(&self, ways: &Ways) -> Option<u32> {
+        ways.iter().map(|way| self.completed_at(way)).filter(|&call| call > 0).min().filter(|&call| call != NEVER)
+    }
+
+    #[inline]
+    pub fn unmarked_sum(&self, cells: &[Cell], call: u32) -> u64 {
+        let unmarked = |(cell, &time): (&Cell, &u32)| if time > call { cell.number().map_or(0, u64::from) } else { 0 };
+        cells.iter().zip(&self.times).map(unmarked).sum()
+    }
+
+    /// The fewest balls that a card which has not won still needs. `None` if it can never win.
+    pub fn balls_to_go(&mut self, cells: &[Cell], ways: &Ways) -> Option<usize> {
+        Some(self.nearest_way(cells, ways).1.len()).filter(|&balls| balls > 0)
+    }
+
+    /// Each ball that would complete a way.
+    pub fn winning_balls(&mut self, cells: &[Cell], ways: &Ways) -> Vec<u32> {
+        let mut balls = Vec::new();
+        for way in ways.iter() {
+            if self.find_needed(cells, way) == 1 {
+                balls.push(self.needed[0]);
+            }
+        }
+        balls.sort_unstable();
+        balls.dedup();
+        balls
     }
 
     #[inline]
@@ -127,7 +146,7 @@ impl Marker {
         way.iter().map(|&cell| self.times[cell as usize]).fold(0, u32::max)
     }
 
-    /// After `play`: the way that won, or else that lacks the fewest balls, and the balls that it lacks.
+    /// The way that won, or else that lacks the fewest balls, and the balls that it lacks.
     pub fn nearest_way<'w>(&mut self, cells: &[Cell], ways: &'w Ways) -> (&'w [u32], &[u32]) {
         let mut best = (usize::MAX, NEVER, &[][..]);
         for way in ways.iter() {

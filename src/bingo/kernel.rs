@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
 use super::calls::NEVER;
-use super::pattern::Ways;
 use super::row_rules::RowRules;
 use super::shape::Shape;
+use super::ways::Ways;
 use super::{Calls, Cell};
 use crate::input::RowCodes;
 use crate::simd::{self, load, table, transpose};
@@ -66,6 +66,9 @@ impl CardKernel {
 
     /// `places` has the token of each cell, row by row.
     pub fn for_rows(places: Vec<u8>, calls: &Calls, ways: &Ways) -> Option<Self> {
+        if ways.has_ticket_corners {
+            return None;
+        }
         let mut tables = [[0; 16]; 7];
         for ball in 0..=HIGHEST {
             tables[usize::from(ball / 16)][usize::from(ball % 16)] = match calls.call_of(ball.into()) {
@@ -75,6 +78,13 @@ impl CardKernel {
         }
         let ways = ways.iter().map(|way| way.iter().map(|&cell| places[cell as usize]).collect()).collect();
         Some(Self { stride: 32, outline: [HIGHEST; 32], calls: tables, places, ways, delimiter: b' ' })
+    }
+
+    /// Plays the cards that another kernel for the same deck has read.
+    pub fn replay(&self, played: &mut Cards) {
+        let cards = played.wins.len();
+        dispatch!(simd::level(), simd => self.play(simd, cards, played));
+        played.wins.truncate(cards);
     }
 
     /// Plays the rows of a table from their codes, up to the first that `rules` does not take for a card.

@@ -16,8 +16,10 @@
 //! ```
 
 pub(crate) mod balls;
+pub(crate) mod called;
 pub(crate) mod calls;
 pub(crate) mod card;
+pub(crate) mod face;
 pub(crate) mod kernel;
 pub(crate) mod objects;
 pub(crate) mod odds;
@@ -26,6 +28,9 @@ pub(crate) mod reading;
 pub(crate) mod row_rules;
 pub(crate) mod shape;
 pub(crate) mod simulation;
+pub(crate) mod ways;
+pub(crate) mod words;
+pub(crate) mod written;
 
 pub use calls::Calls;
 pub use card::{Card, Cell, Progress, Win};

@@ -4,7 +4,7 @@
 //! of its numbers that hold a winning way: at most 2^24 sets, a bit each. Then the calls that mark
 //! exactly such a set are a product of binomials, and every count is a whole number.
 
-use super::pattern::Ways;
+use super::ways::Ways;
 
 /// The bits of a word whose index has bit 0, 1, … 5 clear.
 const WITHOUT: [u64; 6] = [

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::shape::Shape;
+use super::ways::Ways;
 use crate::text::{excerpt, joined};
 
 /// More cells than this in all of a pattern's ways would make each card slow to judge.
@@ -17,7 +18,7 @@ pub const NAMES: [(&str, &str); 12] = [
     ("line", "any row, column or diagonal; on a ticket, any row"),
     ("two-rows", "any two rows"),
     ("two-lines", "any two lines"),
-    ("corners", "the four corners"),
+    ("corners", "the four corners; on a ticket, the first and last numbers of the top and bottom rows"),
     ("x", "both diagonals"),
     ("frame", "the outer edge"),
     ("stamp", "2x2 in any corner"),
@@ -114,11 +115,22 @@ impl Pattern {
                 _ if matches!(shape, Shape::List(_)) => {
                     return Err(InvalidPattern(format!("{shape} has no rows; play it with --pattern blackout, or give each card as a grid with its blanks")));
                 }
+                Part::Named("corners") if shape == Shape::Ticket => Vec::new(),
+                Part::Named(name @ ("columns" | "diagonals" | "x" | "frame" | "stamp")) if shape == Shape::Ticket => {
+                    return Err(InvalidPattern(format!("the pattern {name} does not fit {shape}; use line, two-lines, corners or full-house")));
+                }
                 Part::Named(name) => named_ways(name, shape)?,
                 Part::Mask(rows) => self.mask_ways(rows, shape)?,
             });
         }
-        Ok(Ways::new(ways))
+        let mut ways = Ways::new(ways);
+        ways.has_ticket_corners = shape == Shape::Ticket && self.parts.contains(&Part::Named("corners"));
+        ways.any_two_of = match self.parts[..] {
+            [Part::Named("two-rows")] => Some(named_ways("rows", shape)?),
+            [Part::Named("two-lines")] => Some(named_ways("line", shape)?),
+            _ => None,
+        };
+        Ok(ways)
     }
 
     fn mask_ways(&self, rows: &[Vec<bool>], shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern> {
@@ -188,37 +200,4 @@ fn named_ways(name: &str, shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern>
         _ => Vec::new(),
     };
     if ways.is_empty() { Err(InvalidPattern(format!("the pattern {name} does not fit {shape}"))) } else { Ok(ways) }
-}
-
-/// The different sets of cells that win.
-#[derive(Clone, Debug)]
-pub struct Ways(Vec<Vec<u32>>);
-
-impl Ways {
-    fn new(mut ways: Vec<Vec<u32>>) -> Self {
-        let mut seen = hashbrown::HashSet::new();
-        ways.retain_mut(|way| {
-            way.sort_unstable();
-            way.dedup();
-            seen.insert(way.clone())
-        });
-        Self(ways)
-    }
-
-    #[inline]
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
-        self.0.iter().map(Vec::as_slice)
-    }
-
-    /// The same ways less a cell that needs no call.
-    pub fn without(&self, free: u32) -> Self {
-        Self::new(self.iter().map(|way| way.iter().copied().filter(|&cell| cell != free).collect()).collect())
-    }
-
-    /// Whether the same cards win when a square card's rows are read as its columns.
-    pub fn ignores_transposition(&self, side: usize) -> bool {
-        let side = side as u32;
-        let transposed = self.iter().map(|way| way.iter().map(|cell| cell % side * side + cell / side).collect());
-        Self::new(self.0.iter().cloned().chain(transposed).collect()).0.len() == self.0.len()
-    }
 }

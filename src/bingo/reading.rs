@@ -22,6 +22,10 @@ impl Flaw {
         Self { code: "unreadable", message: message.into() }
     }
 
+    pub fn not_closed() -> Self {
+        Self::unreadable("a bracket or a quote is not closed, or the list is far too long")
+    }
+
     pub fn not_a_cell(text: &str) -> Self {
         Self::unreadable(format!("{} is not a cell; write a whole number below 2^32, or FREE", excerpt(text)))
     }
@@ -54,53 +58,20 @@ pub fn read_cell(text: &str) -> Option<Cell> {
     }
 }
 
-/// A card's cells as written, and room to read them in.
-#[derive(Default)]
-pub struct Written {
-    pub cells: Vec<Cell>,
-    /// Empty if the cells came as one list.
-    pub row_lengths: Vec<usize>,
-    trees: [Tree; 2],
-}
-
-impl Written {
-    pub fn new(cells: Vec<Cell>, row_lengths: Vec<usize>) -> Self {
-        Self { cells, row_lengths, ..Self::default() }
-    }
-
-    #[inline]
-    pub fn clear(&mut self) {
-        self.cells.clear();
-        self.row_lengths.clear();
-    }
-
-    /// Adds a list such as `1 2 FREE`, `[1, 2, null]` or `[[1, 2], [3, 4]]`, and the length of each inner list.
-    #[inline]
-    pub fn add_list(&mut self, text: &str) -> Result<(), Flaw> {
-        add_text(text, &mut self.cells, &mut self.row_lengths, &mut self.trees)
-    }
-
-    /// The same for a list that is one row, or a part of one.
-    #[inline]
-    pub fn add_cells(&mut self, text: &str) -> Result<(), Flaw> {
-        let rows = self.row_lengths.len();
-        self.add_list(text).map(|()| self.row_lengths.truncate(rows))
-    }
-
-    pub fn add_row(&mut self, text: &str) -> Result<(), Flaw> {
-        let before = self.cells.len();
-        self.add_cells(text).map(|()| self.row_lengths.push(self.cells.len() - before))
-    }
-}
-
+/// Adds the numbers of a list such as `1 2 FREE` or `[[1, 2], [3, null]]`, and the length of each inner list.
 #[inline]
-fn add_text(text: &str, cells: &mut Vec<Cell>, row_lengths: &mut Vec<usize>, trees: &mut [Tree]) -> Result<(), Flaw> {
+pub fn add_text(
+    text: &str,
+    cells: &mut Vec<Cell>,
+    row_lengths: &mut Vec<usize>,
+    trees: &mut [Tree],
+) -> Result<(), Flaw> {
     let is_plain = text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
     match trees.split_first_mut().filter(|_| !is_plain) {
         None => add_words(text, cells),
         Some((tree, spare)) => match tree.parse(text.trim_end_matches(['\r', '\n']), Syntax::NUMBERS) {
             (value, true) => add_value(value, cells, row_lengths, spare),
-            (_, false) => Err(Flaw::unreadable("a bracket or a quote is not closed, or the list is far too long")),
+            (_, false) => Err(Flaw::not_closed()),
         },
     }
 }
@@ -226,9 +197,7 @@ impl CardReader {
             cells[centre] = Cell::Free;
         }
         match cells.iter().position(|cell| *cell == Cell::Blank) {
-            Some(cell) => {
-                Err(Flaw::unreadable(format!("{} is empty; fill in its number", describe_place(shape, cell))))
-            }
+            Some(cell) => Err(Flaw::unreadable(format!("{} is empty; fill it in", describe_place(shape, cell)))),
             None => Ok(()),
         }
     }

@@ -1,20 +1,22 @@
 //! `gridtally bingo`.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::bingo_flags::{DeckFlags, GameFlags, PatternFlags};
+use super::bingo_flags::{DeckFlags, GameFlags, PatternFlags, PrizeFlags};
 use super::choices::{BallCount, FormatChoice};
 use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
 use super::patterns::Patterns;
 use super::run::{Invocation, Status};
-use crate::error::Result;
-use crate::jobs::bingo::{Audit, Check, Odds, Score, Simulate};
+use crate::error::{Result, stop};
+use crate::jobs::View;
+use crate::jobs::bingo::{Audit, Check, Odds, Prizes, Score, Simulate, print};
 use crate::output::Style;
 
-/// Bingo decks: winners, claims, audits and odds
+/// Bingo decks of numbers or words: winners, claims, audits, odds and printing
 #[derive(Subcommand)]
 #[command(
     after_help = "Examples:\n  gridtally bingo score deck.csv --calls calls.txt --top 3\n  gridtally bingo audit deck.csv\n  gridtally bingo odds --pattern line"
@@ -25,6 +27,7 @@ pub enum Command {
     Audit(AuditCommand),
     Odds(OddsCommand),
     Simulate(SimulateCommand),
+    Print(PrintCommand),
     Patterns(Patterns),
 }
 
@@ -36,20 +39,24 @@ impl Command {
             Self::Audit(command) => command.run(console),
             Self::Odds(command) => command.run(console),
             Self::Simulate(command) => command.run(console),
+            Self::Print(command) => command.run(console),
             Self::Patterns(command) => command.run(),
         }
     }
 }
 
-/// When each card wins, and its score
+/// When each card wins, or who wins each prize
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  gridtally bingo score deck.txt --summary\n  gridtally bingo score deck.csv --calls B-7,I-22,O-63 --pattern line\n  gridtally bingo score tickets.json --calls calls.txt --pattern full-house --top 1"
+    after_help = "Examples:\n  gridtally bingo score deck.txt --summary\n  gridtally bingo score deck.csv --calls B-7,I-22,O-63 --pattern line\n  gridtally bingo score tickets.json --calls calls.txt --prizes line,two-lines,full-house\n  gridtally bingo score deck.csv --calls calls.txt --where to_go=1 --select card,waiting_for"
 )]
 pub struct ScoreCommand {
     /// List only the N earliest winners, and all that tie with the Nth
-    #[arg(long, value_name = "N", conflicts_with_all = ["summary", "by"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["summary", "by", "prizes"])]
     top: Option<NonZeroUsize>,
+
+    #[command(flatten)]
+    prizes: PrizeFlags,
 
     #[command(flatten)]
     game: GameFlags,
@@ -61,9 +68,14 @@ pub struct ScoreCommand {
 
 impl ScoreCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let job = Score { deck: self.game.options(console)?, top: self.top };
+        let (deck, prizes) = (self.game.options(console)?, self.prizes.prizes(&self.game.pattern));
         let invocation = Invocation::new(&self.output).reading(&self.game.deck.input).with_report(&self.report);
-        invocation.also_reading(self.game.calls_file()).run(job, console)
+        let invocation = invocation.also_reading(self.game.calls_file());
+        match (prizes.is_empty(), &self.report.report) {
+            (true, _) => invocation.run(Score { deck, top: self.top }, console),
+            (false, None) => invocation.run(Prizes::new(deck, prizes), console),
+            (false, Some(_)) => stop!(Usage, "--report is of one pattern, so it does not go with --prizes"),
+        }
     }
 }
 
@@ -76,6 +88,10 @@ pub struct CheckCommand {
     /// The card's id or, in a deck without ids, its place from 1
     card: String,
 
+    /// The claim is good only if the last call completed the pattern
+    #[arg(long)]
+    on_last_call: bool,
+
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
@@ -84,7 +100,8 @@ pub struct CheckCommand {
 
 impl CheckCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let (job, mut has_won) = (Check::new(&self.card, self.game.options(console)?), false);
+        let (job, mut is_good) =
+            (Check::new(&self.card, self.game.options(console)?).on_last_call(self.on_last_call), false);
         let as_row = self.destination.format().is_some_and(|format| !matches!(format, FormatChoice::Table));
         let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
         let view = invocation.view_of(&job);
@@ -93,19 +110,25 @@ impl CheckCommand {
             if !as_row {
                 destination.write(claim.picture(Style::new(destination.is_terminal())).as_bytes())?;
             }
-            has_won = claim.has_won();
+            is_good = claim.is_good();
             Ok(totals)
         })?;
-        Ok(Status::of(has_won))
+        Ok(Status::of(is_good))
     }
 }
 
 /// What is wrong with a deck: a row for each finding
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  gridtally bingo audit deck.csv\n  gridtally bingo audit monday.csv tuesday.csv --summary"
+    after_help = "Examples:\n  gridtally bingo audit deck.csv --thorough\n  gridtally bingo audit monday.csv tuesday.csv --summary"
 )]
 pub struct AuditCommand {
+    /// Also find cards that are nearly alike or share a winning line, and faults in tickets' columns and strips
+    #[arg(long)]
+    thorough: bool,
+
+    #[command(flatten)]
+    pattern: PatternFlags,
     #[command(flatten)]
     deck: DeckFlags,
     #[command(flatten)]
@@ -114,7 +137,11 @@ pub struct AuditCommand {
 
 impl AuditCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        Invocation::new(&self.output).reading(&self.deck.input).run(Audit::new(self.deck.options(None)), console)
+        if !self.thorough && self.pattern.pattern().is_some() {
+            stop!(Usage, "only --thorough looks at winning lines; add it, or leave out --pattern");
+        }
+        let job = Audit::new(self.deck.options(self.pattern.pattern())).thorough(self.thorough);
+        Invocation::new(&self.output).reading(&self.deck.input).run(job, console)
     }
 }
 
@@ -143,7 +170,7 @@ impl OddsCommand {
 /// Play a deck against random call orders: how long games last, and how often prizes are split
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  gridtally bingo simulate deck.csv --games 100000 --pattern line --summary\n  gridtally bingo simulate deck.csv --by winners --seed 7 --report night.html"
+    after_help = "Examples:\n  gridtally bingo simulate deck.csv --games 100000 --pattern line --summary\n  gridtally bingo simulate deck.csv --cards 50,100,200 --prizes line,full-house -s --report night.html"
 )]
 pub struct SimulateCommand {
     /// How many games to play
@@ -158,6 +185,13 @@ pub struct SimulateCommand {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..65_535))]
     balls: Option<u32>,
 
+    /// Play the same games with only the first N cards, for each N
+    #[arg(long, value_name = "N[,N...]", value_delimiter = ',')]
+    cards: Vec<usize>,
+
+    #[command(flatten)]
+    prizes: PrizeFlags,
+
     #[command(flatten)]
     pattern: PatternFlags,
     #[command(flatten)]
@@ -171,7 +205,41 @@ pub struct SimulateCommand {
 impl SimulateCommand {
     fn run(self, console: &Console) -> Result<Status> {
         let deck = self.deck.options(self.pattern.pattern());
-        let job = Simulate { deck, games: self.games, seed: self.seed, balls: self.balls };
+        let (prizes, cards) = (self.prizes.prizes(&self.pattern), self.cards);
+        let job = Simulate { deck, games: self.games, seed: self.seed, balls: self.balls, prizes, cards };
         Invocation::new(&self.output).reading(&self.deck.input).with_report(&self.report).run(job, console)
+    }
+}
+
+/// The deck as a page to print from a browser, on A4 or Letter
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  gridtally bingo print deck.csv -o cards.html\n  gridtally bingo print words.csv --title 'Class 4b' -o cards.html"
+)]
+pub struct PrintCommand {
+    /// A line above each card, beside its id
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// Write the page to this file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    deck: DeckFlags,
+}
+
+impl PrintCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        if self.output.as_ref().and_then(|path| path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("pdf")) {
+            stop!(Usage, "the cards are an HTML page; write them to cards.html, and print that to PDF from a browser");
+        }
+        let destination = DestinationFlags::for_text(self.output);
+        let totals = Invocation::to(&destination).reading(&self.deck.input).run_with(
+            View::Table,
+            console,
+            |request, page| print(self.deck.options(None), &self.title.unwrap_or_default(), request, page),
+        )?;
+        Ok(Status::of(totals.problems == 0))
     }
 }

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::flags::InputFlags;
-use crate::bingo::Pattern;
+use crate::bingo::{InvalidPattern, Pattern};
 use crate::error::Result;
 use crate::jobs::bingo::{DeckOptions, calls};
 
@@ -22,21 +22,44 @@ enum Centre {
     Number,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Holds {
+    Numbers,
+    Words,
+}
+
 #[derive(Args)]
 pub struct PatternFlags {
     /// What wins: names from `bingo patterns`, or masks such as X...X/...../..X../...../X...X
     /// [default: rows,columns; on a 90-ball ticket, rows]
-    #[arg(long, short, value_name = "P[,P...]")]
+    #[arg(long, short, value_name = "P[,P...]", group = "patterns")]
     pattern: Option<Pattern>,
 
     /// Let masks win in any quarter turn
-    #[arg(long, requires = "pattern")]
+    #[arg(long, requires = "patterns")]
     rotate: bool,
 }
 
 impl PatternFlags {
     pub fn pattern(&self) -> Option<Pattern> {
         self.pattern.clone().map(|pattern| pattern.with_rotations(self.rotate))
+    }
+}
+
+#[derive(Args)]
+pub struct PrizeFlags {
+    /// Play for several prizes on one order of calls, such as line,two-lines,full-house; corners+x is one prize for either
+    #[arg(long, value_name = "P[,P...]", value_delimiter = ',', value_parser = prize, group = "patterns")]
+    prizes: Vec<(String, Pattern)>,
+}
+
+fn prize(text: &str) -> std::result::Result<(String, Pattern), InvalidPattern> {
+    Ok((text.trim().to_owned(), text.replace('+', ",").parse()?))
+}
+
+impl PrizeFlags {
+    pub fn prizes(&self, flags: &PatternFlags) -> Vec<(String, Pattern)> {
+        self.prizes.iter().map(|(name, pattern)| (name.clone(), pattern.clone().with_rotations(flags.rotate))).collect()
     }
 }
 
@@ -54,6 +77,10 @@ pub struct DeckFlags {
     #[arg(long, alias = "center", help_heading = "Deck")]
     centre: Option<Centre>,
 
+    /// What the cells hold [default: detected]
+    #[arg(long, help_heading = "Deck")]
+    holds: Option<Holds>,
+
     /// The columns that hold the cells, or one that holds a list of them [default: detected]
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Deck")]
     cells: Vec<String>,
@@ -69,8 +96,9 @@ impl DeckFlags {
             by_columns: self.order.map(|order| order == Order::Columns),
             free_centre: self.centre.map(|centre| centre == Centre::Free),
             cell_columns: self.cells.clone(),
-            calls: None,
+            holds_words: self.holds.map(|holds| holds == Holds::Words),
             pattern,
+            ..DeckOptions::default()
         }
     }
 }
@@ -78,21 +106,23 @@ impl DeckFlags {
 /// A deck, its calls and what wins.
 #[derive(Args)]
 pub struct GameFlags {
-    /// The balls called so far: a file, or a list such as 12,B-7,o63 [default: the deck's first line]
+    /// The balls or words called so far: a file, or a list such as 12,B-7,o63 [default: the deck's first line]
     #[arg(long, short, value_name = "FILE_OR_LIST")]
     calls: Option<String>,
 
     #[command(flatten)]
-    pattern: PatternFlags,
+    pub pattern: PatternFlags,
     #[command(flatten)]
     pub deck: DeckFlags,
 }
 
 impl GameFlags {
     pub fn options(&self, console: &Console) -> Result<DeckOptions> {
-        let calls =
-            self.calls.as_ref().map(|calls| calls::read(calls, &self.deck.input.inputs(), console)).transpose()?;
-        Ok(DeckOptions { calls, ..self.deck.options(self.pattern.pattern()) })
+        let mut options = self.deck.options(self.pattern.pattern());
+        if let Some(calls) = &self.calls {
+            calls::read(calls, &mut options, &self.deck.input.inputs(), console)?;
+        }
+        Ok(options)
     }
 
     pub fn calls_file(&self) -> Option<&Path> {

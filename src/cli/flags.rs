@@ -100,6 +100,10 @@ pub struct DestinationFlags {
 }
 
 impl DestinationFlags {
+    /// For a command that writes no table.
+    pub fn for_text(output: Option<PathBuf>) -> Self {
+        Self { output, format: Some(FormatChoice::Csv), raw: false }
+    }
     /// The format that a flag or the file's name asks for.
     pub fn format(&self) -> Option<FormatChoice> {
         let ending = self.output.as_ref().and_then(|path| path.extension());

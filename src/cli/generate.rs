@@ -6,13 +6,16 @@ use clap::{Args, Subcommand};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::choices::{BallCount, FormatChoice, NotationChoice};
+use super::console::Console;
 use super::rules::RuleFlags;
 use super::run::Status;
+use crate::bingo::shape::Shape;
 use crate::error::{Result, stop};
 use crate::game::notation::Notation;
+use crate::jobs::bingo::deal::{Deal, read_items};
 use crate::jobs::generate::{ENGLISH, Generator, MoveOptions};
 use crate::jobs::moves::check_notation;
-use crate::output::Destination;
+use crate::output::{Destination, Listener, is_same_file};
 
 /// Make test data: the same bytes for a seed, on every machine and in every release
 #[derive(Subcommand)]
@@ -56,12 +59,24 @@ pub enum Command {
     },
     /// A deck of bingo cards
     #[command(
-        after_help = "Examples:\n  gridtally generate bingo --count 100\n  gridtally generate bingo --balls 90 --count 60 -o tickets.csv"
+        after_help = "Examples:\n  gridtally generate bingo --count 100\n  gridtally generate bingo --balls 90 --count 60 --seed 2412 -o tickets.csv\n  gridtally generate bingo --items words.txt --size 4x4 --count 30 --seed 7"
     )]
     Bingo {
         /// A table of distinct cards with ids, 90-ball in strips of six [default: a line of calls, then grids of 0 to 99]
         #[arg(long)]
         balls: Option<BallCount>,
+
+        /// A table of cards of the words or phrases in this file, one a line; no two cards hold the same ones
+        #[arg(long, value_name = "FILE", conflicts_with = "balls")]
+        items: Option<PathBuf>,
+
+        /// The size of a card of items [default: 5x5]
+        #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::size, requires = "items")]
+        size: Option<(usize, usize)>,
+
+        /// Leave the middle of a card of items free
+        #[arg(long, alias = "free-center", requires = "items")]
+        free_centre: bool,
 
         #[command(flatten)]
         amount: Amount,
@@ -74,9 +89,9 @@ pub struct Amount {
     #[arg(long, short = 'n', value_name = "N", default_value_t = 100)]
     count: u64,
 
-    /// The same seed gives the same records
-    #[arg(long, value_name = "S", default_value_t = 1)]
-    seed: u64,
+    /// The same seed gives the same records [default: 1]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
 
     /// Write to this file
     #[arg(long, short, value_name = "FILE")]
@@ -84,13 +99,17 @@ pub struct Amount {
 }
 
 impl Amount {
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
     fn generator(&self) -> Result<Generator> {
-        Ok(Generator::new(self.seed, self.count, Destination::open(self.output.as_deref())?))
+        Ok(Generator::new(self.seed(), self.count, Destination::open(self.output.as_deref())?))
     }
 }
 
 impl Command {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self, console: &Console) -> Result<Status> {
         match self {
             Self::Moves { format: Some(FormatChoice::Table | FormatChoice::Parquet), .. } => {
                 stop!(Usage, "--format takes csv or jsonl here")
@@ -116,8 +135,32 @@ impl Command {
                 }
                 amount.generator()?.words(&letters)?;
             }
-            Self::Bingo { balls: Some(balls), amount } => amount.generator()?.deck(balls.into())?,
-            Self::Bingo { balls: None, amount } => amount.generator()?.grids()?,
+            Self::Bingo { balls, items, size, free_centre, amount } => {
+                match (balls, items) {
+                    (Some(balls), _) => amount.generator()?.deck(balls.into())?,
+                    (None, None) => amount.generator()?.grids()?,
+                    (None, Some(list)) => {
+                        if amount.output.as_ref().is_some_and(|output| is_same_file(output, &list)) {
+                            stop!(
+                                Usage,
+                                "{} is also the list of items, and would be overwritten; write to another file",
+                                list.display()
+                            );
+                        }
+                        let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
+                        let (items, destination) =
+                            (read_items(&list, console)?, Destination::open(amount.output.as_deref())?);
+                        Deal { shape, free_centre, count: amount.count, seed: amount.seed() }
+                            .write(&items, &destination)?;
+                        destination.finish()?;
+                    }
+                }
+                if amount.seed.is_none() {
+                    console.notice(
+                        "without --seed, everyone gets this same deck; for one of your own, pass a number of your own",
+                    );
+                }
+            }
         }
         Ok(Status::Clean)
     }

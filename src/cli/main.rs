@@ -102,7 +102,7 @@ impl Command {
             Self::Play(command) => command.run(),
             Self::Words(command) => command.run(console),
             Self::Bingo(command) => command.run(console),
-            Self::Generate(command) => command.run(),
+            Self::Generate(command) => command.run(console),
             Self::Merge(command) => command.run(console),
             Self::Completions(command) => command.run(Cli::command()),
             Self::Man(command) => command.run(Cli::command()),

@@ -7,8 +7,9 @@ use super::choices::BallCount;
 use super::run::{Status, print};
 use crate::bingo::Pattern;
 use crate::bingo::balls::Balls;
-use crate::bingo::pattern::{NAMES, Ways};
+use crate::bingo::pattern::NAMES;
 use crate::bingo::shape::Shape;
+use crate::bingo::ways::Ways;
 use crate::error::{Error, Result};
 use crate::text::{counted, joined};
 
@@ -46,6 +47,8 @@ impl Patterns {
 
 /// Some of the ways side by side, picked evenly from all of them.
 fn draw(title: &str, ways: &Ways, shape: Shape) -> String {
+    // A ticket's corners are drawn as if it had numbers in its first and last columns.
+    let ways = ways.on(|_| true);
     let count = ways.iter().len();
     let most = if shape == Shape::Ticket { WAYS_DRAWN / 2 } else { WAYS_DRAWN };
     let shown: Vec<&[u32]> = (0..count.min(most))

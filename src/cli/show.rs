@@ -40,7 +40,7 @@ pub struct Command {
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
         let show = Show { games: self.games.job()?, name: self.name };
-        let destination = DestinationFlags { output: self.output, format: None, raw: false };
+        let destination = DestinationFlags::for_text(self.output);
         let draw = |request: Request, output: &Destination| {
             let (drawing, totals) = show.draw(request)?;
             output.write(drawing.as_bytes()).map(|()| totals)

@@ -1,15 +1,17 @@
 //! `gridtally words`.
 
+use std::path::PathBuf;
+
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::words::{Anagrams, CommonLetters, Letters, Rack, WordOptions};
+use crate::jobs::words::{Anagrams, CommonLetters, Find, Letters, Rack, WordOptions, read_tile_values};
 use crate::words::LetterRules;
 
-/// Letters in words: what groups share, anagrams, racks and counts
+/// Word lists: searches, racks, anagrams, letter counts, and the letters that groups share
 #[derive(Subcommand)]
 #[command(
     after_help = "Examples:\n  gridtally words common groups.txt\n  gridtally words anagrams words.txt\n  gridtally words rack 'retina?' words.txt"
@@ -23,6 +25,10 @@ pub enum Command {
         /// Each input is one group
         #[arg(long)]
         whole_file: bool,
+
+        /// A row has one word, and consecutive rows with one id are a group
+        #[arg(long, conflicts_with = "whole_file")]
+        long: bool,
 
         /// The order of the common letters
         #[arg(long, default_value = "sorted")]
@@ -46,12 +52,71 @@ pub enum Command {
         /// The tiles, with ? for a blank
         letters: String,
 
+        /// Lines of tile,value, which add the column `score`; a tile of several letters is `[ll]` in the rack
+        #[arg(long, value_name = "FILE")]
+        tiles: Option<PathBuf>,
+
+        #[command(flatten)]
+        search: SearchFlags,
+    },
+    /// The words that have a shape, or some letters and not others
+    #[command(
+        after_help = "Examples:\n  gridtally words find words.txt --match '?a??e' --require r --exclude stn\n  gridtally words find words.txt --only aegilnp --require g --min-length 4"
+    )]
+    Find {
+        /// No letters but these, each as often as needed
+        #[arg(long, value_name = "LETTERS")]
+        only: Option<String>,
+
+        #[command(flatten)]
+        search: SearchFlags,
+    },
+    /// How often each letter occurs
+    #[command(
+        after_help = "Examples:\n  gridtally words letters words.txt --ignore-case --letters-only\n  gridtally words letters frequencies.txt --weighted --positions"
+    )]
+    Letters {
+        /// Count each word as often as the list's own count says
+        #[arg(long)]
+        weighted: bool,
+
+        /// Count each word as often as this column says
+        #[arg(long, value_name = "COL")]
+        weight: Option<String>,
+
+        /// A row for each letter at each position of a word
+        #[arg(long)]
+        positions: bool,
+
         #[command(flatten)]
         words: WordFlags,
     },
-    /// How often each letter occurs
-    #[command(after_help = "Examples:\n  gridtally words letters words.txt --ignore-case --letters-only")]
-    Letters(WordFlags),
+}
+
+#[derive(Args)]
+pub struct SearchFlags {
+    /// The shape of the whole word, with ? for one letter and * for anything
+    #[arg(long = "match", value_name = "SHAPE")]
+    shape: Option<String>,
+
+    /// Letters that a word must have; give one twice to ask for two
+    #[arg(long, value_name = "LETTERS")]
+    require: Option<String>,
+
+    /// Letters that a word must not have
+    #[arg(long, value_name = "LETTERS")]
+    exclude: Option<String>,
+
+    #[command(flatten)]
+    words: WordFlags,
+}
+
+impl SearchFlags {
+    fn job(&self) -> Find {
+        let find = Find::new(self.words.options());
+        let find = self.shape.iter().fold(find, Find::matching);
+        self.exclude.iter().fold(self.require.iter().fold(find, Find::require), Find::exclude)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -71,6 +136,10 @@ pub struct WordFlags {
     /// Drop apostrophes, hyphens, digits and spaces
     #[arg(long)]
     letters_only: bool,
+
+    /// Treat letters with and without accents as the same
+    #[arg(long)]
+    fold_accents: bool,
 
     /// Count code points instead of grapheme clusters
     #[arg(long)]
@@ -99,6 +168,7 @@ impl WordFlags {
         let rules = LetterRules::default()
             .ignore_case(self.ignore_case)
             .letters_only(self.letters_only)
+            .fold_accents(self.fold_accents)
             .code_points(self.code_points);
         let (min_length, max_length) = (self.min_length.unwrap_or(0), self.max_length.unwrap_or(usize::MAX));
         WordOptions { rules, columns: self.column.clone(), min_length, max_length }
@@ -112,14 +182,28 @@ impl WordFlags {
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
         match self {
-            Self::Common { whole_file, order, words, report } => {
-                let job =
-                    CommonLetters::new(words.options()).whole_file(whole_file).first_word_order(order == Order::First);
+            Self::Common { whole_file, long, order, words, report } => {
+                let job = CommonLetters::new(words.options())
+                    .whole_file(whole_file)
+                    .long(long)
+                    .first_word_order(order == Order::First);
                 words.invocation().with_report(&report).run(job, console)
             }
             Self::Anagrams(words) => words.invocation().run(Anagrams::new(words.options()), console),
-            Self::Rack { letters, words } => words.invocation().run(Rack::new(letters, words.options()), console),
-            Self::Letters(words) => words.invocation().run(Letters::new(words.options()), console),
+            Self::Rack { letters, tiles, search } => {
+                let (mut job, invocation) = (Rack::among(letters, search.job()), search.words.invocation());
+                if let Some(path) = &tiles {
+                    job = job.tile_values(read_tile_values(path, &invocation.inputs, console)?);
+                }
+                invocation.also_reading(tiles.as_deref()).run(job, console)
+            }
+            Self::Find { only, search } => {
+                search.words.invocation().run(only.iter().fold(search.job(), Find::only), console)
+            }
+            Self::Letters { weighted, weight, positions, words } => {
+                let job = Letters::new(words.options()).weighted(weighted).positions(positions);
+                words.invocation().run(weight.iter().fold(job, Letters::weight), console)
+            }
         }
     }
 }

@@ -51,4 +51,4 @@ pub use place::Place;
 pub use record::{Fields, Record};
 pub use records::{OverLimit, Records};
 pub use source::{SAMPLE_BYTES, STDIN_NAME, Source, is_stdin};
-pub use value::{Datum, List, Object, Syntax, Tree, each_word, unquoted, without_colours};
+pub use value::{Datum, List, Object, Separator, Syntax, Tree, each_word, unquoted, without_colours};

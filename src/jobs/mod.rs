@@ -11,6 +11,7 @@ mod page;
 mod perfect_play;
 mod run;
 mod setters;
+mod side_file;
 pub mod words;
 
 pub use perfect_play::{Analyst, solver_for, too_large};

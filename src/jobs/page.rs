@@ -82,6 +82,15 @@ impl Histogram {
         self.0.iter().map(|(&number, &count)| number as f64 * count as f64).sum::<f64>() / self.total().max(1) as f64
     }
 
+    /// The least number that this many in a hundred do not exceed.
+    pub fn percentile(&self, percent: u128) -> Option<u128> {
+        let (total, mut so_far) = (self.total(), 0);
+        self.0.iter().find_map(|(&number, count)| {
+            so_far += count;
+            (so_far * 100 >= total * percent).then_some(number)
+        })
+    }
+
     pub fn within(&self, numbers: impl std::ops::RangeBounds<u128>) -> u128 {
         self.0.range(numbers).map(|(_, count)| count).sum()
     }

@@ -50,4 +50,4 @@ pub use selection::Selection;
 pub use sink::{Fate, Sink};
 pub use tally::{Tallies, Tally};
 pub use value::Value;
-pub use writers::{CallerWriter, Format, Writer, unguarded};
+pub use writers::{CallerWriter, Format, Writer, push_to_json_list, unguarded};

@@ -263,7 +263,9 @@ impl<R> Selection<R> {
 
     fn heading(&self, source: Source) -> Heading {
         match source {
-            Source::Name => self.headings[0].clone(),
+            Source::Name => {
+                self.headings.iter().find(|own| own.kind == Type::Name).unwrap_or(&self.headings[0]).clone()
+            }
             Source::Job(index) => self.headings[index].clone(),
             Source::Input(index) => Heading::new(&self.inputs[index].name, Type::Text),
         }

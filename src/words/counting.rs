@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
 use super::alphabet::{Alphabet, FOREIGN, Lanes, NOTHING};
-use crate::simd::{OFFSETS, load, low_bits, table};
+use crate::simd::OFFSETS;
 
 /// So that no count of a word, nor their sum, overflows a byte.
 const LONGEST_WORD: usize = 200;
@@ -49,49 +49,4 @@ pub fn count<S: Simd, const N: usize>(
         all += *sum;
     }
     if counts[N - 1].0[31] == 0 { all.reduce_sum() } else { 0 }
-}
-
-/// A rack as lanes, and the ASCII letters that it has no tile for.
-pub struct Tiles {
-    lanes: Vec<Lanes>,
-    // Sets of ASCII characters: by the low half of a byte, a bit for each high half.
-    known: [u8; 16],
-    lacking: [u8; 16],
-}
-
-impl Tiles {
-    pub fn new(alphabet: &Alphabet, count: impl Fn(char) -> usize) -> Self {
-        let lanes = alphabet.lanes(count);
-        let lane_of = |byte: usize| {
-            let one_hot = &alphabet.one_hot[byte * alphabet.vectors..][..alphabet.vectors];
-            one_hot.iter().flat_map(|lanes| lanes.0).position(|one| one == 1)
-        };
-        let is_letter = |lane: usize| lane < alphabet.letters.len();
-        let set = |has: &dyn Fn(Option<usize>) -> bool| {
-            std::array::from_fn(|low| (0..8).map(|high| u8::from(has(lane_of(16 * high + low))) << high).sum())
-        };
-        let lacking = set(&|lane| lane.is_some_and(|lane| is_letter(lane) && lanes[lane / 32].0[lane % 32] == 0));
-        Self { known: set(&|lane| lane.is_none_or(is_letter)), lacking, lanes }
-    }
-
-    /// Whether a word, which has 32 bytes after its start, plainly needs more than `blanks`. Most do.
-    #[inline(always)]
-    pub fn rule_out<S: Simd>(&self, simd: S, bytes: &[u8], word: Range<usize>, blanks: usize) -> bool {
-        const HIGH_HALVES: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-        let (text, own) = (load(simd, bytes, word.start), low_bits(word.len()));
-        let (low, high) = (text & 15, table(simd, &HIGH_HALVES).swizzle_dyn_within_blocks(text >> 4));
-        let known = (table(simd, &self.known).swizzle_dyn_within_blocks(low) & high).simd_ne(0).to_bitmask();
-        let lacking = (table(simd, &self.lacking).swizzle_dyn_within_blocks(low) & high).simd_ne(0).to_bitmask();
-        (known & own == own) & ((lacking & own).count_ones() as usize > blanks)
-    }
-
-    /// How many letters of a word there is no tile for.
-    #[inline(always)]
-    pub fn missing<S: Simd>(&self, simd: S, word: &[Lanes]) -> u8 {
-        let mut missing = u8x32::splat(simd, 0);
-        for (own, tiles) in word.iter().zip(&self.lanes) {
-            missing += u8x32::load_array_ref(simd, &own.0).saturating_sub(u8x32::load_array_ref(simd, &tiles.0));
-        }
-        missing.reduce_sum()
-    }
 }

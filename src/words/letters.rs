@@ -4,7 +4,7 @@
 //! That is worked out once for each character, and only a word with some other kind pays for
 //! normalisation and segmentation.
 
-use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
+use unicode_normalization::char::{canonical_combining_class, decompose_canonical, is_combining_mark};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -14,6 +14,7 @@ pub struct LetterRules {
     ignore_case: bool,
     letters_only: bool,
     code_points: bool,
+    fold_accents: bool,
 }
 
 impl LetterRules {
@@ -35,7 +36,14 @@ impl LetterRules {
         Self { code_points, ..self }
     }
 
+    /// Takes the accents off Latin, Greek and Cyrillic letters: `é` is `e`, and `ł` is `l`. `ß` and `æ` stay.
+    #[must_use]
+    pub const fn fold_accents(self, fold_accents: bool) -> Self {
+        Self { fold_accents, ..self }
+    }
+
     fn fold(self, character: char) -> char {
+        let character = if self.fold_accents { without_accents(character) } else { character };
         match character {
             _ if !self.ignore_case => character,
             'İ' => 'i',
@@ -47,7 +55,7 @@ impl LetterRules {
     }
 
     fn keeps(self, first: char) -> bool {
-        !self.letters_only || (first.is_alphabetic() && first != 'ʼ') || (self.code_points && is_combining_mark(first))
+        !self.letters_only || is_alphabetic(first) || (self.code_points && is_combining_mark(first))
     }
 
     pub(crate) fn role(self, character: char) -> Role {
@@ -58,6 +66,27 @@ impl LetterRules {
             false => Role::Complex,
         }
     }
+}
+
+/// Unicode counts the apostrophe of some languages as a letter.
+fn is_alphabetic(character: char) -> bool {
+    character.is_alphabetic() && character != 'ʼ'
+}
+
+/// The marks of other scripts, such as the vowel signs of Hindi, are no accents.
+fn is_accent(mark: char) -> bool {
+    ('\u{300}'..='\u{36F}').contains(&mark)
+}
+
+fn without_accents(character: char) -> char {
+    // A stroke is part of its letter to Unicode.
+    const STROKED: [(char, char); 8] =
+        [('ø', 'o'), ('Ø', 'O'), ('ł', 'l'), ('Ł', 'L'), ('đ', 'd'), ('Đ', 'D'), ('ħ', 'h'), ('Ħ', 'H')];
+    let mut parts = Vec::new();
+    decompose_canonical(character, |part| parts.push(part));
+    let has_only_accents = parts[0].is_alphabetic() && parts[1..].iter().all(|&mark| is_accent(mark));
+    let base = if has_only_accents { parts[0] } else { character };
+    STROKED.iter().find(|(stroked, _)| *stroked == base).map_or(base, |(_, plain)| *plain)
 }
 
 fn only(mut characters: impl Iterator<Item = char>) -> Option<char> {
@@ -91,6 +120,14 @@ pub enum Letter<'a> {
 }
 
 impl Letter<'_> {
+    /// Whether a blank or a `?` can stand for it, as it cannot for an apostrophe, a digit or a space.
+    pub fn is_alphabetic(self) -> bool {
+        let is_of_a_letter = |character: char| is_alphabetic(character) || is_combining_mark(character);
+        match self {
+            Self::Single(character) => is_of_a_letter(character),
+            Self::Cluster(cluster) => cluster.starts_with(is_of_a_letter),
+        }
+    }
     #[inline]
     pub fn write(self, text: &mut String) {
         match self {
@@ -146,7 +183,8 @@ impl Splitter {
         let rules = self.rules;
         self.normalised.clear();
         // Folding can give a pair that composes: there is a `ǰ`, but no capital of it.
-        self.normalised.extend(word.nfc().map(|character| rules.fold(character)).nfc());
+        let kept = word.nfc().filter(|&character| !(rules.fold_accents && is_accent(character)));
+        self.normalised.extend(kept.map(|character| rules.fold(character)).nfc());
         if rules.code_points {
             return self
                 .normalised

@@ -20,6 +20,10 @@ mod bag;
 pub(crate) mod counting;
 pub(crate) mod kernel;
 pub(crate) mod letters;
+pub(crate) mod mask;
+pub(crate) mod sieve;
+pub(crate) mod spelt;
+pub(crate) mod tiles;
 
 pub use bag::Bag;
 pub use letters::LetterRules;

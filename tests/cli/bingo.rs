@@ -85,7 +85,7 @@ fn claims_are_checked() {
     let good = pipe("bingo check 2", DECK).clean();
     assert!(good.out.contains("│ [0] │ [1] │") && good.out.contains("has won, on call 2 of 6"), "{}", good.out);
     let bad = pipe("GRIDTALLY_CHUNK_BYTES=4 bingo check 6 --format csv", DECK);
-    assert_eq!((bad.code, bad.rows()), (1, vec!["6,no,,,,1,7"]));
+    assert_eq!((bad.code, bad.rows()), (1, vec!["6,no,,,,1,7,7 9"]));
     assert_eq!(["3", "7"].map(|card| pipe(&format!("bingo check {card}"), DECK).code), [2, 2]);
     assert_eq!(pipe("bingo check 007 -c 1,2", "Card 7\n3 4\n5 6\n\nCard 007\n1 2\n3 4").code, 0);
 }
@@ -101,7 +101,7 @@ fn published_odds() {
     // The last of k numbers among n balls comes on average at k (n + 1) / (k + 1).
     assert_eq!(run("bingo odds --balls 90 --pattern full-house --summary").column("mean"), ["85.312500"]);
     assert_eq!(run("bingo odds --pattern corners --summary").column("mean"), ["60.800000"]);
-    run("bingo odds --balls 90 --pattern corners").refuses("blanks");
+    run("bingo odds --balls 90 --pattern X......../........./.........").refuses("blanks");
 }
 
 #[test]

@@ -181,6 +181,7 @@ fn common_letters() {
 fn word_lists() {
     assert_filters_agree("words anagrams data", &[], &word_table());
     assert_filters_agree("words rack stare? data", &["level"], &word_table());
+    assert_filters_agree("words find --require t data", &["level"], &word_table());
     assert_filters_agree("words letters data", &[], &word_table());
 }
 
@@ -195,6 +196,7 @@ fn audits_simulations_and_odds() {
     let repeats = lines(deck.lines().skip(1).step_by(2)).replace(",12,", ",70,");
     assert_filters_agree("bingo audit data", &["B1"], &format!("{deck}{repeats}"));
     assert_filters_agree("bingo simulate data --games 3000", &[], deck);
+    assert_filters_agree("bingo simulate data --games 700 --cards 3,9 --prizes line,x", &[], deck);
     assert_filters_agree("bingo odds", &[], "");
 }
 

@@ -167,6 +167,8 @@ fn grids() {
             "bingo score --where to_go=1 --select card",
             "bingo score --where call>30 --summary",
             "bingo score --unique call --top 9",
+            "bingo score --prizes line,two-lines,corners",
+            "bingo score --by waiting_for",
         ],
     );
 }

@@ -9,6 +9,7 @@ mod decks;
 mod docs;
 mod encodings;
 mod enumerate;
+mod evening;
 #[cfg(target_os = "linux")]
 mod files;
 mod filters;
@@ -26,11 +27,13 @@ mod reading;
 #[path = "../rules/reference.rs"]
 mod reference;
 mod reports;
+mod searches;
 #[path = "../rules/seeded.rs"]
 mod seeded;
 mod show;
 mod solving;
 mod standings;
 mod support;
+mod word_bingo;
 mod words;
 mod writers;

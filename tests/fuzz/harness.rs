@@ -104,16 +104,20 @@ fn boards(choice: u8, input: &[u8]) {
 }
 
 fn words(choice: u8, input: &[u8]) {
-    detect_and_read(&WordInput { options: Default::default(), is_group: choice & 1 > 0 }, choice, input);
+    detect_and_read(
+        &WordInput { options: Default::default(), is_group: choice & 1 > 0, is_long: choice & 3 == 3 },
+        choice,
+        input,
+    );
 }
 
 fn decks(choice: u8, input: &[u8]) {
     let options = crate::jobs::bingo::DeckOptions { size: (choice & 2 > 0).then_some((3, 3)), ..Default::default() };
-    detect_and_read(&DeckInput { options, needs_calls: choice & 1 > 0 }, choice, input);
+    detect_and_read(&DeckInput::new(options, choice & 1 > 0), choice, input);
 }
 
 fn calls(choice: u8, input: &[u8]) {
-    detect_and_read(&CallsInput, choice, input);
+    detect_and_read(if choice & 1 > 0 { &CallsInput::Words } else { &CallsInput::Balls }, choice, input);
 }
 
 /// A form feed parts the input into several files.

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gridtally::batch::{Boards, CommonLetters, Job, Moves, Problem, Rack, Run, Score, WordOptions};
+use gridtally::batch::{Boards, CommonLetters, Find, Job, Moves, Problem, Run, Score, WordOptions};
 
 use crate::calls;
 use crate::draw::Draw;
@@ -130,7 +130,7 @@ impl Trial {
             Task::Deck(job) => self.run_job(job.clone(), "card", &["call", "score", "problem"]),
             Task::Calls { highest } => calls::run(&self.bytes(&self.files[0]), *highest),
             // So many blanks spell whatever is taken for a word.
-            Task::WordList => self.run_job(Rack::new("?".repeat(80), options), "", &["word"]),
+            Task::WordList => self.run_job(Find::new(options), "", &["word"]),
             Task::WordGroups => self.run_job(CommonLetters::new(options), "group", &["words", "common", "problem"]),
         };
         catch_unwind(AssertUnwindSafe(run)).unwrap_or_else(|_| Answer::crashed())

@@ -52,7 +52,7 @@ pub fn list_trial(draw: &mut Draw) -> Trial {
             ("several columns", frame.write(draw, "words"))
         }
     };
-    // A rack's rows have no id.
+    // A search's rows have no id.
     Trial::new(draw, Task::WordList, spelling, Written { ids: None, ..written }, words)
 }
 

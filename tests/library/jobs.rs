@@ -81,6 +81,25 @@ fn boards_and_enumeration() {
 
 #[test]
 fn words() {
+    let find = || Find::new(WordOptions::default().rules(LetterRules::default().fold_accents(true)));
+    for (job, flags) in [
+        (find().matching("?a*e").exclude("t"), "--match ?a*e --exclude t"),
+        (find().only("aeinrt").require("n"), "--only aeinrt --require n"),
+    ] {
+        assert_same_as_command(
+            Run::new(job).file("data/words.txt"),
+            &format!("words find data/words.txt --fold-accents {flags}"),
+        );
+    }
+    assert_same_as_command(
+        Run::new(Rack::among("rat?", find().require("e")).tile_values([("r", 1), ("a", 1), ("t", 1)]))
+            .file("data/words.txt"),
+        "words rack rat? data/words.txt --require e --tiles data/tiles.csv",
+    );
+    assert_same_as_command(
+        Run::new(Letters::new(WordOptions::default()).positions(true)).file("data/words.txt"),
+        "words letters data/words.txt --positions",
+    );
     let (all, list) = (WordOptions::default, "data/words.txt");
     let folded = all().rules(LetterRules::default().ignore_case(true));
     assert_same_as_command(
@@ -123,6 +142,16 @@ fn bingo() {
         Run::new(Simulate::new(usual()).games(50).seed(7).balls(80)).file("data/deck-75.csv"),
         "bingo simulate data/deck-75.csv --games 50 --seed 7 --balls 80",
     );
+    let prizes = || ["line", "corners"].map(|name| (name, name.parse().unwrap()));
+    assert_same_as_command(
+        Run::new(Prizes::new(usual(), prizes())).file(deck),
+        "bingo score data/deck.txt --prizes line,corners",
+    );
+    assert_same_as_command(
+        Run::new(Simulate::new(usual()).games(9).prizes(prizes()).cards([1, 3])).file(deck),
+        "bingo simulate data/deck.txt --games 9 --prizes line,corners --cards 1,3",
+    );
+
     assert_same_as_command(Run::new(Odds::seventy_five_balls()), "bingo odds");
     assert_same_as_command(
         Run::new(Odds::ninety_balls().pattern("full-house".parse().unwrap())).summary(),
@@ -144,6 +173,18 @@ fn a_deck_takes_its_calls_as_values() {
         rows(Run::new(Score::new(deck)).reader("deck", &b"1 2\n3 4\n\n4 5\n6 7\n"[..])),
         ["1,3,3,9,,0", "2,,,,,1"]
     );
+}
+
+#[test]
+fn a_deck_of_words_takes_them_as_calls() {
+    let deck = || DeckOptions::default().size(2, 2).holds_words(true).called_words(["Fig", "nut", "tea"]);
+    let cards = &b"tea,fig\nrye,oat\n\ntea,fig\nrye,yam\n"[..];
+    assert_eq!(
+        rows(Run::new(Check::new("2", deck()).on_last_call(true)).reader("deck", cards)),
+        ["2,yes,3,tea,,0,tea fig,"]
+    );
+    let findings = Run::new(Audit::new(deck()).thorough(true)).reader("deck", cards).select(["card", "problem"]);
+    assert_eq!(rows(findings), ["2,near-duplicate", "2,shared-line"]);
 }
 
 #[test]

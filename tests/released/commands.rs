@@ -18,6 +18,11 @@ use std::process::{Command, Stdio};
 use serde_json::{Map, Value};
 
 const ANY: &str = "<any>";
+/// Commands with a row that the release got wrong, and that row.
+const WRONG_ROWS: [(&str, &str); 1] = [
+    // A blank stands for a letter, and not for a hyphen.
+    ("words rack ate? words.txt", "te-a,4,1\n"),
+];
 
 /// A row's column names and cells, in order.
 type Row = Vec<(String, Value)>;
@@ -77,7 +82,9 @@ fn replay(entry: &str, folder: &Path) -> Result<(), String> {
     if code == 2 {
         return Ok(());
     }
-    for (file, recorded) in sections(outputs) {
+    let wrong_rows = WRONG_ROWS.iter().filter(|(command, _)| *command == line);
+    let outputs = wrong_rows.fold(outputs.to_owned(), |outputs, (_, row)| outputs.replace(row, ""));
+    for (file, recorded) in sections(&outputs) {
         let bytes = match file {
             Some(name) => fs::read(folder.join(name)).map_err(|error| format!("`{line}` left no {name}: {error}"))?,
             None => ran.stdout.clone(),

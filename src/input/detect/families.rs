@@ -55,6 +55,8 @@ impl<W> Member<W> {
 pub struct Detector<'a, W> {
     options: &'a ReadOptions,
     families: Vec<Arc<Detected<W>>>,
+    /// Has the families of the subject's fallback.
+    fallback: Option<Box<Self>>,
 }
 
 /// An input that has no family yet, and how well it reads by itself, once that has been asked.
@@ -62,11 +64,28 @@ type Applicant<'a> = (Candidate<'a>, OnceLock<Option<Score>>);
 
 impl<'a, W: Clone + Send + Sync> Detector<'a, W> {
     pub fn new(options: &'a ReadOptions) -> Self {
-        Self { options, families: Vec::new() }
+        Self { options, families: Vec::new(), fallback: None }
     }
 
     /// Finds the family of each sample, among those of earlier calls or new ones.
     pub fn sort<S: Subject<Way = W>>(&mut self, subject: &S, samples: &[&Sample]) -> Vec<Result<Member<W>>> {
+        let mut members = self.sort_as(subject, samples);
+        let Some(other_subject) = subject.fallback() else { return members };
+        let reads_well = |member: &Result<Member<W>>| {
+            member.as_ref().is_ok_and(|member| member.family.score.grades.share_right() >= 0.5)
+        };
+        let (places, misfits): (Vec<usize>, Vec<&Sample>) =
+            (samples.iter().enumerate()).filter(|(index, _)| !reads_well(&members[*index])).unzip();
+        let detector = self.fallback.get_or_insert_with(|| Box::new(Self::new(self.options)));
+        for (index, member) in places.into_iter().zip(detector.sort_as(other_subject, &misfits)) {
+            if reads_well(&member) {
+                members[index] = member;
+            }
+        }
+        members
+    }
+
+    fn sort_as<S: Subject<Way = W>>(&mut self, subject: &S, samples: &[&Sample]) -> Vec<Result<Member<W>>> {
         let contest = Contest::new(subject, self.options);
         let (mut members, mut waiting) = (Vec::new(), Vec::new());
         for (index, sample) in samples.iter().enumerate() {

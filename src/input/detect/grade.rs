@@ -27,6 +27,10 @@ impl Grade {
         Self { complaint: Some(complaint), ..self }
     }
 
+    pub fn or_worse(self, other: Self) -> Self {
+        if other.points < self.points { other } else { self }
+    }
+
     /// The same points for a record that would surprise nobody.
     pub fn expected(self) -> Self {
         Self { complaint: None, ..self }

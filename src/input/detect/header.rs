@@ -52,6 +52,7 @@ impl Proposer<'_> {
         let full: Vec<usize> = top.filter(is_full).collect();
         let by_names = full
             .iter()
+            .take(if self.vocabulary.names_may_be_data { 1 } else { full.len() })
             .rev()
             .map(|&index| (self.weight_of_names(&rows[index]), index))
             .max_by_key(|(weight, _)| *weight);

@@ -40,6 +40,11 @@ pub trait Subject: Sized + Sync {
     /// The flags that would pin this way.
     fn flags(&self, way: &Self::Way, layout: &Layout) -> Vec<String>;
 
+    /// Another kind of record, which is tried on the inputs that read badly as this one.
+    fn fallback(&self) -> Option<&Self> {
+        None
+    }
+
     /// Flags that the user may have forgotten, each with the subject that it would make. They are
     /// tried on the sample when it reads badly, and one is named only if it works.
     fn remedies(&self) -> Vec<(String, Self)> {

@@ -45,6 +45,8 @@ pub struct Vocabulary<'a> {
     pub ids: &'a [&'a str],
     /// The keys of a JSON list of its records.
     pub lists: &'a [&'a str],
+    /// Whether a record may hold any word, so that a name further down a table is no sign of a header.
+    pub names_may_be_data: bool,
 }
 
 impl Vocabulary<'_> {

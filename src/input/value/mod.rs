@@ -5,11 +5,13 @@
 mod colours;
 mod datum;
 mod parse;
+mod phrases;
 mod syntax;
 mod words;
 
 pub use colours::without_colours;
 pub use datum::{Datum, List, Object, Tree};
+pub use phrases::Separator;
 pub use syntax::Syntax;
 pub use words::{each_word, unquoted};
 

@@ -8,11 +8,16 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::deck::{Deck, DeckOptions};
 use super::detect::DeckInput;
+use super::thorough::{self, Likenesses, Prints};
 use crate::bingo::Cell;
-use crate::bingo::reading::{Flaw, Written, describe_place};
+use crate::bingo::face::Face;
+use crate::bingo::reading::{Flaw, describe_place};
 use crate::bingo::shape::Shape;
+use crate::bingo::ways::Ways;
+use crate::bingo::written::Written;
 use crate::error::{Result, stop};
 use crate::input::{Record, Trial};
+use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
 use crate::output::{ChunkProblem, Column, Query, Sink, Totals, Value};
 use crate::pipeline::{Committed, Judge};
@@ -20,12 +25,20 @@ use crate::text::counted;
 
 /// Finds what is wrong with a deck: a row for each finding. It is the command `bingo audit`.
 #[derive(Clone, Debug)]
-pub struct Audit(DeckOptions);
+pub struct Audit {
+    deck: DeckOptions,
+    thorough: bool,
+}
 
 impl Audit {
     /// All the inputs are one deck.
     pub fn new(deck: DeckOptions) -> Self {
-        Self(deck)
+        Self { deck, thorough: false }
+    }
+
+    setters! {
+        /// Also finds cards that are nearly alike or share a winning line, and faults in tickets' columns and strips.
+        thorough: bool,
     }
 }
 
@@ -44,13 +57,24 @@ impl Runnable for Audit {
 
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
-        let mut run = request.start(&selection);
-        run.judge(&mut Auditor(DeckInput { options: self.0, needs_calls: false }))?;
+        let (listener, mut run) = (request.listener, request.start(&selection));
+        let input = DeckInput::new(self.deck, false);
+        let seen =
+            run.judge(&mut Auditor { input, thorough: self.thorough, noun: "numbers", line_names: Vec::new() })?;
+        if let left @ 1.. = seen.likenesses.tickets_in_open_strip() {
+            listener.notice(&format!("the last strip has only {}, so it is not checked", counted(left, "ticket")));
+        }
         run.finish()
     }
 }
 
-struct Auditor(DeckInput);
+struct Auditor {
+    input: DeckInput,
+    thorough: bool,
+    /// What the cells of the deck that is being read hold, and what its winning lines are called.
+    noun: &'static str,
+    line_names: Vec<String>,
+}
 
 type Digest = [u8; 12];
 /// Stands for no digest: a card without an id, or without readable numbers.
@@ -103,6 +127,7 @@ impl Register {
 struct Seen {
     numbers: Register,
     ids: Register,
+    likenesses: Likenesses,
 }
 
 impl Seen {
@@ -122,25 +147,28 @@ struct Examined {
     numbers: Digest,
     id: Digest,
     findings: Vec<Flaw>,
+    prints: Option<Prints>,
 }
 
 #[derive(Default)]
 struct Worker {
     written: Written,
-    sorted: Vec<[u8; 4]>,
+    sorted: Vec<[u8; 8]>,
     joined_id: String,
     cards: Vec<Examined>,
 }
 
 /// Adds what is wrong with a card by itself to `findings`, and returns the digest of its numbers.
-fn examine(deck: &Deck, cells: &[Cell], sorted: &mut Vec<[u8; 4]>, findings: &mut Vec<Flaw>) -> Digest {
-    let shape = deck.reader.shape;
+fn examine(deck: &Deck, card: Face, sorted: &mut Vec<[u8; 8]>, findings: &mut Vec<Flaw>) -> Digest {
+    let (shape, cells) = (deck.reader.shape, card.cells);
     let mut find = |code, message| findings.push(Flaw { code, message });
+    let balls = || cells.iter().filter_map(|cell| cell.number());
     sorted.clear();
-    sorted.extend(cells.iter().filter_map(|cell| cell.number()).map(u32::to_be_bytes));
-    sorted.sort_unstable_by_key(|number| u32::from_be_bytes(*number));
+    sorted.extend(balls().map(|ball| card.identity(ball).to_le_bytes()));
+    sorted.sort_unstable_by_key(|identity| u64::from_le_bytes(*identity));
     for repeats in sorted.chunk_by(|left, right| left == right).filter(|repeats| repeats.len() > 1) {
-        find("repeated-cell", format!("{} is on the card {} times", u32::from_be_bytes(repeats[0]), repeats.len()));
+        let ball = balls().find(|&ball| card.identity(ball).to_le_bytes() == repeats[0]);
+        find("repeated-cell", format!("{} is on the card {} times", card.list(ball), repeats.len()));
     }
     for (cell, &content) in cells.iter().enumerate() {
         match (content, deck.balls.map(|balls| balls.range(shape, cell))) {
@@ -159,7 +187,7 @@ fn examine(deck: &Deck, cells: &[Cell], sorted: &mut Vec<[u8; 4]>, findings: &mu
                 find("free-cell", format!("{} is free, and is not the centre", describe_place(shape, cell)))
             }
             (Cell::Number(number), _) if deck.reader.free_centre && shape.centre() == Some(cell) => {
-                find("free-cell", format!("the centre is {number}, and is free on the other cards"))
+                find("free-cell", format!("the centre is {}, and is free on the other cards", card.list([number])))
             }
             _ => {}
         }
@@ -176,26 +204,37 @@ fn examine(deck: &Deck, cells: &[Cell], sorted: &mut Vec<[u8; 4]>, findings: &mu
 impl Judge for Auditor {
     type Subject = DeckInput;
     type Row = Flaw;
-    type Plan = Deck;
+    /// With the winning lines, in a thorough audit.
+    type Plan = (Deck, Option<Ways>);
     type Worker = Worker;
     type Total = Seen;
 
     fn subject(&self) -> &DeckInput {
-        &self.0
+        &self.input
     }
 
-    fn plan(&mut self, deck: &Deck, _: &Trial) -> Result<Deck> {
-        Ok(deck.clone())
+    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Self::Plan> {
+        let (shape, options) = (deck.reader.shape, &self.input.options);
+        let has_lines = !matches!(shape, Shape::List(_)) || options.pattern.is_some();
+        let ways = self
+            .thorough
+            .then(|| if has_lines { deck.ways(options, trial) } else { Ok(Ways::default()) })
+            .transpose()?;
+        self.line_names = ways.iter().flat_map(|ways| thorough::line_names(ways, shape)).collect();
+        self.noun = if deck.holds.words() { "words" } else { "numbers" };
+        Ok((deck.clone(), ways))
     }
 
-    fn judge(&self, deck: &Deck, worker: &mut Worker, record: &Record, sink: &mut Sink<Flaw>) {
+    fn judge(&self, (deck, ways): &Self::Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Flaw>) {
         let Worker { written, sorted, joined_id, cards } = worker;
         deck.read(record, written, |record, caption, card| {
             let mut findings = Vec::new();
-            let numbers = card.map(|cells| examine(deck, cells, sorted, &mut findings)).unwrap_or_else(|flaw| {
+            let face = card.as_ref().ok().copied();
+            let numbers = card.map(|card| examine(deck, card, sorted, &mut findings)).unwrap_or_else(|flaw| {
                 findings.push(flaw);
                 NONE
             });
+            let prints = ways.as_ref().map(|ways| thorough::examine(deck, face, ways, &mut findings));
             let id = caption.or(sink.binding().id(record, joined_id)).map_or(NONE, id_digest);
             cards.push(Examined {
                 extent: record.offset..record.offset + record.text.len(),
@@ -203,6 +242,7 @@ impl Judge for Auditor {
                 numbers,
                 id,
                 findings,
+                prints,
             });
             sink.end_records(1);
         });
@@ -213,15 +253,30 @@ impl Judge for Auditor {
             stop!(Limit, "an audit takes at most four billion cards");
         }
         let mut problems = Vec::new();
-        for (place, Examined { extent, caption, numbers, id, mut findings }) in worker.cards.drain(..).enumerate() {
+        for (place, Examined { extent, caption, numbers, id, mut findings, prints }) in
+            worker.cards.drain(..).enumerate()
+        {
             findings.extend(seen.ids.add(id).map(|first| Flaw {
                 code: "duplicate-id",
                 message: format!("the card at position {} has this id too", first + 1),
             }));
-            findings.extend(seen.numbers.add(numbers).map(|first| Flaw {
-                code: "duplicate-card",
-                message: format!("the same numbers as {}", seen.describe(first)),
-            }));
+            let (index, twin, noun) = (seen.numbers.digests.len() as u32, seen.numbers.add(numbers), self.noun);
+            let mut find = |code, message| findings.push(Flaw { code, message });
+            if let Some(first) = twin {
+                find("duplicate-card", format!("the same {noun} as {}", seen.describe(first)));
+            }
+            if let Some(prints) = prints {
+                let alike = seen.likenesses.add(index, &prints);
+                // A twin is alike in every way, and has been told.
+                if let Some(other) = alike.but_for_one.filter(|_| twin.is_none()) {
+                    find("near-duplicate", format!("the same {noun} as {}, but for one", seen.describe(other)));
+                }
+                if let Some((line, other)) = alike.in_a_line.filter(|_| twin.is_none()) {
+                    let (line, other) = (&self.line_names[line], seen.describe(other));
+                    find("shared-line", format!("the {noun} of {line} win on {other} too"));
+                }
+                alike.strip_fault.into_iter().for_each(|fault| find("strip", fault));
+            }
             let Some(Flaw { code, message }) = findings.first().cloned() else { continue };
             let origin = chunk.origin(extent.start, caption.as_deref(), place as u64);
             for finding in &findings {

@@ -1,21 +1,24 @@
 //! `--calls`: a list on the command line, or a file. A table of calls may also say which game each is
 //! from, in which order they came, and which balls were called at all.
 
-use std::io::Read;
 use std::path::Path;
 
+use super::columns::WORD_LIST_NAMES;
+use super::deck::DeckOptions;
 use crate::bingo::Calls;
 use crate::bingo::calls::read_balls;
+use crate::bingo::written::{WORD_NAMES, is_list};
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, Framing, Grade, Grader, Layout, RECORD_LIMIT, ReadOptions, Reading, Record,
-    Records, Sample, Source, Subject, Trial, Vocabulary, is_stdin,
+    Framing, Grade, Grader, Layout, ReadOptions, Reading, Record, Subject, Tree, Trial, Vocabulary, each_word, unquoted,
 };
+use crate::jobs::side_file::SideFile;
 use crate::output::Listener;
-use crate::pipeline::{Inputs, Opener};
+use crate::pipeline::Inputs;
 use crate::text::{decimal, excerpt, is_one_of, is_padding, whole_number};
 
 const BALL_NAMES: [&str; 9] = ["ball", "balls", "number", "numbers", "called", "calls", "call", "drawn", "draw"];
+const CALL_NAMES: [&str; 2] = ["calls", "called"];
 const GAME_NAMES: [&str; 7] = ["game", "gameid", "gamenumber", "gameno", "round", "session", "match"];
 const ORDER_NAMES: [&str; 10] =
     ["order", "callorder", "callnumber", "callno", "call", "sequence", "seq", "turn", "draw", "called"];
@@ -23,69 +26,85 @@ const MARK_NAMES: [&str; 6] = ["called", "iscalled", "drawn", "isdrawn", "marked
 const YES: [&str; 6] = ["yes", "y", "true", "1", "x", "✓"];
 const NO: [&str; 4] = ["no", "n", "false", "0"];
 
-pub fn read(file_or_list: &str, inputs: &Inputs, listener: &dyn Listener) -> Result<Calls> {
-    let (mut path, mut balls, mut options) = (Path::new(file_or_list), Vec::new(), ReadOptions::default());
-    if let Some((book, sheet)) = file_or_list.strip_suffix(']').and_then(|rest| rest.rsplit_once('['))
-        && !path.exists()
-        && Path::new(book).is_file()
-    {
-        (path, options.sheet) = (Path::new(book), Some(sheet.to_owned()));
-    }
-    options.encoding = inputs.options.encoding;
-    if !is_stdin(path) && !path.exists() {
-        return match read_balls(file_or_list, &mut balls) {
-            Ok(()) => Ok(Calls::new(balls)),
-            Err(why) => stop!(Usage, "--calls {} is not a file, and not a list of calls: {why}", excerpt(file_or_list)),
-        };
-    }
-    if is_stdin(path) && inputs.sources.iter().filter_map(Source::path).any(is_stdin) {
-        stop!(Usage, "the calls and the deck cannot both come from standard input");
-    }
-    let opener = Opener::new(&options, listener);
-    let (input, mut bytes) = (opener.open(Source::Path(path.to_owned()))?, Vec::new());
-    let name = input.place.name.clone();
-    input
-        .into_stream()
-        .take(RECORD_LIMIT as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| Error::reading(&name, error))?;
-    if bytes.len() > RECORD_LIMIT {
-        stop!(Limit, "{name}: the calls are longer than the limit of 16 MiB");
-    }
-    let sample = Sample::new(String::from_utf8_lossy(&bytes).into_owned(), true, None);
-    let balls = read_sample(&sample, &mut |notice| opener.tell(&name, notice)).map_err(|error| error.at(&name))?;
-    if balls.is_empty() && !sample.is_empty() {
-        opener.tell(&name, "it holds no calls");
-    }
-    Ok(Calls::new(balls))
-}
-
-fn read_sample(sample: &Sample, tell: &mut dyn FnMut(&str)) -> Result<Vec<u32>> {
-    let Some(member) =
-        Detector::new(&ReadOptions::default()).sort(&CallsInput, &[sample]).pop().filter(|_| !sample.is_empty())
-    else {
-        return Ok(Vec::new());
+/// Adds the calls to `options`, as balls and as words. Only the deck will show which they are.
+pub fn read(file_or_list: &str, options: &mut DeckOptions, inputs: &Inputs, listener: &dyn Listener) -> Result<()> {
+    let (balls, words) = if SideFile::exists(Path::new(file_or_list)) {
+        let file = SideFile::open(Path::new(file_or_list), "--calls", inputs, listener)?;
+        let balls = in_order(&file, CallsInput::Balls, Way::balls).map(|(balls, notices)| {
+            notices.iter().for_each(|notice| file.tell(notice));
+            if balls.is_empty() && !file.sample.is_empty() {
+                file.tell("it holds no calls");
+            }
+            balls
+        });
+        let words = read_words(&file).ok().map(|(words, notices)| {
+            options.word_call_notices = notices.iter().map(|notice| format!("{}: {notice}", file.name)).collect();
+            words
+        });
+        (balls, words)
+    } else {
+        let mut balls = Vec::new();
+        let read = read_balls(file_or_list, &mut balls).map_err(|why| {
+            Error::usage(format!("--calls {} is not a file, and not a list of calls: {why}", excerpt(file_or_list)))
+        });
+        let has_extension = Path::new(file_or_list).extension().is_some_and(|end| (2..=7).contains(&end.len()));
+        let is_path = has_extension && !file_or_list.contains([',', ';']);
+        (read.map(|()| balls), words_in(file_or_list).ok().filter(|_| !is_path))
     };
-    let member = member?;
-    member.family.notices.iter().for_each(|notice| tell(notice));
-    let (layout, way) = (member.layout(), &member.family.reading.way);
-    let text = layout.rewritten.as_deref().unwrap_or(&sample.text[layout.start..]);
-    let cut = Cutter::new(layout).cut_whole(text.as_bytes());
-    cut.failure.map_or(Ok(()), |why| Err(Error::unrecognised(why)))?;
-    let (mut fields, mut calls) = (Fields::default(), Vec::new());
-    let mut records = Records::new(Chunk::from_text(&text[cut.chunk]), layout, &mut fields);
-    while let Some(record) = records.read().map_err(|over| Error::unrecognised(over.message))? {
-        let line = || sample.line_number(layout.start + if layout.rewritten.is_some() { 0 } else { record.offset });
-        let (balls, place) = (way.balls(&record), way.order.map(|column| whole_number(record.field(column))));
-        let balls = balls.map_err(|why| Error::unrecognised(format!("line {}: {why}", line())))?;
-        let is_called = place != Some(None) && way.marks.is_none_or(|column| is_one_of(record.field(column), &YES));
-        calls.extend(balls.into_iter().filter(|_| is_called).map(|ball| (place, ball)));
+    let are_likely_words = |words: &Vec<String>| {
+        let parts: Vec<&str> = words.iter().flat_map(|line| line.split([',', ';', '\t'])).collect();
+        parts.iter().filter(|part| read_balls(part, &mut Vec::new()).is_ok()).count() * 2 <= parts.len()
+    };
+    match balls {
+        Ok(balls) => options.calls = Some(Calls::new(balls)),
+        Err(error) if words.as_ref().is_some_and(|words| options.holds_words.unwrap_or(are_likely_words(words))) => {
+            options.why_not_balls = Some(error.to_string())
+        }
+        Err(error) => return Err(error),
     }
-    calls.sort_by_key(|(place, _)| *place);
-    Ok(calls.into_iter().map(|(_, ball)| ball).collect())
+    options.called_words = words;
+    Ok(())
 }
 
-pub struct CallsInput;
+/// The words of a list or a table in their order, and the notices about them. A line may still hold several.
+pub fn read_words(file: &SideFile) -> Result<(Vec<String>, Vec<String>)> {
+    in_order(file, CallsInput::Words, |way, record| words_in(record.field(way.ball)))
+}
+
+fn words_in(text: &str) -> Parsed<String> {
+    let mut words = Vec::new();
+    match is_list(text) {
+        true => each_word(text, &mut Tree::default(), |word| words.push(word.to_owned()))?,
+        false => words.extend(Some(unquoted(text).trim().to_owned()).filter(|word| !word.is_empty())),
+    }
+    Ok(words)
+}
+
+type Parsed<T> = std::result::Result<Vec<T>, String>;
+
+fn in_order<T>(
+    file: &SideFile,
+    input: CallsInput,
+    parse: impl Fn(&Way, &Record) -> Parsed<T>,
+) -> Result<(Vec<T>, Vec<String>)> {
+    // Any line may be a word, so none is passed over as a title.
+    let options = ReadOptions { skip_lines: (input == CallsInput::Words).then_some(0), ..ReadOptions::default() };
+    let mut calls = Vec::new();
+    let notices = file.each_record(&input, &options, |way, record| {
+        let place = way.order.map(|column| whole_number(record.field(column)));
+        let is_called = place != Some(None) && way.marks.is_none_or(|column| is_one_of(record.field(column), &YES));
+        calls.extend(parse(way, record)?.into_iter().filter(|_| is_called).map(|call| (place, call)));
+        Ok(())
+    })?;
+    calls.sort_by_key(|(place, _)| *place);
+    Ok((calls.into_iter().map(|(_, call)| call).collect(), notices))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CallsInput {
+    Balls,
+    Words,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Way {
@@ -97,7 +116,7 @@ pub struct Way {
 }
 
 impl Way {
-    fn balls(&self, record: &Record) -> std::result::Result<Vec<u32>, String> {
+    fn balls(&self, record: &Record) -> Parsed<u32> {
         let mut balls = Vec::new();
         record.flaw.map_or(Ok(()), |flaw| Err(flaw.to_owned()))?;
         read_balls(record.field(self.ball), &mut balls).map(|()| balls)
@@ -110,27 +129,52 @@ impl Subject for CallsInput {
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         let (noun, fix) = ("call", "write each as a whole number below 2^32, or the like of B-7");
-        Vocabulary { noun, fix, columns: &[&BALL_NAMES], stems: &[], flagged: Vec::new(), ids: &[], lists: &BALL_NAMES }
+        let columns: &[&[&str]] =
+            if *self == Self::Words { &[&WORD_NAMES, &WORD_LIST_NAMES, &CALL_NAMES] } else { &[&BALL_NAMES] };
+        Vocabulary {
+            noun,
+            fix,
+            columns,
+            stems: &[],
+            flagged: Vec::new(),
+            ids: &[],
+            lists: &BALL_NAMES,
+            names_may_be_data: *self == Self::Words,
+        }
     }
 
     fn is_datum(&self, text: &str) -> bool {
-        read_balls(text, &mut Vec::new()).is_ok()
+        if *self == Self::Words { is_list(text) } else { read_balls(text, &mut Vec::new()).is_ok() }
     }
 
     fn readings(&self, trial: &Trial) -> Result<Vec<Reading<Way>>> {
-        let (layout, reading) = (&trial.layout, |way: Way| trial.reading(way, &[]));
-        let holds_balls = |&column: &usize| {
-            trial.count() == 0
-                || trial.share(|row| !row.field(column).is_empty() && self.is_datum(row.field(column))) > 0.5
+        let (layout, are_words) = (&trial.layout, *self == Self::Words);
+        let reading = |way: Way| {
+            trial.reading(way, &[]).map(|mut reading| {
+                reading.layout.hash_may_be_text |= are_words;
+                reading
+            })
         };
-        let named = BALL_NAMES.iter().filter_map(|name| layout.find_usual(&[name])).find(holds_balls);
+        let is_call = |cell: &str| if are_words { decimal(cell).is_none() } else { self.is_datum(cell) };
+        let holds_balls = |&column: &usize| {
+            trial.count() == 0 || trial.share(|row| !row.field(column).is_empty() && is_call(row.field(column))) > 0.5
+        };
+        let names = WORD_NAMES.iter().chain(&WORD_LIST_NAMES).filter(|_| are_words).chain(&BALL_NAMES);
+        let named = names.filter_map(|name| layout.find_usual(&[name])).find(holds_balls);
         match (layout.framing, layout.whole_column()) {
             (Framing::Blocks | Framing::Dictionary, _) => return Ok(Vec::new()),
             // A line that is pinned is read even if it is wrong, so that the message names the ball.
             (_, Some(ball)) => {
-                return Ok(vec![reading(Way { ball, ..Way::default() })?.named(named.is_some()).pinned(true)]);
+                let header = (are_words && layout.has_header && named.is_some())
+                    .then(|| format!("the first line, {}, is taken for a header", excerpt(&layout.columns[ball])));
+                let reading = reading(Way { ball, ..Way::default() })?.telling(header);
+                return Ok(vec![reading.named(named.is_some()).pinned(true)]);
             }
             _ => {}
+        }
+        // A comma in a phrase or two makes no table.
+        if are_words && named.is_none() && trial.share(|row| row.width() == layout.columns.len()) < 1.0 {
+            return Ok(Vec::new());
         }
         let is_index = |column: usize| {
             let is_unnamed_first = column == 0 && layout.has_header && layout.columns[0].is_empty();
@@ -179,6 +223,14 @@ impl Subject for CallsInput {
     }
 
     fn grade(&self, way: &Way, record: &Record, (): &mut (), grader: &mut Grader) {
+        if *self == Self::Words {
+            let words = words_in(record.field(way.ball)).ok().filter(|_| record.flaw.is_none());
+            // A header that pandas or R made up, or a row of a table.
+            let is_odd = |word: &String| word.len() < 3 || word.contains([',', ';', '\t']);
+            let grade =
+                |words: &Vec<String>| if words.iter().any(is_odd) { Grade::ODD.expected() } else { Grade::SOUND };
+            return grader.add(words.as_ref().map_or(Grade::UNREADABLE, grade), words);
+        }
         let balls = way.balls(record).ok();
         grader.add(
             if balls.is_some() { Grade::SOUND } else { Grade::UNREADABLE },

@@ -1,32 +1,40 @@
 //! `bingo check`: whether one card has won.
 
+use super::claim::{Claim, columns};
 use super::deck::{Deck, DeckOptions};
 use super::detect::DeckInput;
-use super::scorer::Scored;
-use crate::bingo::card::Marker;
-use crate::bingo::pattern::Ways;
-use crate::bingo::reading::{Flaw, Written};
-use crate::bingo::shape::Shape;
-use crate::bingo::{Calls, Cell, Progress};
+use super::scorer::Plan;
+use crate::bingo::Cell;
+use crate::bingo::called::Called;
+use crate::bingo::face::Face;
+use crate::bingo::reading::Flaw;
+use crate::bingo::words::CardWords;
+use crate::bingo::written::Written;
 use crate::error::{Result, stop};
-use crate::game::drawing::draw_grid;
 use crate::input::{Record, Trial};
+use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Colour, Column, Query, Rows, Sink, Style, Totals, Value};
+use crate::output::{Query, Rows, Sink, Totals};
 use crate::pipeline::{Committed, Judge};
-use crate::text::{counted, excerpt, grouped, joined, printable};
+use crate::text::excerpt;
 
 /// Checks the claim of one card: a row that says whether it has won. It is the command `bingo check`.
 #[derive(Clone, Debug)]
 pub struct Check {
     card: String,
     deck: DeckOptions,
+    on_last_call: bool,
 }
 
 impl Check {
     /// `card` is the card's id or, in a deck without ids, its place from 1.
     pub fn new(card: &str, deck: DeckOptions) -> Self {
-        Self { card: card.trim().to_owned(), deck }
+        Self { card: card.trim().to_owned(), deck, on_last_call: false }
+    }
+
+    setters! {
+        /// The claim is good only if the last call completed the pattern, and no earlier one.
+        on_last_call: bool,
     }
 
     /// Reads the deck, and if `as_row` writes the claim's row.
@@ -36,10 +44,11 @@ impl Check {
             stop!(Usage, "a claim is one row, which cannot be filtered or counted");
         }
         let (selection, card) = (request.select(&[])?, excerpt(&self.card));
-        let mut run = request.start(&selection);
+        let (columns, mut run) = (columns(self.deck.expects_words()), request.start(&selection));
         let mut claims = run.judge(&mut Finder {
             card: self.card,
-            input: DeckInput { options: self.deck, needs_calls: true },
+            input: DeckInput::new(self.deck, true),
+            on_last_call: self.on_last_call,
             earlier_calls: None,
             game: None,
         })?;
@@ -56,7 +65,7 @@ impl Check {
         };
         let mut ending = run.end()?;
         if as_row {
-            ending.write_table(&Rows::of(&columns(), [&claim]))?;
+            ending.write_table(&Rows::of(&columns, [&claim]))?;
         }
         Ok((claim, ending.finish()?))
     }
@@ -72,39 +81,21 @@ impl Runnable for Check {
     }
 }
 
-fn columns() -> [Column<Claim>; 7] {
-    [
-        Column::text("card", |claim| Value::Text(&claim.card)),
-        Column::label("won", |claim| Value::Text(if claim.has_won() { "yes" } else { "no" })),
-        Column::integer("call", |claim| Value::integer_or_empty(claim.scored().win.map(|win| win.call))),
-        Column::integer("number", |claim| Value::integer_or_empty(claim.scored().win.map(|win| win.number))),
-        Column::integer("score", |claim| Value::integer_or_empty(claim.scored().win.map(|win| win.score))),
-        Column::integer("to_go", |claim| Value::integer_or_empty(claim.scored().to_go)),
-        Column::label("numbers", |claim| Value::label(&claim.numbers)),
-    ]
-}
-
 struct Finder {
     card: String,
     input: DeckInput,
-    earlier_calls: Option<Calls>,
-    /// The shape, calls and ways of the deck that is being read.
-    game: Option<(Shape, Calls, Ways)>,
+    on_last_call: bool,
+    earlier_calls: Option<Called>,
+    /// That of the deck that is being read.
+    game: Option<Plan>,
 }
 
-/// A card that may be the one: its place in the chunk, whether it has the wanted id, and its cells.
-type Candidate = (u64, bool, std::result::Result<Vec<Cell>, Flaw>);
-
-pub struct Claim {
-    card: String,
-    shape: Shape,
-    calls: Calls,
-    cells: Vec<Cell>,
-    progress: Progress,
-    /// The way that won, or the nearest.
-    way: Vec<u32>,
-    /// The numbers of the winning way, or those that the nearest way lacks.
-    numbers: String,
+/// A card that may be the one.
+struct Candidate {
+    /// Its place in the chunk.
+    place: u64,
+    has_wanted_id: bool,
+    card: std::result::Result<(Vec<Cell>, Option<CardWords>), Flaw>,
 }
 
 impl Judge for Finder {
@@ -121,7 +112,7 @@ impl Judge for Finder {
 
     fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Deck> {
         let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
-        self.game = Some((deck.reader.shape, calls, deck.ways(&self.input.options, trial)?));
+        self.game = Some(Plan { deck: deck.clone(), calls, ways: deck.ways(&self.input.options, trial)? });
         Ok(deck.clone())
     }
 
@@ -132,7 +123,8 @@ impl Judge for Finder {
             }
             let has_id = id.or(sink.binding().id(record, &mut String::new())).map(|id| id == self.card);
             if has_id != Some(false) {
-                candidates.push((sink.records(), has_id.is_some(), card.map(<[Cell]>::to_vec)));
+                let card = card.map(|card| (card.cells.to_vec(), card.words.cloned()));
+                candidates.push(Candidate { place: sink.records(), has_wanted_id: has_id.is_some(), card });
             }
             sink.end_records(1);
         });
@@ -144,73 +136,13 @@ impl Judge for Finder {
         claims: &mut Self::Total,
         chunk: &mut Committed<()>,
     ) -> Result<()> {
-        let (Some((shape, calls, ways)), ordinal) = (&self.game, self.card.parse::<u64>().ok()) else { return Ok(()) };
+        let (Some(game), ordinal) = (&self.game, self.card.parse::<u64>().ok()) else { return Ok(()) };
         let named =
-            candidates.drain(..).filter(|&(place, has_id, _)| has_id || Some(chunk.first_ordinal + place) == ordinal);
-        let claim = |cells: Vec<Cell>| {
-            let mut marker = Marker::default();
-            let progress = marker.play(&cells, calls, ways);
-            let (way, missing) = marker.nearest_way(&cells, ways);
-            let in_way = way.iter().filter_map(|&cell| cells[cell as usize].number());
-            let numbers = if missing.is_empty() { joined(in_way, " ") } else { joined(missing, " ") };
-            Claim {
-                card: self.card.clone(),
-                shape: *shape,
-                calls: calls.clone(),
-                progress,
-                way: way.to_vec(),
-                numbers,
-                cells,
-            }
+            candidates.drain(..).filter(|card| card.has_wanted_id || Some(chunk.first_ordinal + card.place) == ordinal);
+        let claim = |(cells, words): (Vec<Cell>, Option<CardWords>)| {
+            Claim::new(&self.card, Face { cells: &cells, words: words.as_ref() }, game, self.on_last_call)
         };
-        claims.extend(named.take(2_usize.saturating_sub(claims.len())).map(|(_, _, card)| card.map(claim)));
+        claims.extend(named.take(2_usize.saturating_sub(claims.len())).map(|named| named.card.map(claim)));
         Ok(())
-    }
-}
-
-impl Claim {
-    pub fn has_won(&self) -> bool {
-        matches!(self.progress, Progress::Won(_))
-    }
-
-    fn scored(&self) -> Scored {
-        self.progress.into()
-    }
-
-    /// The card with its marks, and the verdict in words.
-    pub fn picture(&self, style: Style) -> String {
-        let text = |cell: Cell| {
-            cell.number().map_or(if cell == Cell::Free { "FREE" } else { "" }.to_owned(), |number| number.to_string())
-        };
-        let width = self.cells.iter().map(|&cell| text(cell).len()).max().unwrap_or(0) + 2;
-        let label = |(index, &cell): (usize, &Cell)| {
-            let is_marked = cell
-                .number()
-                .map_or(cell == Cell::Free, |number| self.calls.call_of(number) != crate::bingo::calls::NEVER);
-            match (is_marked, self.has_won() && self.way.contains(&(index as u32))) {
-                (true, true) => style.paint(Colour::Marked, &format!("{:^width$}", format!("[{}]", text(cell)))),
-                (true, false) => style.paint(Colour::Bold, &format!("{:^width$}", format!("({})", text(cell)))),
-                (false, _) => format!("{:^width$}", text(cell)),
-            }
-        };
-        let grid = draw_grid(&self.cells.iter().enumerate().map(label).collect::<Vec<_>>(), self.shape.width(), width);
-        let (card, calls, numbers) = (printable(&self.card), self.calls.balls().len(), &self.numbers);
-        let verdict = match self.progress {
-            Progress::Won(win) => format!(
-                "Card {card} has won, on call {} of {} (ball {}).\nWinning numbers: {numbers}",
-                grouped(win.call),
-                grouped(calls),
-                win.number
-            ),
-            Progress::ToGo(balls) => format!(
-                "Card {card} has not won after {}.\nMissing: {numbers} ({} to go)",
-                counted(calls, "call"),
-                counted(balls, "ball")
-            ),
-            Progress::Unwinnable => {
-                format!("Card {card} has not won, and cannot: the pattern covers none of its numbers.")
-            }
-        };
-        format!("{grid}(n) is called{}\n{verdict}\n", if self.has_won() { ", [n] wins" } else { "" })
     }
 }

@@ -4,11 +4,13 @@
 use std::mem::take;
 
 use super::deck::{Deck, DeckOptions};
+use super::grids::Form;
 use super::source::Source;
 use crate::bingo::balls::Balls;
 use crate::bingo::calls::NEVER;
-use crate::bingo::reading::{CardReader, Written};
+use crate::bingo::reading::{CardReader, read_cell};
 use crate::bingo::shape::Shape;
+use crate::bingo::written::{Holds, Written};
 use crate::bingo::{Calls, Cell};
 use crate::error::{Result, stop};
 use crate::input::Trial;
@@ -17,18 +19,31 @@ use crate::text::commonest;
 /// The share of numbers in their column's range from which a deck follows that game. Chance gives a fifth.
 const FOLLOWS: f64 = 0.75;
 
-/// The deck, and the guesses that it rests on. `known_order` is whether the source has the cells down the columns.
+/// What the layout of a deck says of its cards.
+pub struct Clues {
+    pub source: Source,
+    pub holds: Holds,
+    /// Whether the source has the cells down the columns.
+    pub known_order: Option<bool>,
+    pub size: Option<(usize, usize)>,
+}
+
+/// The deck, and the guesses that it rests on.
 pub fn infer(
     trial: &Trial,
-    source: Source,
-    known_order: Option<bool>,
+    Clues { source, mut holds, known_order, size }: Clues,
     options: &DeckOptions,
     calls: Option<Calls>,
 ) -> Result<(Deck, Vec<String>)> {
+    let free =
+        holds.words().then(|| free_centre_word(trial, &source, Form { shape: None, holds: &holds }, size)).flatten();
+    if let Holds::Words(wording) = &mut holds {
+        wording.free = free;
+    }
     let read = |shape: Option<Shape>| {
         let (mut cards, mut room) = (Vec::new(), Written::default());
         for record in trial.records().take(300) {
-            source.read(&record, shape, &mut room, &mut |_, _, card| {
+            source.read(&record, Form { shape, holds: &holds }, &mut room, &mut |_, _, card| {
                 cards.extend(
                     card.ok()
                         .filter(|_| cards.len() < 300)
@@ -41,7 +56,7 @@ pub fn infer(
     let (mut cards, mut notices) = (read(None), Vec::new());
     let is_under_letters =
         matches!(&source, Source::Rows { cells, .. } if cells.len() == 5) && trial.layout.find_usual(&["b"]).is_some();
-    let mut reader = shape_of(&cards, options.size.or(is_under_letters.then_some((5, 5))), trial, &mut notices);
+    let mut reader = shape_of(&cards, size.or(is_under_letters.then_some((5, 5))), trial, &mut notices);
     // Cards that are stacked came as one.
     if cards.iter().any(|card| card.row_lengths.len() > reader.shape.height()) {
         cards = Some(read(Some(reader.shape))).filter(|split| split.len() > cards.len()).unwrap_or(cards);
@@ -72,7 +87,7 @@ pub fn infer(
         None => vec![false, true],
     };
     let (fit, by_columns, balls) = best_fit(reader, cards, &orders);
-    let balls = Some(balls).filter(|_| fit >= FOLLOWS);
+    let balls = Some(balls).filter(|_| fit >= FOLLOWS && !holds.words());
     reader.by_columns = if balls.is_some() { by_columns } else { orders[0] };
     reader.spread = reader.spread.and(balls).or(reader.spread);
 
@@ -96,7 +111,25 @@ pub fn infer(
     }
     let order_is_known =
         orders.len() == 1 || balls.is_some() || !is_flat || cards.is_empty() || shape.width() != shape.height();
-    Ok((Deck { source, reader, balls, order_is_known, calls }, notices))
+    Ok((Deck { source, holds, reader, balls, order_is_known, calls, called_words: None }, notices))
+}
+
+/// A word such as `Gratis` or `-` that most cards have in the middle.
+fn free_centre_word(trial: &Trial, source: &Source, form: Form, size: Option<(usize, usize)>) -> Option<String> {
+    let (mut centres, mut room) = (Vec::new(), Written::default());
+    for record in trial.records().take(50) {
+        source.read(&record, form, &mut room, &mut |_, _, card| {
+            let Ok(card) = card else { return };
+            // Stacked cards come as one, whose first square will do.
+            let width = card.row_lengths.first().copied().filter(|&width| card.row_lengths.len() > width);
+            let cells = size.map(|(width, height)| width * height).or(width.map(|width| width * width));
+            let centre = card.cells.get(cells.unwrap_or(card.cells.len()) / 2).and_then(|cell| cell.number());
+            centres.push(centre.map(|ball| card.words.spelling(ball).to_owned()));
+        });
+    }
+    let usual = commonest(&centres)??;
+    let is_on_most = centres.iter().flatten().filter(|centre| **centre == usual).count() * 2 > centres.len();
+    (is_on_most && read_cell(&usual).is_some_and(|cell| cell.number().is_none())).then_some(usual)
 }
 
 fn shape_of(cards: &[Written], size: Option<(usize, usize)>, trial: &Trial, notices: &mut Vec<String>) -> CardReader {

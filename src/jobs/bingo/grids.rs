@@ -1,8 +1,9 @@
 //! Cards that are drawn as grids, with their captions and headings.
 
 use crate::bingo::Cell;
-use crate::bingo::reading::{Flaw, Written};
+use crate::bingo::reading::Flaw;
 use crate::bingo::shape::Shape;
+use crate::bingo::written::{Holds, Written};
 use crate::input::Record;
 use crate::text::caption;
 
@@ -10,6 +11,23 @@ use crate::text::caption;
 const LEAST_WIDTH: usize = 3;
 
 pub type Visit<'a> = dyn FnMut(&Record, Option<&str>, Result<&mut Written, Flaw>) + 'a;
+
+/// What is known of the cards that are being read.
+#[derive(Clone, Copy)]
+pub struct Form<'a> {
+    /// It splits cards that are stacked.
+    pub shape: Option<Shape>,
+    pub holds: &'a Holds,
+}
+
+impl Form<'_> {
+    /// A row of words may well start with `card` or `no`, so only a line that is too short for one is a caption.
+    fn caption(self, line: &str) -> Option<&str> {
+        let Holds::Words(wording) = self.holds else { return card_caption(line) };
+        let words = wording.separator.split(line).iter().filter(|word| word.contains(char::is_alphanumeric)).count();
+        card_caption(line).filter(|_| words < self.shape.map_or(LEAST_WIDTH, Shape::width).clamp(2, LEAST_WIDTH))
+    }
+}
 
 pub fn is_bingo_line(line: &str) -> bool {
     line.bytes().filter(u8::is_ascii_alphanumeric).map(|letter| letter.to_ascii_uppercase()).eq(*b"BINGO")
@@ -25,12 +43,12 @@ pub fn card_caption(line: &str) -> Option<&str> {
     caption(line, &["card", "ticket", "board", "id", "no", "serial"])
 }
 
-pub fn read_grids(record: &Record, shape: Option<Shape>, written: &mut Written, visit: &mut Visit) {
-    match side_by_side(record, shape.map(Shape::width)) {
+pub fn read_grids(record: &Record, form: Form, written: &mut Written, visit: &mut Visit) {
+    match side_by_side(record, form.shape.map(Shape::width)) {
         Some(stacks) => {
-            stacks.into_iter().for_each(|lines| read_stack(record, lines.into_iter(), shape, written, visit))
+            stacks.into_iter().for_each(|lines| read_stack(record, lines.into_iter(), form, written, visit))
         }
-        None => read_stack(record, record.lines(), shape, written, visit),
+        None => read_stack(record, record.lines(), form, written, visit),
     }
 }
 
@@ -66,15 +84,16 @@ fn side_by_side<'a>(record: &Record<'a>, width: Option<usize>) -> Option<Vec<Vec
 fn read_stack<'a>(
     record: &Record<'a>,
     lines: impl Iterator<Item = &'a str>,
-    shape: Option<Shape>,
+    form: Form,
     written: &mut Written,
     visit: &mut Visit,
 ) {
+    let shape = form.shape;
     let mut card = |id: Option<&str>, rows: &[&str]| {
         written.clear();
         let read = rows.iter().try_for_each(|row| {
             let before = written.cells.len();
-            written.add_cells(row)?;
+            written.add_cells(row, form.holds)?;
             if row.contains([',', ';', '\t']) {
                 // A spreadsheet pads its rows, or drops their last empty cells.
                 let filled =
@@ -100,7 +119,7 @@ fn read_stack<'a>(
     for line in lines {
         let is_numbers = line.bytes().all(|byte| byte.is_ascii_digit() || byte == b' ');
         let heading =
-            if is_numbers { None } else { card_caption(line).map(Some).or(is_bingo_line(line).then_some(None)) };
+            if is_numbers { None } else { form.caption(line).map(Some).or(is_bingo_line(line).then_some(None)) };
         if let Some(name) = heading {
             flush(id, few.get(..count).unwrap_or(&many));
             id = name.filter(|name| !name.is_empty()).or(id.filter(|_| count == 0));

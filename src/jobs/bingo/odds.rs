@@ -91,17 +91,17 @@ impl Odds {
             .unwrap_or_else(|| Pattern::usual(balls.shape()))
             .ways(balls.shape())
             .map_err(Error::usage)?;
+        let has_only_rows =
+            ways.iter().all(|way| way.chunk_by(|left, right| left / 9 == right / 9).all(|row| row.len() == 9));
         let numbered: Vec<u32> = match balls {
             Balls::SeventyFive => (0..25).filter(|&cell| cell != 12).collect(),
-            // Where a row's five numbers stand does not matter to a pattern of whole rows.
-            _ if ways.iter().all(|way| way.chunk_by(|left, right| left / 9 == right / 9).all(|row| row.len() == 9)) => {
-                (0..27).filter(|cell| cell % 9 < 5).collect()
-            }
+            // Where a row's five numbers stand does not matter to whole rows, nor to the corners.
+            _ if has_only_rows => (0..27).filter(|cell| cell % 9 < 5).collect(),
             _ => stop!(
                 Usage,
-                "the odds of this pattern depend on where a ticket's blanks are; use rows, two-rows or full-house, or run `bingo simulate` on the ticket"
+                "the odds of this pattern depend on where a ticket's blanks are; use rows, two-rows, corners or full-house, or run `bingo simulate` on the ticket"
             ),
         };
-        Ok(odds(&ways, &numbered, balls.count() as usize))
+        Ok(odds(&ways.on(|cell| numbered.contains(&(cell as u32))), &numbered, balls.count() as usize))
     }
 }

@@ -1,18 +1,19 @@
 //! The reports of `bingo score` and `bingo simulate`.
 
+use super::lengths::Lengths;
 use super::summary::Extremes;
 use crate::jobs::page::{Frame, total};
+use crate::output::Rows;
 use crate::output::html::{self, Page};
 use crate::text::{counted, grouped};
 
-/// The columns that each page needs counted, each by itself.
+/// The columns that the page needs counted, each by itself.
 pub const COUNTED_FOR_SCORE: [&str; 2] = ["call", "problem"];
-pub const COUNTED_FOR_SIMULATION: [&str; 2] = ["call", "winners"];
 
 pub fn score(frame: &Frame, extremes: &Extremes) -> String {
     let calls = frame.histogram("call");
     let (first_call, split) =
-        extremes.first.as_ref().map_or(("none".to_owned(), 0), |first| (grouped(first.win.call), first.tied));
+        extremes.first.as_ref().map_or(("none".to_owned(), 0), |first| (grouped(first.win.call()), first.tied));
     let figures = [
         ("Cards", grouped(total(frame.tallies.by_outputs(&["call"])))),
         ("Have won", grouped(calls.total())),
@@ -35,13 +36,33 @@ pub fn score(frame: &Frame, extremes: &Extremes) -> String {
     frame.finish(page)
 }
 
-pub fn simulation(frame: &Frame, cards: usize) -> String {
-    let (calls, winners) = (frame.histogram("call"), frame.histogram("winners"));
+pub fn simulation(frame: &Frame, settings: &[Lengths]) -> String {
+    if let [only] = settings {
+        return one_simulation(frame, only);
+    }
+    let games = settings.iter().map(|games| games.winners.total()).max().unwrap_or(0);
+    let mut page = Page::new("Bingo simulation", frame.inputs, &[("Games for each row", grouped(games))]);
+    page.section(
+        "How long games last",
+        "In calls. Half the games end by the median, and nine in ten by the 90th percentile. Split is how often cards tie.",
+        html::table(&Rows::of(&Lengths::columns(!settings[0].prize.is_empty()), settings)),
+    );
+    for Lengths { cards, prize, calls, .. } in settings {
+        let title = format!("{}{}{prize}", counted(cards, "card"), if prize.is_empty() { "" } else { ": " });
+        page.section(&title, "The call on which the first card wins.", calls.chart(["Call", "Games"]));
+    }
+    frame.finish(page)
+}
+
+fn one_simulation(frame: &Frame, Lengths { cards, calls, winners, .. }: &Lengths) -> String {
+    let percentile = |percent| calls.percentile(percent).map_or("none".to_owned(), grouped);
     let range = calls.range().map_or("none".to_owned(), |(first, last)| format!("{first} to {last}"));
     let figures = [
         ("Games", grouped(winners.total())),
         ("Cards", grouped(cards)),
         ("Mean calls", format!("{:.1}", calls.mean())),
+        ("Median", percentile(50)),
+        ("90th percentile", percentile(90)),
         ("Shortest to longest", range),
         ("Prizes split", winners.percent_from(2)),
     ];

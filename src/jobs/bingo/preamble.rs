@@ -98,3 +98,19 @@ fn end_of_calls(sample: &Sample, start: usize, expected: bool) -> Result<usize> 
     }
     Ok(start)
 }
+
+/// The line of a preamble that `find_end_of_words` has found, without its label.
+pub fn words_in(preamble: &str) -> Option<(&str, bool)> {
+    preamble.lines().rfind(|line| !line.trim().is_empty()).map(without_label)
+}
+
+/// The same as `find_end` for a deck of words. Its calls have a label, or are a list with a blank line below it.
+pub fn find_end_of_words(sample: &Sample, start: usize, expected: bool) -> usize {
+    let Some((offset, line)) = sample.lines(start).next() else { return start };
+    let end = sample.line_after(offset);
+    let count = |line: &str| line.split([',', ';', '\t']).filter(|word| !word.trim().is_empty()).count();
+    let is_list_above_cards = sample.lines(end).next().is_some_and(|(below, next)| {
+        below > end && !line.starts_with(['[', '{']) && count(line) > 1 && (expected || count(line) > count(next) + 1)
+    });
+    if without_label(line).1 || is_list_above_cards { end } else { start }
+}

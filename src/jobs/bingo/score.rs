@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 
 use super::deck::{Deck, DeckOptions};
 use super::detect::DeckInput;
-use super::scorer::{Plan, Scored, Scorer, Scratch, columns};
+use super::fast_scorer::FastScorer;
+use super::scorer::{Detail, Plan, Scored, Scorer, Scratch, columns};
 use super::winners::{Race, Winners};
 use super::{fast, page};
 use crate::error::{Result, stop};
@@ -47,26 +48,30 @@ impl Runnable for Score {
         if self.top.is_some() && (is_summary || !request.query.by.is_empty()) {
             stop!(Usage, "--top lists rows, so it does not go with --summary or --by");
         }
-        let mut selection = request.select(&columns())?;
+        let mut selection = request.select(&columns(self.deck.expects_words()))?;
         if request.report.is_some() {
             page::COUNTED_FOR_SCORE.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
         }
         let mut scorer = Scorer {
-            input: DeckInput { options: self.deck, needs_calls: true },
+            input: DeckInput::new(self.deck, true),
             earlier_calls: None,
             race: (self.top.is_some() || is_summary || request.report.is_some()).then(|| Race::new(self.top)),
             needs_rows: selection.needs_every_row(),
             filters: selection.filters(),
             needs_score: selection.uses("score"),
-            needs_to_go: selection.uses("to_go"),
+            detail: match (selection.uses("waiting_for"), selection.uses("to_go")) {
+                (true, _) => Detail::WaitingFor,
+                (_, true) => Detail::ToGo,
+                _ => Detail::Nothing,
+            },
             tests_score: selection.tests("score"),
-            tests_to_go: selection.tests("to_go"),
+            tests_detail: selection.tests("to_go") || selection.uses("waiting_for"),
             score_filter: selection.filter_on("score"),
         };
         let mut run = request.start(&selection);
         let mut winners = run.judge(&mut scorer)?;
         for winner in scorer.race.as_ref().map_or(&[][..], |race| race.top(&mut winners)) {
-            run.collector.list_picked(&winner.origin, &Scored::won(winner.win))?;
+            run.collector.list_picked(&winner.origin, &Scored::won(winner.win.clone()))?;
         }
         let mut ending = run.end()?;
         if is_summary {
@@ -81,7 +86,7 @@ impl Judge for Scorer {
     type Subject = DeckInput;
     type Row = Scored;
     type Plan = (Plan, Option<fast::Kernel>);
-    type Worker = (Scratch, fast::Worker);
+    type Worker = (Scratch, fast::Worker, Vec<u16>);
     type Total = Winners;
 
     fn subject(&self) -> &DeckInput {
@@ -96,30 +101,38 @@ impl Judge for Scorer {
     fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Self::Plan> {
         let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
         let plan = Plan { deck: deck.clone(), calls, ways: deck.ways(&self.input.options, trial)? };
-        let kernel = fast::Kernel::learn(self, &plan, trial);
+        let kernel = fast::Kernel::learn(deck, &self.input.options, &plan.calls, &[&plan.ways], trial);
         Ok((plan, kernel))
     }
 
-    fn judge(&self, (plan, _): &Self::Plan, (scratch, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Scored>) {
+    fn judge(
+        &self,
+        (plan, _): &Self::Plan,
+        (scratch, ..): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Scored>,
+    ) {
         self.add_record(plan, scratch, record, sink);
     }
 
     fn judge_chunk(
         &self,
         (plan, kernel): &Self::Plan,
-        (scratch, fast): &mut Self::Worker,
+        (scratch, fast, classes): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Scored>,
     ) -> Judged {
         match kernel {
-            Some(kernel) => kernel.judge((self, plan), scratch, fast, records, sink),
+            Some(kernel) => {
+                kernel.judge(sink.binding(), fast, records, FastScorer { job: self, plan, scratch, classes, sink })
+            }
             None => records.each_before(usize::MAX, |record| self.add_record(plan, scratch, record, sink)),
         }
     }
 
     fn collect(
         &self,
-        (scratch, _): &mut Self::Worker,
+        (scratch, ..): &mut Self::Worker,
         total: &mut Winners,
         chunk: &mut Committed<Scored>,
     ) -> Result<()> {

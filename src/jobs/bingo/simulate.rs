@@ -1,25 +1,19 @@
-//! `bingo simulate`: reads a deck into memory, and plays it against random call orders.
+//! `bingo simulate`: plays a deck against random call orders.
 
-use std::collections::BTreeSet;
-
-use hashbrown::HashMap;
-
-use super::deck::{Deck, DeckOptions};
-use super::detect::DeckInput;
+use super::deck::DeckOptions;
+use super::drum::{self, Loader};
+use super::lengths::Lengths;
 use super::page;
-use crate::bingo::Cell;
-use crate::bingo::balls::Balls;
-use crate::bingo::pattern::Ways;
-use crate::bingo::reading::Written;
-use crate::bingo::shape::Shape;
-use crate::bingo::simulation::{BATCH, Finish, MOST_BALLS, Simulation};
+use super::prizes::{PrizeList, check_names};
+use crate::bingo::Pattern;
+use crate::bingo::simulation::{BATCH, Finish, Simulation};
 use crate::error::{Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::Record;
 use crate::jobs::page::Histogram;
 use crate::jobs::setters::setters;
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Collector, Column, ColumnName, Listener, Query, Sink, Totals, Value};
-use crate::pipeline::{Committed, Judge, run_tasks};
+use crate::output::{Collector, Column, ColumnName, Query, Totals, Value};
+use crate::pipeline::run_tasks;
 use crate::random::Random;
 use crate::text::{counted, grouped};
 
@@ -36,12 +30,14 @@ pub struct Simulate {
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) balls: Option<u32>,
+    pub(crate) prizes: PrizeList,
+    pub(crate) cards: Vec<usize>,
 }
 
 impl Simulate {
     /// Ten thousand games, with the seed 1.
     pub fn new(deck: DeckOptions) -> Self {
-        Self { deck, games: 10_000, seed: 1, balls: None }
+        Self { deck, games: 10_000, seed: 1, balls: None, prizes: Vec::new(), cards: Vec::new() }
     }
 
     setters! {
@@ -52,181 +48,130 @@ impl Simulate {
         /// The drum holds the balls from 1 to this, instead of those that the deck suggests.
         balls: u32,
     }
+
+    /// Plays each game for these prizes, each with its name, instead of for the deck's pattern. It adds the column `prize`.
+    #[must_use]
+    pub fn prizes(self, prizes: impl IntoIterator<Item = (impl Into<String>, Pattern)>) -> Self {
+        Self { prizes: prizes.into_iter().map(|(name, pattern)| (name.into(), pattern)).collect(), ..self }
+    }
+
+    /// Plays the same games with only the first N cards, for each N. It adds the column `cards`.
+    #[must_use]
+    pub fn cards(self, counts: impl IntoIterator<Item = usize>) -> Self {
+        Self { cards: counts.into_iter().collect(), ..self }
+    }
+
+    fn columns(&self) -> Vec<Column<Game>> {
+        let columns: [(bool, Column<Game>); 6] = [
+            (!self.cards.is_empty(), Column::integer("cards", |game| Value::count(game.cards))),
+            (true, Column::name("game")),
+            (!self.prizes.is_empty(), Column::text("prize", |game| Value::Text(&game.prize))),
+            (true, Column::integer("call", |game| Value::integer_or_empty(game.finish.map(|finish| finish.call)))),
+            (true, Column::integer("winners", |game| Value::integer(game.finish.map_or(0, |finish| finish.winners)))),
+            (true, Column::label("setting", |game: &Game| Value::Text(&game.setting)).hidden()),
+        ];
+        columns.into_iter().filter_map(|(applies, column)| applies.then_some(column)).collect()
+    }
 }
 
-/// `None` for a game that no card can win.
-type Game = Option<Finish>;
+/// One prize of one game.
+#[derive(Clone)]
+struct Game {
+    cards: usize,
+    prize: String,
+    /// Tells each number of cards and prize from the others.
+    setting: String,
+    /// `None` if no card can win.
+    finish: Option<Finish>,
+}
 
-fn columns() -> [Column<Game>; 3] {
-    [
-        Column::name("game"),
-        Column::integer("call", |game| Value::integer_or_empty(game.map(|finish| finish.call))),
-        Column::integer("winners", |game| Value::integer(game.map_or(0, |finish| finish.winners))),
-    ]
+fn by_setting(column: &str) -> Vec<ColumnName> {
+    vec![ColumnName::own(column), ColumnName::own("setting")]
 }
 
 impl Runnable for Simulate {
     fn view(&self, query: &Query) -> View {
-        View::usual(query, "call")
+        let keys = [("cards", !self.cards.is_empty()), ("prize", !self.prizes.is_empty()), ("call", true)];
+        let keys: Vec<&str> = keys.into_iter().filter_map(|(name, applies)| applies.then_some(name)).collect();
+        if query.summary { View::Counts(ColumnName::outputs(&keys)) } else { View::rows_or_counts(query) }
     }
 
     fn run(self, request: Request) -> Result<Totals> {
-        if self.balls.is_some_and(|balls| balls as usize > MOST_BALLS) {
-            stop!(Limit, "a simulation takes at most {} different balls", grouped(MOST_BALLS));
+        drum::check_count(self.balls.unwrap_or(0) as usize)?;
+        check_names(&self.prizes)?;
+        if (0..self.cards.len()).any(|index| self.cards[index] == 0 || self.cards[..index].contains(&self.cards[index]))
+        {
+            stop!(Usage, "--cards takes different numbers, from 1");
         }
-        let mut selection = request.select(&columns())?;
-        page::COUNTED_FOR_SIMULATION.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
+        let mut selection = request.select(&self.columns())?;
+        ["call", "winners"].into_iter().for_each(|column| selection.count_by(by_setting(column)));
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
-        let mut loader =
-            Loader { input: DeckInput { options: self.deck, needs_calls: false }, game: None, called: BTreeSet::new() };
+        let mut loader = Loader::new(self.deck, self.prizes.clone());
         let cards = run.judge(&mut loader)?;
         let simulation = loader.prepare(cards, self.balls, listener)?;
-        run.collector.restart_ordinals();
-        play(&simulation, self.games, self.seed, &mut run.collector)?;
-
-        let (ending, cards) = (run.end()?, simulation.cells.len() / simulation.cells_per_card);
-        ending.write_report(|frame| page::simulation(frame, cards))?;
-        let [calls, winners] =
-            ["call", "winners"].map(|column| Histogram::of(ending.tallies.by_outputs(&[column]), None));
-        let totals = ending.finish()?;
-        if calls.total() == 0 {
-            return Ok(totals);
+        if let Some(most) = self.cards.iter().max().filter(|&&most| most > simulation.cards()) {
+            stop!(
+                Usage,
+                "--cards asks for {}, and the deck has {}",
+                counted(most, "card"),
+                grouped(simulation.cards())
+            );
         }
-        listener.notice(&format!(
-            "with {}, a game lasts {:.2} calls on average, and {} of prizes are split",
-            counted(cards, "card"),
-            calls.mean(),
-            winners.percent_from(2)
-        ));
+        let mut prizes: Vec<String> = self.prizes.into_iter().map(|(name, _)| name).collect();
+        prizes.resize(prizes.len().max(1), String::new());
+        let mut settings = Vec::new();
+        for cards in if self.cards.is_empty() { vec![simulation.cards()] } else { self.cards } {
+            let row = |(index, prize): (usize, &String)| Game {
+                cards,
+                prize: prize.clone(),
+                setting: (settings.len() + index).to_string(),
+                finish: None,
+            };
+            let rows: Vec<Game> = prizes.iter().enumerate().map(row).collect();
+            run.collector.restart_ordinals();
+            play(&simulation, &rows, self.games, self.seed, &mut run.collector)?;
+            settings.extend(rows);
+        }
+
+        let ending = run.end()?;
+        let lengths_of = |Game { cards, prize, setting, .. }: Game| {
+            let counts = |column| Histogram::of(ending.tallies.by(&by_setting(column)), Some(&setting));
+            Lengths { cards, prize, calls: counts("call"), winners: counts("winners") }
+        };
+        let lengths: Vec<Lengths> = settings.into_iter().map(lengths_of).collect();
+        ending.write_report(|frame| page::simulation(frame, &lengths))?;
+        let totals = ending.finish()?;
+        lengths.iter().filter_map(Lengths::sentence).for_each(|sentence| listener.notice(&sentence));
         Ok(totals)
     }
 }
 
-fn play(simulation: &Simulation, games: u64, seed: u64, collector: &mut Collector<Game>) -> Result<()> {
+/// `rows` has one for each prize, all with the same number of cards.
+fn play(simulation: &Simulation, rows: &[Game], games: u64, seed: u64, collector: &mut Collector<Game>) -> Result<()> {
     run_tasks(0..games.div_ceil(GAMES_PER_TASK), collector, |task, sink| {
-        // Nearly every game ends early with a few winners, and each such finish is a class.
-        for class in sink.class_count()..CLASSES {
-            sink.define_class(Some(Finish {
-                call: (class / FEW_WINNERS) as u16,
-                winners: (class % FEW_WINNERS) as u32,
-            }));
+        // Nearly every game for one prize ends early with a few winners, and each such finish is a class.
+        for class in (sink.class_count()..CLASSES).filter(|_| rows.len() == 1) {
+            let finish = Finish { call: (class / FEW_WINNERS) as u16, winners: (class % FEW_WINNERS) as u32 };
+            sink.define_class(Game { finish: Some(finish), ..rows[0].clone() });
         }
-        let mut random = Random::stream(seed, task);
-        let finishes = std::iter::repeat_with(|| simulation.play_batch(&mut random)).flatten();
-        for game in finishes.take(GAMES_PER_TASK.min(games - task * GAMES_PER_TASK) as usize) {
-            let has_few_winners = game.filter(|finish| (finish.winners as usize) < FEW_WINNERS);
-            match has_few_winners.map(|finish| usize::from(finish.call) * FEW_WINNERS + finish.winners as usize) {
-                Some(class @ ..CLASSES) => sink.push_classes(&[class as u16]),
-                _ => drop(sink.push(&Record::computed(), None, &game)),
+        let (mut random, mut rows) = (Random::stream(seed, task), rows.to_vec());
+        let count = GAMES_PER_TASK.min(games - task * GAMES_PER_TASK) as usize;
+        for first in (0..count).step_by(BATCH) {
+            let prizes = simulation.play_batch(rows[0].cards, &mut random);
+            for game in 0..BATCH.min(count - first) {
+                let usual = prizes[0][game].filter(|finish| rows.len() == 1 && (finish.winners as usize) < FEW_WINNERS);
+                if let Some(class @ ..CLASSES) =
+                    usual.map(|finish| usize::from(finish.call) * FEW_WINNERS + finish.winners as usize)
+                {
+                    sink.push_classes(&[class as u16]);
+                    continue;
+                }
+                for (row, finishes) in rows.iter_mut().zip(&prizes) {
+                    row.finish = finishes[game];
+                    sink.add_row(&Record::computed(), None, row);
+                }
+                sink.end_records(1);
             }
         }
     })
-}
-
-/// Reads the deck into memory.
-struct Loader {
-    input: DeckInput,
-    game: Option<(Shape, Ways, Option<Balls>)>,
-    /// The balls in the decks' own lines of calls.
-    called: BTreeSet<u32>,
-}
-
-/// The cards' cells as indexes from 1 into the numbers met so far. 0 needs no call.
-#[derive(Default)]
-struct Cards {
-    cells: Vec<u16>,
-    indexes: HashMap<u32, u16>,
-}
-
-impl Loader {
-    /// Puts the deck in a drum of `balls`, or of the balls that the deck suggests.
-    fn prepare(self, cards: Cards, balls: Option<u32>, listener: &dyn Listener) -> Result<Simulation> {
-        let Some((shape, ways, game)) = self.game.filter(|_| !cards.cells.is_empty()) else {
-            stop!(Unrecognised, "the deck has no cards to play")
-        };
-        let mut drum: BTreeSet<u32> = cards.indexes.keys().copied().collect();
-        match balls.or(game.map(Balls::count)) {
-            Some(count) if drum.iter().all(|number| (1..=count).contains(number)) => drum.extend(1..=count),
-            Some(count) => stop!(
-                Usage,
-                "the deck has numbers outside 1 to {count}, which would never be called; see `gridtally bingo audit`, or set --balls"
-            ),
-            None => {
-                let source = if self.called.is_empty() {
-                    "the numbers on the cards"
-                } else {
-                    "the numbers on the cards and in the calls"
-                };
-                drum.extend(self.called);
-                listener.notice(&format!(
-                    "the drum holds {}, {source}; --balls N makes it 1 to N",
-                    counted(drum.len(), "ball")
-                ));
-            }
-        }
-        if drum.len() > MOST_BALLS {
-            stop!(Limit, "a simulation takes at most {} different balls", grouped(MOST_BALLS));
-        }
-        // Balls are numbered in rising order, so that the order of the cards does not change the games.
-        let mut balls = vec![0; cards.indexes.len() + 1];
-        drum.iter()
-            .zip(1..)
-            .filter_map(|(number, ball)| Some((*cards.indexes.get(number)?, ball)))
-            .for_each(|(index, ball)| balls[usize::from(index)] = ball);
-        let is_always_free =
-            |cell: usize| cards.cells.iter().skip(cell).step_by(shape.cells()).all(|&index| index == 0);
-        let ways = shape
-            .centre()
-            .filter(|&centre| is_always_free(centre))
-            .map_or(ways.clone(), |centre| ways.without(centre as u32));
-        Ok(Simulation {
-            balls: drum.len(),
-            ways,
-            cells_per_card: shape.cells(),
-            cells: cards.cells.into_iter().map(|index| balls[usize::from(index)]).collect(),
-        })
-    }
-}
-
-impl Judge for Loader {
-    type Subject = DeckInput;
-    type Row = Game;
-    type Plan = Deck;
-    type Worker = (Written, Vec<Cell>);
-    type Total = Cards;
-
-    fn subject(&self) -> &DeckInput {
-        &self.input
-    }
-
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Deck> {
-        let shape = deck.reader.shape;
-        if let Some((earlier, ..)) = self.game.as_ref().filter(|(earlier, ..)| *earlier != shape) {
-            stop!(Unrecognised, "each card here is {shape}, but each before it was {earlier}; simulate them apart");
-        }
-        self.game = Some((shape, deck.ways(&self.input.options, trial)?, deck.balls));
-        self.called.extend(deck.calls.iter().flat_map(|calls| calls.balls()));
-        Ok(deck.clone())
-    }
-
-    fn judge(&self, deck: &Deck, (written, cells): &mut Self::Worker, record: &Record, sink: &mut Sink<Game>) {
-        deck.read(record, written, |record, _, card| {
-            match card {
-                Ok(card) => cells.extend(card),
-                Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is left out of the games"),
-            }
-            sink.end_records(1);
-        });
-    }
-
-    fn collect(&self, (_, cells): &mut Self::Worker, cards: &mut Cards, _: &mut Committed<Game>) -> Result<()> {
-        for cell in cells.drain(..) {
-            let next = cards.indexes.len() + 1;
-            if next > MOST_BALLS + 1 {
-                stop!(Limit, "a simulation takes at most {} different balls", grouped(MOST_BALLS));
-            }
-            cards.cells.push(cell.number().map_or(0, |number| *cards.indexes.entry(number).or_insert(next as u16)));
-        }
-        Ok(())
-    }
 }

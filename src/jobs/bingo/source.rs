@@ -1,9 +1,10 @@
 //! Where in a record its cards are.
 
-use super::grids::{Visit, read_grids};
+use super::grids::{Form, Visit, read_grids};
 use crate::bingo::Cell;
-use crate::bingo::reading::{Flaw, Written, read_cell};
+use crate::bingo::reading::Flaw;
 use crate::bingo::shape::Shape;
+use crate::bingo::written::{Holds, Written};
 use crate::input::Record;
 use crate::text::{excerpt, is_one_of, whole_number};
 
@@ -37,34 +38,39 @@ impl Source {
         }
     }
 
-    /// Calls `visit` for each card of a record, with its caption. `shape` splits cards that are stacked.
+    /// Calls `visit` for each card of a record, with its caption.
     #[inline]
-    pub fn read(&self, record: &Record, shape: Option<Shape>, written: &mut Written, visit: &mut Visit) {
+    pub fn read(&self, record: &Record, form: Form, written: &mut Written, visit: &mut Visit) {
         written.clear();
         let read = match (self, record.rows().find_map(|row| row.flaw)) {
             (_, Some(flaw)) => Err(Flaw::unreadable(flaw)),
-            (Self::Grids, _) => return read_grids(record, shape, written, visit),
-            (Self::Rows { cells, row }, _) => return read_rows(record, cells, *row, shape, written, visit),
-            (Self::Cells { number, place }, _) => read_placed_cells(record, *number, place, shape, written),
-            _ if is_total(record.field(0)) => {
+            (Self::Grids, _) => return read_grids(record, form, written, visit),
+            (Self::Rows { cells, row }, _) => return read_rows(record, cells, *row, form, written, visit),
+            (Self::Cells { number, place }, _) => read_placed_cells(record, *number, place, form, written),
+            _ if is_total(record.field(0)) && !form.holds.words() => {
                 Err(Flaw::unreadable("this row is a spreadsheet's total, not a card; delete it"))
             }
-            (Self::Columns(columns), _) => read_columns(record, columns, shape, written),
+            (Self::Columns(columns), _) => read_columns(record, columns, form, written),
         };
         visit(record, None, read.map(|()| written));
     }
 }
 
 #[inline]
-fn read_columns(record: &Record, columns: &[usize], shape: Option<Shape>, written: &mut Written) -> Result<(), Flaw> {
-    columns.iter().try_for_each(|&column| match read_cell(record.field(column)) {
+fn read_columns(record: &Record, columns: &[usize], form: Form, written: &mut Written) -> Result<(), Flaw> {
+    if let (Holds::Words(_), &[list]) = (form.holds, columns) {
+        return written.add_list(record.field(list), form.holds);
+    }
+    columns.iter().try_for_each(|&column| match written.read_cell(record.field(column), form.holds) {
         Some(cell) => {
             // A ticket's last blanks may have been dropped with the row's empty cells.
-            written.cells.extend((record.has(column) || shape == Some(Shape::Ticket)).then_some(cell));
+            written.cells.extend((record.has(column) || form.shape == Some(Shape::Ticket)).then_some(cell));
             Ok(())
         }
-        None if columns.len() > 1 && record.field(column).starts_with('[') => written.add_row(record.field(column)),
-        None => written.add_list(record.field(column)),
+        None if columns.len() > 1 && record.field(column).starts_with('[') => {
+            written.add_row(record.field(column), form.holds)
+        }
+        None => written.add_list(record.field(column), form.holds),
     })
 }
 
@@ -72,18 +78,19 @@ fn read_rows(
     record: &Record,
     columns: &[usize],
     order: Option<usize>,
-    shape: Option<Shape>,
+    form: Form,
     written: &mut Written,
     visit: &mut Visit,
 ) {
     let mut rows: Vec<Record> = record.rows().collect();
     rows.sort_by_key(|row| order.and_then(|column| whole_number(row.field(column))));
-    let height = shape.map(Shape::height).filter(|&height| rows.len().is_multiple_of(height)).unwrap_or(rows.len());
+    let height =
+        form.shape.map(Shape::height).filter(|&height| rows.len().is_multiple_of(height)).unwrap_or(rows.len());
     for card in rows.chunks(height) {
         written.clear();
         let read = card.iter().try_for_each(|row| {
             let before = written.cells.len();
-            read_columns(row, columns, shape, written).map(|()| written.row_lengths.push(written.cells.len() - before))
+            read_columns(row, columns, form, written).map(|()| written.row_lengths.push(written.cells.len() - before))
         });
         visit(if height == rows.len() { record } else { &card[0] }, None, read.map(|()| &mut *written));
     }
@@ -93,7 +100,7 @@ fn read_placed_cells(
     record: &Record,
     number: usize,
     place: &[usize],
-    shape: Option<Shape>,
+    form: Form,
     written: &mut Written,
 ) -> Result<(), Flaw> {
     let mut placed = Vec::new();
@@ -110,7 +117,8 @@ fn read_placed_cells(
             [only] => (0, coordinate(only)?),
             [row, column, ..] => (coordinate(row)?, coordinate(column)?),
         };
-        let cell = read_cell(row.field(number)).ok_or_else(|| Flaw::not_a_cell(row.field(number)))?;
+        let cell =
+            written.read_cell(row.field(number), form.holds).ok_or_else(|| Flaw::not_a_cell(row.field(number)))?;
         placed.push((at, cell));
     }
     placed.sort_by_key(|(at, _)| *at);
@@ -126,9 +134,9 @@ fn read_placed_cells(
     // Rows and columns count from 0 or from 1, and a free centre or a ticket's blanks may have no row.
     let top = placed[0].0.0.min(1);
     let least_column = placed.iter().map(|((_, column), _)| *column).min().unwrap_or(0);
-    let left = if shape == Some(Shape::Ticket) { top.min(least_column) } else { least_column.min(1) };
+    let left = if form.shape == Some(Shape::Ticket) { top.min(least_column) } else { least_column.min(1) };
     let width = placed.iter().map(|((_, column), _)| column - left + 1).max().unwrap_or(1) as usize;
-    let width = if shape == Some(Shape::Ticket) { width.max(Shape::Ticket.width()) } else { width };
+    let width = if form.shape == Some(Shape::Ticket) { width.max(Shape::Ticket.width()) } else { width };
     let height = (placed[placed.len() - 1].0.0 - top + 1) as usize;
     if width * height > 4 * placed.len() + 16 {
         return Err(Flaw::unreadable("most cells of the card have no row; check the columns that place them"));

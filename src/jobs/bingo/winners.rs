@@ -42,7 +42,7 @@ impl Race {
 
     /// Winners must come in deck order.
     pub fn add(&self, winner: Winner, winners: &mut Winners) {
-        winners.top.extend((winner.win.call <= self.cutoff.load(Relaxed)).then(|| winner.clone()));
+        winners.top.extend((winner.win.call() <= self.cutoff.load(Relaxed)).then(|| winner.clone()));
         winners.extremes.add_first(winner.clone());
         winners.extremes.add_last(winner);
     }
@@ -64,9 +64,10 @@ impl Race {
 
     /// Drops the winners that are not among the top, and returns the rest, the earliest first.
     pub fn top<'a>(&self, winners: &'a mut Winners) -> &'a [Winner] {
-        winners.top.sort_by_key(|winner| winner.win.call);
-        if let Some(call) = self.top.and_then(|count| winners.top.get(count.get() - 1)).map(|winner| winner.win.call) {
-            winners.top.retain(|winner| winner.win.call <= call);
+        winners.top.sort_by_key(|winner| winner.win.call());
+        if let Some(call) = self.top.and_then(|count| winners.top.get(count.get() - 1)).map(|winner| winner.win.call())
+        {
+            winners.top.retain(|winner| winner.win.call() <= call);
             self.cutoff.store(call, Relaxed);
         }
         winners.kept = winners.top.len();

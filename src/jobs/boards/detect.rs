@@ -39,6 +39,7 @@ impl Subject for Boards {
     fn vocabulary(&self) -> Vocabulary<'_> {
         const COLUMNS: [&[&str]; 2] = [&BOARD_NAMES, NAMED_CELLS.as_flattened()];
         Vocabulary {
+            names_may_be_data: false,
             noun: "board",
             fix: "write one like XOX/.O./X.., or draw it",
             columns: &COLUMNS,

@@ -4,6 +4,7 @@ use super::games::Games;
 use super::part::{Cell, Part};
 use super::sum::Sum;
 use crate::bingo::Win;
+use crate::bingo::called::Won;
 use crate::error::{Error, Result, stop};
 use crate::jobs::bingo::summary::{Extremes, Winner};
 use crate::jobs::moves::is_lapse;
@@ -125,12 +126,20 @@ fn add_winner(row: &[Cell], extremes: &mut Extremes) -> Result<()> {
         return Ok(());
     }
     let narrow = |number: u128| u32::try_from(number).map_err(|_| Error::unrecognised("a call or a ball is too large"));
-    let (call, number) = (narrow(call.whole_number("call")?)?, narrow(number.whole_number("number")?)?);
+    let call = narrow(call.whole_number("call")?)?;
+    let win = match score.text.is_empty() && !number.text.is_empty() {
+        true => Won::OnWord { call, word: number.text.as_str().into() },
+        false => Won::OnBall(Win {
+            call,
+            number: narrow(number.whole_number("number")?)?,
+            score: score.whole_number("score")?,
+        }),
+    };
     let origin = match card.text.parse().ok().filter(|_| card.is_number) {
         Some(ordinal) => Origin::named(None, ordinal),
         None => Origin::named(Some(card.text.clone()), 0),
     };
-    let winner = Winner { origin, win: Win { call, number, score: score.whole_number("score")? }, tied };
+    let winner = Winner { origin, win, tied };
     match place.text.as_str() {
         "first" => extremes.add_first(winner),
         "last" => extremes.add_last(winner),

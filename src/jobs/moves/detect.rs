@@ -23,6 +23,7 @@ impl Subject for Moves {
     fn vocabulary(&self) -> Vocabulary<'_> {
         let players = self.standings.iter().chain(&self.players).flatten();
         Vocabulary {
+            names_may_be_data: false,
             noun: "game",
             fix: "write moves like [[0,0],[1,1]], 51937 or b2 a1, or name their columns with --moves",
             columns: if self.long { &[&LIST_NAMES, &LONG_NAMES] } else { &[&LIST_NAMES, &[OWN_NAME]] },

@@ -14,7 +14,7 @@ use super::source::Source;
 use crate::error::Result;
 use crate::input::{Record, Tree, Trial};
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Column, Origin, Query, Sink, Totals, Value};
+use crate::output::{Column, Origin, Query, Sink, Totals, Value, push_to_json_list};
 use crate::pipeline::{Committed, Judge};
 use crate::text::counted;
 use crate::words::letters::Letter;
@@ -30,11 +30,12 @@ impl Anagrams {
     }
 }
 
-fn columns() -> [Column<Class>; 3] {
+fn columns() -> [Column<Class>; 4] {
     [
         Column::text("letters", |class| Value::Text(&class.letters)),
         Column::integer("size", |class| Value::count(class.size)),
         Column::text("words", |class| Value::Text(&class.words)),
+        Column::text("word_list", |class: &Class| Value::Text(&class.list)).optional(),
     ]
 }
 
@@ -46,8 +47,9 @@ impl Runnable for Anagrams {
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
         let mut finder = Finder {
-            input: WordInput { options: self.0.for_list()?, is_group: false },
+            input: WordInput::list(self.0.for_list()?),
             hasher: DefaultHashBuilder::default(),
+            needs_list: selection.uses("word_list"),
         };
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
         let words = run.judge(&mut finder)?;
@@ -65,6 +67,7 @@ impl Runnable for Anagrams {
 struct Finder {
     input: WordInput,
     hasher: DefaultHashBuilder,
+    needs_list: bool,
 }
 
 /// Words in one buffer: the hash of each one's letters, and its start and end.
@@ -78,6 +81,8 @@ struct Class {
     letters: String,
     size: usize,
     words: String,
+    /// The words as a JSON list, in which phrases stay apart.
+    list: String,
 }
 
 impl Finder {
@@ -103,12 +108,15 @@ impl Finder {
             counter.count(word, &self.input.options);
             letters.clear();
             counter.bag.write_sorted(&mut sorted, &mut letters);
-            match found.iter_mut().find(|class| class.letters == letters) {
-                Some(class) => {
-                    class.size += 1;
-                    class.words.extend([" ", word]);
-                }
-                None => found.push(Class { letters: letters.clone(), size: 1, words: word.to_owned() }),
+            let place = found.iter().position(|class| class.letters == letters).unwrap_or_else(|| {
+                found.push(Class { letters: letters.clone(), size: 0, words: String::new(), list: String::new() });
+                found.len() - 1
+            });
+            let class = &mut found[place];
+            class.words.extend([if class.size > 0 { " " } else { "" }, word]);
+            class.size += 1;
+            if self.needs_list {
+                push_to_json_list(&mut class.list, word);
             }
         }
         found.retain(|class| class.size > 1);

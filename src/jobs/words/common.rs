@@ -26,15 +26,18 @@ pub struct CommonLetters {
     options: WordOptions,
     whole_file: bool,
     first_word_order: bool,
+    long: bool,
 }
 
 impl CommonLetters {
     /// A group is a line, or a list in a table or JSON.
     pub fn new(options: WordOptions) -> Self {
-        Self { options, whole_file: false, first_word_order: false }
+        Self { options, whole_file: false, first_word_order: false, long: false }
     }
 
     setters! {
+        /// A row has one word, and consecutive rows with one id are a group.
+        long: bool,
         /// Each input is one group.
         whole_file: bool,
         /// The letters come as in the first word, instead of by code point.
@@ -78,7 +81,7 @@ impl Runnable for CommonLetters {
         }
         let wanted_texts = selection.only_texts("common");
         let mut judge = Common {
-            input: WordInput { options: self.options.checked()?, is_group: true },
+            input: WordInput { options: self.options.checked()?, is_group: true, is_long: self.long },
             whole_file: self.whole_file,
             first_word_order: self.first_word_order,
             needs_letters: selection.uses("common"),
@@ -172,9 +175,11 @@ impl Judge for Common {
             most_words = most_words.max(words);
         }
         if most_words == 1 && groups > 1 && !self.whole_file {
-            trial.tell(
-                "each line has one word, and is a group by itself; --whole-file finds the letters common to all lines",
-            );
+            trial.tell(match (self.input.is_long, source.columns().is_empty() || trial.layout.columns.len() < 2) {
+                (true, _) => "no two consecutive rows have the same id, so each word is a group; sort them, or set --id",
+                (_, true) => "each line has one word, and is a group by itself; --whole-file finds the letters common to all lines",
+                _ => "each row has one word, and is a group by itself; --long joins rows with one id, and --whole-file all",
+            });
         }
         let in_any_order = !(self.first_word_order && self.needs_letters);
         let suits_kernel = *source == Source::Line
@@ -210,7 +215,7 @@ impl Judge for Common {
         }
         self.finish_group(worker);
         match sink.push(record, None, &worker.row) {
-            Fate::Kept if self.counts_letters => worker.letters.add(&worker.group.common),
+            Fate::Kept if self.counts_letters => worker.letters.add(&worker.group.common, 1),
             fate @ Fate::Waiting(_) if self.counts_letters => worker.waiting.push((fate, worker.group.common.clone())),
             _ => {}
         }
@@ -230,7 +235,11 @@ impl Judge for Common {
     }
 
     fn collect(&self, worker: &mut Worker, total: &mut Total, chunk: &mut Committed<Self::Row>) -> Result<()> {
-        worker.waiting.drain(..).filter(|(fate, _)| chunk.was_kept(*fate)).for_each(|(_, bag)| total.letters.add(&bag));
+        worker
+            .waiting
+            .drain(..)
+            .filter(|(fate, _)| chunk.was_kept(*fate))
+            .for_each(|(_, bag)| total.letters.add(&bag, 1));
         total.letters.absorb(&mut worker.letters);
         let Intersection { words, common, first_word } = &mut worker.group;
         if self.whole_file && *words > 0 {
@@ -247,7 +256,7 @@ impl Judge for Common {
         let mut worker = Worker { group: std::mem::take(&mut total.group), ..Worker::default() };
         self.finish_group(&mut worker);
         if collector.add_row(&binding.origin(&Record::computed(), None, total.inputs), &worker.row, 1)? {
-            total.letters.add(&worker.group.common);
+            total.letters.add(&worker.group.common, 1);
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use super::long;
 use super::options::WordOptions;
 use super::source::Source;
 use crate::error::{Result, stop};
@@ -19,6 +20,8 @@ pub struct WordInput {
     pub options: WordOptions,
     /// Whether a record is a group of words.
     pub is_group: bool,
+    /// Whether a group is some rows of a word each.
+    pub is_long: bool,
 }
 
 type Readings = Result<Vec<Reading<Source>>>;
@@ -43,13 +46,14 @@ impl Subject for WordInput {
     fn vocabulary(&self) -> Vocabulary<'_> {
         let words_is_a_column = self.options.columns.iter().any(|name| name.eq_ignore_ascii_case("words"));
         Vocabulary {
+            names_may_be_data: false,
             noun: "word",
             fix: "check its quotes and brackets",
             columns: &[&COLUMN_NAMES],
             stems: &STEMS,
             flagged: self.options.columns.iter().map(String::as_str).collect(),
             ids: &ID_NAMES,
-            lists: if self.is_group {
+            lists: if self.is_group && !self.is_long {
                 &["groups"]
             } else if words_is_a_column {
                 &[]
@@ -67,6 +71,7 @@ impl Subject for WordInput {
         let layout = &trial.layout;
         let mut readings = match layout.framing {
             Framing::Blocks => Vec::new(),
+            _ if self.is_long => long::readings(&self.options, trial, &COLUMN_NAMES)?,
             _ if !self.options.columns.is_empty() => self.flagged(trial)?,
             Framing::Dictionary => vec![trial.reading(Source::Columns(vec![0]), &[0])?],
             Framing::Lines => self.lines(trial)?,
@@ -110,6 +115,10 @@ impl Subject for WordInput {
 }
 
 impl WordInput {
+    pub fn list(options: WordOptions) -> Self {
+        Self { options, is_group: false, is_long: false }
+    }
+
     fn flagged(&self, trial: &Trial) -> Readings {
         let (layout, columns) = (&trial.layout, trial.layout.require_all(&self.options.columns, "--column")?);
         // `--column 2` says nothing of a header, and words look like names.

@@ -24,7 +24,7 @@ pub fn draw(frame: &Frame, letters: &LetterCounts) -> String {
     let mut letters = letters.sorted();
     letters.sort_by_key(|(_, usage)| std::cmp::Reverse(usage.count));
     let (labels, counts): (Vec<String>, _) =
-        letters.into_iter().take(30).map(|(letter, usage)| (letter.replace(' ', "␣"), usage.count as u128)).unzip();
+        letters.into_iter().take(30).map(|(letter, usage)| (letter.replace(' ', "␣"), usage.count)).unzip();
     page.section(
         "Letters",
         "The thirty letters that groups share most often.",

@@ -16,11 +16,13 @@ pub enum Source {
     /// `WORD and its definition`.
     FirstWord,
     Columns(Vec<usize>),
+    /// The record is several rows, each with a word in these columns.
+    Rows(Vec<usize>),
 }
 
 impl Source {
     pub fn columns(&self) -> &[usize] {
-        if let Self::Columns(columns) = self { columns } else { &[] }
+        if let Self::Columns(columns) | Self::Rows(columns) = self { columns } else { &[] }
     }
 
     /// The word of a line that has more on it. `None` if the line is not of that form.
@@ -35,7 +37,7 @@ impl Source {
                 line.trim_start().split_once([' ', '\t']).filter(|(count, _)| is_digits(count)).map(|(_, word)| word)
             }
             Self::FirstWord => line.split_whitespace().next(),
-            Self::Line | Self::Columns(_) => Some(line),
+            Self::Line | Self::Columns(_) | Self::Rows(_) => Some(line),
         }
     }
 
@@ -59,12 +61,13 @@ impl Source {
         match self {
             Self::Line if is_group && !is_quoted_group(record.text) => read(record.text, true),
             Self::Line => read(&unquoted(record.text), is_group || record.holds_texts(0)),
-            Self::Columns(columns) if !columns.iter().any(|&column| record.has(column)) => Err(NO_COLUMN),
-            Self::Columns(columns) => {
-                columns.iter().filter(|&&column| !is_r_missing(record, column)).try_for_each(|&column| {
-                    read(record.field(column), (is_group && columns.len() == 1) || record.holds_texts(column))
-                })
-            }
+            Self::Columns(columns) | Self::Rows(columns) => record.rows().try_for_each(|row| {
+                row.flaw.map_or(Ok(()), Err)?;
+                columns.iter().find(|&&column| row.has(column)).ok_or(NO_COLUMN)?;
+                let cell_is_group = is_group && columns.len() == 1 && matches!(self, Self::Columns(_));
+                (columns.iter().filter(|&&column| !is_r_missing(&row, column)))
+                    .try_for_each(|&column| read(row.field(column), cell_is_group || row.holds_texts(column)))
+            }),
             _ => read(self.word_in(record.text).unwrap_or(record.text), false),
         }
     }

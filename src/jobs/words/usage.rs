@@ -5,25 +5,29 @@ use hashbrown::HashMap;
 use crate::words::Bag;
 use crate::words::alphabet::{Alphabet, Lanes};
 use crate::words::letters::Letter;
+use crate::words::spelt::Spelt;
 
 #[derive(Clone, Copy)]
 pub struct Usage {
-    pub count: usize,
-    /// The words that have it.
-    pub words: usize,
+    /// This and the words that have it are sums of the words' weights.
+    pub count: u128,
+    pub words: u128,
+    /// The words that have it, each counted once.
+    entries: usize,
     /// The fewest and the most in one word.
     pub fewest: usize,
     pub most: usize,
 }
 
 impl Usage {
-    const NONE: Self = Self { count: 0, words: 0, fewest: usize::MAX, most: 0 };
+    pub const NONE: Self = Self { count: 0, words: 0, entries: 0, fewest: usize::MAX, most: 0 };
 
     #[inline]
     fn add(&mut self, other: Self) {
         *self = Self {
-            count: self.count + other.count,
-            words: self.words + other.words,
+            count: self.count.saturating_add(other.count),
+            words: self.words.saturating_add(other.words),
+            entries: self.entries + other.entries,
             fewest: self.fewest.min(other.fewest),
             most: self.most.max(other.most),
         };
@@ -39,14 +43,14 @@ pub struct LetterCounts {
 
 impl LetterCounts {
     #[inline]
-    pub fn add(&mut self, bag: &Bag) {
+    pub fn add(&mut self, bag: &Bag, weight: u128) {
         self.words += 1;
         for (letter, count) in bag.entries() {
             let usage = match letter {
                 Letter::Single(letter) => self.singles.entry(letter).or_insert(Usage::NONE),
                 Letter::Cluster(cluster) => self.clusters.entry_ref(cluster).or_insert(Usage::NONE),
             };
-            usage.add(Usage { count, words: 1, fewest: count, most: count });
+            usage.add(Usage { count: count as u128 * weight, words: weight, entries: 1, fewest: count, most: count });
         }
     }
 
@@ -64,8 +68,8 @@ impl LetterCounts {
                 }
             }
             for (lane, &letter) in letters.iter().enumerate().filter(|&(lane, _)| counts[lane] > 0) {
-                let (count, words) = (counts[lane].into(), having[lane].into());
-                let usage = Usage { count, words, fewest: fewest[lane].into(), most: most[lane].into() };
+                let (count, words, entries) = (counts[lane].into(), having[lane].into(), having[lane].into());
+                let usage = Usage { count, words, entries, fewest: fewest[lane].into(), most: most[lane].into() };
                 self.singles.entry(letter).or_insert(Usage::NONE).add(usage);
             }
         }
@@ -85,8 +89,36 @@ impl LetterCounts {
         let singles = self.singles.iter().map(|(letter, usage)| (letter.to_string(), *usage));
         let mut letters: Vec<_> =
             singles.chain(self.clusters.iter().map(|(letter, usage)| (letter.clone(), *usage))).collect();
-        letters.iter_mut().filter(|(_, usage)| usage.words < self.words).for_each(|(_, usage)| usage.fewest = 0);
+        letters.iter_mut().filter(|(_, usage)| usage.entries < self.words).for_each(|(_, usage)| usage.fewest = 0);
         letters.sort_unstable_by(|left, right| left.0.cmp(&right.0));
         letters
+    }
+}
+
+/// For each place in a word, the weight of the words that have each letter there.
+#[derive(Default)]
+pub struct PositionCounts(Vec<HashMap<String, u128>>);
+
+impl PositionCounts {
+    pub fn add(&mut self, word: &Spelt, weight: u128) {
+        self.0.resize_with(self.0.len().max(word.len()), HashMap::new);
+        word.letters().zip(&mut self.0).for_each(|(letter, counts)| *counts.entry_ref(letter).or_default() += weight);
+    }
+
+    pub fn absorb(&mut self, other: &mut Self) {
+        self.0.resize_with(self.0.len().max(other.0.len()), HashMap::new);
+        for (own, others) in self.0.iter_mut().zip(other.0.drain(..)) {
+            others.into_iter().for_each(|(letter, count)| *own.entry(letter).or_default() += count);
+        }
+    }
+
+    /// Each position from 1, letter and count, by position and then by code point.
+    pub fn sorted(self) -> Vec<(usize, String, u128)> {
+        let with_position = |(counts, position): (HashMap<String, u128>, usize)| {
+            counts.into_iter().map(move |(letter, count)| (position, letter, count))
+        };
+        let mut all: Vec<_> = self.0.into_iter().zip(1..).flat_map(with_position).collect();
+        all.sort_unstable();
+        all
     }
 }

@@ -1,9 +1,11 @@
 //! One self-contained HTML page: inline SVG and CSS, no script, and nothing to fetch.
 
+mod cards;
 mod chart;
 mod markup;
 mod page;
 
+pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};
 pub use chart::{Series, Square, bars, columns, heat_map};
 pub use markup::Html;
 pub use page::{Page, nothing, table};

@@ -74,15 +74,28 @@ impl Syntax for JsonSyntax {
 }
 
 fn write_string(text: &str, out: &mut Bytes) {
-    out.push(b'"');
+    spell_string(text, |piece| out.extend(piece.as_bytes()));
+}
+
+/// Adds a text to a list such as `["a","b"]`, which may be empty as yet.
+pub fn push_to_json_list(list: &mut String, text: &str) {
+    let before = if list.pop().is_some() { ',' } else { '[' };
+    list.push(before);
+    spell_string(text, |piece| list.push_str(piece));
+    list.push(']');
+}
+
+#[inline]
+fn spell_string(text: &str, mut write: impl FnMut(&str)) {
+    write("\"");
     for character in text.chars() {
         match character {
-            '"' | '\\' => out.extend(&[b'\\', character as u8]),
-            ' '..='~' => out.push(character as u8),
-            '\n' => out.extend(b"\\n"),
-            _ if is_unprintable(character) => out.extend(format!("\\u{:04x}", u32::from(character)).as_bytes()),
-            _ => out.extend(character.encode_utf8(&mut [0; 4]).as_bytes()),
+            '"' => write("\\\""),
+            '\\' => write("\\\\"),
+            '\n' => write("\\n"),
+            _ if is_unprintable(character) => write(&format!("\\u{:04x}", u32::from(character))),
+            _ => write(character.encode_utf8(&mut [0; 4])),
         }
     }
-    out.push(b'"');
+    write("\"");
 }

@@ -14,4 +14,5 @@ mod writer;
 pub use caller::CallerWriter;
 pub use csv::unguarded;
 pub use format::Format;
+pub use json_lines::push_to_json_list;
 pub use writer::{Encoded, Writer};

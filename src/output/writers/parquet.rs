@@ -161,6 +161,10 @@ impl Cells {
                 self.stored = Stored::WideInteger;
                 self.integers.push(number);
             }
+            (Value::Decimal(number), Stored::Integer | Stored::WideInteger) if !is_settled => {
+                self.decimals.extend(self.integers.drain(..).map(|whole| whole as f64).chain([number]));
+                self.stored = Stored::Decimal;
+            }
             _ if is_settled => {
                 let (name, value) = (excerpt(&self.name), excerpt(&value.to_string()));
                 stop!(

@@ -1,0 +1,62 @@
+//! The calls of a game of numbers or of words, and the call on which a card wins it.
+
+use std::sync::Arc;
+
+use super::calls::NEVER;
+use super::card::Marker;
+use super::face::Face;
+use super::words::WordCalls;
+use super::{Calls, Win};
+
+#[derive(Clone)]
+pub enum Called {
+    Balls(Calls),
+    Words(WordCalls),
+}
+
+#[derive(Clone)]
+pub enum Won {
+    OnBall(Win),
+    /// Words have no sum, and so no score.
+    OnWord {
+        call: u32,
+        word: Arc<str>,
+    },
+}
+
+impl Won {
+    #[inline]
+    pub fn call(&self) -> u32 {
+        match self {
+            Self::OnBall(Win { call, .. }) | Self::OnWord { call, .. } => *call,
+        }
+    }
+}
+
+impl Called {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Balls(calls) => calls.balls().len(),
+            Self::Words(calls) => calls.words.len(),
+        }
+    }
+
+    #[inline]
+    pub fn mark(&self, card: Face, marker: &mut Marker) {
+        match self {
+            Self::Balls(calls) => marker.mark(card.cells, |ball| calls.call_of(ball)),
+            Self::Words(calls) => {
+                marker.mark(card.cells, |ball| card.words.map_or(NEVER, |words| calls.call_of(words.key(ball))))
+            }
+        }
+    }
+
+    /// A win on `call`, by a card whose unmarked numbers have this sum.
+    #[inline]
+    pub fn win(&self, call: u32, unmarked_sum: u64) -> Won {
+        match self {
+            Self::Balls(calls) => Won::OnBall(Win::new(call, calls, unmarked_sum)),
+            Self::Words(calls) => Won::OnWord { call, word: Arc::clone(&calls.words[call as usize - 1]) },
+        }
+    }
+}
