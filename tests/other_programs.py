@@ -6,7 +6,10 @@
 import datetime
 import io
 import json
+import re
+import shutil
 import subprocess
+import sys
 import tempfile
 import unittest
 from decimal import Decimal
@@ -185,6 +188,19 @@ class Writing(WithFiles):
         self.assertEqual(
             run("merge", path, path).stdout, run("moves", self.csv, self.csv, "--by", "first,result").stdout
         )
+
+
+class Recipes(unittest.TestCase):
+    def test_the_python_recipes_print_what_the_page_says(self) -> None:
+        root, folder = Path(__file__).resolve().parent.parent, self.enterContext(tempfile.TemporaryDirectory())
+        shutil.copytree(root / "data", Path(folder) / "data")
+        _, page = (root / "docs" / "recipes.md").read_text().split("## Into pandas")
+        for command in re.findall(r"^\$ (.*)", page, re.MULTILINE):
+            subprocess.run(command.split(), cwd=folder, check=True)
+        recipes = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", page, re.DOTALL)
+        self.assertEqual(len(recipes), 3)
+        for code, expected in recipes:
+            self.assertEqual(subprocess.check_output([sys.executable, "-c", code], cwd=folder, text=True), expected)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use clap::Args;
 
 use super::choices::{FirstChoice, OrderChoice};
 use super::console::Console;
-use super::flags::{InputFlags, OutputFlags};
+use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::rules::RuleFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
@@ -47,6 +47,8 @@ pub struct Command {
     input: InputFlags,
     #[command(flatten)]
     output: OutputFlags,
+    #[command(flatten)]
+    report: ReportFlag,
 }
 
 fn marks(text: &str) -> std::result::Result<[String; 2], String> {
@@ -66,6 +68,6 @@ impl Command {
             marks: self.marks,
             order: self.order.map(Into::into),
         };
-        Invocation::new(&self.output).reading(&self.input).run(job, console)
+        Invocation::new(&self.output).reading(&self.input).with_report(&self.report).run(job, console)
     }
 }

@@ -32,7 +32,7 @@ pub struct InputFlags {
     #[arg(long, help_heading = "Input")]
     no_header: bool,
 
-    /// Pass over this many lines at the top of each input [default: a title is detected]
+    /// Skip this many lines at the top of each input [default: a title is detected]
     #[arg(long, value_name = "N", help_heading = "Input")]
     skip_lines: Option<usize>,
 
@@ -152,7 +152,7 @@ impl OutputFlags {
 
 #[derive(Args)]
 pub struct ReportFlag {
-    /// Also write a page of charts, from the same pass
+    /// Also write a report: one HTML page of charts
     #[arg(long, value_name = "FILE.html", help_heading = "Output")]
     pub report: Option<PathBuf>,
 }

@@ -17,10 +17,10 @@ use crate::jobs::generate::{ENGLISH, Generator, MoveOptions};
 use crate::jobs::moves::check_notation;
 use crate::output::{Destination, Listener, is_same_file};
 
-/// Make test data: the same bytes for a seed, on every machine and in every release
+/// Make test data and bingo decks; a seed always gives the same bytes
 #[derive(Subcommand)]
 #[command(
-    after_help = "Examples:\n  gridtally generate moves --count 1000000 | gridtally moves --summary\n  gridtally generate bingo --balls 75 --count 200 -o deck.csv"
+    after_help = "Examples:\n  gridtally generate moves --count 1000000 | gridtally moves --summary\n  gridtally generate bingo --balls 75 --count 200 --seed 2412 -o deck.csv"
 )]
 pub enum Command {
     /// Random legal games, one in ten cut short
@@ -32,8 +32,8 @@ pub enum Command {
         #[arg(long)]
         notation: Option<NotationChoice>,
 
-        /// Write csv or jsonl with an id and two players, instead of a game a line
-        #[arg(long)]
+        /// csv or jsonl: give each game an id and two players [default: only the moves, a game a line]
+        #[arg(long, hide_possible_values = true)]
         format: Option<FormatChoice>,
 
         /// The share of games that get an illegal move

@@ -18,7 +18,7 @@ use crate::jobs::merge::Merge;
     after_help = "Examples:\n  gridtally merge part-1.csv part-2.csv -o whole.csv\n  gridtally merge part-1.csv part-2.csv --standings first,second"
 )]
 pub struct Command {
-    /// Count tables or bingo summaries, as CSV or JSON Lines, in the order of the parts
+    /// Count tables or bingo summaries, as CSV, JSON Lines or Parquet, in the order of the parts
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 

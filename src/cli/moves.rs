@@ -14,7 +14,7 @@ Examples:
   gridtally moves games.txt --summary
   gridtally moves log.csv --expect result --rejects bad.csv
   gridtally moves log.csv --where 'result=B' --where 'plies<7' --select game,first,plies
-  gridtally moves log.csv --standings first,second --review
+  gridtally moves log.csv --standings first,second --review --report report.html
   gridtally moves log.csv --reaches '5 1' --symmetry --select game,played --write-as algebraic
   gridtally moves log.jsonl --game connect-four --by opening,result
   gridtally moves attempts.csv --long --id game --moves row,col --on-illegal skip";
@@ -38,7 +38,7 @@ pub struct Command {
     #[arg(long)]
     review: bool,
 
-    /// The moves in the column `opening`
+    /// How many moves the column `opening` has
     #[arg(long, value_name = "N", default_value_t = 1)]
     opening_plies: usize,
 
@@ -46,7 +46,7 @@ pub struct Command {
     #[arg(long, value_name = "MOVES")]
     reaches: Option<String>,
 
-    /// Take positions that differ only by a symmetry for one, in `opening` and --reaches
+    /// Treat turned and mirrored positions as the same, in `opening` and --reaches
     #[arg(long)]
     symmetry: bool,
 

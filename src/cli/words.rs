@@ -14,7 +14,7 @@ use crate::words::LetterRules;
 /// Word lists: searches, racks, anagrams, letter counts, and the letters that groups share
 #[derive(Subcommand)]
 #[command(
-    after_help = "Examples:\n  gridtally words common groups.txt\n  gridtally words anagrams words.txt\n  gridtally words rack 'retina?' words.txt"
+    after_help = "Examples:\n  gridtally words find words.txt --match '?a??e'\n  gridtally words anagrams words.txt\n  gridtally words rack 'retina?' words.txt"
 )]
 pub enum Command {
     /// The letters found in every word of each line
@@ -90,6 +90,8 @@ pub enum Command {
 
         #[command(flatten)]
         words: WordFlags,
+        #[command(flatten)]
+        report: ReportFlag,
     },
 }
 
@@ -200,9 +202,9 @@ impl Command {
             Self::Find { only, search } => {
                 search.words.invocation().run(only.iter().fold(search.job(), Find::only), console)
             }
-            Self::Letters { weighted, weight, positions, words } => {
+            Self::Letters { weighted, weight, positions, words, report } => {
                 let job = Letters::new(words.options()).weighted(weighted).positions(positions);
-                words.invocation().run(weight.iter().fold(job, Letters::weight), console)
+                words.invocation().with_report(&report).run(weight.iter().fold(job, Letters::weight), console)
             }
         }
     }

@@ -18,6 +18,7 @@
 //! # Ok::<(), IllegalMove>(())
 //! ```
 
+pub(crate) mod blunder;
 pub(crate) mod board;
 mod cell;
 pub(crate) mod census;

@@ -91,3 +91,20 @@ impl Sorter {
         false
     }
 }
+
+/// A few moves as one number, to count by.
+#[derive(Clone, Copy)]
+pub struct PackedCells(pub u128);
+
+impl PackedCells {
+    const CELL_BITS: usize = 16;
+    pub const MOST: usize = 6;
+
+    pub fn new(cells: &[u16]) -> Self {
+        Self(cells.iter().fold(0, |packed, &cell| packed << Self::CELL_BITS | u128::from(cell)))
+    }
+
+    pub fn cells(self, count: usize) -> Vec<u16> {
+        (0..count).rev().map(|later| (self.0 >> (later * Self::CELL_BITS)) as u16).collect()
+    }
+}

@@ -15,6 +15,8 @@ pub struct Review {
     pub mistakes: [u16; 2],
     /// A ply, from 1.
     pub first_mistake: Option<u16>,
+    /// A bit for each ply, from 0, that is a mistake. No board that can be solved has more than 64.
+    pub mistake_plies: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +44,7 @@ impl Reviewer {
             let (mover, cell) = (ply % 2, usize::from(cell));
             if findings.get(ply + 1).is_some_and(|after| findings[ply].is_mistake(after, mover) == Some(true)) {
                 review.mistakes[mover] += 1;
+                review.mistake_plies |= 1_u64.unbounded_shl(ply as u32);
                 review.first_mistake.get_or_insert(ply as u16 + 1);
             }
             let missed = self.play(mover, cell);
@@ -56,12 +59,16 @@ impl Reviewer {
         self.threats.iter_mut().for_each(Vec::clear);
     }
 
+    /// The cells on which `player` would win with the next move. One may come twice.
+    #[inline]
+    pub fn winning_cells(&self, player: Seat) -> impl Iterator<Item = usize> {
+        self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
+    }
+
     /// Plays a legal move, and tells what it passed over.
     #[inline]
     pub fn play(&mut self, mover: Seat, cell: usize) -> Missed {
-        let wins = |player: Seat| {
-            self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
-        };
+        let wins = |player: Seat| self.winning_cells(player);
         let passes_over = |player: Seat| wins(player).next().is_some() && wins(player).all(|win| win != cell);
         let missed = Missed { win: passes_over(mover), block: wins(mover).next().is_none() && passes_over(1 - mover) };
         self.place(mover, cell);

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::output::html::{self, Html, Page, Series};
-use crate::output::{Rows, Tallies, Tally};
+use crate::output::{ColumnName, Rows, Tallies, Tally};
 use crate::text::{counted, grouped};
 
 pub const MOST_ROWS: usize = 200;
@@ -21,16 +21,21 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     /// The counts by one output column, which the job must have asked for.
     pub fn histogram(&self, column: &str) -> Histogram {
-        Histogram::of(self.tallies.by_outputs(&[column]), None)
+        Histogram::of(self.tallies.by(&[ColumnName::own(column)]), None)
+    }
+
+    /// The records that passed, if the job has asked for their counts by `problem`.
+    pub fn records(&self) -> u128 {
+        self.tallies.by(&[ColumnName::own("problem")]).groups().map(|([], count)| count).sum()
     }
 
     /// Adds the counts by `problem`, which the job must have asked for.
     pub fn add_problems(&self, page: &mut Page) {
-        let groups = self.tallies.by_outputs(&["problem"]).groups();
+        let groups = self.tallies.by(&[ColumnName::own("problem")]).groups();
         let bars: Vec<_> =
             groups.filter_map(|([problem], count)| Some((problem.as_text()?.to_owned(), 4, count, None))).collect();
         if bars.is_empty() {
-            return page.section("Problems", "No record had a problem.", html::nothing());
+            return page.remark("No record had a problem.");
         }
         let chart = html::bars(&bars, bars.iter().map(|(_, _, count, _)| count).sum(), "Share of the problems");
         page.section("Problems", "Records by their first problem.", chart);
@@ -40,7 +45,12 @@ impl Frame<'_> {
         if let Some(tally) = self.by {
             let mut table = Rows::new(tally.headings());
             tally.rows().take(MOST_ROWS).for_each(|row| table.push(row));
-            page.section("Counts", &rows_note(tally.len(), "group"), html::table(&table));
+            page.sized_section(
+                table.headings().len() > 5,
+                "Counts",
+                &rows_note(tally.len(), "group"),
+                html::table(&table),
+            );
         }
         page.finish()
     }
@@ -57,16 +67,25 @@ pub fn rows_note(rows: usize, noun: &str) -> String {
 /// Counts by a number.
 pub struct Histogram(BTreeMap<u128, u128>);
 
+/// From numbers and their counts. A number may come more than once.
+impl FromIterator<(u128, u128)> for Histogram {
+    fn from_iter<I: IntoIterator<Item = (u128, u128)>>(counts: I) -> Self {
+        let mut sums = BTreeMap::new();
+        counts.into_iter().for_each(|(number, count)| *sums.entry(number).or_default() += count);
+        Self(sums)
+    }
+}
+
 impl Histogram {
     /// The groups of `tally` by their first value. With `only`, those whose second value it is.
     pub fn of(tally: &Tally, only: Option<&str>) -> Self {
-        let mut counts = BTreeMap::new();
-        for ([first, second], count) in tally.groups() {
-            if let Some(number) = first.as_integer().filter(|_| only.is_none() || second.as_text() == only) {
-                *counts.entry(number).or_default() += count;
-            }
-        }
-        Self(counts)
+        let wanted = tally.groups().filter(|([_, second], _)| only.is_none() || second.as_text() == only);
+        wanted.filter_map(|([first, _], count)| Some((first.as_integer()?, count))).collect()
+    }
+
+    /// Each number, rising, and its count.
+    pub fn iter(&self) -> impl Iterator<Item = (u128, u128)> {
+        self.0.iter().map(|(&number, &count)| (number, count))
     }
 
     /// The lowest number and the highest.
@@ -124,8 +143,4 @@ impl Histogram {
 
 pub fn percent(part: u128, whole: u128) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
-}
-
-pub fn total(tally: &Tally) -> u128 {
-    tally.groups().map(|([], count)| count).sum()
 }

@@ -96,8 +96,4 @@ impl Tallies {
         let found = self.0.iter().find(|(asked, _)| asked == columns);
         &found.expect("a job reads only the counts that it asked for").1
     }
-
-    pub fn by_outputs(&self, columns: &[&str]) -> &Tally {
-        self.by(&ColumnName::outputs(columns))
-    }
 }

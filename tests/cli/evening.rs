@@ -174,7 +174,7 @@ fn a_simulation_of_prizes_and_cards_equals_a_run_for_each() {
             let alone = pipe(&format!("bingo simulate --games 1100 -p {prize},{prize}"), table(&cards[..count]));
             let rows = all.rows().into_iter().filter_map(|row| row.strip_prefix(&format!("{count},")));
             let rows: Vec<String> = rows
-                .filter_map(|row| Some(row.split_once(&format!(",{prize},"))?))
+                .filter_map(|row| row.split_once(&format!(",{prize},")))
                 .map(|(game, rest)| format!("{game},{rest}"))
                 .collect();
             assert_eq!(rows, alone.rows(), "{balls} balls, {count} cards, {prize}");

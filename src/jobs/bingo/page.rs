@@ -2,7 +2,7 @@
 
 use super::lengths::Lengths;
 use super::summary::Extremes;
-use crate::jobs::page::{Frame, total};
+use crate::jobs::page::Frame;
 use crate::output::Rows;
 use crate::output::html::{self, Page};
 use crate::text::{counted, grouped};
@@ -15,7 +15,7 @@ pub fn score(frame: &Frame, extremes: &Extremes) -> String {
     let (first_call, split) =
         extremes.first.as_ref().map_or(("none".to_owned(), 0), |first| (grouped(first.win.call()), first.tied));
     let figures = [
-        ("Cards", grouped(total(frame.tallies.by_outputs(&["call"])))),
+        ("Cards", grouped(frame.records())),
         ("Have won", grouped(calls.total())),
         ("First win on call", first_call),
         ("Cards sharing it", grouped(split)),

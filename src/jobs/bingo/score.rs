@@ -50,7 +50,7 @@ impl Runnable for Score {
         }
         let mut selection = request.select(&columns(self.deck.expects_words()))?;
         if request.report.is_some() {
-            page::COUNTED_FOR_SCORE.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
+            page::COUNTED_FOR_SCORE.iter().for_each(|column| selection.count_by(vec![ColumnName::own(column)]));
         }
         let mut scorer = Scorer {
             input: DeckInput::new(self.deck, true),

@@ -1,9 +1,9 @@
 //! Puts `boards` together.
 
-use super::fast;
 use super::options::Boards;
 use super::source::{Room, Way};
 use super::verdict::{Arbiter, Scratch, Verdict, columns};
+use super::{fast, page};
 use crate::error::{Result, stop};
 use crate::game::solver::Details;
 use crate::input::{Record, Records, Trial};
@@ -20,14 +20,17 @@ impl Runnable for Boards {
         if self.marks.as_ref().is_some_and(|[x, o]| x.is_empty() || o.is_empty() || x.eq_ignore_ascii_case(o)) {
             stop!(Usage, "--marks takes two different marks, as in 1,2");
         }
-        let selection = request.select(&columns(self.solve))?;
+        let (mut selection, rules, solve) = (request.select(&columns(self.solve))?, self.rules, self.solve);
+        page::counts(rules, solve).filter(|_| request.report.is_some()).for_each(|columns| selection.count_by(columns));
         let details = Details { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
         let solves = selection.uses("value") || details.best_moves || details.plies_left;
         let solving = solves.then(|| (Analyst::new(self.rules, request.listener), details));
         let mut judge = Arbiter { options: self, solving };
         let mut run = request.start(&selection);
         run.judge(&mut judge)?;
-        run.finish()
+        let ending = run.end()?;
+        ending.write_report(|frame| page::draw(frame, rules, solve))?;
+        ending.finish()
     }
 }
 

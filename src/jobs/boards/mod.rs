@@ -5,6 +5,7 @@ mod drawn;
 mod fast;
 mod job;
 mod options;
+mod page;
 mod source;
 mod verdict;
 

@@ -23,12 +23,19 @@ pub struct Verdict {
     plies_left: Option<u64>,
 }
 
+/// The name of a hidden column.
+pub const STONES: &str = "stones";
+
 pub fn columns(solve: bool) -> Vec<Column<Verdict>> {
     let mut columns: Vec<Column<Verdict>> = vec![
         Column::name("board"),
         Column::label("cells", |board| Value::label(&board.cells)),
         Column::label("result", |board| Value::Text(board.result)),
         Column::label("problem", |board| Value::text_or_empty(board.problem)),
+        Column::integer(STONES, |board: &Verdict| {
+            Value::integer_or_empty((!board.cells.is_empty()).then(|| board.cells.matches(MARKS).count() as u64))
+        })
+        .hidden(),
     ];
     // Without `--solve`, these names are free to mean input columns.
     if solve {
@@ -86,6 +93,7 @@ impl Arbiter<'_> {
             },
         );
     }
+
     pub fn judge_record(
         &self,
         way: &Way,

@@ -97,7 +97,7 @@ impl Runnable for Merge {
                 };
                 let mut games = Games::new(&header[..count], players).map_err(|error| error.at(&first_name))?;
                 each_row(&mut |row| games.add(row, row[count].whole_number("count")?))?;
-                listing.write(&standings.table(&games.into_tally(), &[], request.listener))?;
+                listing.write(&standings.table(&games.into_tally(), &[]).told_to(request.listener))?;
             }
             (.., None) if header.iter().eq(extremes.table().headings().iter().map(|heading| &heading.name)) => {
                 each_row(&mut |row| add_winner(row, &mut extremes))?;

@@ -3,10 +3,11 @@
 use super::options::Moves;
 use super::pen::Pen;
 use super::solving::{Answers, Solving};
-use super::verdict::{FIRST_CHOICE, LAPSES, Lapse, NEXT_CELL, REACHES, Verdict};
+use super::verdict::{DRAWN_OPENING, FIRST_CHOICE, LAPSES, Lapse, NEXT_CELL, REACHES, Verdict};
 use crate::error::{Error, Result};
+use crate::game::blunder::Blunder;
 use crate::game::moves::MoveList;
-use crate::game::opening::Openings;
+use crate::game::opening::{Openings, PackedCells};
 use crate::game::reach::Reach;
 use crate::game::review::Reviewer;
 use crate::game::solver::{Details, Finding, Question};
@@ -24,6 +25,9 @@ pub struct Extras<'a> {
     solves_position: bool,
     pub solving: Option<Solving<'a>>,
     openings: Option<Openings>,
+    /// These two are for a report.
+    drawn_openings: Option<Openings>,
+    pub finds_blunders: bool,
     first_move: bool,
     reach: Option<Reach>,
     next_move: bool,
@@ -56,6 +60,9 @@ impl<'a> Extras<'a> {
             solves_position,
             solving: (counts_mistakes || solves_position).then(|| Solving::new(options, question, listener)),
             openings: uses("opening").then(|| Openings::new(options.rules, options.opening_plies, options.symmetry)),
+            drawn_openings: uses(DRAWN_OPENING)
+                .then(|| Openings::new(options.rules, options.drawn_plies(), options.symmetry)),
+            finds_blunders: options.review && uses(DRAWN_OPENING),
             first_move: uses("first_move") || uses(FIRST_CHOICE),
             reach: uses(REACHES).then(|| Reach::new(&start, options.symmetry)),
             next_move: uses(NEXT_CELL),
@@ -90,7 +97,8 @@ impl<'a> Extras<'a> {
         match self.played || self.position || self.canonical || self.solves_position {
             true => usize::MAX,
             false => {
-                self.openings.as_ref().map_or(0, |openings| openings.plies).max(self.first_move.into()).max(to_reach)
+                let openings = [&self.openings, &self.drawn_openings].into_iter().flatten();
+                openings.map(|openings| openings.plies).fold(to_reach.max(self.first_move.into()), usize::max)
             }
         }
     }
@@ -134,6 +142,15 @@ impl Arbiter {
         let findings = extras.solving.as_ref().map(|solving| solving.of(answers, cells)).unwrap_or_default();
         if extras.review {
             verdict.review = self.reviewer.review(cells, &findings);
+        }
+        if extras.finds_blunders {
+            let findings = extras.counts_mistakes.then_some(&*findings);
+            verdict.texts.get_or_insert_default().blunder =
+                Blunder::worst_of(cells, verdict.outcome, findings, &mut self.reviewer);
+        }
+        if let Some(openings) = &extras.drawn_openings {
+            verdict.texts.get_or_insert_default().drawn_opening =
+                (cells.len() >= openings.plies).then(|| PackedCells::new(&openings.of(cells)));
         }
         if let Some(openings) = &extras.openings {
             pen.moves(&openings.of(cells), &mut verdict.texts.get_or_insert_default().opening);

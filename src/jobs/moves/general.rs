@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::arbiter::{Arbiter, Extras};
+use super::exhibits::{Exhibit, Exhibits};
 use super::labels::{Dialect, Labels, UnknownLabels};
 use super::options::Moves;
 use super::solving::Answers;
@@ -44,6 +45,7 @@ pub struct Remarks {
     pub unknown_labels: UnknownLabels,
     /// With `--long`: the columns in use that changed within a game.
     pub varying: BTreeSet<String>,
+    pub exhibits: Exhibits,
 }
 
 impl Remarks {
@@ -92,7 +94,7 @@ impl<'a> General<'a> {
         let usual = |[first, second]: &[&str; 2]| Some([layout.find_usual(&[first])?, layout.find_usual(&[second])?]);
         let players = match (&options.players, &options.standings) {
             (Some(players), _) => Some(both(players, "--players")?),
-            _ if expect.is_none() => None,
+            _ if expect.is_none() && !self.extras.finds_blunders => None,
             (_, Some(players)) => Some(both(players, "--standings")?),
             _ => PLAYER_NAMES.iter().find_map(usual),
         };
@@ -102,7 +104,7 @@ impl<'a> General<'a> {
 
     pub fn judge(&self, plan: &Plan, scratch: &mut Scratch, record: &Record, sink: &mut Sink<Verdict>) {
         self.rule(plan, scratch, record);
-        let Scratch { log, verdict, remarks, .. } = scratch;
+        let Scratch { log, verdict, remarks, arbiter, .. } = scratch;
         if plan.way.long.is_some() {
             for column in sink.binding().columns().chain(plan.expect.map(|(column, _)| column)) {
                 let varies =
@@ -113,7 +115,14 @@ impl<'a> General<'a> {
             }
         }
         self.tell_problem(plan, verdict, remarks, record, Some(log), sink);
-        sink.push(record, None, verdict);
+        let fate = sink.add_row(record, None, verdict);
+        if let (Some((blunder, ply)), Some(arbiter)) = (verdict.texts().blunder, arbiter) {
+            let (cells, game) =
+                (arbiter.played()[..=ply].to_vec(), sink.binding().origin(record, None, sink.records()));
+            let player = plan.players.map(|columns| record.field(columns[ply % 2]).to_owned());
+            remarks.exhibits.waiting.push((fate, Exhibit { blunder, cells, game, player }));
+        }
+        sink.end_records(1);
     }
 
     /// Reads a game and judges it, into `scratch`.

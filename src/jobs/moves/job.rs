@@ -1,5 +1,7 @@
 //! Puts `moves` together: its columns, its counts, and the paths that judge its games.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::arbiter::Extras;
 use super::general::{General, Plan, Remarks, Scratch};
 use super::options::Moves;
@@ -9,10 +11,9 @@ use super::standings::Standings;
 use super::verdict::{self, LAPSES, Lapse, REACHES, Verdict};
 use super::{fast, page, review_summary};
 use crate::error::{Result, stop};
-
 use crate::input::{Record, Records, Trial};
 use crate::jobs::{Request, Runnable, View};
-use crate::output::{Listener, Query, Selection, Sink, Totals};
+use crate::output::{Listener, Query, Selection, Sink, Tallies, Totals};
 use crate::pipeline::{Committed, Judge, Judged};
 
 impl Runnable for Moves {
@@ -56,16 +57,25 @@ impl Runnable for Moves {
         let mut judge =
             OwnRules::new(&self, request.report.is_none(), |games| GameJudge::new(games, &selection, listener))?;
         let mut run = request.start(&selection);
-        run.judge(&mut judge)?.tell(listener);
+        let remarks = run.judge(&mut judge)?;
+        remarks.tell(listener);
 
         let mut ending = run.end()?;
-        let standings = standings.map(|standings| {
-            let lapses: Vec<_> = standings.by_lapses().iter().map(|columns| ending.tallies.by(columns)).collect();
-            standings.table(ending.tallies.by(&standings.by_result(result)), &lapses, listener)
-        });
-        let summary = sums_review.then(|| review_summary::table(&ending.tallies, &lapses));
-        standings.iter().chain(&summary).try_for_each(|table| ending.write_table(table))?;
-        ending.write_report(|frame| page::draw(frame, self.rules, &lapses, standings.as_ref()))?;
+        let table_of = |standings: &Standings, tallies: &Tallies| {
+            let lapses: Vec<_> = standings.by_lapses().iter().map(|columns| tallies.by(columns)).collect();
+            standings.table(tallies.by(&standings.by_result(result)), &lapses)
+        };
+        if let Some(standings) = &standings {
+            ending.write_table(&table_of(standings, &ending.tallies).told_to(listener))?;
+        } else if sums_review {
+            ending.write_table(&review_summary::table(&ending.tallies, &lapses))?;
+        }
+        ending.write_report(|frame| {
+            let tables = standings.map(|asked| {
+                [false, true].map(|head_to_head| table_of(&Standings { head_to_head, ..asked }, frame.tallies))
+            });
+            page::draw(frame, &self, &lapses, tables, &remarks.exhibits.kept)
+        })?;
         ending.finish()
     }
 }
@@ -95,12 +105,16 @@ impl Moves {
     }
 }
 
-pub struct GameJudge<'a>(General<'a>);
+pub struct GameJudge<'a> {
+    general: General<'a>,
+    /// A kernel looks at only one game of each class, so it must wait until a report has its blunders.
+    seeks_blunders: AtomicBool,
+}
 
 impl<'a> GameJudge<'a> {
     pub fn new(options: Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
         let extras = Extras::new(&options, |column| selection.uses(column), listener)?;
-        General::new(options, extras).map(Self)
+        Ok(Self { seeks_blunders: extras.finds_blunders.into(), general: General::new(options, extras)? })
     }
 }
 
@@ -121,9 +135,10 @@ impl BoardJudge for GameJudge<'_> {
         sink: &Sink<Verdict>,
         is_own: &dyn Fn(&Record) -> bool,
     ) {
-        if let Some(solving) = &self.0.extras.solving {
-            let is_wanted = |cells: &[u16]| self.0.extras.is_reached_by(cells);
-            scratch.answers = solving.look_ahead((&self.0.options, &plan.way), records, sink, (is_own, is_wanted));
+        if let Some(solving) = &self.general.extras.solving {
+            let is_wanted = |cells: &[u16]| self.general.extras.is_reached_by(cells);
+            scratch.answers =
+                solving.look_ahead((&self.general.options, &plan.way), records, sink, (is_own, is_wanted));
         }
     }
 }
@@ -136,16 +151,16 @@ impl Judge for GameJudge<'_> {
     type Total = Remarks;
 
     fn subject(&self) -> &Moves {
-        &self.0.options
+        &self.general.options
     }
 
     fn spans_chunks(&self) -> bool {
-        true
+        !self.general.extras.finds_blunders
     }
 
     fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
-        self.0.extras.yield_to(&trial.layout);
-        Ok((self.0.plan(way, trial)?, fast::Kernel::learn(&self.0, trial, way)))
+        self.general.extras.yield_to(&trial.layout);
+        Ok((self.general.plan(way, trial)?, fast::Kernel::learn(&self.general, trial, way)))
     }
 
     fn judge(
@@ -155,7 +170,7 @@ impl Judge for GameJudge<'_> {
         record: &Record,
         sink: &mut Sink<Verdict>,
     ) {
-        self.0.judge(plan, scratch, record, sink);
+        self.general.judge(plan, scratch, record, sink);
     }
 
     fn judge_chunk(
@@ -165,17 +180,29 @@ impl Judge for GameJudge<'_> {
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> Judged {
-        let (plan, Some(kernel)) = plans else {
+        let (plan, Some(kernel), false) = (&plans.0, &plans.1, self.seeks_blunders.load(Relaxed)) else {
             self.look_ahead(plans, worker, records, sink, &|_| true);
             return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
         };
         let (scratch, fast) = worker;
-        let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.0, plan, records, sink)));
-        fast.judge((&self.0, plan), kernel, scratch, records, sink)
+        let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.general, plan, records, sink)));
+        fast.judge((&self.general, plan), kernel, scratch, records, sink)
     }
 
-    fn collect(&self, (scratch, _): &mut Self::Worker, total: &mut Remarks, _: &mut Committed<Verdict>) -> Result<()> {
+    fn collect(
+        &self,
+        (scratch, _): &mut Self::Worker,
+        total: &mut Remarks,
+        chunk: &mut Committed<Verdict>,
+    ) -> Result<()> {
         total.absorb(&mut scratch.remarks);
+        for (_, mut exhibit) in scratch.remarks.exhibits.waiting.drain(..).filter(|(fate, _)| chunk.was_kept(*fate)) {
+            exhibit.game.ordinal += chunk.first_ordinal;
+            total.exhibits.add(exhibit);
+        }
+        if total.exhibits.are_final() {
+            self.seeks_blunders.store(false, Relaxed);
+        }
         Ok(())
     }
 }

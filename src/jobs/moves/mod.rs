@@ -3,6 +3,7 @@
 mod arbiter;
 mod columns;
 mod detect;
+mod exhibits;
 mod explore;
 mod fast;
 mod general;

@@ -2,6 +2,7 @@
 
 use super::pen::Pen;
 use crate::error::{Error, Result, stop};
+use crate::game::opening::PackedCells;
 use crate::game::{Game, Notation, Rules, Solver};
 use crate::input::first_setting;
 use crate::input::games::Setting;
@@ -84,7 +85,7 @@ impl Moves {
         review: bool,
         /// How many moves the column `opening` has.
         opening_plies: usize,
-        /// Takes positions that differ only by a symmetry for one, in openings and in `reaches`.
+        /// Treats turned and mirrored positions as the same, in openings and in `reaches`.
         symmetry: bool,
         /// The player who makes an illegal move loses, unless `skip_illegal` is set.
         illegal_loses: bool,
@@ -168,6 +169,12 @@ impl Moves {
     /// Whether there is perfect play to count mistakes by. A search is made only on request.
     pub(super) fn knows_mistakes(&self) -> bool {
         Solver::is_instant(self.rules) || (self.solve && Solver::suits(self.rules))
+    }
+
+    /// How many moves an opening has in a report. One alone is in its map of first moves.
+    pub(super) fn drawn_plies(&self) -> usize {
+        let usual = if self.rules.has_gravity() { 3 } else { 2 };
+        if self.opening_plies > 1 { self.opening_plies.min(PackedCells::MOST) } else { usual }
     }
 
     pub(super) fn pen(&self) -> Pen {

@@ -13,7 +13,8 @@ pub fn counts(lapses: &[Lapse]) -> impl Iterator<Item = Vec<ColumnName>> {
 }
 
 pub fn table(tallies: &Tallies, lapses: &[Lapse]) -> Rows {
-    let (results, names) = (tallies.by_outputs(&["result"]), lapses.iter().flat_map(|lapse| lapse.columns));
+    let (results, names) =
+        (tallies.by(&ColumnName::outputs(&["result"])), lapses.iter().flat_map(|lapse| lapse.columns));
     let added = names.clone().map(|name| Heading::new(name, Type::Integer));
     let mut table = Rows::new(results.headings().into_iter().chain(added).collect::<Vec<_>>());
     for (row, ([result], _)) in results.rows().zip(results.groups()) {

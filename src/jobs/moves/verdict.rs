@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use super::options::Moves;
 use super::pen::{Pen, SpeltMove};
 use crate::game::Outcome;
+use crate::game::blunder::Blunder;
+use crate::game::opening::PackedCells;
 use crate::game::referee::Fault;
 use crate::game::review::Review;
 use crate::game::solver::Finding;
@@ -33,6 +35,8 @@ pub fn is_lapse(column: &str) -> bool {
 pub const REACHES: &str = "reaches";
 pub const NEXT_CELL: &str = "next_cell";
 pub const FIRST_CHOICE: &str = "first_choice";
+pub const MISTAKE_PLIES: &str = "mistake_plies";
+pub const DRAWN_OPENING: &str = "drawn_opening";
 
 pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
     type Game = Column<Verdict>;
@@ -63,6 +67,9 @@ pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
         Game::integer(REACHES, |game| Value::integer(game.onward.is_some())).hidden(),
         Game::integer(NEXT_CELL, |game| Value::integer_or_empty(game.onward.flatten())).hidden(),
         Game::integer(FIRST_CHOICE, |game| Value::integer_or_empty(game.first_choice)).hidden(),
+        Game::integer(MISTAKE_PLIES, |game| Value::integer(game.review.mistake_plies)).hidden(),
+        Game::integer(DRAWN_OPENING, |game| Value::integer_or_empty(game.texts().drawn_opening.map(|cells| cells.0)))
+            .hidden(),
     ];
     let solved = [
         Game::label("value", |game| Value::text_or_empty(game.texts().solved.value.map(Outcome::name))),
@@ -103,6 +110,10 @@ pub struct Texts {
     pub position: String,
     pub canonical: String,
     pub solved: Solved,
+    /// For a report. `None` if the game is shorter.
+    pub drawn_opening: Option<PackedCells>,
+    /// For a report: the worst move, and its ply from 0.
+    pub blunder: Option<(Blunder, usize)>,
 }
 
 /// What perfect play makes of a position.
@@ -121,7 +132,7 @@ impl Solved {
 }
 
 impl Verdict {
-    fn texts(&self) -> &Texts {
+    pub fn texts(&self) -> &Texts {
         static NONE: LazyLock<Texts> = LazyLock::new(Texts::default);
         self.texts.as_deref().unwrap_or_else(|| &NONE)
     }

@@ -77,7 +77,7 @@ impl Runnable for CommonLetters {
     fn run(self, request: Request) -> Result<Totals> {
         let mut selection = request.select(&columns())?;
         if request.report.is_some() {
-            page::COUNTED.iter().for_each(|column| selection.count_by(ColumnName::outputs(&[column])));
+            page::COUNTED.iter().for_each(|column| selection.count_by(vec![ColumnName::own(column)]));
         }
         let wanted_texts = selection.only_texts("common");
         let mut judge = Common {
@@ -94,7 +94,7 @@ impl Runnable for CommonLetters {
         let mut run = request.start(&selection);
         let total = run.judge(&mut judge)?;
         let ending = run.end()?;
-        ending.write_report(|frame| page::draw(frame, &total.letters))?;
+        ending.write_report(|frame| page::groups(frame, &total.letters))?;
         ending.finish()
     }
 }

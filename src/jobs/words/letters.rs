@@ -5,6 +5,7 @@ use fearless_simd::dispatch;
 use super::detect::WordInput;
 use super::fast::{Counted, Kernel};
 use super::options::{Counter, WordOptions};
+use super::page;
 use super::source::Source;
 use super::usage::{LetterCounts, PositionCounts, Usage};
 use super::weights::{Weights, weighted};
@@ -85,6 +86,7 @@ impl Runnable for Letters {
         let mut counter = LetterCounter { input: WordInput::list(self.options.clone().for_list()?), job: self };
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
         let Counts { letters, positions } = run.judge(&mut counter)?;
+        let words = letters.words + positions.words;
         let by_letter =
             letters.sorted().into_iter().map(|(letter, usage)| Row { position: 0, letter, usage, is_weighted });
         let by_position = positions.sorted().into_iter().map(|(position, letter, count)| {
@@ -96,10 +98,15 @@ impl Runnable for Letters {
         if rows.is_empty() && run.collector.records() > 0 {
             listener.notice("no word has a letter that counts and a length that is wanted");
         }
+        let mut passed = Vec::new();
         for row in rows {
-            run.collector.add_row(&Origin::default(), &row, 1)?;
+            if run.collector.add_row(&Origin::default(), &row, 1)? {
+                passed.push(page::LetterCount { position: row.position, letter: row.letter, count: row.usage.count });
+            }
         }
-        run.finish()
+        let ending = run.end()?;
+        ending.write_report(|frame| page::letters(frame, &passed, words, is_weighted))?;
+        ending.finish()
     }
 }
 

@@ -36,7 +36,7 @@ impl Usage {
 
 #[derive(Default)]
 pub struct LetterCounts {
-    words: usize,
+    pub words: usize,
     singles: HashMap<char, Usage>,
     clusters: HashMap<String, Usage>,
 }
@@ -97,17 +97,24 @@ impl LetterCounts {
 
 /// For each place in a word, the weight of the words that have each letter there.
 #[derive(Default)]
-pub struct PositionCounts(Vec<HashMap<String, u128>>);
+pub struct PositionCounts {
+    pub words: usize,
+    places: Vec<HashMap<String, u128>>,
+}
 
 impl PositionCounts {
     pub fn add(&mut self, word: &Spelt, weight: u128) {
-        self.0.resize_with(self.0.len().max(word.len()), HashMap::new);
-        word.letters().zip(&mut self.0).for_each(|(letter, counts)| *counts.entry_ref(letter).or_default() += weight);
+        self.words += 1;
+        self.places.resize_with(self.places.len().max(word.len()), HashMap::new);
+        word.letters()
+            .zip(&mut self.places)
+            .for_each(|(letter, counts)| *counts.entry_ref(letter).or_default() += weight);
     }
 
     pub fn absorb(&mut self, other: &mut Self) {
-        self.0.resize_with(self.0.len().max(other.0.len()), HashMap::new);
-        for (own, others) in self.0.iter_mut().zip(other.0.drain(..)) {
+        self.words += std::mem::take(&mut other.words);
+        self.places.resize_with(self.places.len().max(other.places.len()), HashMap::new);
+        for (own, others) in self.places.iter_mut().zip(other.places.drain(..)) {
             others.into_iter().for_each(|(letter, count)| *own.entry(letter).or_default() += count);
         }
     }
@@ -117,7 +124,7 @@ impl PositionCounts {
         let with_position = |(counts, position): (HashMap<String, u128>, usize)| {
             counts.into_iter().map(move |(letter, count)| (position, letter, count))
         };
-        let mut all: Vec<_> = self.0.into_iter().zip(1..).flat_map(with_position).collect();
+        let mut all: Vec<_> = self.places.into_iter().zip(1..).flat_map(with_position).collect();
         all.sort_unstable();
         all
     }

@@ -1,11 +1,15 @@
 //! One self-contained HTML page: inline SVG and CSS, no script, and nothing to fetch.
 
+mod boards;
 mod cards;
 mod chart;
+mod lists;
 mod markup;
 mod page;
 
+pub use boards::{Figure, Spot, boards};
 pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};
 pub use chart::{Series, Square, bars, columns, heat_map};
+pub use lists::{Interval, Matrix, Shade, intervals, matrix, meters};
 pub use markup::Html;
-pub use page::{Page, nothing, table};
+pub use page::{Page, table};

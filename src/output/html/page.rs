@@ -7,7 +7,10 @@ use crate::output::column::Type;
 use crate::output::people::for_people;
 use crate::output::rows::Rows;
 
-pub struct Page(String);
+pub struct Page {
+    html: String,
+    remarks: String,
+}
 
 impl Page {
     /// `figures` are the headline numbers, each with its label.
@@ -21,28 +24,31 @@ impl Page {
         for (label, value) in figures {
             let _ = write!(page, "<div><dt>{}</dt><dd>{}</dd></div>", escape(label), escape(value));
         }
-        Self(page + "</dl></header>\n<main>\n")
+        Self { html: page + "</dl></header>\n<main>\n", remarks: String::new() }
     }
 
     pub fn section(&mut self, title: &str, note: &str, content: Html) {
-        // A table of many columns takes the page's whole width.
-        let class = if content.0.matches("<th ").count() > 5 { " class=\"wide\"" } else { "" };
-        let _ = writeln!(
-            self.0,
-            "<section{class}><h2>{}</h2><p>{}</p>{}</section>",
-            escape(title),
-            escape(note),
-            content.0
-        );
+        self.sized_section(false, title, note, content);
+    }
+
+    /// One that takes the page's whole width.
+    pub fn wide_section(&mut self, title: &str, note: &str, content: Html) {
+        self.sized_section(true, title, note, content);
+    }
+
+    pub fn sized_section(&mut self, is_wide: bool, title: &str, note: &str, content: Html) {
+        let (class, title, note) = (if is_wide { " class=\"wide\"" } else { "" }, escape(title), escape(note));
+        let _ = writeln!(self.html, "<section{class}><h2>{title}</h2><p>{note}</p>{}</section>", content.0);
+    }
+
+    /// Adds a sentence to the foot of the page.
+    pub fn remark(&mut self, sentence: &str) {
+        self.remarks += &(escape(sentence) + " ");
     }
 
     pub fn finish(self) -> String {
-        self.0 + "</main>\n<footer>Made by gridtally</footer>\n</body>\n</html>\n"
+        format!("{}</main>\n<footer>{}Made by gridtally.</footer>\n</body>\n</html>\n", self.html, self.remarks)
     }
-}
-
-pub fn nothing() -> Html {
-    Html(String::new())
 }
 
 pub fn table(rows: &Rows) -> Html {

@@ -13,6 +13,7 @@ use crate::text::{counted, excerpt, grouped, joined};
 const POOLS_NAMED: usize = 5;
 
 /// What is asked of the standings.
+#[derive(Clone, Copy)]
 pub struct Standings<'a> {
     /// The columns that name who moved first and second.
     pub players: &'a [String; 2],
@@ -21,6 +22,19 @@ pub struct Standings<'a> {
     pub lapses: &'a [Lapse],
     pub fits_seat: bool,
     pub head_to_head: bool,
+}
+
+/// The rows, and what they leave out or cannot compare.
+pub struct Table {
+    pub rows: Rows,
+    pub notices: Vec<String>,
+}
+
+impl Table {
+    pub fn told_to(self, listener: &dyn Listener) -> Rows {
+        self.notices.iter().for_each(|notice| listener.notice(notice));
+        self.rows
+    }
 }
 
 impl Standings<'_> {
@@ -45,8 +59,7 @@ impl Standings<'_> {
     }
 
     /// The table, from games counted as by `by_result`, with or without the moves, and as by `by_lapses`.
-    /// `listener` hears what it leaves out or cannot compare.
-    pub fn table(&self, games: &Tally, lapses: &[&Tally], listener: &dyn Listener) -> Rows {
+    pub fn table(&self, games: &Tally, lapses: &[&Tally]) -> Table {
         let groups = &games.headings()[..self.by.len()];
         let (mut unnamed, mut self_play, mut notices) = (0_u128, 0_u128, [None, None]);
         let (standing_columns, duel_columns) =
@@ -83,11 +96,9 @@ impl Standings<'_> {
         let [first, second] = self.players.each_ref().map(|column| excerpt(column));
         let left_out =
             [(unnamed, format!("with no name in {first} or {second}")), (self_play, "of self-play".to_owned())];
-        for (games, why) in left_out.into_iter().filter(|(games, _)| *games > 0) {
-            listener.notice(&format!("the standings leave out {} {why}", counted(games, "game")));
-        }
-        notices.iter().flatten().for_each(|notice| listener.notice(notice));
-        table
+        let left_out = left_out.into_iter().filter(|(games, _)| *games > 0);
+        let left_out = left_out.map(|(games, why)| format!("the standings leave out {} {why}", counted(games, "game")));
+        Table { rows: table, notices: left_out.chain(notices.into_iter().flatten()).collect() }
     }
 }
 
