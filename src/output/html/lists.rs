@@ -23,7 +23,7 @@ pub struct Interval {
 pub fn intervals(rows: &[Interval]) -> Html {
     let ends = || rows.iter().flat_map(|row| [row.low, row.middle, row.high]).filter(|end| end.is_finite());
     let (least, most) = (ends().fold(f64::INFINITY, f64::min), ends().fold(f64::NEG_INFINITY, f64::max));
-    let roughly = ((most - least) / 3.0).max(1.0);
+    let roughly = ((most - least) / 4.0).max(1.0);
     let magnitude = 10_f64.powf(roughly.log10().floor());
     let step = [1.0, 2.0, 5.0, 10.0]
         .map(|factor| factor * magnitude)

@@ -12,4 +12,4 @@ pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};
 pub use chart::{Series, Square, bars, columns, heat_map};
 pub use lists::{Interval, Matrix, Shade, intervals, matrix, meters};
 pub use markup::Html;
-pub use page::{Page, table};
+pub use page::{Page, has_long_text, table};

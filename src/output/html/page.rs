@@ -51,9 +51,18 @@ impl Page {
     }
 }
 
+/// Whether a table has text that would not fit beside its numbers in half a page.
+pub fn has_long_text(rows: &Rows) -> bool {
+    rows.iter().flat_map(|row| row.values()).any(|value| value.as_text().is_some_and(|text| text.chars().count() > 12))
+}
+
 pub fn table(rows: &Rows) -> Html {
     let class = |kind: Type| if kind.is_numeric() { "number" } else { "text" };
-    let mut html = "<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>".to_owned();
+    // On a phone, a long name among numbers gets a line of its own.
+    let texts = rows.headings().iter().filter(|column| !column.kind.is_numeric()).count();
+    let stacked =
+        if texts == 1 && rows.headings().len() > 4 && has_long_text(rows) { " class=\"stacked\"" } else { "" };
+    let mut html = format!("<div class=\"scroll\" tabindex=\"0\"><table{stacked}><thead><tr>");
     for column in rows.headings() {
         let _ = write!(
             html,

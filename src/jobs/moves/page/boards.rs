@@ -25,14 +25,15 @@ fn size(rules: Rules) -> (usize, usize) {
 
 pub fn add_openings(page: &mut Page, frame: &Frame, options: &Moves, all_games: u128) {
     let (games, plies) = (Games::by(frame, [DRAWN_OPENING, "result"]), options.drawn_plies());
-    let mut commonest: Vec<(u128, u128)> = games.all.iter().collect();
+    let mut commonest: Vec<(u128, u128)> = games.all.iter().filter(|&(_, count)| count > 1).collect();
     commonest.sort_by_key(|&(_, count)| Reverse(count));
     let figure = |&(opening, count): &(u128, u128)| {
         let (cells, mut title) = (PackedCells(opening).cells(plies), String::new());
         options.pen().moves(&cells, &mut title);
         let [a, b, draws] = games.finished_at(opening);
         let share = |games: u128| format!("{:.0}%", 100.0 * games as f64 / (a + b + draws) as f64);
-        let results = (a + b + draws > 0).then(|| format!("A {}, draw {}, B {}", share(a), share(draws), share(b)));
+        let results = (a + b + draws > 0)
+            .then(|| format!("A\u{A0}{}, draw\u{A0}{}, B\u{A0}{}", share(a), share(draws), share(b)));
         let played = format!("{}, {}", counted(count, "game"), percent(count, all_games));
         Figure {
             spots: stones(&cells, |ply| (ply + 1).to_string()),
@@ -41,8 +42,7 @@ pub fn add_openings(page: &mut Page, frame: &Frame, options: &Moves, all_games: 
         }
     };
     let figures: Vec<Figure> = commonest.iter().take(MOST_OPENINGS).map(figure).collect();
-    // Where no two games start alike, none is the commonest.
-    if commonest.first().is_some_and(|&(_, count)| count > 1) {
+    if !figures.is_empty() {
         let merged = if options.symmetry { ", in any orientation" } else { "" };
         let note =
             format!("The first {plies} moves{merged}, and how the finished games ended. A is blue, and B is orange.");
@@ -69,7 +69,7 @@ pub fn add_blunders(page: &mut Page, options: &Moves, exhibits: &[Exhibit]) {
         Figure { spots, title: format!("Game {}, ply {}", game.name(), ply + 1), lines }
     };
     if !exhibits.is_empty() {
-        let note = "The move that was played is marked ?, and a better one !. Of equally bad moves, these came first.";
+        let note = "The move that was played has a question mark, and each better one an exclamation mark.";
         page.wide_section(
             "Worst blunders",
             note,

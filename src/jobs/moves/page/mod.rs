@@ -58,7 +58,11 @@ fn add_lapses_by_seat(page: &mut Page, frame: &Frame, lapses: &[Lapse]) {
         Column::new("B", Type::Decimal(3), |(_, [_, b])| Value::Decimal(*b)),
     ];
     if !means.is_empty() {
-        page.section("Review", players::WHAT_LAPSES_ARE, html::table(&Rows::of(&columns, &means)));
+        page.section(
+            "Review",
+            &players::explain_lapses(lapses.iter().any(|lapse| lapse.needs_solver)),
+            html::table(&Rows::of(&columns, &means)),
+        );
     }
 }
 

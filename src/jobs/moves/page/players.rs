@@ -8,8 +8,6 @@ use crate::output::html::{self, Interval, Matrix, Page, Shade};
 use crate::output::{Heading, Row, Rows, Type, Value};
 use crate::text::grouped;
 
-pub const WHAT_LAPSES_ARE: &str =
-    "A missed win or block is one move deep. A mistake lowers the mover's result under perfect play.";
 /// More columns than this would be too narrow to see on a phone.
 const MOST_IN_MATRIX: usize = 64;
 
@@ -25,15 +23,21 @@ fn text<'a>(row: &Row<'a>, column: &str) -> &'a str {
     row.get(column).and_then(Value::as_text).unwrap_or_default()
 }
 
-pub fn add(page: &mut Page, standings: &Table, duels: &Rows) {
-    let players: Vec<Row> = standings.rows.iter().take(MOST_ROWS).collect();
-    add_ratings(page, &players, &standings.notices);
-    add_table(page, &players, standings.rows.len());
-    add_head_to_head(page, &players, duels);
-    add_faults(page, &players);
+pub fn explain_lapses(has_mistakes: bool) -> String {
+    let mistakes = if has_mistakes { " A mistake lowers the mover's result under perfect play." } else { "" };
+    format!("A missed win or block is one move deep.{mistakes}")
 }
 
-fn add_ratings(page: &mut Page, players: &[Row], notices: &[String]) {
+pub fn add(page: &mut Page, standings: &Table, duels: &Rows) {
+    let players: Vec<Row> = standings.rows.iter().take(MOST_ROWS).collect();
+    let is_wide = html::has_long_text(&standings.rows);
+    add_ratings(page, is_wide, &players, &standings.notices);
+    add_table(page, is_wide, &players, standings.rows.len());
+    add_head_to_head(page, &players, duels);
+    add_faults(page, is_wide, &players);
+}
+
+fn add_ratings(page: &mut Page, is_wide: bool, players: &[Row], notices: &[String]) {
     let interval = |player: &Row| {
         let [low, middle, high] = ["elo_low", "elo", "elo_high"].map(|column| number(player, column).unwrap_or(0.0));
         Interval { label: text(player, "player").to_owned(), low, middle, high }
@@ -47,7 +51,7 @@ fn add_ratings(page: &mut Page, players: &[Row], notices: &[String]) {
         note += &format!(" Moving first is worth {worth:.0} ({low:.0} to {high:.0}).");
     }
     note.extend(notices.iter().map(|notice| format!(" Note: {notice}.")));
-    page.section("Ratings", &note, html::intervals(&Vec::from_iter(players.iter().map(interval))));
+    page.sized_section(is_wide, "Ratings", &note, html::intervals(&Vec::from_iter(players.iter().map(interval))));
 }
 
 /// A table of each player's name, and then a cell for each of `columns`, which have a title and a type.
@@ -67,13 +71,14 @@ fn has_any(players: &[Row], column: &str) -> bool {
     players.iter().any(|player| number(player, column).is_some_and(|count| count > 0.0))
 }
 
-fn add_table(page: &mut Page, players: &[Row], all: usize) {
-    let mut columns = vec![("elo", Type::Decimal(0)), ("score", Type::Share)];
-    columns.extend(["wins", "draws", "losses"].map(|name| (name, Type::Integer)));
-    columns.extend(has_any(players, "unfinished").then_some(("unfinished", Type::Integer)));
+fn add_table(page: &mut Page, is_wide: bool, players: &[Row], all: usize) {
+    let whole = Type::Integer;
+    let columns =
+        [("elo", Type::Decimal(0)), ("score", Type::Share), ("wins", whole), ("draws", whole), ("losses", whole)];
     let table = table_of(players, &columns, |player, column| player.get(columns[column].0).unwrap_or(Value::Empty));
-    let note = format!("{} The score is wins plus half the draws, over the finished games.", rows_note(all, "player"));
-    page.section("Standings", &note, html::table(&table));
+    let unfinished = if has_any(players, "unfinished") { " Pending and invalid games are left out." } else { "" };
+    let note = format!("{} The score counts a draw as half a win.{unfinished}", rows_note(all, "player"));
+    page.sized_section(is_wide, "Standings", &note, html::table(&table));
 }
 
 fn add_head_to_head(page: &mut Page, players: &[Row], duels: &Rows) {
@@ -106,7 +111,7 @@ fn add_head_to_head(page: &mut Page, players: &[Row], duels: &Rows) {
     }
 }
 
-fn add_faults(page: &mut Page, players: &[Row]) {
+fn add_faults(page: &mut Page, is_wide: bool, players: &[Row]) {
     let lapses = ["mistakes", "missed_wins", "missed_blocks"].into_iter().filter(|name| players[0].get(name).is_some());
     let has_illegal = has_any(players, "illegal");
     let illegal = [("illegal", Type::Integer), ("of attempts", Type::Share)].into_iter().filter(|_| has_illegal);
@@ -118,15 +123,13 @@ fn add_faults(page: &mut Page, players: &[Row]) {
             number(player, lapse).zip(number(player, "games")).map(|(count, games)| count / games),
         ),
     });
-    let per_game = format!("Mistakes and misses are per game. {WHAT_LAPSES_ARE}");
-    match (has_illegal, lapses.count() > 0) {
-        (true, true) => page.section("Illegal moves and mistakes", &per_game, html::table(&table)),
-        (false, true) => page.section("Mistakes", &per_game, html::table(&table)),
-        (true, false) => page.section(
-            "Illegal moves",
-            "Moves that the rules refused, and their share of all that a player tried.",
-            html::table(&table),
-        ),
-        (false, false) => {}
-    }
+    let per_game = format!("The decimals are means per game. {}", explain_lapses(players[0].get("mistakes").is_some()));
+    let refused = "An illegal move is one that the rules refused.";
+    let (title, note) = match (has_illegal, lapses.count() > 0) {
+        (true, true) => ("Illegal moves and mistakes", format!("{refused} {per_game}")),
+        (false, true) => ("Mistakes", per_game),
+        (true, false) => ("Illegal moves", refused.to_owned()),
+        (false, false) => return,
+    };
+    page.sized_section(is_wide, title, &note, html::table(&table));
 }
