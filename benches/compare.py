@@ -195,9 +195,20 @@ def others(scale: float) -> None:
     rows.append(["`plies --solve` on random gomoku", f"{games / taken:,.0f} games a second"])
     deck = quoted(FOLDER / "deck-75")
     shell(f"{GRIDTALLY} generate bingo --balls 75 --count {round(10_000_000 * scale)} > {deck}")
+    million, words = quoted(FOLDER / "deck-75-tenth"), quoted(FOLDER / "words")
+    shell(f"head -n {round(1_000_000 * scale) + 1} {deck} > {million}")
+    shell(f"{GRIDTALLY} generate words --count {round(4_000_000 * scale)} | tr ' ' '\\n' > {words}")
+    find = f"{GRIDTALLY} words find {words} --summary"
+    lines, wordle, bee = seconds(f"wc -l {words}", f"{find} --match ?a??e --exclude st", f"{find} --only aegilnp")
+    rows.append(["`words find --match` ÷ `wc -l`", f"{wordle / lines:.1f}"])
+    rows.append(["`words find --only` ÷ `wc -l`", f"{bee / lines:.1f}"])
+    score = f"{GRIDTALLY} bingo score {million} --calls {','.join(str(call * 32 % 75 + 1) for call in range(75))}"
+    one, three = seconds(f"{score} --pattern line --top 1", f"{score} --prizes line,two-lines,full-house")
+    rows.append(["`bingo score` for three prizes ÷ for one", f"{three / one:.1f}"])
     large = {
         "Counting the games of 4x4": "enumerate --board 4x4 --connect 4 --summary",
         f"Auditing {round(10_000_000 * scale):,} cards": f"bingo audit {deck}",
+        f"Auditing {round(1_000_000 * scale):,} with `--thorough`": f"bingo audit --thorough {million}",
         "`--by id` on the cells in CSV, a group a game": f"moves --by id {quoted(data('cells in CSV', scale))}",
     }
     for title, line in large.items():

@@ -1,8 +1,9 @@
 //! The vector path for cards of numbers below 100: grids however they are spaced, and the rows of a table.
 //!
-//! A row's cells come as a byte each. The text of grids is first squeezed into a byte for each number and each line end. A 5x5 card with its blank
-//! line is then 31 bytes, so one compare checks its shape and a few shuffles give the call of every
-//! cell. After a transposition, the maxima and minima of any pattern are taken for 32 cards at once.
+//! A row's cells come as a byte each. The text of grids is first squeezed into a byte for each number and each line
+//! end. A 5x5 card with its blank line is then 31 bytes, so one compare checks its shape and a few shuffles give
+//! the call of every cell. After a transposition, the maxima and minima of any pattern are taken for 32 cards at
+//! once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};

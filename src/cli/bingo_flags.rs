@@ -48,7 +48,8 @@ impl PatternFlags {
 
 #[derive(Args)]
 pub struct PrizeFlags {
-    /// Play for several prizes on one order of calls, such as line,two-lines,full-house; corners+x is one prize for either
+    /// Play for several prizes on one order of calls, such as line,two-lines,full-house; corners+x is one prize for
+    /// either
     #[arg(long, value_name = "P[,P...]", value_delimiter = ',', value_parser = prize, group = "patterns")]
     prizes: Vec<(String, Pattern)>,
 }

@@ -62,7 +62,8 @@ pub enum Command {
         after_help = "Examples:\n  gridtally generate bingo --count 100\n  gridtally generate bingo --balls 90 --count 60 --seed 2412 -o tickets.csv\n  gridtally generate bingo --items words.txt --size 4x4 --count 30 --seed 7"
     )]
     Bingo {
-        /// A table of distinct cards with ids, 90-ball in strips of six [default: a line of calls, then grids of 0 to 99]
+        /// A table of distinct cards with ids, 90-ball in strips of six [default: a line of calls, then grids of 0
+        /// to 99]
         #[arg(long)]
         balls: Option<BallCount>,
 

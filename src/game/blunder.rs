@@ -5,7 +5,8 @@ use super::review::Reviewer;
 use super::solver::{Details, Finding, Oracle};
 use super::{Outcome, Rules};
 
-/// From the least bad to the worst. The first three are for games that are not solved, and the others for those that are.
+/// From the least bad to the worst. The first three are for games that are not solved, and the others for those
+/// that are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blunder {
     MissedWin,

@@ -193,7 +193,8 @@ impl<J: Judge> Stage<'_, J> {
         )
     }
 
-    /// Takes chunks until there are none. They all have the `only_ticket`, if there is one. False if the run has failed.
+    /// Takes chunks until there are none. They all have the `only_ticket`, if there is one. False if the run has
+    /// failed.
     fn judge_blocks(
         &self,
         (blocks, cutting): (&Blocks, &Turnstile<Option<Cutter>>),

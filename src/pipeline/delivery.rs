@@ -61,7 +61,8 @@ impl<'a, 'c, R, T: Send> Delivery<'a, 'c, R, T> {
                 committing.failure.get_or_insert(failure);
             }
         };
-        // A caller's function that uses rayon may pick up a helper while it holds a turn, and would then wait for itself.
+        // A caller's function that uses rayon may pick up a helper while it holds a turn, and would then wait for
+        // itself.
         let helper = || {
             if !IS_WORKING.get() {
                 worker();

@@ -39,7 +39,8 @@ impl Templates {
         Self { reader, known: Vec::new(), room: Box::default(), misses: 0, lessons: 0, longest_missed: String::new() }
     }
 
-    /// Reads each list that is there, and leaves no moves where none fits. A list is a whole field or line, with 128 bytes after it.
+    /// Reads each list that is there, and leaves no moves where none fits. A list is a whole field or line, with
+    /// 128 bytes after it.
     #[inline(always)]
     pub fn read_all<'p, S: Simd>(
         &mut self,

@@ -172,7 +172,8 @@ impl Template {
         self.formula.squeezes
     }
 
-    /// `SQUEEZES` is what `squeezes` says. False if `list` does not fit. It is a whole field or line, with 128 bytes after it.
+    /// `SQUEEZES` is what `squeezes` says. False if `list` does not fit. It is a whole field or line, with 128
+    /// bytes after it.
     #[inline(always)]
     pub fn read<S: Simd, const SQUEEZES: bool>(
         &self,

@@ -88,7 +88,8 @@ impl Batch {
         matches!(self.splitter, Splitter::Lines)
     }
 
-    /// Each line from `first` on, without its line end. If no column is wanted, all count as plain, even blank ones and comments.
+    /// Each line from `first` on, without its line end. If no column is wanted, all count as plain, even blank ones
+    /// and comments.
     #[inline(always)]
     pub fn lines<'a>(&'a self, text: &'a str, first: usize) -> impl Iterator<Item = Range<usize>> + 'a {
         self.lines.lines(text.as_bytes(), first)

@@ -3,7 +3,8 @@
 const MICROS_A_SECOND: i64 = 1_000_000;
 pub const MICROS_A_DAY: i64 = 86_400 * MICROS_A_SECOND;
 
-/// `days` count from 1970-01-01. The calendar repeats every 400 years, and a year that starts in March ends with its leap day.
+/// `days` count from 1970-01-01. The calendar repeats every 400 years, and a year that starts in March ends with
+/// its leap day.
 pub fn date(days: i64) -> String {
     let since_march_of_year_0 = days + 719_468;
     let (era, day) = (since_march_of_year_0.div_euclid(146_097), since_march_of_year_0.rem_euclid(146_097));

@@ -49,7 +49,8 @@ impl Simulate {
         balls: u32,
     }
 
-    /// Plays each game for these prizes, each with its name, instead of for the deck's pattern. It adds the column `prize`.
+    /// Plays each game for these prizes, each with its name, instead of for the deck's pattern. It adds the column
+    /// `prize`.
     #[must_use]
     pub fn prizes(self, prizes: impl IntoIterator<Item = (impl Into<String>, Pattern)>) -> Self {
         Self { prizes: prizes.into_iter().map(|(name, pattern)| (name.into(), pattern)).collect(), ..self }

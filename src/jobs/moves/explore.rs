@@ -19,7 +19,8 @@ use crate::text::counted;
 pub struct Explore(Moves);
 
 impl Explore {
-    /// The position is that of [`Moves::reaches`], or else the empty board. With [`Moves::solve`], each move has its value.
+    /// The position is that of [`Moves::reaches`], or else the empty board. With [`Moves::solve`], each move has
+    /// its value.
     pub fn new(games: Moves) -> Self {
         Self(games)
     }

@@ -133,7 +133,8 @@ impl<'a> General<'a> {
         arbiter.rule(&scratch.log.list, &self.options, &self.extras, &scratch.answers, &mut scratch.verdict);
     }
 
-    /// Compares a verdict with the recorded result, and notes its problem. A kernel has no `log` to give, and leaves it to `judge` to explain a fault.
+    /// Compares a verdict with the recorded result, and notes its problem. A kernel has no `log` to give, and
+    /// leaves it to `judge` to explain a fault.
     #[inline]
     pub fn tell_problem<R>(
         &self,

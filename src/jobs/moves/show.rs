@@ -52,7 +52,8 @@ impl Attempt {
 }
 
 impl Show {
-    /// The drawing of the first game with that name. Of the problems, the totals count only inputs that could not be read.
+    /// The drawing of the first game with that name. Of the problems, the totals count only inputs that could not
+    /// be read.
     pub fn draw(mut self, mut request: Request) -> Result<(String, Totals)> {
         self.games.adopt_rules(&mut request.inputs);
         let mut attempts = Vec::new();

@@ -26,7 +26,8 @@ impl<'a> Solving<'a> {
     }
 
     /// Solves the games that are left in `records`, unless that is as quick on the way. It leaves out those
-    /// that a condition on their columns will drop, and those whose record is not `is_own` or whose moves are not `is_wanted`.
+    /// that a condition on their columns will drop, and those whose record is not `is_own` or whose moves are not
+    /// `is_wanted`.
     pub fn look_ahead<R>(
         &self,
         (options, way): (&Moves, &Way),

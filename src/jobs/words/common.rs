@@ -294,7 +294,8 @@ impl Common {
         (row.words, row.length, row.is_unreadable) = (group.words, group.common.len(), false);
     }
 
-    /// Whether a group from the kernel may pass the filters. Most of a row's cost is its letters, which this does not need.
+    /// Whether a group from the kernel may pass the filters. Most of a row's cost is its letters, which this does
+    /// not need.
     #[inline(always)]
     fn may_pass(&self, row: &Shared, sink: &Sink<Shared>) -> bool {
         match (self.tests_letters, self.tests_words) {

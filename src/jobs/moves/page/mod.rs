@@ -1,4 +1,5 @@
-//! The report of `moves`. It leads with the players, if it knows them, and has only the sections that the run has data for.
+//! The report of `moves`. It leads with the players, if it knows them, and has only the sections that the run has
+//! data for.
 
 mod boards;
 mod players;
