@@ -119,8 +119,19 @@ pub enum Letter<'a> {
     Cluster(&'a str),
 }
 
+/// Whether a text starts with a sign that joins or shortens words. No blank tile stands for one.
+pub fn is_joiner(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_whitespace() || "'’ʼ‘`´-‐‑–.".contains(first))
+}
+
 impl Letter<'_> {
-    /// Whether a blank or a `?` can stand for it, as it cannot for an apostrophe, a digit or a space.
+    pub fn is_joiner(self) -> bool {
+        match self {
+            Self::Single(character) => is_joiner(character.encode_utf8(&mut [0; 4])),
+            Self::Cluster(cluster) => is_joiner(cluster),
+        }
+    }
+    /// Whether it is a letter of some script, as an apostrophe, a digit or a space is not.
     pub fn is_alphabetic(self) -> bool {
         let is_of_a_letter = |character: char| is_alphabetic(character) || is_combining_mark(character);
         match self {

@@ -38,6 +38,16 @@ impl Mask {
         least..=if least < self.0.len() { usize::MAX } else { least }
     }
 
+    /// Whether a word of plain ASCII letters differs from the parts before the first `*` or after the last.
+    #[inline]
+    pub fn rules_out(&self, word: &str) -> bool {
+        let differs = |(part, byte): (&Part, u8)| matches!(part, Part::This(own) if !own.as_bytes().eq_ignore_ascii_case(&[byte]));
+        let is_fixed = |part: &&Part| !matches!(part, Part::Anything);
+        let at_start = self.0.iter().take_while(is_fixed).zip(word.bytes());
+        let at_end = self.0.iter().rev().take_while(is_fixed).zip(word.bytes().rev());
+        at_start.chain(at_end).any(differs) && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+    }
+
     /// Only the latest `*` is ever given more letters, since an earlier one could gain nothing by them.
     pub fn fits(&self, word: &Spelt) -> bool {
         let (mut part, mut place, mut after_star) = (0, 0, None);

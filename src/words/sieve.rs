@@ -6,10 +6,22 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::alphabet::{Alphabet, Lanes};
-use crate::simd::{load, low_bits, table};
+use crate::simd::{load, table};
 
 /// A set of ASCII characters: by the low half of a byte, a bit for each high half.
 type AsciiSet = [u8; 16];
+
+/// A word up to this long has its bits in one load from `Marks`.
+const LONGEST_MARKED: usize = 56;
+
+/// A bit for each byte of some text that is in one of a sieve's sets.
+#[derive(Default)]
+pub struct Marks {
+    start: usize,
+    letters: Vec<[u8; 4]>,
+    required: Vec<[u8; 4]>,
+    lacking: Vec<[u8; 4]>,
+}
 
 pub struct Sieve {
     /// The fewest and the most of each letter that a word may have.
@@ -20,8 +32,9 @@ pub struct Sieve {
     lengths: RangeInclusive<usize>,
     /// The sum of `least`.
     required_count: usize,
-    /// The characters that have a lane or are dropped, and those that have a lane.
-    known: AsciiSet,
+    /// Whether a word that it lets through needs no other test, unless it takes a blank for what is no letter.
+    pub is_exact: bool,
+    /// The characters that have a lane.
     letters: AsciiSet,
     /// The letters with a `least` above 0, and with a `most` of 0.
     required: AsciiSet,
@@ -50,47 +63,66 @@ impl Sieve {
             spare,
             lengths,
             required_count: alphabet.letters.iter().map(|&letter| counts(letter).0).sum(),
-            known: set(&|byte| lane_of(byte).is_none() || letter_of(byte).is_some()),
+            is_exact: false,
             letters: set(&|byte| letter_of(byte).is_some()),
             required: set(&|byte| letter_of(byte).is_some_and(|letter| counts(letter).0 > 0)),
             lacking: set(&|byte| letter_of(byte).is_some_and(|letter| counts(letter).1 == 0)),
         }
     }
 
-    /// Whether a word, which has 32 bytes after its start, plainly fails.
+    /// Marks a stretch of text. The last few bytes of all may be left as no letters, so their words are not ruled out.
     #[inline(always)]
-    pub fn rules_out<S: Simd>(&self, simd: S, bytes: &[u8], word: Range<usize>) -> bool {
+    pub fn mark<S: Simd>(&self, simd: S, bytes: &[u8], stretch: Range<usize>, marks: &mut Marks) {
         const HIGH_HALVES: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
-        let (text, own) = (load(simd, bytes, word.start), low_bits(word.len()));
-        let halves = (text & 15, table(simd, &HIGH_HALVES).swizzle_dyn_within_blocks(text >> 4));
-        let lacking = (members(simd, &self.lacking, halves) & own).count_ones() as usize;
-        let mut fails = lacking > self.spare;
-        if self.required_count > 0 {
-            fails |= ((members(simd, &self.required, halves) & own).count_ones() as usize) < self.required_count;
+        let (Marks { start, letters, required, lacking }, vectors) = (marks, stretch.len().div_ceil(32));
+        *start = stretch.start;
+        letters.clear();
+        // Two more, since the last word's bits are read eight bytes at a time.
+        [&mut *letters, required, lacking].into_iter().for_each(|bits| bits.resize(vectors + 2, [0; 4]));
+        let texts = bytes[stretch.start..].chunks_exact(32).take(vectors);
+        for (((text, letters), required), lacking) in texts.zip(letters).zip(required).zip(lacking) {
+            let text = load(simd, text, 0);
+            let halves = (text & 15, table(simd, &HIGH_HALVES).swizzle_dyn_within_blocks(text >> 4));
+            *letters = members(simd, &self.letters, halves);
+            *required = members(simd, &self.required, halves);
+            *lacking = members(simd, &self.lacking, halves);
         }
-        let length = (members(simd, &self.letters, halves) & own).count_ones() as usize;
-        fails |= (length < *self.lengths.start()) | (length > *self.lengths.end());
-        // An empty word stands for a record that only the general path can read.
-        fails & (members(simd, &self.known, halves) & own == own) & !word.is_empty()
     }
 
-    /// Whether a word with these counts may pass.
+    /// Whether a word of the marked text plainly fails. An empty one is a record for the general path, and never does.
     #[inline(always)]
-    pub fn lets_through<S: Simd>(&self, simd: S, word: &[Lanes], length: u8) -> bool {
+    pub fn rules_out(&self, marks: &Marks, word: Range<usize>) -> bool {
+        let (at, length) = (word.start.saturating_sub(marks.start), word.end.wrapping_sub(word.start));
+        let own = (1_u64 << length.min(LONGEST_MARKED)) - 1;
+        let bits = |marks: &[[u8; 4]]| {
+            let bytes = marks.as_flattened()[at / 8..].first_chunk().expect("the marks go on past the text");
+            u64::from_le_bytes(*bytes) >> (at % 8) & own
+        };
+        let fails = (bits(&marks.lacking).count_ones() as usize > self.spare)
+            | ((bits(&marks.required).count_ones() as usize) < self.required_count)
+            | (length < *self.lengths.start())
+            | (length > *self.lengths.end());
+        fails & (bits(&marks.letters) == own) & (1..=LONGEST_MARKED).contains(&length)
+    }
+
+    /// If a word with these counts may pass, how many of its letters are beyond the most.
+    #[inline(always)]
+    pub fn lets_through<S: Simd>(&self, simd: S, word: &[Lanes], length: u8) -> Option<u8> {
         let (mut excess, mut short) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
         for ((own, least), most) in word.iter().zip(&self.least).zip(&self.most) {
             let own = u8x32::load_array_ref(simd, &own.0);
             excess += own.saturating_sub(u8x32::load_array_ref(simd, &most.0));
             short |= u8x32::load_array_ref(simd, &least.0).saturating_sub(own);
         }
-        (usize::from(excess.reduce_sum()) <= self.spare)
-            & short.simd_eq(0).all_true()
-            & self.lengths.contains(&length.into())
+        let excess = excess.reduce_sum();
+        let passes =
+            (usize::from(excess) <= self.spare) & short.simd_eq(0).all_true() & self.lengths.contains(&length.into());
+        passes.then_some(excess)
     }
 }
 
 /// A bit for each byte that is in `set`, given the byte's low half and a bit for its high half.
 #[inline(always)]
-fn members<S: Simd>(simd: S, set: &AsciiSet, (low, high): (u8x32<S>, u8x32<S>)) -> u64 {
-    (table(simd, set).swizzle_dyn_within_blocks(low) & high).simd_ne(0).to_bitmask()
+fn members<S: Simd>(simd: S, set: &AsciiSet, (low, high): (u8x32<S>, u8x32<S>)) -> [u8; 4] {
+    ((table(simd, set).swizzle_dyn_within_blocks(low) & high).simd_ne(0).to_bitmask() as u32).to_le_bytes()
 }

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use hashbrown::HashSet;
 
+use super::letters::is_joiner;
 use super::spelt::Spelt;
 
 pub struct Tile {
@@ -75,7 +76,9 @@ impl TileRack {
                 way.used[tile] += 1;
                 way.play.score += u64::from(self.tiles[tile].value);
             }
-            None if way.play.blanks < self.blanks && word.is_alphabetic(way.place) => way.play.blanks += 1,
+            None if way.play.blanks < self.blanks && !word.get(way.place, 1).is_some_and(is_joiner) => {
+                way.play.blanks += 1
+            }
             None => return None,
         }
         way.place += tile.map_or(1, |tile| self.tiles[tile].letters.len());

@@ -325,7 +325,13 @@ fn word_lists() {
     for text in [&english, &counted, &table, &words("aAbBßäÄ-"), &words("абвгдеabc")] {
         assert_kernels_agree(
             text,
-            &["words letters", "words letters -i --letters-only --min-length 5", "words rack aabcdeä??"],
+            &[
+                "words letters",
+                "words letters -i --letters-only --min-length 5",
+                "words rack aabcdeä??",
+                "words find --require aä --exclude b",
+                "words find -i --match *a?b",
+            ],
         );
     }
 }

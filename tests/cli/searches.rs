@@ -121,8 +121,11 @@ fn racks_equal_a_naive_search() {
                 .iter()
                 .map(|&tile| if tile.chars().count() > 1 { format!("[{tile}]") } else { tile.into() })
                 .collect();
-            let line = format!("words rack {typed} list --exclude h {}", if has_values { "--tiles tiles" } else { "" });
-            let expected: Vec<String> = each_once(&list).filter(|word| !word.contains('h')).filter_map(row).collect();
+            let barred = dice.pick(&['h', 'z', 'z']);
+            let flag = if barred == 'h' { "--exclude h" } else { "" };
+            let line = format!("words rack {typed} list {flag} {}", if has_values { "--tiles tiles" } else { "" });
+            let expected: Vec<String> =
+                each_once(&list).filter(|word| !word.contains(barred)).filter_map(row).collect();
             assert_eq!(folder.run(&line).clean().rows(), expected, "{line}");
         }
     }

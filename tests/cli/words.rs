@@ -95,7 +95,7 @@ proptest! {
         let expected = distinct(&words).into_iter().filter_map(|word| {
             let length: usize = letter_counts(&word).values().sum();
             let blanks = length - common_letters(&[word.clone(), "aaéж".into()]).len();
-            (blanks <= 1 && !word.contains('👍')).then(|| format!("{word},{length},{blanks}"))
+            (blanks <= 1).then(|| format!("{word},{length},{blanks}"))
         });
         prop_assert_eq!(rows_of("rack aaéж?", &words), expected.collect::<Vec<_>>());
     }

@@ -20,7 +20,7 @@ use serde_json::{Map, Value};
 const ANY: &str = "<any>";
 /// Commands with a row that the release got wrong, and that row.
 const WRONG_ROWS: [(&str, &str); 1] = [
-    // A blank stands for a letter, and not for a hyphen.
+    // No blank stands for a hyphen.
     ("words rack ate? words.txt", "te-a,4,1\n"),
 ];
 

@@ -16,7 +16,7 @@ use crate::output::{KeySet, Selection, Sink, Totals};
 use crate::pipeline::{Committed, Judge, Judged};
 use crate::simd;
 use crate::words::Bag;
-use crate::words::sieve::Sieve;
+use crate::words::sieve::{Marks, Sieve};
 use crate::words::tiles::Play;
 
 /// What other programs take for a blank.
@@ -63,17 +63,26 @@ struct Found {
 struct Finds {
     words: String,
     found: Vec<Found>,
-    room: Room,
+}
+
+impl Finds {
+    #[inline]
+    fn add(&mut self, word: &str, length: usize, play: Play, offset: usize) {
+        self.found.push(Found { word: self.words.len()..self.words.len() + word.len(), length, play, offset });
+        self.words.push_str(word);
+    }
 }
 
 #[derive(Default)]
 struct Worker {
     tree: Tree,
-    /// The words of a batch that a first look has not ruled out, their rows, and whether their counts may pass.
+    /// The words of a batch that a first look has not ruled out, their rows, and the blanks of each that may pass.
     counted: Counted,
     rows: Vec<usize>,
-    may_pass: Vec<bool>,
+    blanks: Vec<Option<u8>>,
+    marks: Marks,
     finds: Finds,
+    room: Room,
 }
 
 impl Judge for Searcher {
@@ -123,7 +132,7 @@ impl Judge for Searcher {
     }
 
     fn collect(&self, (worker, _): &mut Self::Worker, listed: &mut KeySet, chunk: &mut Committed<Match>) -> Result<()> {
-        let (Finds { words, found, .. }, mut row) = (&mut worker.finds, Match::default());
+        let (Finds { words, found }, mut row) = (&mut worker.finds, Match::default());
         for Found { word, length, play, offset } in found.drain(..) {
             if listed.insert(words[word.clone()].as_bytes()).1 {
                 words[word].clone_into(&mut row.word);
@@ -164,16 +173,14 @@ impl Searcher {
     }
 
     #[inline]
-    fn try_word(&self, word: &str, offset: impl FnOnce() -> usize, Finds { words, found, room }: &mut Finds) {
+    fn try_word(&self, word: &str, offset: impl FnOnce() -> usize, finds: &mut Finds, room: &mut Room) {
         let Some((length, play)) = self.wanted.test(word, &self.input.options, room) else { return };
-        let start = words.len();
-        words.push_str(room.counter.parts(&self.input.options).0.compose(word));
-        found.push(Found { word: start..words.len(), length, play, offset: offset() });
+        finds.add(room.counter.parts(&self.input.options).0.compose(word), length, play, offset());
     }
 
     fn try_record(&self, source: &Source, worker: &mut Worker, record: &Record, sink: &mut Sink<Match>) {
-        let Worker { tree, finds, .. } = worker;
-        source.read_entry(record, tree, sink, |word| self.try_word(word, || record.offset, finds));
+        let Worker { tree, finds, room, .. } = worker;
+        source.read_entry(record, tree, sink, |word| self.try_word(word, || record.offset, finds, room));
     }
 }
 
@@ -190,35 +197,44 @@ struct Run<'a, 's> {
 
 impl Shortcut for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
-        let Worker { counted, rows, may_pass, .. } = &mut *self.worker;
+        let Worker { counted, rows, blanks, marks, .. } = &mut *self.worker;
         self.kernel.find(batch, self.text, &mut counted.words);
         rows.resize(batch.count(), 0);
         let (words, bytes, mut left) = (&mut counted.words[..], self.text.as_bytes(), 0);
+        let mut known = words.iter().filter(|word| !word.is_empty());
+        let stretch = known.next().map_or(0..0, |first| first.start..known.next_back().unwrap_or(first).end);
         dispatch!(simd::level(), simd => {
+            self.sieve.mark(simd, bytes, stretch.clone(), marks);
+            let (marks, rows) = (&*marks, &mut rows[..words.len()]);
             for row in 0..words.len() {
                 let word = words[row].clone();
                 (words[left], rows[left]) = (word.clone(), row);
-                left += usize::from(!self.sieve.rules_out(simd, bytes, word));
+                left += usize::from(word.start >= stretch.end || !self.sieve.rules_out(marks, word));
             }
         });
         counted.words.truncate(left);
         rows.truncate(left);
         self.kernel.count(self.text, counted);
-        may_pass.resize(left, false);
+        blanks.resize(left, None);
         let words = counted.counts.chunks_exact(self.kernel.alphabet.vectors).zip(&counted.lengths);
         dispatch!(simd::level(), simd => {
-            for (may_pass, (counts, &length)) in may_pass.iter_mut().zip(words) {
-                *may_pass = self.sieve.lets_through(simd, counts, length);
+            for (blanks, (counts, &length)) in blanks.iter_mut().zip(words) {
+                *blanks = self.sieve.lets_through(simd, counts, length);
             }
         });
     }
 
     fn take(&mut self, batch: &Batch, first: usize) -> usize {
-        let Worker { counted, rows, may_pass, finds, .. } = &mut *self.worker;
+        let Worker { counted, rows, blanks, finds, room, .. } = &mut *self.worker;
         let known = counted.known_from(rows.partition_point(|&row| row < first));
-        for word in known.clone().filter(|&word| may_pass[word]) {
-            let offset = || batch.record(self.text, rows[word]).offset;
-            self.job.try_word(&self.text[counted.words[word].clone()], offset, finds);
+        for (word, blanks) in known.clone().filter_map(|word| Some((word, usize::from(blanks[word]?)))) {
+            let (text, offset) =
+                (&self.text[counted.words[word].clone()], || batch.record(self.text, rows[word]).offset);
+            if self.sieve.is_exact && (blanks == 0 || text.bytes().all(|byte| byte.is_ascii_alphabetic())) {
+                finds.add(text, counted.lengths[word].into(), Play { blanks, score: 0 }, offset());
+            } else {
+                self.job.try_word(text, offset, finds, room);
+            }
         }
         let taken = rows.get(known.end).map_or(batch.count(), |&row| row) - first;
         self.sink.end_records(taken);

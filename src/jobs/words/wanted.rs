@@ -103,7 +103,14 @@ impl Wanted {
             let held = self.hand.as_ref().map_or(usize::MAX, |hand| hand.letters.count(letter));
             (self.required.count(letter).max(self.in_mask.count(letter)), if self.is_barred(letter) { 0 } else { held })
         };
-        Sieve::new(alphabet, counts, self.hand.as_ref().map_or(0, |hand| hand.blank_letters), self.lengths.clone())
+        let mut sieve =
+            Sieve::new(alphabet, counts, self.hand.as_ref().map_or(0, |hand| hand.blank_letters), self.lengths.clone());
+        let has_lane = |(letter, _)| matches!(letter, Letter::Single(letter) if alphabet.letters.contains(&letter));
+        // The sieve would let a blank stand for a letter that is barred.
+        let is_plain = |hand: &Hand| hand.valued.is_none() && self.excluded.is_empty() && self.only.is_none();
+        sieve.is_exact =
+            self.mask.is_none() && self.hand.as_ref().is_none_or(is_plain) && self.required.entries().all(has_lane);
+        sieve
     }
 
     /// The word's length and how the rack lays it, if it passes.
@@ -115,6 +122,7 @@ impl Wanted {
         }
         let (splitter, bag) = counter.parts(options);
         if let Some(mask) = &self.mask {
+            (!mask.rules_out(word)).then_some(())?;
             spelt.fill(word, splitter);
             mask.fits(spelt).then_some(())?;
         }
@@ -130,10 +138,7 @@ impl Wanted {
                 spelt.fill(word, splitter);
                 rack.best_play(spelt)?
             }
-            None if bag
-                .entries()
-                .any(|(letter, count)| !letter.is_alphabetic() && count > hand.letters.count(letter)) =>
-            {
+            None if bag.entries().any(|(letter, count)| letter.is_joiner() && count > hand.letters.count(letter)) => {
                 return None;
             }
             None => Play { blanks, score: 0 },

@@ -20,7 +20,7 @@ fn records_picks_one_list_of_an_object() {
 
 #[test]
 fn no_delimiter_keeps_a_line_whole() {
-    assert_eq!(pipe("words find --delimiter none", "ab,cd\n").clean().column("word"), ["ab,cd"]);
+    assert_eq!(pipe("words rack ?????? --delimiter none", "ab,cd\n").clean().column("word"), ["ab,cd"]);
 }
 
 #[test]

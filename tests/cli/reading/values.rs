@@ -77,6 +77,6 @@ fn moves_under_an_unknown_key_are_found_in_indented_json() {
 
 #[test]
 fn one_quoted_column_is_unquoted_as_csv() {
-    let ran = pipe("words find --raw", lines([r#""12""lp""#, r#""x\n,y""#]));
+    let ran = pipe("words rack ?????? --raw", lines([r#""12""lp""#, r#""x\n,y""#]));
     assert_eq!(ran.clean().column("word"), [r#"12"lp"#, r"x\n,y"]);
 }
