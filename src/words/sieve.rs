@@ -89,20 +89,34 @@ impl Sieve {
         }
     }
 
-    /// Whether a word of the marked text plainly fails. An empty one is a record for the general path, and never does.
+    /// Moves the words of the marked text that do not plainly fail to the front, with their places in `rows`, and
+    /// returns how many they are. An empty word is a record for the general path, and is kept.
     #[inline(always)]
-    pub fn rules_out(&self, marks: &Marks, word: Range<usize>) -> bool {
-        let (at, length) = (word.start.saturating_sub(marks.start), word.end.wrapping_sub(word.start));
-        let own = (1_u64 << length.min(LONGEST_MARKED)) - 1;
-        let bits = |marks: &[[u8; 4]]| {
-            let bytes = marks.as_flattened()[at / 8..].first_chunk().expect("the marks go on past the text");
-            u64::from_le_bytes(*bytes) >> (at % 8) & own
-        };
-        let fails = (bits(&marks.lacking).count_ones() as usize > self.spare)
-            | ((bits(&marks.required).count_ones() as usize) < self.required_count)
-            | (length < *self.lengths.start())
-            | (length > *self.lengths.end());
-        fails & (bits(&marks.letters) == own) & (1..=LONGEST_MARKED).contains(&length)
+    pub fn sift(&self, marks: &Marks, words: &mut [Range<usize>], rows: &mut [usize]) -> usize {
+        let (letters, rows) = (marks.letters.as_flattened(), &mut rows[..words.len()]);
+        let (required, lacking) =
+            (&marks.required.as_flattened()[..letters.len()], &marks.lacking.as_flattened()[..letters.len()]);
+        let (start, spare, required_count) = (marks.start, self.spare, self.required_count);
+        let (shortest, longest, mut kept) = (*self.lengths.start(), *self.lengths.end(), 0);
+        for row in 0..words.len() {
+            let word = words[row].clone();
+            let (at, length) = (word.start.wrapping_sub(start), word.end.wrapping_sub(word.start));
+            let mut fails = false;
+            if (1..=LONGEST_MARKED).contains(&length) && at / 8 + 8 <= letters.len() {
+                let own = (1_u64 << length) - 1;
+                let bits =
+                    |marks: &[u8]| marks[at / 8..at / 8 + 8].try_into().map_or(0, u64::from_le_bytes) >> (at % 8) & own;
+                fails = (bits(lacking).count_ones() as usize > spare)
+                    | ((bits(required).count_ones() as usize) < required_count)
+                    | (length < shortest)
+                    | (length > longest);
+                fails &= bits(letters) == own;
+            }
+            // It is always written, since a branch here would be mispredicted.
+            (words[kept.min(row)], rows[kept.min(row)]) = (word, row);
+            kept += usize::from(!fails);
+        }
+        kept
     }
 
     /// If a word with these counts may pass, how many of its letters are beyond the most.

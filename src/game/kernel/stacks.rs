@@ -140,7 +140,7 @@ impl Stacks {
             missed_blocks & PLIES_OF_A,
             missed_blocks & !PLIES_OF_A,
         ];
-        u32::from_le_bytes(by_player.map(count))
+        u32::from_le_bytes([count(by_player[0]), count(by_player[1]), count(by_player[2]), count(by_player[3])])
     }
 }
 

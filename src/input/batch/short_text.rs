@@ -41,9 +41,13 @@ impl<const N: usize> ShortText<N> {
         let length = Some(text.end - text.start).filter(|&length| length <= 16 * N)?;
         let padded = bytes.get(text.start..text.start + 16 * N)?.as_chunks::<16>().0;
         let filling = FILLING.as_flattened()[64 - length..][..16 * N].as_chunks::<16>().0;
-        Some(Self(std::array::from_fn(|part| {
-            [0, 1].map(|half| words(padded[part])[half] | words(filling[part])[half])
-        })))
+        // A plain loop, since `from_fn` and an array's `map` are not always inlined.
+        let mut parts = [[0; 2]; N];
+        for part in 0..N {
+            let (own, filling) = (words(padded[part]), words(filling[part]));
+            parts[part] = [own[0] | filling[0], own[1] | filling[1]];
+        }
+        Some(Self(parts))
     }
 }
 
@@ -57,7 +61,8 @@ impl<const N: usize> From<[u8; 16]> for ShortText<N> {
 impl From<[u8; 32]> for ShortText<2> {
     #[inline(always)]
     fn from(bytes: [u8; 32]) -> Self {
-        Self([0, 1].map(|part| words(bytes.as_chunks().0[part])))
+        let parts = bytes.as_chunks().0;
+        Self([words(parts[0]), words(parts[1])])
     }
 }
 

@@ -200,17 +200,11 @@ impl Shortcut for Run<'_, '_> {
         let Worker { counted, rows, blanks, marks, .. } = &mut *self.worker;
         self.kernel.find(batch, self.text, &mut counted.words);
         rows.resize(batch.count(), 0);
-        let (words, bytes, mut left) = (&mut counted.words[..], self.text.as_bytes(), 0);
-        let mut known = words.iter().filter(|word| !word.is_empty());
+        let mut known = counted.words.iter().filter(|word| !word.is_empty());
         let stretch = known.next().map_or(0..0, |first| first.start..known.next_back().unwrap_or(first).end);
-        dispatch!(simd::level(), simd => {
-            self.sieve.mark(simd, bytes, stretch.clone(), marks);
-            let (marks, rows) = (&*marks, &mut rows[..words.len()]);
-            for row in 0..words.len() {
-                let word = words[row].clone();
-                (words[left], rows[left]) = (word.clone(), row);
-                left += usize::from(word.start >= stretch.end || !self.sieve.rules_out(marks, word));
-            }
+        let left = dispatch!(simd::level(), simd => {
+            self.sieve.mark(simd, self.text.as_bytes(), stretch.clone(), marks);
+            self.sieve.sift(marks, &mut counted.words, rows)
         });
         counted.words.truncate(left);
         rows.truncate(left);
