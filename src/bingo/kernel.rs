@@ -128,7 +128,7 @@ impl CardKernel {
 
     #[inline(always)]
     fn squeeze<S: Simd>(&self, simd: S, text: &[u8], line_end: u8, tokens: &mut [u8]) -> usize {
-        let mut count = 0;
+        let (mut count, delimiter) = (0, u8x32::splat(simd, self.delimiter));
         for ((before, here), after) in
             text.chunks_exact(32).zip(text[1..].chunks_exact(32)).zip(text[2..].chunks_exact(32))
         {
@@ -137,7 +137,7 @@ impl CardKernel {
             let (is_digit, digit_follows) = (ones.simd_le(9), next.simd_le(9));
             let between_digits = tens.simd_le(9) & digit_follows;
             // A third digit is foreign, and so is a delimiter that is not between two numbers.
-            let is_gap = bytes.simd_eq(b' ') | bytes.simd_eq(b'\r') | (bytes.simd_eq(self.delimiter) & between_digits);
+            let is_gap = bytes.simd_eq(b' ') | bytes.simd_eq(b'\r') | (bytes.simd_eq(delimiter) & between_digits);
             let is_first_digit = is_digit & digit_follows & !between_digits;
             let number = ones + table(simd, &TENS).swizzle_dyn_within_blocks(tens.min(10));
             let other = u8x32::splat(simd, FOREIGN) + is_end.to_vector().cast_unsigned();
@@ -155,16 +155,21 @@ impl CardKernel {
     #[inline(always)]
     fn look_up<S: Simd>(&self, simd: S, cards: usize, checks_shape: bool, played: &mut Cards) -> usize {
         played.times.resize(played.times.len().max(cards.next_multiple_of(32)), [[0; 16]; 2]);
+        // Copies stay in registers, where the compiler cannot tell that no store changes `self`.
+        let (all_tokens, stride, outline) = (&played.tokens[..], self.stride, load(simd, &self.outline, 0));
+        let mut tables = [outline; 7];
+        for (vector, calls) in tables.iter_mut().zip(&self.calls) {
+            *vector = table(simd, calls);
+        }
         for (card, times) in played.times[..cards].iter_mut().enumerate() {
-            let tokens = load(simd, &played.tokens, card * self.stride);
-            let fitting = tokens.max(HIGHEST).simd_eq(load(simd, &self.outline, 0)).to_bitmask().trailing_ones();
-            if checks_shape && (fitting as usize) < self.stride {
+            let tokens = load(simd, all_tokens, card * stride);
+            let fitting = tokens.max(HIGHEST).simd_eq(outline).to_bitmask().trailing_ones();
+            if checks_shape && (fitting as usize) < stride {
                 return card;
             }
             let (low, mut calls) = (tokens & 15, u8x32::splat(simd, 0));
-            for index in 0..7 {
-                calls |= table(simd, &self.calls[index]).swizzle_dyn_within_blocks(low)
-                    & (tokens ^ low).simd_eq(16 * index as u8).to_vector().cast_unsigned();
+            for (index, table) in tables.iter().enumerate() {
+                calls = (tokens ^ low).simd_eq(16 * index as u8).select(table.swizzle_dyn_within_blocks(low), calls);
             }
             calls.store_slice(times.as_flattened_mut());
         }

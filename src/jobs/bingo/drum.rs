@@ -187,10 +187,9 @@ impl<R> Judge for Loader<R> {
         let in_deck: Vec<u32> = (0..words.len()).map(|word| cards.words.insert(words.get(word)).0 as u32).collect();
         words.clear();
         for cell in cells.drain(..) {
-            check_count(cards.indexes.len())?;
             let (next, number) = (cards.indexes.len() + 1, cell.map(|own| *in_deck.get(own as usize).unwrap_or(&own)));
             cards.cells.push(number.map_or(0, |number| *cards.indexes.entry(number).or_insert(next as u16)));
         }
-        Ok(())
+        check_count(cards.indexes.len())
     }
 }

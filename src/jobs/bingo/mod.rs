@@ -11,6 +11,7 @@ pub mod detect;
 mod drum;
 mod fast;
 mod fast_scorer;
+mod first_cards;
 mod geometry;
 mod grids;
 mod lengths;

@@ -4,10 +4,10 @@
 //! card without one cell is a subtraction. Cards that differ in one cell have such a print in common, and a
 //! table finds it. It keeps 72 bits of each, so among a million cards a false match has a chance below 10^-7.
 
-use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::deck::Deck;
+use super::first_cards::FirstCards;
 use crate::bingo::face::Face;
 use crate::bingo::reading::Flaw;
 use crate::bingo::shape::Shape;
@@ -63,34 +63,15 @@ pub fn examine(deck: &Deck, card: Option<Face>, ways: &Ways, findings: &mut Vec<
     let hash = |ball: u32| xxh3_128(&card.identity(ball).to_le_bytes());
     let hashes: Vec<Option<u128>> = card.cells.iter().map(|cell| cell.number().map(hash)).collect();
     let whole = hashes.iter().flatten().copied().fold(0, u128::wrapping_add);
+    let mut but_one = Vec::with_capacity(hashes.len());
+    but_one.extend(hashes.iter().flatten().map(|hash| whole.wrapping_sub(*hash)));
     let print = |(index, way): (usize, &[u32])| {
         Some((index, way.iter().filter_map(|&cell| hashes[cell as usize]).reduce(u128::wrapping_add)?))
     };
     Prints {
-        but_one: hashes.iter().flatten().map(|hash| whole.wrapping_sub(*hash)).collect(),
+        but_one,
         lines: ways.on(|cell| hashes[cell].is_some()).iter().enumerate().filter_map(print).collect(),
         ticket: is_ticket.then(|| card.cells.iter().filter_map(|cell| cell.number()).collect()),
-    }
-}
-
-/// The first card with each print. One byte of a print picks a table, so that none is ever large to grow.
-#[derive(Default)]
-struct FirstCards(Vec<HashTable<([u32; 2], u32)>>);
-
-impl FirstCards {
-    /// An earlier card with this print.
-    #[inline]
-    fn add(&mut self, print: u128, card: u32) -> Option<usize> {
-        self.0.resize_with(256, HashTable::new);
-        let (key, hash) =
-            ([print as u32, (print >> 32) as u32], |key: [u32; 2]| u64::from(key[1]) << 32 | u64::from(key[0]));
-        let table = &mut self.0[usize::from((print >> 64) as u8)];
-        let first = table
-            .entry(hash(key), |(other, _)| *other == key, |(other, _)| hash(*other))
-            .or_insert((key, card))
-            .get()
-            .1;
-        (first != card).then_some(first as usize)
     }
 }
 
@@ -113,6 +94,8 @@ pub struct Alike {
 impl Likenesses {
     /// Cards come in deck order, from 0.
     pub fn add(&mut self, card: u32, prints: &Prints) -> Alike {
+        self.but_one.fetch(prints.but_one.iter().copied());
+        self.lines.fetch(prints.lines.iter().map(|(_, print)| *print));
         let lines = prints.lines.iter().filter_map(|&(way, print)| Some((way, self.lines.add(print, card)?)));
         Alike {
             in_a_line: lines.min_by_key(|&(_, other)| other),

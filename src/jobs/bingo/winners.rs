@@ -43,7 +43,9 @@ impl Race {
     /// Winners must come in deck order.
     pub fn add(&self, winner: Winner, winners: &mut Winners) {
         winners.top.extend((winner.win.call() <= self.cutoff.load(Relaxed)).then(|| winner.clone()));
-        winners.extremes.add_first(winner.clone());
+        if winner.win.call() <= winners.extremes.bounds().0 {
+            winners.extremes.add_first(winner.clone());
+        }
         winners.extremes.add_last(winner);
     }
 
