@@ -267,9 +267,9 @@ def against_peers(scale: float) -> None:
         # Where the rows are the job, they are what is timed.
         timed = line if "enumerate" in line or "/usr/share" in line else f"{line} --summary"
         (mine,), (other,) = seconds(timed), seconds(compute, runs=3)
-        return [title, ms(mine), peer, ms(other), f"{other / mine:,.1f}"]
+        return [title, peer, f"{other / mine:,.1f}"]
 
-    print_table("Job | gridtally | Peer | Its time | Ratio", (row(*contest) for contest in contests))
+    print_table("Job | Peer | Ratio", (row(*contest) for contest in contests))
 
 
 def against_solvers(scale: float) -> None:

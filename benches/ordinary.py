@@ -38,7 +38,7 @@ def output_of(command: str) -> Iterator[str]:
 
 def lines_of(name: str, gridtally: str, count: int) -> Iterable[str]:
     """The text of a file with `count` records."""
-    generate = f"{gridtally} generate"
+    generate = f"{gridtally} --quiet generate"
     rows = (row.rsplit(",", 1) for row in output_of(f"{generate} moves -n {count} --notation cells --format csv"))
     games = enumerate([int(digit) - 1 for digit in moves] for _, moves in rows if moves != "moves")
     positions = f"{generate} moves -n {count} | {gridtally} plies --select position | tail -n +2 | tr -d /"
