@@ -5,7 +5,7 @@ use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
 use crate::bingo::calls::read_balls;
-use crate::bingo::reading::Written;
+use crate::bingo::written::{Holds, Written};
 use crate::game::moves::MoveList;
 use crate::game::reading::Reader;
 use crate::game::signs::{BoardReader, Signs};
@@ -89,7 +89,7 @@ fn values(choice: u8, input: &[u8]) {
     let (reader, mut room) = (BoardReader { rules, marks: None, columns_up: choice & 4 > 0 }, Signs::default());
     let is_read = reader.push(&text, rules.cells(), &mut room);
     assert_eq!(room.signs.len(), if is_read { rules.cells() } else { 0 });
-    let _ = Written::default().add_list(&text);
+    let _ = Written::default().add_list(&text, &Holds::Numbers);
     let _ = each_word(&text, &mut Tree::default(), |_| {});
     let _ = read_balls(&text, &mut Vec::new());
 }
