@@ -14,12 +14,14 @@ pub mod game;
 pub mod words;
 
 mod cli;
+mod engine;
 mod error;
+mod generate;
 mod input;
-mod jobs;
+mod merge;
 mod output;
-mod pipeline;
 mod random;
+mod setters;
 mod simd;
 mod text;
 

@@ -24,14 +24,16 @@
 
 mod run;
 
-pub use run::{Job, Run};
-
+pub use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate};
+pub use crate::bingo::read::deck::DeckOptions;
 pub use crate::error::{Error, ErrorKind};
+pub use crate::game::jobs::boards::{Boards, Order};
+pub use crate::game::jobs::enumerate::Enumerate;
+pub use crate::game::jobs::moves::Moves;
+pub use crate::game::jobs::{Explore, Plies};
 pub use crate::game::position::First;
-pub use crate::jobs::bingo::{Audit, Check, DeckOptions, Odds, Prizes, Score, Simulate};
-pub use crate::jobs::boards::{Boards, Order};
-pub use crate::jobs::enumerate::Enumerate;
-pub use crate::jobs::merge::Merge;
-pub use crate::jobs::moves::{Explore, Moves, Plies};
-pub use crate::jobs::words::{Anagrams, CommonLetters, Find, Letters, Rack, WordOptions};
+pub use crate::merge::Merge;
 pub use crate::output::{Problem, Row, Totals, Value};
+pub use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
+pub use crate::words::read::options::WordOptions;
+pub use run::{Job, Run};

@@ -4,17 +4,17 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
+use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate};
+use crate::engine::{Inputs, Request, Runnable};
 use crate::error::{Error, ErrorKind};
+use crate::game::jobs::boards::Boards;
+use crate::game::jobs::enumerate::Enumerate;
+use crate::game::jobs::moves::Moves;
+use crate::game::jobs::{Explore, Plies};
 use crate::input::{self, Source};
-use crate::jobs::bingo::{Audit, Check, Odds, Prizes, Score, Simulate};
-use crate::jobs::boards::Boards;
-use crate::jobs::enumerate::Enumerate;
-use crate::jobs::merge::Merge;
-use crate::jobs::moves::{Explore, Moves, Plies};
-use crate::jobs::words::{Anagrams, CommonLetters, Find, Letters, Rack};
-use crate::jobs::{Request, Runnable};
+use crate::merge::Merge;
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals};
-use crate::pipeline::Inputs;
+use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
 
 /// Something that a [`Run`] can run. Only this crate implements it.
 pub trait Job: Runnable {}

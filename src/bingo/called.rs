@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::calls::NEVER;
 use super::card::Marker;
-use super::face::Face;
+use super::card_view::Face;
 use super::words::WordCalls;
 use super::{Calls, Win};
 

@@ -18,19 +18,16 @@
 pub(crate) mod balls;
 pub(crate) mod called;
 pub(crate) mod calls;
-pub(crate) mod card;
-pub(crate) mod face;
-pub(crate) mod kernel;
-pub(crate) mod objects;
-pub(crate) mod odds;
+mod card;
+mod card_view;
+mod fast;
+pub(crate) mod jobs;
+mod odds;
 pub(crate) mod pattern;
-pub(crate) mod reading;
-pub(crate) mod row_rules;
+pub(crate) mod read;
 pub(crate) mod shape;
-pub(crate) mod simulation;
 pub(crate) mod ways;
-pub(crate) mod words;
-pub(crate) mod written;
+mod words;
 
 pub use calls::Calls;
 pub use card::{Card, Cell, Progress, Win};

@@ -11,9 +11,9 @@ use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
 use super::patterns::Patterns;
 use super::run::{Invocation, Status};
+use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate, print};
+use crate::engine::View;
 use crate::error::{Result, stop};
-use crate::jobs::View;
-use crate::jobs::bingo::{Audit, Check, Odds, Prizes, Score, Simulate, print};
 use crate::output::Style;
 
 /// Bingo decks of numbers or words: winners, claims, audits, odds and printing

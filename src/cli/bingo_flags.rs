@@ -6,9 +6,10 @@ use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::flags::InputFlags;
+use crate::bingo::read::calls;
+use crate::bingo::read::deck::DeckOptions;
 use crate::bingo::{InvalidPattern, Pattern};
 use crate::error::Result;
-use crate::jobs::bingo::{DeckOptions, calls};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Order {

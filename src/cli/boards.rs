@@ -8,7 +8,7 @@ use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::rules::RuleFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::boards::Boards;
+use crate::game::jobs::boards::Boards;
 
 const EXAMPLES: &str = "\
 Examples:

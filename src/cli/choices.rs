@@ -4,8 +4,8 @@ use clap::ValueEnum;
 
 use crate::bingo::balls::Balls;
 use crate::game::Notation;
+use crate::game::jobs::boards::Order;
 use crate::game::position::First;
-use crate::jobs::boards::Order;
 use crate::output::Format;
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -7,7 +7,7 @@ use super::flags::OutputFlags;
 use super::rules::RuleFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::enumerate::Enumerate;
+use crate::game::jobs::enumerate::Enumerate;
 
 const EXAMPLES: &str = "\
 Examples:

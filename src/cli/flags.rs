@@ -6,9 +6,9 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::choices::FormatChoice;
+use crate::engine::Inputs;
 use crate::input::{self, ReadOptions, Source};
 use crate::output::Query;
-use crate::pipeline::Inputs;
 
 #[derive(Args)]
 pub struct InputFlags {

@@ -6,7 +6,7 @@ use super::choices::NotationChoice;
 use super::rules::RuleFlags;
 use crate::error::{Result, stop};
 use crate::game::Notation;
-use crate::jobs::moves::Moves;
+use crate::game::jobs::moves::Moves;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum OnIllegal {

@@ -9,12 +9,12 @@ use super::choices::{BallCount, FormatChoice, NotationChoice};
 use super::console::Console;
 use super::rules::RuleFlags;
 use super::run::Status;
+use crate::bingo::jobs::deal::{Deal, read_items};
 use crate::bingo::shape::Shape;
 use crate::error::{Result, stop};
+use crate::game::jobs::moves::check_notation;
 use crate::game::notation::Notation;
-use crate::jobs::bingo::deal::{Deal, read_items};
-use crate::jobs::generate::{ENGLISH, Generator, MoveOptions};
-use crate::jobs::moves::check_notation;
+use crate::generate::{ENGLISH, Generator, MoveOptions};
 use crate::output::{Destination, Listener, is_same_file};
 
 /// Make test data and bingo decks; a seed always gives the same bytes

@@ -10,7 +10,7 @@ use super::flags::{DestinationFlags, sources};
 use super::game_flags::StandingsFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::merge::Merge;
+use crate::merge::Merge;
 
 /// Add up the --by or --summary outputs of the parts of a job
 #[derive(Args)]

@@ -7,7 +7,7 @@ use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::game_flags::{GameFlags, StandingsFlags};
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::moves::Moves;
+use crate::game::jobs::moves::Moves;
 
 const EXAMPLES: &str = "\
 Examples:

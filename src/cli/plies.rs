@@ -7,7 +7,7 @@ use super::flags::{InputFlags, OutputFlags};
 use super::game_flags::GameFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::moves::Plies;
+use crate::game::jobs::Plies;
 
 const EXAMPLES: &str = "\
 Examples:

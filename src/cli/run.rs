@@ -4,11 +4,10 @@ use std::path::Path;
 
 use super::console::Console;
 use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
+use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::input::Source;
-use crate::jobs::{Request, Runnable, View};
 use crate::output::{Destination, Format, Query, Totals, is_same_file};
-use crate::pipeline::Inputs;
 
 /// How a command that ran to its end went.
 #[derive(Clone, Copy)]

@@ -8,9 +8,9 @@ use super::console::Console;
 use super::flags::{DestinationFlags, InputFlags};
 use super::game_flags::GameFlags;
 use super::run::{Invocation, Status};
+use crate::engine::{Request, View};
 use crate::error::Result;
-use crate::jobs::moves::Show;
-use crate::jobs::{Request, View};
+use crate::game::jobs::Show;
 use crate::output::Destination;
 
 const EXAMPLES: &str = "\

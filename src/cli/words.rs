@@ -8,8 +8,10 @@ use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::run::{Invocation, Status};
 use crate::error::Result;
-use crate::jobs::words::{Anagrams, CommonLetters, Find, Letters, Rack, WordOptions, read_tile_values};
 use crate::words::LetterRules;
+use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
+use crate::words::read::options::WordOptions;
+use crate::words::read::tile_values::read_tile_values;
 
 /// Word lists: searches, racks, anagrams, letter counts, and the letters that groups share
 #[derive(Subcommand)]

@@ -18,33 +18,32 @@
 //! # Ok::<(), IllegalMove>(())
 //! ```
 
-pub(crate) mod blunder;
-pub(crate) mod board;
+mod blunder;
+mod board;
 mod cell;
-pub(crate) mod census;
+mod census;
 pub(crate) mod drawing;
-pub(crate) mod kernel;
+mod fast;
+pub(crate) mod jobs;
 pub(crate) mod moves;
 pub(crate) mod notation;
-pub(crate) mod opening;
+mod opening;
 mod player;
 pub(crate) mod position;
 mod progress;
-pub(crate) mod rating;
-pub(crate) mod reach;
-pub(crate) mod reading;
-pub(crate) mod referee;
-pub(crate) mod review;
+mod rating;
+mod reach;
+pub(crate) mod read;
+mod replay;
+mod review;
 mod rules;
-pub(crate) mod signs;
 pub(crate) mod solver;
-mod transcript;
-pub(crate) mod tree;
+mod tree;
 
 pub use cell::Cell;
 pub use notation::Notation;
 pub use player::Player;
 pub use progress::{Game, IllegalMove, Outcome};
+pub use read::transcript::InvalidGame;
 pub use rules::{InvalidRules, Rules};
 pub use solver::{Solution, Solver};
-pub use transcript::InvalidGame;

@@ -3,7 +3,7 @@
 use encoding_rs::WINDOWS_1252;
 
 use super::RECORD_LIMIT;
-use super::lines::LineEnds;
+use super::formats::lines::LineEnds;
 use crate::simd;
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::hunspell::Affixes;
+use super::formats::hunspell::Affixes;
 use crate::error::{Result, stop};
 use crate::text::{excerpt, is_one_of, joined};
 

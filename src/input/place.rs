@@ -1,10 +1,11 @@
 //! How a message says where in an input a record is: by its line, or in a sheet or Parquet by its row.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::chunk::Chunk;
-use super::lines::count_lines;
+use super::formats::lines::count_lines;
 
 #[derive(Clone, Default)]
 pub struct Place {

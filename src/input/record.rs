@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lines::{is_comment, line_end, next_line};
+use super::formats::lines::{is_comment, line_end, next_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {

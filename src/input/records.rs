@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use super::json::{self, Fault};
+use super::Chunk;
+use super::formats::json::{self, Fault};
+use super::formats::lines::{is_blank, is_comment, line_end, next_line};
+use super::formats::table;
 use super::layout::{Framing, Layout, Within};
 use super::limits::{COLUMN_LIMIT, RECORD_LIMIT};
-use super::lines::{is_blank, is_comment, line_end, next_line};
 use super::record::{Fields, Record, Row};
-use super::{Chunk, table};
 use crate::text::is_padding;
 
 const UNCLOSED: &str = "a quote is opened and not closed; close it, and double any quote inside a field";
@@ -219,7 +220,7 @@ impl<'a> Records<'a> {
     }
 
     fn entry(&mut self, line: Range<usize>) -> Option<Found> {
-        let entry = super::hunspell::split(self.chunk.text, line.clone(), self.fields)?;
+        let entry = super::formats::hunspell::split(self.chunk.text, line.clone(), self.fields)?;
         if self.layout.affixes.as_ref().is_some_and(|affixes| affixes.forbids(entry)) {
             self.doubt(line.start, FORBIDDEN_DOUBT);
             return None;
@@ -264,7 +265,7 @@ impl<'a> Records<'a> {
     }
 
     fn split_json(&mut self, extent: Range<usize>) -> Result<Found, OverLimit> {
-        match super::json_record::split(self.chunk.text, extent.clone(), self.layout, self.fields) {
+        match super::formats::json::record::split(self.chunk.text, extent.clone(), self.layout, self.fields) {
             Ok(()) => Ok((extent, None)),
             Err(Fault::Malformed) => Ok((extent, Some(NOT_JSON))),
             Err(Fault::TooDeep) => Err(OverLimit { offset: extent.start, message: OverLimit::TOO_DEEP }),

@@ -1,14 +1,14 @@
 //! The in-order end of a run. It takes the workers' sinks one after another, and hands their rows to
 //! the listing, their problems to the log, and their counts to the run's own.
 
-use super::binding::{Binding, Origin};
-use super::column::Heading;
-use super::gathering::{Gathering, Lookup, is_first, meets_conditions};
+use super::accumulator::{Gathering, Lookup, is_first, meets_conditions};
 use super::listing::{BATCH_ROWS, Listing};
 use super::problems::{ChunkProblem, ProblemLog};
-use super::selection::{InputColumn, Selection, Source};
+use super::query::binding::{Binding, Origin};
+use super::query::column::Heading;
+use super::query::selection::{InputColumn, Selection, Source};
+use super::query::tally::{Tallies, Tally};
 use super::sink::{Sink, WORKER_GROUPS};
-use super::tally::{Tallies, Tally};
 use super::value::Value;
 use crate::error::{Error, Result, stop};
 use crate::input::{Layout, Place};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::column::Heading;
+use super::query::column::Heading;
 use super::rows::Rows;
 use super::value::Value;
 use super::writers::{Encoded, Writer};

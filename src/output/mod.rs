@@ -10,44 +10,35 @@
 //! chunk's results, and the [`Collector`] takes the sinks in input order, so nothing depends on the
 //! number of threads.
 
-mod binding;
+mod accumulator;
 mod collector;
-mod column;
-mod combinations;
-mod condition;
-mod counts;
 mod destination;
-mod gathering;
 pub mod html;
-mod keys;
 mod listener;
 mod listing;
-mod order;
-mod people;
 mod problems;
 mod query;
 mod rows;
-mod selection;
 mod sink;
-mod tally;
+mod style;
 mod value;
 mod writers;
 
-pub use binding::{Binding, Origin};
 pub use collector::{Collector, Totals};
-pub use column::{Column, Heading, Type};
-pub use condition::Filter;
-pub use counts::Counts;
 pub use destination::{Destination, is_same_file};
-pub use keys::KeySet;
 pub use listener::{Listener, Problem};
 pub use listing::Listing;
-pub use people::{Colour, Style};
 pub use problems::{ChunkProblem, ProblemLog};
-pub use query::{ColumnName, Query};
+pub use query::binding::{Binding, Origin};
+pub use query::column::{Column, Heading, Type};
+pub use query::condition::Filter;
+pub use query::counts::Counts;
+pub use query::keys::KeySet;
+pub use query::options::{ColumnName, Query};
+pub use query::selection::Selection;
+pub use query::tally::{Tallies, Tally};
 pub use rows::{Row, Rows};
-pub use selection::Selection;
 pub use sink::{Fate, Sink};
-pub use tally::{Tallies, Tally};
+pub use style::{Colour, Style};
 pub use value::Value;
 pub use writers::{CallerWriter, Format, Writer, push_to_json_list, unguarded};

@@ -1,8 +1,8 @@
 //! Bad records: the first few go to the listener, and all of them to the rejects file.
 
-use super::column::Column;
 use super::listener::{Listener, Problem};
 use super::listing::Listing;
+use super::query::column::Column;
 use super::rows::Rows;
 use super::value::Value;
 use crate::error::{Result, stop};

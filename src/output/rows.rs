@@ -7,7 +7,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::column::{Column, Heading};
+use super::query::column::{Column, Heading};
 use super::value::Value;
 
 #[derive(Clone, Copy)]

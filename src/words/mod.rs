@@ -15,15 +15,15 @@
 //! assert_eq!(Bag::of("Listen", rules), Bag::of("silent", rules));
 //! ```
 
-pub(crate) mod alphabet;
 mod bag;
-pub(crate) mod counting;
-pub(crate) mod kernel;
-pub(crate) mod letters;
-pub(crate) mod mask;
-pub(crate) mod sieve;
-pub(crate) mod spelt;
-pub(crate) mod tiles;
+mod fast;
+pub(crate) mod jobs;
+mod letters;
+mod mask;
+pub(crate) mod read;
+mod spelt;
+mod tiles;
+mod usage;
 
 pub use bag::Bag;
 pub use letters::LetterRules;

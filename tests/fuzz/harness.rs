@@ -5,21 +5,21 @@ use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
 use crate::bingo::calls::read_balls;
-use crate::bingo::written::{Holds, Written};
+use crate::bingo::read::calls::CallsInput;
+use crate::bingo::read::detect::DeckInput;
+use crate::bingo::read::written::{Holds, Written};
+use crate::game::jobs::boards::Boards;
+use crate::game::jobs::moves::Moves;
 use crate::game::moves::MoveList;
-use crate::game::reading::Reader;
-use crate::game::signs::{BoardReader, Signs};
+use crate::game::read::formats::setting_of;
+use crate::game::read::moves::Reader;
+use crate::game::read::signs::{BoardReader, Signs};
 use crate::game::{Notation, Rules};
-use crate::input::games::setting_of;
 use crate::input::{
     Chunk, Cutter, Detector, Fields, Grader, Input, Layout, ReadOptions, Records, Repairs, Sample, Source, Subject,
     Tree, each_word, first_setting,
 };
-use crate::jobs::bingo::calls::CallsInput;
-use crate::jobs::bingo::detect::DeckInput;
-use crate::jobs::boards::Boards;
-use crate::jobs::moves::Moves;
-use crate::jobs::words::detect::WordInput;
+use crate::words::read::detect::WordInput;
 
 const READERS: [(&str, fn(u8, &[u8])); 8] = [
     ("formats", formats),
@@ -112,7 +112,8 @@ fn words(choice: u8, input: &[u8]) {
 }
 
 fn decks(choice: u8, input: &[u8]) {
-    let options = crate::jobs::bingo::DeckOptions { size: (choice & 2 > 0).then_some((3, 3)), ..Default::default() };
+    let options =
+        crate::bingo::read::deck::DeckOptions { size: (choice & 2 > 0).then_some((3, 3)), ..Default::default() };
     detect_and_read(&DeckInput::new(options, choice & 1 > 0), choice, input);
 }
 

@@ -1,13 +1,13 @@
 //! Perfect play where a board can be solved, and forced wins where it cannot.
 
+mod evaluator;
 mod four;
 mod fours;
-mod oracle;
 mod perfect;
 mod score;
 mod small;
 
+pub use evaluator::{Details, Finding, Oracle, Question};
 #[cfg(feature = "opening-table")]
 pub use four::opening_builder::build_opening_table;
-pub use oracle::{Details, Finding, Oracle, Question};
 pub use perfect::{Solution, Solver};

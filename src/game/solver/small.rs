@@ -3,7 +3,8 @@
 //! A position's index is its cells in base 3, seen by the player to move. Threads share the table
 //! without locks: two may solve the same position, and then they store the same byte.
 
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::score::{Score, WIN};
 use crate::game::Rules;

@@ -5,7 +5,7 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use crate::input::binary::is_control;
+use crate::input::open::binary::is_control;
 
 /// Below U+2000 an alphabet has one or two pages of 256 code points, and binary data strays over all 32.
 const ALPHABET_PAGES: usize = 32;

@@ -10,7 +10,7 @@
 use super::proposal::{Header, Proposal};
 use super::sample::Sample;
 use super::vocabulary::Vocabulary;
-use crate::input::json::{self, members_of, unquote};
+use crate::input::formats::json::{self, members_of, unquote};
 use crate::input::layout::{Framing, Layout, Split, Within, is_named};
 
 /// `--records` for such a table.

@@ -3,7 +3,7 @@
 use super::columnar;
 use super::proposal::Proposal;
 use super::proposer::Proposer;
-use crate::input::json::{self, Fault, members_of};
+use crate::input::formats::json::{self, Fault, members_of};
 use crate::input::layout::{Framing, Layout, Split, Within};
 use crate::text::{excerpt, is_one_of};
 

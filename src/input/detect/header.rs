@@ -3,8 +3,8 @@
 
 use super::proposal::Header;
 use super::proposer::{MOST_TITLE_LINES, Proposer};
+use crate::input::formats::lines::is_comment;
 use crate::input::layout::name_and_number;
-use crate::input::lines::is_comment;
 use crate::text::{commonest, decimal, is_digits, is_padding, whole_number};
 
 /// One of the first rows of a table.

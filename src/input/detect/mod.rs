@@ -3,28 +3,28 @@
 //! would change the answers is told to the user.
 
 mod columnar;
-mod contest;
 mod documents;
-mod families;
 mod grade;
+mod groups;
 mod header;
 mod plain;
 mod proposal;
 mod proposer;
+mod ranking;
 mod recheck;
+mod record_kind;
 mod sample;
+mod sample_records;
 mod score;
-mod subject;
 mod tables;
-mod trial;
 mod vocabulary;
 
-pub use contest::Detected;
-pub use families::{Detector, Member};
 pub use grade::{Grade, Grader};
+pub use groups::{Detector, Member};
 pub use proposer::{MOST_TITLE_LINES, has_words};
+pub use ranking::Detected;
 pub use recheck::Recheck;
+pub use record_kind::Subject;
 pub use sample::{KnownTable, Sample};
-pub use subject::Subject;
-pub use trial::{Reading, Trial};
+pub use sample_records::{Reading, Trial};
 pub use vocabulary::Vocabulary;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::sample::Sample;
 use crate::input::cut::Cutter;
+use crate::input::formats::lines::line_start;
 use crate::input::layout::{Framing, Layout, Within};
-use crate::input::lines::line_start;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Header {

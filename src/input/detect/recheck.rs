@@ -1,9 +1,9 @@
 //! Holds a guess that the sample did not settle against the rest of the input.
 
-use super::contest::Detected;
 use super::grade::{Grade, Grader};
-use super::subject::Subject;
-use super::trial::Reading;
+use super::ranking::Detected;
+use super::record_kind::Subject;
+use super::sample_records::Reading;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;

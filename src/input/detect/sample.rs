@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::input::hunspell::Affixes;
-use crate::input::json;
-use crate::input::lines::{count_lines, is_blank, is_comment, line_end, next_line};
+use crate::input::formats::hunspell::Affixes;
+use crate::input::formats::json;
+use crate::input::formats::lines::{count_lines, is_blank, is_comment, line_end, next_line};
 
 pub struct Sample {
     pub text: String,

@@ -3,7 +3,7 @@
 use super::grade::{Grade, Grader};
 use super::proposal::Proposal;
 use super::proposer::MOST_TITLE_LINES;
-use super::trial::{Entrant, Reading};
+use super::sample_records::{Entrant, Reading};
 
 /// Up to this many records, one off-board move is evidence enough for an unusual choice.
 pub const FEW_RECORDS: usize = 5;

@@ -5,8 +5,8 @@ use super::proposal::{Header, Proposal};
 use super::proposer::{Proposer, has_words};
 use super::sample::KnownTable;
 use crate::input::chunk::Chunk;
+use crate::input::formats::lines::{is_comment, line_start};
 use crate::input::layout::{Framing, Layout};
-use crate::input::lines::{is_comment, line_start};
 use crate::input::record::Fields;
 use crate::input::records::Records;
 

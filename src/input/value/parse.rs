@@ -3,7 +3,7 @@
 use super::colours::without_colours;
 use super::datum::{Datum, END, Kind, Node, Tree};
 use super::syntax::Syntax;
-use crate::input::json::unescape;
+use crate::input::formats::json::unescape;
 use crate::input::limits::{DEPTH_LIMIT, ITEM_LIMIT};
 use crate::text::is_digits;
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::colours::without_colours;
 use super::datum::{Datum, Tree};
 use super::syntax::Syntax;
-use crate::input::json::{is_one_string, unescape};
+use crate::input::formats::json::{is_one_string, unescape};
 
 const NOT_CLOSED: &str = "a quote or a bracket is not closed; close it, or check whether the line was cut short";
 const RUNS_ON: &str = "text follows a closing quote; put a space or a comma between the words, or pass --delimiter";

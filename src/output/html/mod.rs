@@ -6,6 +6,7 @@ mod chart;
 mod lists;
 mod markup;
 mod page;
+pub mod report;
 
 pub use boards::{Figure, Spot, boards};
 pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};

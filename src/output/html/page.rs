@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::markup::{Html, escape};
-use crate::output::column::Type;
-use crate::output::people::for_people;
+use crate::output::query::column::Type;
 use crate::output::rows::Rows;
+use crate::output::style::for_people;
 
 pub struct Page {
     html: String,

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::writer::{Encoded, Writer};
 use crate::error::Result;
-use crate::output::column::Heading;
+use crate::output::query::column::Heading;
 use crate::output::rows::{Row, Rows};
 
 pub struct CallerWriter<F>(Mutex<F>);

@@ -4,8 +4,8 @@ use super::lines::{self, Syntax};
 use super::plain::Punctuation;
 use super::writer::{Bytes, Encoded, Writer};
 use crate::error::Result;
-use crate::output::column::Heading;
 use crate::output::destination::Destination;
+use crate::output::query::column::Heading;
 use crate::output::rows::Rows;
 use crate::text::is_unprintable;
 

@@ -5,7 +5,7 @@
 use super::digits::{self, THREE_DIGITS};
 use super::plain::{PlainRows, Punctuation};
 use super::writer::{Bytes, Encoded};
-use crate::output::column::{Heading, Type};
+use crate::output::query::column::{Heading, Type};
 use crate::output::rows::{Part, Row, Rows};
 use crate::output::value::Value;
 

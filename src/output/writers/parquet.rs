@@ -13,8 +13,8 @@ use parquet::schema::types::Type as Schema;
 
 use super::writer::{Encoded, Writer};
 use crate::error::{Error, Result, stop};
-use crate::output::column::{Heading, Type};
 use crate::output::destination::Destination;
+use crate::output::query::column::{Heading, Type};
 use crate::output::rows::Rows;
 use crate::output::value::Value;
 use crate::text::excerpt;

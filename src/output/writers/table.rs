@@ -6,10 +6,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::writer::{Encoded, Writer};
 use crate::error::Result;
-use crate::output::column::{Heading, Type};
 use crate::output::destination::Destination;
-use crate::output::people::{Colour, Style, for_people};
+use crate::output::query::column::{Heading, Type};
 use crate::output::rows::{Row, Rows};
+use crate::output::style::{Colour, Style, for_people};
 use crate::output::value::Value;
 use crate::text::printable;
 

@@ -1,7 +1,7 @@
 //! What every format does: encode rows in parallel, and write them in order.
 
 use crate::error::Result;
-use crate::output::column::Heading;
+use crate::output::query::column::Heading;
 use crate::output::rows::Rows;
 
 /// The workers share one writer. Any of them may call `encode` at any time; the other methods are called

@@ -3,7 +3,8 @@
 //! An entry is one word, so it is never torn. Keys are scrambled one to one, and an entry holds all the bits
 //! that its place does not imply. Two positions are therefore never confused.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Odd, so multiplying by it loses nothing.
 const SCRAMBLE: u64 = 0x9E37_79B9_7F4A_7C15;

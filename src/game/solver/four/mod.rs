@@ -3,14 +3,15 @@
 mod follow_up;
 mod memory;
 mod opening;
-#[cfg(feature = "opening-table")]
-pub mod opening_builder;
 mod position;
 mod retrieval;
-#[cfg(any(test, feature = "opening-table"))]
-mod retrieval_builder;
 mod search;
 mod solver;
+
+#[cfg(feature = "opening-table")]
+pub mod opening_builder;
+#[cfg(any(test, feature = "opening-table"))]
+mod retrieval_builder;
 #[cfg(test)]
 mod tests;
 

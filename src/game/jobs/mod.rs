@@ -1,0 +1,15 @@
+//! The jobs on games.
+
+pub mod boards;
+pub mod enumerate;
+mod explore;
+pub mod moves;
+mod plies;
+mod results;
+mod show;
+pub mod solver_pool;
+pub mod standings;
+
+pub use explore::Explore;
+pub use plies::Plies;
+pub use show::Show;

@@ -1,0 +1,208 @@
+//! Puts `moves` together: its columns, its counts, and the paths that judge its games.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::general::{General, Plan, Remarks, Scratch};
+use super::options::Moves;
+use super::own_rules::{BoardJudge, OwnRules};
+use super::verdict::{self, LAPSES, Lapse, REACHES, Verdict};
+use super::verdict_builder::Extras;
+use super::{fast_path as fast, report as page, review_summary};
+use crate::engine::{Committed, Judge, Judged, Request, Runnable, View};
+use crate::error::{Result, stop};
+use crate::game::jobs::standings::Standings;
+use crate::game::read::log::schema::Way;
+use crate::input::{Record, Records, Trial};
+use crate::output::{Listener, Query, Selection, Sink, Tallies, Totals};
+
+impl Runnable for Moves {
+    fn view(&self, query: &Query) -> View {
+        if self.standings.is_some() || (self.review && query.summary) {
+            View::Table
+        } else {
+            View::usual(query, "result")
+        }
+    }
+
+    fn run(mut self, mut request: Request) -> Result<Totals> {
+        // A wrong column is refused before anything is read.
+        self.select(&request)?;
+        self.adopt_rules(&mut request.inputs);
+        self.check(&request)?;
+
+        let lapses: Vec<Lapse> =
+            LAPSES.into_iter().filter(|lapse| self.review && (self.knows_mistakes() || !lapse.needs_solver)).collect();
+        // With a report, `--by` is a chart on its page.
+        let by = if request.report.is_some() { Vec::new() } else { request.query.by.clone() };
+        let (fits_seat, head_to_head) = (self.seat_advantage, self.head_to_head);
+        let standings = self.standings.as_ref().map(|players| Standings {
+            players,
+            by: &by,
+            lapses: &lapses,
+            fits_seat,
+            head_to_head,
+        });
+        let result = if self.score_by_recorded { "recorded_result" } else { "result" };
+        let sums_review = standings.is_none() && self.review && request.query.summary;
+
+        let mut selection = self.select(&request)?;
+        let counts = (standings
+            .iter()
+            .flat_map(|standings| standings.by_lapses().into_iter().chain([standings.by_result(result)])))
+        .chain(review_summary::counts(&lapses).filter(|_| sums_review))
+        .chain(page::counts(&lapses).filter(|_| request.report.is_some()));
+        counts.for_each(|columns| selection.count_by(columns));
+        let listener = request.listener;
+        let mut judge =
+            OwnRules::new(&self, request.report.is_none(), |games| GameJudge::new(games, &selection, listener))?;
+        let mut run = request.start(&selection);
+        let remarks = run.judge(&mut judge)?;
+        remarks.tell(listener);
+
+        let mut ending = run.end()?;
+        let table_of = |standings: &Standings, tallies: &Tallies| {
+            let lapses: Vec<_> = standings.by_lapses().iter().map(|columns| tallies.by(columns)).collect();
+            standings.table(tallies.by(&standings.by_result(result)), &lapses)
+        };
+        if let Some(standings) = &standings {
+            ending.write_table(&table_of(standings, &ending.tallies).told_to(listener))?;
+        } else if sums_review {
+            ending.write_table(&review_summary::table(&ending.tallies, &lapses))?;
+        }
+        ending.write_report(|frame| {
+            let tables = standings.map(|asked| {
+                [false, true].map(|head_to_head| table_of(&Standings { head_to_head, ..asked }, frame.tallies))
+            });
+            page::draw(frame, &self, &lapses, tables, &remarks.exhibits.kept)
+        })?;
+        ending.finish()
+    }
+}
+
+impl Moves {
+    fn check(&self, request: &Request) -> Result<()> {
+        if self.standings.is_some() && request.query.summary {
+            stop!(Usage, "--standings and --summary are two tables; run them one at a time");
+        }
+        if self.standings.is_none() && (self.score_by_recorded || self.seat_advantage || self.head_to_head) {
+            stop!(Usage, "--score-by, --seat-advantage and --head-to-head need --standings FIRST_COL,SECOND_COL");
+        }
+        if self.score_by_recorded && self.expect.is_none() {
+            stop!(Usage, "--score-by recorded needs --expect to name the column of results");
+        }
+        if self.head_to_head && self.seat_advantage {
+            stop!(Usage, "--head-to-head has no ratings for --seat-advantage to correct; run them one at a time");
+        }
+        self.check_reading()
+    }
+
+    /// The rows of the games that the request and `reaches` leave.
+    pub(crate) fn select(&self, request: &Request) -> Result<Selection<Verdict>> {
+        let mut selection = request.select(&verdict::columns(self))?;
+        self.reaches.iter().for_each(|_| selection.require(REACHES));
+        Ok(selection)
+    }
+}
+
+pub struct GameJudge<'a> {
+    general: General<'a>,
+    /// A kernel looks at only one game of each class, so it must wait until a report has its blunders.
+    seeks_blunders: AtomicBool,
+}
+
+impl<'a> GameJudge<'a> {
+    pub fn new(options: Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
+        let extras = Extras::new(&options, |column| selection.uses(column), listener)?;
+        Ok(Self { seeks_blunders: extras.finds_blunders.into(), general: General::new(options, extras)? })
+    }
+}
+
+impl BoardJudge for GameJudge<'_> {
+    fn without_kernel(plan: Plan) -> Self::Plan {
+        (plan, None)
+    }
+
+    fn general((plan, _): &Self::Plan) -> &Plan {
+        plan
+    }
+
+    fn look_ahead(
+        &self,
+        (plan, _): &Self::Plan,
+        (scratch, _): &mut Self::Worker,
+        records: &mut Records,
+        sink: &Sink<Verdict>,
+        is_own: &dyn Fn(&Record) -> bool,
+    ) {
+        if let Some(solving) = &self.general.extras.solving {
+            let is_wanted = |cells: &[u16]| self.general.extras.is_reached_by(cells);
+            scratch.answers =
+                solving.look_ahead((&self.general.options, &plan.way), records, sink, (is_own, is_wanted));
+        }
+    }
+}
+
+impl Judge for GameJudge<'_> {
+    type Subject = Moves;
+    type Row = Verdict;
+    type Plan = (Plan, Option<fast::Kernel>);
+    type Worker = (Scratch, Option<Box<fast::Worker>>);
+    type Total = Remarks;
+
+    fn subject(&self) -> &Moves {
+        &self.general.options
+    }
+
+    fn spans_chunks(&self) -> bool {
+        !self.general.extras.finds_blunders
+    }
+
+    fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
+        self.general.extras.yield_to(&trial.layout);
+        Ok((self.general.plan(way, trial)?, fast::Kernel::learn(&self.general, trial, way)))
+    }
+
+    fn judge(
+        &self,
+        (plan, _): &Self::Plan,
+        (scratch, _): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Verdict>,
+    ) {
+        self.general.judge(plan, scratch, record, sink);
+    }
+
+    fn judge_chunk(
+        &self,
+        plans: &Self::Plan,
+        worker: &mut Self::Worker,
+        records: &mut Records,
+        sink: &mut Sink<Verdict>,
+    ) -> Judged {
+        let (plan, Some(kernel), false) = (&plans.0, &plans.1, self.seeks_blunders.load(Relaxed)) else {
+            self.look_ahead(plans, worker, records, sink, &|_| true);
+            return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
+        };
+        let (scratch, fast) = worker;
+        let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.general, plan, records, sink)));
+        fast.judge((&self.general, plan), kernel, scratch, records, sink)
+    }
+
+    fn collect(
+        &self,
+        (scratch, _): &mut Self::Worker,
+        total: &mut Remarks,
+        chunk: &mut Committed<Verdict>,
+    ) -> Result<()> {
+        total.absorb(&mut scratch.remarks);
+        for (_, mut exhibit) in scratch.remarks.exhibits.waiting.drain(..).filter(|(fate, _)| chunk.was_kept(*fate)) {
+            exhibit.game.ordinal += chunk.first_ordinal;
+            total.exhibits.add(exhibit);
+        }
+        if total.exhibits.are_final() {
+            self.seeks_blunders.store(false, Relaxed);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+//! Boards from records.
+
+mod detect;
+mod drawn;
+pub mod schema;

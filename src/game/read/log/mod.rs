@@ -1,0 +1,6 @@
+//! Games from the records of a move log.
+
+mod columns;
+mod detect;
+pub mod labels;
+pub mod schema;

@@ -1,0 +1,73 @@
+//! A whole game to and from its text.
+
+use std::fmt;
+
+use super::moves::Reader;
+use crate::game::moves::MoveList;
+use crate::game::notation::Notation;
+use crate::game::replay::Fault;
+use crate::game::{Game, IllegalMove, Rules, replay as referee};
+
+/// Why a text is not a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InvalidGame {
+    /// A move is not written in the notation.
+    Unreadable {
+        /// Which move, from 1.
+        ply: usize,
+    },
+    /// A move breaks the rules.
+    Illegal {
+        /// Which move, from 1.
+        ply: usize,
+        /// The rule that it breaks.
+        why: IllegalMove,
+    },
+}
+
+impl fmt::Display for InvalidGame {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Unreadable { ply } => write!(formatter, "move {ply} cannot be read"),
+            Self::Illegal { ply, why } => write!(formatter, "move {ply} is illegal: {why}"),
+        }
+    }
+}
+
+impl std::error::Error for InvalidGame {}
+
+impl Notation {
+    /// Plays the moves of `text`, in any punctuation.
+    ///
+    /// ```
+    /// use gridtally::game::{Notation, Rules};
+    ///
+    /// let game = Notation::Algebraic.read("b2 a3", Rules::TIC_TAC_TOE)?;
+    /// assert_eq!(Notation::Pairs.write(&game).unwrap(), "[[1,1],[0,0]]");
+    /// # Ok::<(), gridtally::game::InvalidGame>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// At the first move that cannot be read or played.
+    pub fn read(self, text: &str, rules: Rules) -> Result<Game, InvalidGame> {
+        if !self.suits(rules) {
+            return Err(InvalidGame::Unreadable { ply: 1 });
+        }
+        let (mut list, mut game) = (MoveList::default(), Game::new(rules));
+        Reader { ungrouped_pairs: true, ..Reader::new(rules, self, self.usual_base()) }.read(text, &mut list);
+        match referee::judge(&mut game, &list.moves, &[], false).fault {
+            None => Ok(game),
+            Some((Fault::Unreadable | Fault::TurnOrder, index)) => Err(InvalidGame::Unreadable { ply: index + 1 }),
+            Some((Fault::Illegal(why), index)) => Err(InvalidGame::Illegal { ply: index + 1, why }),
+        }
+    }
+
+    /// The moves of `game`, as [`Notation::read`] reads them. `None` for magic numbers on another board.
+    pub fn write(self, game: &Game) -> Option<String> {
+        let mut text = String::new();
+        self.suits(game.rules()).then(|| self.spell(game.rules(), game.played(), &mut text))?;
+        Some(text)
+    }
+}

@@ -1,0 +1,146 @@
+//! What the pages of `--report` share. A page is drawn from counts that were made in the same pass as
+//! the main output.
+
+use std::collections::BTreeMap;
+
+use super::{Html, Page, Series};
+use crate::output::{ColumnName, Rows, Tallies, Tally, html};
+use crate::text::{counted, grouped};
+
+pub const MOST_ROWS: usize = 200;
+const MOST_COLUMNS: u128 = 100;
+
+/// What a page is drawn from.
+pub struct Frame<'a> {
+    pub inputs: &'a str,
+    pub tallies: &'a Tallies,
+    /// The table of `--by`.
+    pub by: Option<&'a Tally>,
+}
+
+impl Frame<'_> {
+    /// The counts by one output column, which the job must have asked for.
+    pub fn histogram(&self, column: &str) -> Histogram {
+        Histogram::of(self.tallies.by(&[ColumnName::own(column)]), None)
+    }
+
+    /// The records that passed, if the job has asked for their counts by `problem`.
+    pub fn records(&self) -> u128 {
+        self.tallies.by(&[ColumnName::own("problem")]).groups().map(|([], count)| count).sum()
+    }
+
+    /// Adds the counts by `problem`, which the job must have asked for.
+    pub fn add_problems(&self, page: &mut Page) {
+        let groups = self.tallies.by(&[ColumnName::own("problem")]).groups();
+        let bars: Vec<_> =
+            groups.filter_map(|([problem], count)| Some((problem.as_text()?.to_owned(), 4, count, None))).collect();
+        if bars.is_empty() {
+            return page.remark("No record had a problem.");
+        }
+        let chart = html::bars(&bars, bars.iter().map(|(_, _, count, _)| count).sum(), "Share of the problems");
+        page.section("Problems", "Records by their first problem.", chart);
+    }
+
+    pub fn finish(&self, mut page: Page) -> String {
+        if let Some(tally) = self.by {
+            let mut table = Rows::new(tally.headings());
+            tally.rows().take(MOST_ROWS).for_each(|row| table.push(row));
+            page.sized_section(
+                table.headings().len() > 5,
+                "Counts",
+                &rows_note(tally.len(), "group"),
+                html::table(&table),
+            );
+        }
+        page.finish()
+    }
+}
+
+pub fn rows_note(rows: usize, noun: &str) -> String {
+    if rows > MOST_ROWS {
+        format!("The first {MOST_ROWS} of {}.", counted(rows, noun))
+    } else {
+        format!("{}.", counted(rows, noun))
+    }
+}
+
+/// Counts by a number.
+pub struct Histogram(BTreeMap<u128, u128>);
+
+/// From numbers and their counts. A number may come more than once.
+impl FromIterator<(u128, u128)> for Histogram {
+    fn from_iter<I: IntoIterator<Item = (u128, u128)>>(counts: I) -> Self {
+        let mut sums = BTreeMap::new();
+        counts.into_iter().for_each(|(number, count)| *sums.entry(number).or_default() += count);
+        Self(sums)
+    }
+}
+
+impl Histogram {
+    /// The groups of `tally` by their first value. With `only`, those whose second value it is.
+    pub fn of(tally: &Tally, only: Option<&str>) -> Self {
+        let wanted = tally.groups().filter(|([_, second], _)| only.is_none() || second.as_text() == only);
+        wanted.filter_map(|([first, _], count)| Some((first.as_integer()?, count))).collect()
+    }
+
+    /// Each number, rising, and its count.
+    pub fn iter(&self) -> impl Iterator<Item = (u128, u128)> {
+        self.0.iter().map(|(&number, &count)| (number, count))
+    }
+
+    /// The lowest number and the highest.
+    pub fn range(&self) -> Option<(u128, u128)> {
+        Some((*self.0.keys().next()?, *self.0.keys().next_back()?))
+    }
+
+    pub fn total(&self) -> u128 {
+        self.0.values().sum()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.0.iter().map(|(&number, &count)| number as f64 * count as f64).sum::<f64>() / self.total().max(1) as f64
+    }
+
+    /// The least number that this many in a hundred do not exceed.
+    pub fn percentile(&self, percent: u128) -> Option<u128> {
+        let (total, mut so_far) = (self.total(), 0);
+        self.0.iter().find_map(|(&number, count)| {
+            so_far += count;
+            (so_far * 100 >= total * percent).then_some(number)
+        })
+    }
+
+    pub fn within(&self, numbers: impl std::ops::RangeBounds<u128>) -> u128 {
+        self.0.range(numbers).map(|(_, count)| count).sum()
+    }
+
+    pub fn percent_from(&self, least: u128) -> String {
+        percent(self.within(least..), self.total())
+    }
+
+    /// The first number of each column, and how many numbers a column covers.
+    fn bins(&self) -> (Vec<u128>, u128) {
+        let (low, high) = self.range().unwrap_or_default();
+        let width = (high - low) / MOST_COLUMNS + 1;
+        ((low..=high).step_by(width as usize).collect(), width)
+    }
+
+    /// A chart over this histogram's range, of `parts` that add up to it.
+    pub fn stacked(&self, parts: &[(&str, usize, &Self)], titles: [&str; 2]) -> Html {
+        let (firsts, width) = self.bins();
+        let series = parts.iter().map(|&(name, colour, part)| Series {
+            name,
+            colour,
+            counts: firsts.iter().map(|&first| part.within(first..first + width)).collect(),
+        });
+        html::columns(&firsts.iter().map(grouped).collect::<Vec<_>>(), &series.collect::<Vec<_>>(), titles)
+    }
+
+    pub fn chart(&self, titles: [&str; 2]) -> Html {
+        self.stacked(&[(&titles[1].to_lowercase(), 0, self)], titles)
+    }
+}
+
+pub fn percent(part: u128, whole: u128) -> String {
+    format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
+}

@@ -1,0 +1,112 @@
+//! A column as a job declares it: a name, a type, and how to get its value from one of the job's rows.
+
+use crate::output::value::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// A record's id, or else its ordinal.
+    Name,
+    /// Text of our own, such as `Draw` or `1 5 9`, which needs no quoting or escaping in any format.
+    Label,
+    /// Text that may come from an input.
+    Text,
+    Integer,
+    /// Written with this many decimal places.
+    Decimal(usize),
+    /// Written in full, however small.
+    Probability,
+    /// From 0 to 1. People see it as a percentage.
+    Share,
+}
+
+impl Type {
+    pub fn is_numeric(self) -> bool {
+        !matches!(self, Self::Name | Self::Label | Self::Text)
+    }
+
+    /// A decimal of this type as files spell it.
+    pub fn spell(self, number: f64) -> String {
+        match self {
+            Self::Decimal(places) => format!("{number:.places$}"),
+            Self::Share => format!("{number:.6}"),
+            _ if number > 0.0 && number < 1e-6 => format!("{number:e}"),
+            _ => number.to_string(),
+        }
+    }
+}
+
+/// What a writer knows of a column.
+#[derive(Clone, Debug)]
+pub struct Heading {
+    pub name: String,
+    pub kind: Type,
+    /// Whether it tells the groups of a count apart, so that no two of its values may be written alike.
+    pub is_key: bool,
+}
+
+impl Heading {
+    pub fn new(name: impl Into<String>, kind: Type) -> Self {
+        Self { name: name.into(), kind, is_key: false }
+    }
+}
+
+pub type Getter<R> = for<'a> fn(&'a R) -> Value<'a>;
+
+/// Who can name a column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Anyone,
+    /// To a flag its name means the input's column, if the input has one so named.
+    UnlessInInput,
+    OnlyTheJob,
+}
+
+pub struct Column<R> {
+    pub heading: Heading,
+    /// Whether rows show it unasked. A flag can name it either way.
+    pub is_listed: bool,
+    pub access: Access,
+    pub get: Getter<R>,
+}
+
+impl<R> Column<R> {
+    pub fn new(name: &str, kind: Type, get: Getter<R>) -> Self {
+        Self { heading: Heading::new(name, kind), is_listed: true, access: Access::Anyone, get }
+    }
+
+    /// The record's name. It comes from the input, so the job's row does not hold it.
+    pub fn name(name: &str) -> Self {
+        Self::new(name, Type::Name, |_| Value::Empty)
+    }
+
+    pub fn label(name: &str, get: Getter<R>) -> Self {
+        Self::new(name, Type::Label, get)
+    }
+
+    pub fn text(name: &str, get: Getter<R>) -> Self {
+        Self::new(name, Type::Text, get)
+    }
+
+    pub fn integer(name: &str, get: Getter<R>) -> Self {
+        Self::new(name, Type::Integer, get)
+    }
+
+    pub fn listed_if(self, is_listed: bool) -> Self {
+        Self { is_listed, ..self }
+    }
+
+    /// Listed only where a flag names it.
+    pub fn optional(self) -> Self {
+        self.listed_if(false)
+    }
+
+    /// Optional, and it gives way to an input column of its name. So adding it changes no command that worked.
+    pub fn unless_in_input(self) -> Self {
+        Self { access: Access::UnlessInInput, ..self.optional() }
+    }
+
+    /// No flag can name it.
+    pub fn hidden(self) -> Self {
+        Self { access: Access::OnlyTheJob, ..self.optional() }
+    }
+}
