@@ -16,7 +16,6 @@ pub mod words;
 mod cli;
 mod engine;
 mod error;
-mod generate;
 mod input;
 mod merge;
 mod output;

@@ -142,6 +142,15 @@ pub fn caption<'a>(line: &'a str, nouns: &[&str]) -> Option<&'a str> {
     line.strip_suffix(':').filter(|_| !noun.is_empty())
 }
 
+/// A grid in box-drawing characters. Each label must be `label_width` wide on the screen.
+pub fn draw_grid(labels: &[String], columns: usize, label_width: usize) -> String {
+    let rule = |left: &str, middle: &str, right: &str| {
+        format!("{left}{}{right}\n", vec!["─".repeat(label_width + 2); columns].join(middle))
+    };
+    let rows: Vec<String> = labels.chunks(columns).map(|row| format!("│ {} │\n", row.join(" │ "))).collect();
+    rule("┌", "┬", "┐") + &rows.join(&rule("├", "┼", "┤")) + &rule("└", "┴", "┘")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -11,6 +11,7 @@ use crate::game::jobs::boards::Boards;
 use crate::game::jobs::enumerate::Enumerate;
 use crate::game::jobs::moves::Moves;
 use crate::game::jobs::{Explore, Plies};
+use crate::game::read::formats;
 use crate::input::{self, Source};
 use crate::merge::Merge;
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals};
@@ -183,6 +184,7 @@ impl<'a, J: Job> Run<'a, J> {
         E: From<Error> + Send,
     {
         let Self { job, mut inputs, query, strict, callbacks, .. } = self;
+        inputs.options.subject_formats = Some(formats::recognise);
         inputs.options.encoding =
             self.encoding.as_deref().map(input::encoding_named).transpose().map_err(Error::usage)?;
         inputs.options.delimiter = self.delimiter.map(input::delimiter_byte).transpose().map_err(Error::usage)?;

@@ -73,6 +73,7 @@ impl InputFlags {
             skip_lines,
             records: self.records.clone(),
             sheet: self.sheet.clone(),
+            ..ReadOptions::default()
         };
         Inputs { sources: sources(&self.files), options }
     }

@@ -10,12 +10,15 @@ use super::console::Console;
 use super::rules::RuleFlags;
 use super::run::Status;
 use crate::bingo::jobs::deal::{Deal, read_items};
+use crate::bingo::jobs::generate::{write_deck, write_grids};
 use crate::bingo::shape::Shape;
+use crate::engine::Generator;
 use crate::error::{Result, stop};
+use crate::game::jobs::generate::{MoveOptions, write_moves};
 use crate::game::jobs::moves::check_notation;
 use crate::game::notation::Notation;
-use crate::generate::{ENGLISH, Generator, MoveOptions};
 use crate::output::{Destination, Listener, is_same_file};
+use crate::words::jobs::generate::{ENGLISH, write_words};
 
 /// Make test data and bingo decks; a seed always gives the same bytes
 #[derive(Subcommand)]
@@ -122,7 +125,7 @@ impl Command {
                 let (rules, notation, format) = (rules.rules()?, notation.map(Into::into), format.map(Into::into));
                 check_notation(notation, rules)?;
                 let notation = notation.unwrap_or(if rules.has_gravity() { Notation::Cells } else { Notation::Pairs });
-                amount.generator()?.moves(&MoveOptions { rules, notation, format, illegal_share: illegal })?;
+                write_moves(amount.generator()?, &MoveOptions { rules, notation, format, illegal_share: illegal })?;
             }
             Self::Words { alphabet, amount } => {
                 let letters: Vec<&str> = alphabet
@@ -134,12 +137,12 @@ impl Command {
                 if letters.is_empty() {
                     stop!(Usage, "--alphabet needs at least one letter");
                 }
-                amount.generator()?.words(&letters)?;
+                write_words(amount.generator()?, &letters)?;
             }
             Self::Bingo { balls, items, size, free_centre, amount } => {
                 match (balls, items) {
-                    (Some(balls), _) => amount.generator()?.deck(balls.into())?,
-                    (None, None) => amount.generator()?.grids()?,
+                    (Some(balls), _) => write_deck(amount.generator()?, balls.into())?,
+                    (None, None) => write_grids(amount.generator()?)?,
                     (None, Some(list)) => {
                         if amount.output.as_ref().is_some_and(|output| is_same_file(output, &list)) {
                             stop!(

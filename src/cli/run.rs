@@ -6,6 +6,7 @@ use super::console::Console;
 use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
 use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
+use crate::game::read::formats;
 use crate::input::Source;
 use crate::output::{Destination, Format, Query, Totals, is_same_file};
 
@@ -71,12 +72,13 @@ impl<'a> Invocation<'a> {
 
     /// `work` runs a job, and may write to the main output by itself.
     pub fn run_with(
-        self,
+        mut self,
         view: View,
         console: &Console,
         work: impl FnOnce(Request, &Destination) -> Result<Totals>,
     ) -> Result<Totals> {
         let files = self.open_files()?;
+        self.inputs.options.subject_formats = Some(formats::recognise);
         let raw = self.destination.raw;
         let for_people = files.main.is_terminal() && !view.has_rows();
         let format =

@@ -8,6 +8,7 @@
 mod delivery;
 mod fast_path;
 mod files;
+mod generator;
 mod inputs;
 mod job;
 mod run;
@@ -18,6 +19,7 @@ mod workers;
 
 pub use fast_path::{Shortcut, take_shortcut};
 pub use files::judge_files;
+pub use generator::Generator;
 pub use inputs::{Inputs, Opener};
 pub use job::{Committed, Judge, Judged};
 pub use run::{Request, Runnable, View};

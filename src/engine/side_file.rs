@@ -39,6 +39,7 @@ impl<'a> SideFile<'a> {
         let options = ReadOptions {
             sheet: sheet.map(str::to_owned),
             encoding: inputs.options.encoding,
+            subject_formats: inputs.options.subject_formats,
             ..ReadOptions::default()
         };
         let input = Opener::new(&options, listener).open(Source::Path(path.to_owned()))?;

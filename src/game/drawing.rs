@@ -2,6 +2,7 @@
 
 use super::board::{Board, Seat};
 use super::position::MARKS;
+use crate::text::draw_grid;
 
 /// Replaces `text` with a board spelt like `XOX/.O./X..`.
 pub fn write_cells(cells: impl Iterator<Item = Option<Seat>>, width: usize, text: &mut String) {
@@ -10,15 +11,6 @@ pub fn write_cells(cells: impl Iterator<Item = Option<Seat>>, width: usize, text
         text.extend((index > 0 && index % width == 0).then_some('/'));
         text.push(cell.map_or('.', |player| MARKS[player]));
     }
-}
-
-/// A grid in box-drawing characters. Each label must be `label_width` wide on the screen.
-pub fn draw_grid(labels: &[String], columns: usize, label_width: usize) -> String {
-    let rule = |left: &str, middle: &str, right: &str| {
-        format!("{left}{}{right}\n", vec!["─".repeat(label_width + 2); columns].join(middle))
-    };
-    let rows: Vec<String> = labels.chunks(columns).map(|row| format!("│ {} │\n", row.join(" │ "))).collect();
-    rule("┌", "┬", "┐") + &rows.join(&rule("├", "┼", "┤")) + &rule("└", "┴", "┘")
 }
 
 /// A board for a player, with the number of the move on each cell that can be played.

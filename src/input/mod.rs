@@ -29,11 +29,12 @@ pub use fast::{
 };
 pub use formats::json::json_members;
 pub use formats::lines::{LOOKAHEAD, LineEnds, line_end, line_start, next_line};
+pub use formats::subject::SubjectFormat;
 pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
 pub use limits::RECORD_LIMIT;
 pub use open::blocks::Blocks;
 pub use open::folder::add_files_below;
-pub use open::input::{Input, first_setting};
+pub use open::input::{Input, peek_text};
 pub use open::source::{SAMPLE_BYTES, STDIN_NAME, Source, is_stdin};
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
 pub use place::Place;

@@ -2,6 +2,8 @@
 
 use encoding_rs::Encoding;
 
+use super::formats::subject::RecogniseFormat;
+
 /// Whatever is `None` is detected.
 #[derive(Clone, Default)]
 pub struct ReadOptions {
@@ -14,6 +16,8 @@ pub struct ReadOptions {
     pub records: Option<String>,
     /// A workbook's sheet, by its name or its number from 1.
     pub sheet: Option<String>,
+    /// Without it, only the general formats are read.
+    pub subject_formats: Option<RecogniseFormat>,
 }
 
 /// The delimiter of an input that is no table: a line is never split.

@@ -11,7 +11,7 @@ use crate::bingo::read::written::{Holds, Written};
 use crate::game::jobs::boards::Boards;
 use crate::game::jobs::moves::Moves;
 use crate::game::moves::MoveList;
-use crate::game::read::formats::setting_of;
+use crate::game::read::formats::{recognise, setting_of};
 use crate::game::read::moves::Reader;
 use crate::game::read::signs::{BoardReader, Signs};
 use crate::game::{Notation, Rules};
@@ -49,7 +49,7 @@ fn bytes(choice: u8, input: &[u8]) {
     let encoding = [None, None, Some(encoding_rs::SHIFT_JIS), Some(encoding_rs::UTF_16BE)][usize::from(choice % 4)];
     if let Ok(opened) = Input::open(
         Source::Reader { name: String::new(), stream: Box::new(input) },
-        &ReadOptions { encoding, ..ReadOptions::default() },
+        &ReadOptions { encoding, subject_formats: Some(recognise), ..ReadOptions::default() },
         &Arc::default(),
     ) {
         let _ = opened.into_stream().take(1 << 20).read_to_end(&mut Vec::new());
@@ -62,8 +62,12 @@ fn formats(choice: u8, input: &[u8]) {
     let text = [starts[usize::from(choice) % starts.len()].as_bytes(), input].concat();
     let mut source = Source::Reader { name: String::new(), stream: Box::new(&text[..]) };
     first_setting(&mut source);
-    let Ok(sample) = Input::open(source, &ReadOptions::default(), &Arc::default()).and_then(|mut input| input.sample())
-    else {
+    let Ok(sample) = Input::open(
+        source,
+        &ReadOptions { subject_formats: Some(recognise), ..ReadOptions::default() },
+        &Arc::default(),
+    )
+    .and_then(|mut input| input.sample()) else {
         return;
     };
     let members = Detector::new(&ReadOptions::default()).sort(&Moves::new(Rules::GOMOKU), &[&sample]);

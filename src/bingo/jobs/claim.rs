@@ -8,9 +8,8 @@ use crate::bingo::Cell;
 use crate::bingo::called::Won;
 use crate::bingo::card::Marker;
 use crate::bingo::card_view::Face;
-use crate::game::drawing::draw_grid;
 use crate::output::{Colour, Column, Style, Value};
-use crate::text::{counted, grouped, printable};
+use crate::text::{counted, draw_grid, grouped, printable};
 
 #[derive(Clone, Copy)]
 enum Mark {

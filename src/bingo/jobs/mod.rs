@@ -7,6 +7,7 @@ pub mod deal;
 mod deck_loader;
 mod fast_scorer;
 mod first_cards;
+pub mod generate;
 mod lengths;
 mod odds;
 mod print;

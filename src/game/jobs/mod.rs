@@ -3,6 +3,7 @@
 pub mod boards;
 pub mod enumerate;
 mod explore;
+pub mod generate;
 pub mod moves;
 mod plies;
 mod results;

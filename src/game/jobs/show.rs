@@ -10,7 +10,7 @@ use crate::game::position::MARKS;
 use crate::game::solver::{Details, Oracle, Question};
 use crate::game::{Game, Notation, Rules, drawing};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
-use crate::text::{counted, excerpt, joined, printable};
+use crate::text::{counted, draw_grid, excerpt, joined, printable};
 
 pub struct Show {
     pub games: Moves,
@@ -138,7 +138,7 @@ impl Show {
             Some(ply) => format!("{:^width$}", format!("{}{}", MARKS[ply % 2], ply + 1)),
             None => " ".repeat(width),
         };
-        let grid = drawing::draw_grid(&(0..rules.cells()).map(label).collect::<Vec<_>>(), rules.width(), width);
+        let grid = draw_grid(&(0..rules.cells()).map(label).collect::<Vec<_>>(), rules.width(), width);
         let plies = if game.plies() == 1 { "ply" } else { "plies" };
         format!(
             "Game {}: {} after {} {plies}\n{grid}{flagged}",

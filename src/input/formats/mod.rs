@@ -9,6 +9,7 @@ pub mod lines;
 mod panics;
 mod parquet;
 pub mod rewriter;
+pub mod subject;
 pub mod table;
 mod workbook;
 

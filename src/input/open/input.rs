@@ -12,7 +12,6 @@ use super::binary;
 use super::blocks::Blocks;
 use super::source::{PlainFile, SAMPLE_BYTES, Source, open_bytes};
 use crate::error::{Error, Result, stop};
-use crate::game::read::formats::{GameFormat, Setting};
 use crate::input::decode::{self, Compression, Stream};
 use crate::input::detect::{KnownTable, Sample};
 use crate::input::formats::hunspell::{Affixes, affix_file};
@@ -21,15 +20,15 @@ use crate::input::options::ReadOptions;
 use crate::input::place::Place;
 use crate::input::{RECORD_LIMIT, formats as convert};
 
-/// What the first game of an input says of its rules, if it is in a format that does. The input stays unread.
-pub fn first_setting(source: &mut Source) -> Option<Setting> {
+/// The start of an input as text, if it can be seen without using the input up.
+pub fn peek_text(source: &mut Source) -> Option<String> {
     let mut head = source.peek()?;
     if let Some(compression) = Compression::detect(&head) {
         let packed = Cursor::new(std::mem::take(&mut head));
         let _ = compression.unpack(Box::new(packed)).ok()?.take(SAMPLE_BYTES as u64).read_to_end(&mut head);
     }
     let (text, _) = Encoding::for_bom(&head).map_or(UTF_8, |(encoding, _)| encoding).decode_with_bom_removal(&head);
-    GameFormat::detect(text.as_bytes())?.first_setting(text.as_bytes())
+    Some(text.into_owned())
 }
 
 pub struct Input<'a> {
@@ -116,7 +115,7 @@ impl<'a> Input<'a> {
         }
         // Either flag says that the text is to be read as it stands.
         if options.records.is_none() && options.delimiter.is_none() {
-            input.convert_text()?;
+            input.convert_text(options)?;
         }
         Ok(input)
     }
@@ -129,15 +128,15 @@ impl<'a> Input<'a> {
         self.filter(|_| Ok(Box::new(Cursor::new(text))))
     }
 
-    fn convert_text(&mut self) -> Result<()> {
+    fn convert_text(&mut self, options: &ReadOptions) -> Result<()> {
         if convert::is_arff(&self.head) {
             self.table = Some(KnownTable::Plain);
             return self.filter(|text| Ok(convert::arff_as_csv(text)));
         }
-        let Some(format) = GameFormat::detect(&self.head) else { return Ok(()) };
+        let Some(format) = options.subject_formats.and_then(|recognise| recognise(&self.head)) else { return Ok(()) };
         (self.table, self.place.first_line) = (Some(KnownTable::Games), 0);
         if !self.complete {
-            return self.filter(|text| Ok(format.as_csv(text)));
+            return self.filter(|text| Ok(format.stream_as_csv(text)));
         }
         let (table, notice) = format.whole_as_csv(&self.head);
         self.head = table;

@@ -3,6 +3,7 @@
 mod anagrams;
 mod common;
 mod find;
+pub mod generate;
 mod letters;
 mod report;
 mod search;

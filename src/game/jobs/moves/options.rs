@@ -4,9 +4,8 @@ use super::formatter::Pen;
 use crate::engine::Inputs;
 use crate::error::{Error, Result, stop};
 use crate::game::opening::PackedCells;
-use crate::game::read::formats::Setting;
+use crate::game::read::formats::{Setting, first_setting};
 use crate::game::{Game, Notation, Rules, Solver};
-use crate::input::first_setting;
 use crate::setters::{list_setters, setters};
 use crate::text::excerpt;
 

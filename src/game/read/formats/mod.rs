@@ -8,4 +8,4 @@ mod sgf;
 mod table;
 
 pub use game::{Setting, Spelling};
-pub use table::{GameFormat, MOVES_COLUMN, setting_of};
+pub use table::{MOVES_COLUMN, first_setting, recognise, setting_of};

@@ -4,7 +4,7 @@ use super::game::{FLAWS, Game, Setting, Spelling};
 use super::{kaggle, pgn, psq, sgf};
 use crate::input::formats::csv_text::push_row;
 use crate::input::formats::rewriter::{Rewrite, Rewriter, rewrite_records};
-use crate::input::{LineEnds, Record, Stream};
+use crate::input::{LineEnds, Record, Source, Stream, SubjectFormat, peek_text};
 
 /// The last two have no names, so that no flag finds them. The header is line 0.
 const HEADER: &[u8] = b"first,second,recorded,moves,,\n";
@@ -13,8 +13,20 @@ const SETTING_COLUMN: usize = 4;
 const FLAW_COLUMN: usize = 5;
 const SPELLINGS: [Spelling; 3] = [Spelling::Pairs, Spelling::Squares, Spelling::Numbers];
 
+/// The format of an input that starts with `head`, if it is one of the games' own.
+pub fn recognise(head: &[u8]) -> Option<Box<dyn SubjectFormat>> {
+    Some(Box::new(GameFormat::detect(head)?))
+}
+
+/// What the first game of an input says of its rules, if it is in a format that does. The input stays unread.
+pub fn first_setting(source: &mut Source) -> Option<Setting> {
+    let head = peek_text(source)?;
+    let (game, ..) = GameFormat::detect(head.as_bytes())?.read(head.as_bytes());
+    game?.setting
+}
+
 #[derive(Clone, Copy)]
-pub enum GameFormat {
+enum GameFormat {
     Psq,
     Sgf,
     Pgn,
@@ -41,19 +53,15 @@ impl GameFormat {
         let (game, length) = [psq::read, sgf::read, pgn::read, kaggle::read][self as usize](&text[start..]);
         (Some(game), start, start + length)
     }
+}
 
-    /// `head` may end within the game.
-    pub fn first_setting(self, head: &[u8]) -> Option<Setting> {
-        self.read(head).0?.setting
+impl SubjectFormat for GameFormat {
+    fn stream_as_csv<'a>(&self, text: Stream<'a>) -> Stream<'a> {
+        Box::new(Rewriter::new(Table::new(*self), text, HEADER.to_vec()))
     }
 
-    pub fn as_csv(self, text: Stream<'_>) -> Stream<'_> {
-        Box::new(Rewriter::new(Table::new(self), text, HEADER.to_vec()))
-    }
-
-    /// The same for a text that is at hand, with what the user should hear of it.
-    pub fn whole_as_csv(self, text: &[u8]) -> (Vec<u8>, Option<&'static str>) {
-        let (mut table, mut out) = (Table::new(self), HEADER.to_vec());
+    fn whole_as_csv(&self, text: &[u8]) -> (Vec<u8>, Option<&'static str>) {
+        let (mut table, mut out) = (Table::new(*self), HEADER.to_vec());
         rewrite_records(&mut table, text, true, &mut out);
         (out, table.notice)
     }

@@ -1,0 +1,36 @@
+//! What the subjects' `generate` commands share: a seeded source of randomness, and a loop that writes records.
+//!
+//! A seed gives the same bytes on every machine and in every release. So a new option must leave the random draws of
+//! the old ones as they are.
+
+use crate::error::Result;
+use crate::output::Destination;
+use crate::random::Random;
+
+pub struct Generator {
+    pub random: Random,
+    count: u64,
+    /// What is not written yet. A header goes here.
+    pub text: String,
+    destination: Destination,
+}
+
+impl Generator {
+    pub fn new(seed: u64, count: u64, destination: Destination) -> Self {
+        Self { random: Random::new(seed), count, text: String::new(), destination }
+    }
+
+    /// Writes what is in `text`, and then the records, which `record` appends given their number from 1.
+    pub fn write(mut self, mut record: impl FnMut(u64, &mut Random, &mut String)) -> Result<()> {
+        for number in 1..=self.count {
+            record(number, &mut self.random, &mut self.text);
+            self.text.push('\n');
+            if self.text.len() >= 64 << 10 {
+                self.destination.write(self.text.as_bytes())?;
+                self.text.clear();
+            }
+        }
+        self.destination.write(self.text.as_bytes())?;
+        self.destination.finish()
+    }
+}
