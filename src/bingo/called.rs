@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::calls::NEVER;
 use super::card::Marker;
-use super::card_view::Face;
+use super::card_view::CardView;
 use super::words::WordCalls;
 use super::{Calls, Win};
 
@@ -42,7 +42,7 @@ impl Called {
     }
 
     #[inline]
-    pub fn mark(&self, card: Face, marker: &mut Marker) {
+    pub fn mark(&self, card: CardView, marker: &mut Marker) {
         match self {
             Self::Balls(calls) => marker.mark(card.cells, |ball| calls.call_of(ball)),
             Self::Words(calls) => {

@@ -2,7 +2,7 @@
 
 use super::calls::NEVER;
 use super::shape::Shape;
-use super::ways::Ways;
+use super::winning_sets::WinningSets;
 use super::{Calls, InvalidPattern, Pattern};
 
 /// One square of a card.
@@ -82,12 +82,12 @@ impl Card {
     ///
     /// If the pattern does not fit the card, as diagonals do not fit one that is not square.
     pub fn play(&self, calls: &Calls, pattern: &Pattern) -> Result<Progress, InvalidPattern> {
-        let (ways, mut marker) = (pattern.ways(self.shape)?, Marker::default());
-        let ways = ways.on(|cell| self.cells[cell].number().is_some());
+        let (winning_sets, mut marker) = (pattern.winning_sets(self.shape)?, Marker::default());
+        let winning_sets = winning_sets.on(|cell| self.cells[cell].number().is_some());
         marker.mark(&self.cells, |ball| calls.call_of(ball));
-        Ok(match marker.winning_call(&ways) {
+        Ok(match marker.winning_call(&winning_sets) {
             Some(call) => Progress::Won(Win::new(call, calls, marker.unmarked_sum(&self.cells, call))),
-            None => marker.balls_to_go(&self.cells, &ways).map_or(Progress::Unwinnable, Progress::ToGo),
+            None => marker.balls_to_go(&self.cells, &winning_sets).map_or(Progress::Unwinnable, Progress::ToGo),
         })
     }
 }
@@ -113,8 +113,13 @@ impl Marker {
     }
 
     #[inline]
-    pub fn winning_call(&self, ways: &Ways) -> Option<u32> {
-        ways.iter().map(|way| self.completed_at(way)).filter(|&call| call > 0).min().filter(|&call| call != NEVER)
+    pub fn winning_call(&self, winning_sets: &WinningSets) -> Option<u32> {
+        winning_sets
+            .iter()
+            .map(|way| self.completed_at(way))
+            .filter(|&call| call > 0)
+            .min()
+            .filter(|&call| call != NEVER)
     }
 
     #[inline]
@@ -124,14 +129,14 @@ impl Marker {
     }
 
     /// The fewest balls that a card which has not won still needs. `None` if it can never win.
-    pub fn balls_to_go(&mut self, cells: &[Cell], ways: &Ways) -> Option<usize> {
-        Some(self.nearest_way(cells, ways).1.len()).filter(|&balls| balls > 0)
+    pub fn balls_to_go(&mut self, cells: &[Cell], winning_sets: &WinningSets) -> Option<usize> {
+        Some(self.nearest_way(cells, winning_sets).1.len()).filter(|&balls| balls > 0)
     }
 
     /// Each ball that would complete a way.
-    pub fn winning_balls(&mut self, cells: &[Cell], ways: &Ways) -> Vec<u32> {
+    pub fn winning_balls(&mut self, cells: &[Cell], winning_sets: &WinningSets) -> Vec<u32> {
         let mut balls = Vec::new();
-        for way in ways.iter() {
+        for way in winning_sets.iter() {
             if self.find_needed(cells, way) == 1 {
                 balls.push(self.needed[0]);
             }
@@ -147,9 +152,9 @@ impl Marker {
     }
 
     /// The way that won, or else that lacks the fewest balls, and the balls that it lacks.
-    pub fn nearest_way<'w>(&mut self, cells: &[Cell], ways: &'w Ways) -> (&'w [u32], &[u32]) {
+    pub fn nearest_way<'w>(&mut self, cells: &[Cell], winning_sets: &'w WinningSets) -> (&'w [u32], &[u32]) {
         let mut best = (usize::MAX, NEVER, &[][..]);
-        for way in ways.iter() {
+        for way in winning_sets.iter() {
             let call = self.completed_at(way);
             let lacking = self.find_needed(cells, way);
             if call > 0 && (lacking, call) < (best.0, best.1) {

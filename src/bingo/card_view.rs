@@ -7,14 +7,14 @@ use super::words::CardWords;
 use crate::text::joined;
 
 #[derive(Clone, Copy)]
-pub struct Face<'a> {
+pub struct CardView<'a> {
     /// Row by row.
     pub cells: &'a [Cell],
     /// What the numbers in the cells stand for, on a card of words.
     pub words: Option<&'a CardWords>,
 }
 
-impl<'a> Face<'a> {
+impl<'a> CardView<'a> {
     pub fn name(self, ball: u32) -> Cow<'a, str> {
         self.words.map_or_else(|| ball.to_string().into(), |words| words.spelling(ball).into())
     }

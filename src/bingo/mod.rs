@@ -26,7 +26,7 @@ mod odds;
 pub(crate) mod pattern;
 pub(crate) mod read;
 pub(crate) mod shape;
-pub(crate) mod ways;
+pub(crate) mod winning_sets;
 mod words;
 
 pub use calls::Calls;

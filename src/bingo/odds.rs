@@ -4,7 +4,7 @@
 //! of its numbers that hold a winning way: at most 2^24 sets, a bit each. Then the calls that mark
 //! exactly such a set are a product of binomials, and every count is a whole number.
 
-use super::ways::Ways;
+use super::winning_sets::WinningSets;
 
 /// The bits of a word whose index has bit 0, 1, … 5 clear.
 const WITHOUT: [u64; 6] = [
@@ -25,8 +25,8 @@ pub struct CallOdds {
 }
 
 /// The odds at calls 1 to `balls`, for a card with numbers on the cells `numbered`: from 6 to 24 of them.
-pub fn odds(ways: &Ways, numbered: &[u32], balls: usize) -> Vec<CallOdds> {
-    let winning = winning_sets_by_size(ways, numbered);
+pub fn odds(winning_sets: &WinningSets, numbered: &[u32], balls: usize) -> Vec<CallOdds> {
+    let winning = winning_sets_by_size(winning_sets, numbered);
     let winning_draws = |calls: usize| -> u128 {
         let sizes = winning.iter().enumerate().take(calls + 1);
         sizes.map(|(marked, &sets)| u128::from(sets) * choose(balls - numbered.len(), calls - marked)).sum()
@@ -41,12 +41,16 @@ pub fn odds(ways: &Ways, numbered: &[u32], balls: usize) -> Vec<CallOdds> {
 }
 
 fn choose(from: usize, count: usize) -> u128 {
-    if count > from { 0 } else { (0..count).fold(1, |ways, index| ways * (from - index) as u128 / (index + 1) as u128) }
+    if count > from {
+        0
+    } else {
+        (0..count).fold(1, |winning_sets, index| winning_sets * (from - index) as u128 / (index + 1) as u128)
+    }
 }
 
-fn winning_sets_by_size(ways: &Ways, numbered: &[u32]) -> Vec<u64> {
+fn winning_sets_by_size(winning_sets: &WinningSets, numbered: &[u32]) -> Vec<u64> {
     let mut wins = vec![0_u64; 1 << (numbered.len() - 6)];
-    for way in ways.iter() {
+    for way in winning_sets.iter() {
         let set: usize =
             numbered.iter().enumerate().filter(|(_, cell)| way.contains(cell)).map(|(bit, _)| 1 << bit).sum();
         wins[set / 64] |= u64::from(set != 0) << (set % 64);

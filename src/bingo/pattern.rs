@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::shape::Shape;
-use super::ways::Ways;
+use super::winning_sets::WinningSets;
 use crate::text::{excerpt, joined};
 
 /// More cells than this in all of a pattern's ways would make each card slow to judge.
-const MOST_WAY_CELLS: usize = 1 << 24;
+const MAX_WAY_CELLS: usize = 1 << 24;
 
 /// Each name, and what it means.
 pub const NAMES: [(&str, &str); 12] = [
@@ -29,7 +29,7 @@ pub const NAMES: [(&str, &str); 12] = [
 /// One or more patterns, any of which wins.
 ///
 /// It is parsed from a list such as `rows,corners`. The names are `rows`, `columns`, `diagonals`,
-/// `line`, `two-rows`, `two-lines`, `corners`, `x`, `frame`, `stamp`, `blackout` and `full-house`.
+/// `line`, `two-rows`, `two-lines`, `corners`, `x`, `report_data`, `stamp`, `blackout` and `full-house`.
 /// A mask is drawn row by row, as in `X.X/.X./X.X`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pattern {
@@ -107,10 +107,10 @@ impl Pattern {
         }
     }
 
-    pub(crate) fn ways(&self, shape: Shape) -> Result<Ways, InvalidPattern> {
-        let mut ways = Vec::new();
+    pub(crate) fn winning_sets(&self, shape: Shape) -> Result<WinningSets, InvalidPattern> {
+        let mut winning_sets = Vec::new();
         for part in &self.parts {
-            ways.extend(match part {
+            winning_sets.extend(match part {
                 Part::Named("blackout" | "full-house") => vec![cells_where(shape, |_, _| true)],
                 _ if matches!(shape, Shape::List(_)) => {
                     return Err(InvalidPattern(format!("{shape} has no rows; play it with --pattern blackout, or give each card as a grid with its blanks")));
@@ -123,14 +123,14 @@ impl Pattern {
                 Part::Mask(rows) => self.mask_ways(rows, shape)?,
             });
         }
-        let mut ways = Ways::new(ways);
-        ways.has_ticket_corners = shape == Shape::Ticket && self.parts.contains(&Part::Named("corners"));
-        ways.any_two_of = match self.parts[..] {
+        let mut winning_sets = WinningSets::new(winning_sets);
+        winning_sets.has_ticket_corners = shape == Shape::Ticket && self.parts.contains(&Part::Named("corners"));
+        winning_sets.any_two_of = match self.parts[..] {
             [Part::Named("two-rows")] => Some(named_ways("rows", shape)?),
             [Part::Named("two-lines")] => Some(named_ways("line", shape)?),
             _ => None,
         };
-        Ok(ways)
+        Ok(winning_sets)
     }
 
     fn mask_ways(&self, rows: &[Vec<bool>], shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern> {
@@ -139,11 +139,11 @@ impl Pattern {
         };
         let turns = std::iter::successors(Some(rows.to_vec()), turn).take(if self.rotate { 4 } else { 1 });
         let fitting = turns.filter(|rows| (rows[0].len(), rows.len()) == (shape.width(), shape.height()));
-        let ways: Vec<_> = fitting.map(|rows| cells_where(shape, |row, column| rows[row][column])).collect();
-        if ways.is_empty() {
+        let winning_sets: Vec<_> = fitting.map(|rows| cells_where(shape, |row, column| rows[row][column])).collect();
+        if winning_sets.is_empty() {
             Err(InvalidPattern(format!("a {}x{} mask does not fit {shape}", rows[0].len(), rows.len())))
         } else {
-            Ok(ways)
+            Ok(winning_sets)
         }
     }
 }
@@ -170,17 +170,17 @@ fn named_ways(name: &str, shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern>
         }
     };
     let lines = || straight_lines().chain(diagonals()).collect::<Vec<_>>();
-    let any_two = |ways: Vec<Vec<u32>>| match ways.len().pow(2).saturating_mul(width.max(height)) {
-        ..MOST_WAY_CELLS => (0..ways.len())
+    let any_two = |winning_sets: Vec<Vec<u32>>| match winning_sets.len().pow(2).saturating_mul(width.max(height)) {
+        ..MAX_WAY_CELLS => (0..winning_sets.len())
             .flat_map(|first| (0..first).map(move |second| (first, second)))
-            .map(|(first, second)| [&ways[second][..], &ways[first]].concat())
+            .map(|(first, second)| [&winning_sets[second][..], &winning_sets[first]].concat())
             .collect(),
         _ => Vec::new(),
     };
     let stamp = |(top, left): (usize, usize)| {
         cells_where(shape, |row, column| row.wrapping_sub(top) < 2 && column.wrapping_sub(left) < 2)
     };
-    let ways = match name {
+    let winning_sets = match name {
         "rows" => rows(),
         "columns" => columns(),
         "diagonals" => diagonals(),
@@ -199,5 +199,9 @@ fn named_ways(name: &str, shape: Shape) -> Result<Vec<Vec<u32>>, InvalidPattern>
         }
         _ => Vec::new(),
     };
-    if ways.is_empty() { Err(InvalidPattern(format!("the pattern {name} does not fit {shape}"))) } else { Ok(ways) }
+    if winning_sets.is_empty() {
+        Err(InvalidPattern(format!("the pattern {name} does not fit {shape}")))
+    } else {
+        Ok(winning_sets)
+    }
 }

@@ -9,7 +9,7 @@ use crate::bingo::Pattern;
 use crate::bingo::balls::Balls;
 use crate::bingo::pattern::NAMES;
 use crate::bingo::shape::Shape;
-use crate::bingo::ways::Ways;
+use crate::bingo::winning_sets::WinningSets;
 use crate::error::{Error, Result};
 use crate::text::{counted, joined};
 
@@ -33,10 +33,10 @@ impl Patterns {
     pub fn run(self) -> Result<Status> {
         let shape = Balls::from(self.balls).shape();
         let text = match self.pattern.pattern() {
-            Some(pattern) => draw("your pattern", &pattern.ways(shape).map_err(Error::usage)?, shape),
+            Some(pattern) => draw("your pattern", &pattern.winning_sets(shape).map_err(Error::usage)?, shape),
             None => {
                 let drawn = NAMES.iter().filter_map(|(name, meaning)| {
-                    Some(draw(&format!("{name}: {meaning}"), &Pattern::named(&[name]).ways(shape).ok()?, shape))
+                    Some(draw(&format!("{name}: {meaning}"), &Pattern::named(&[name]).winning_sets(shape).ok()?, shape))
                 });
                 joined(drawn, "\n")
             }
@@ -46,13 +46,13 @@ impl Patterns {
 }
 
 /// Some of the ways side by side, picked evenly from all of them.
-fn draw(title: &str, ways: &Ways, shape: Shape) -> String {
+fn draw(title: &str, winning_sets: &WinningSets, shape: Shape) -> String {
     // A ticket's corners are drawn as if it had numbers in its first and last columns.
-    let ways = ways.on(|_| true);
-    let count = ways.iter().len();
+    let winning_sets = winning_sets.on(|_| true);
+    let count = winning_sets.iter().len();
     let most = if shape == Shape::Ticket { WAYS_DRAWN / 2 } else { WAYS_DRAWN };
     let shown: Vec<&[u32]> = (0..count.min(most))
-        .filter_map(|index| ways.iter().nth(index * (count - 1) / (count.min(most) - 1).max(1)))
+        .filter_map(|index| winning_sets.iter().nth(index * (count - 1) / (count.min(most) - 1).max(1)))
         .collect();
     let row = |way: &[u32], row: usize| {
         joined(

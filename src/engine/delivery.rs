@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::sequencer::Turnstile;
+use super::sequencer::Sequencer;
 use crate::error::{Error, Result};
 use crate::output::{Binding, Collector, Sink};
 
@@ -13,8 +13,8 @@ thread_local! {
 
 pub struct Delivery<'a, 'c, R, T> {
     /// The records that have been numbered.
-    numbering: Turnstile<u64>,
-    committing: Turnstile<Committing<'a, 'c, R, T>>,
+    numbering: Sequencer<u64>,
+    committing: Sequencer<Committing<'a, 'c, R, T>>,
 }
 
 struct Committing<'a, 'c, R, T> {
@@ -26,8 +26,8 @@ struct Committing<'a, 'c, R, T> {
 impl<'a, 'c, R, T: Send> Delivery<'a, 'c, R, T> {
     pub fn new(collector: &'a mut Collector<'c, R>, state: T) -> Self {
         Self {
-            numbering: Turnstile::new(collector.records()),
-            committing: Turnstile::new(Committing { collector, state, failure: None }),
+            numbering: Sequencer::new(collector.records()),
+            committing: Sequencer::new(Committing { collector, state, failure: None }),
         }
     }
 

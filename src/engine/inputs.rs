@@ -91,9 +91,9 @@ impl<'a> Opener<'a> {
     }
 
     fn tell_opening(&self, input: &Input) {
-        input.notices.iter().for_each(|notice| self.tell(&input.name, notice));
+        input.notices.iter().for_each(|notice| self.warn(&input.name, notice));
         if input.guessed_windows_1252() {
-            self.tell(&input.name, "not UTF-8, so read as Windows-1252; --encoding names another");
+            self.warn(&input.name, "not UTF-8, so read as Windows-1252; --encoding names another");
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Opener<'a> {
     }
 
     /// A notice about one input. It is not repeated for the next thousand shards.
-    pub fn tell(&self, place: &str, message: &str) {
+    pub fn warn(&self, place: &str, message: &str) {
         if self.told.lock().is_ok_and(|mut told| !told.contains(message) && told.insert(message.to_owned())) {
             self.listener.notice(&format!("{place}: {message}"));
         }

@@ -1,13 +1,13 @@
 //! What the pipeline asks of a job that reads records.
 
 use crate::error::Result;
-use crate::input::{OverLimit, Record, Records, Subject, Trial};
-use crate::output::{Binding, ChunkProblem, Collector, Fate, Origin, Sink};
+use crate::input::{OverLimit, Record, RecordKind, Records, SampleRecords};
+use crate::output::{Binding, ChunkProblem, Collector, FilterResult, Origin, Sink};
 
 /// What a job reads, and how it turns a record into rows.
-pub trait Judge: Sync + Sized {
+pub trait RecordJob: Sync + Sized {
     /// What the job reads.
-    type Subject: Subject;
+    type Kind: RecordKind;
     /// What the job's columns get their values from.
     type Row;
     /// All that the workers need to know of an input.
@@ -17,32 +17,32 @@ pub trait Judge: Sync + Sized {
     /// What `collect` adds up over all inputs.
     type Total: Default + Send;
 
-    fn subject(&self) -> &Self::Subject;
+    fn record_kind(&self) -> &Self::Kind;
 
-    /// Prepares for consecutive inputs that are read in one way. `trial` has their first records.
-    fn plan(&mut self, way: &Way<Self>, trial: &Trial) -> Result<Self::Plan>;
+    /// Prepares for consecutive inputs that are read in one way. `sample_records` has their first records.
+    fn plan(&mut self, schema: &Schema<Self>, sample_records: &SampleRecords) -> Result<Self::Plan>;
 
-    /// The input columns that `judge` reads, if it need not have them all.
-    fn columns(&self, way: &Way<Self>, _: &Self::Plan) -> Option<Vec<usize>> {
-        self.subject().columns(way)
+    /// The input columns that `process` reads, if it need not have them all.
+    fn columns(&self, schema: &Schema<Self>, _: &Self::Plan) -> Option<Vec<usize>> {
+        self.record_kind().columns(schema)
     }
 
     /// Adds the record's rows to the sink, none or many, and ends the record there.
-    fn judge(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
+    fn process(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
 
-    /// A job with a kernel overrides this, and hands `judge` whatever the kernel does not know.
-    fn judge_chunk(
+    /// A job with a kernel overrides this, and hands `process` whatever the kernel does not know.
+    fn process_chunk(
         &self,
         plan: &Self::Plan,
         worker: &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Self::Row>,
-    ) -> Judged {
-        records.each_before(usize::MAX, |record| self.judge(plan, worker, record, sink))
+    ) -> ChunkResult {
+        records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
     }
 
     /// Takes what the worker gathered from a chunk. Chunks come here one at a time, in input order.
-    fn collect(&self, _: &mut Self::Worker, _: &mut Self::Total, _: &mut Committed<Self::Row>) -> Result<()> {
+    fn collect(&self, _: &mut Self::Worker, _: &mut Self::Total, _: &mut CommittedChunk<Self::Row>) -> Result<()> {
         Ok(())
     }
 
@@ -57,12 +57,12 @@ pub trait Judge: Sync + Sized {
     }
 }
 
-pub type Way<J> = <<J as Judge>::Subject as Subject>::Way;
+pub type Schema<J> = <<J as RecordJob>::Kind as RecordKind>::Schema;
 
-pub type Judged = std::result::Result<(), OverLimit>;
+pub type ChunkResult = std::result::Result<(), OverLimit>;
 
 /// A chunk whose turn has come.
-pub struct Committed<'a, 'c, R> {
+pub struct CommittedChunk<'a, 'c, R> {
     /// The ordinal of its first record.
     pub first_ordinal: u64,
     pub collector: &'a mut Collector<'c, R>,
@@ -71,7 +71,7 @@ pub struct Committed<'a, 'c, R> {
     pub(super) line: u64,
 }
 
-impl<R> Committed<'_, '_, R> {
+impl<R> CommittedChunk<'_, '_, R> {
     /// What a row takes from the record at `offset`, which is `place` records into the chunk.
     pub fn origin(&mut self, offset: usize, caption: Option<&str>, place: u64) -> Origin {
         self.records.seek(offset);
@@ -84,8 +84,8 @@ impl<R> Committed<'_, '_, R> {
     }
 
     /// Whether one of the chunk's rows passed the filters.
-    pub fn was_kept(&self, fate: Fate) -> bool {
-        self.sink.was_kept(fate)
+    pub fn was_kept(&self, filter_result: FilterResult) -> bool {
+        self.sink.was_kept(filter_result)
     }
 
     pub fn add_problems(&mut self, problems: Vec<ChunkProblem>) -> Result<()> {

@@ -1,9 +1,9 @@
 //! One run of a job, from its request to its totals. The command line and the library both start here.
 
-use super::{Inputs, Judge, judge_files};
+use super::{Inputs, RecordJob, process_inputs};
 use crate::error::{Result, stop};
 use crate::input::STDIN_NAME;
-use crate::output::html::report::Frame;
+use crate::output::html::report::ReportData;
 use crate::output::{
     Collector, Column, ColumnName, Destination, Listener, Listing, ProblemLog, Query, Rows, Selection, Tallies, Totals,
     Writer,
@@ -114,8 +114,8 @@ pub struct Run<'s, 'a: 's, R> {
 
 impl<'s, R> Run<'s, '_, R> {
     /// Reads the inputs.
-    pub fn judge<J: Judge<Row = R>>(&mut self, judge: &mut J) -> Result<J::Total> {
-        judge_files(judge, std::mem::take(&mut self.request.inputs), &mut self.collector, self.request.listener)
+    pub fn read_inputs<J: RecordJob<Row = R>>(&mut self, job: &mut J) -> Result<J::Total> {
+        process_inputs(job, std::mem::take(&mut self.request.inputs), &mut self.collector, self.request.listener)
     }
 
     /// Ends the records, and writes the counts if they are the output.
@@ -175,10 +175,10 @@ impl Ending<'_> {
     }
 
     /// Writes the page that `draw` makes, if a report was asked for.
-    pub fn write_report(&self, draw: impl FnOnce(&Frame) -> String) -> Result<()> {
+    pub fn write_report(&self, draw: impl FnOnce(&ReportData) -> String) -> Result<()> {
         let Some(report) = self.report else { return Ok(()) };
         let by = (!self.by.is_empty()).then(|| self.tallies.by(&self.by));
-        report.write(draw(&Frame { inputs: &self.input_names, tallies: &self.tallies, by }).as_bytes())
+        report.write(draw(&ReportData { inputs: &self.input_names, tallies: &self.tallies, by }).as_bytes())
     }
 
     pub fn finish(self) -> Result<Totals> {

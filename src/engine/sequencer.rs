@@ -9,7 +9,7 @@ const CLOSED: u64 = u64::MAX;
 const SPINS: usize = 200;
 const YIELDS: usize = 200;
 
-pub struct Turnstile<T> {
+pub struct Sequencer<T> {
     next: AtomicU64,
     state: Mutex<T>,
     turned: Condvar,
@@ -17,7 +17,7 @@ pub struct Turnstile<T> {
     sleepers: AtomicUsize,
 }
 
-impl<T> Turnstile<T> {
+impl<T> Sequencer<T> {
     pub fn new(state: T) -> Self {
         Self {
             next: AtomicU64::new(0),

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::{Inputs, Opener};
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, RECORD_LIMIT, ReadOptions, Record, Records, Sample, Source, Subject, is_stdin,
+    Chunk, Cutter, Detector, Fields, RECORD_LIMIT, ReadOptions, Record, RecordKind, Records, Sample, Source, is_stdin,
 };
 use crate::output::Listener;
 
@@ -52,19 +52,20 @@ impl<'a> SideFile<'a> {
         Ok(Self { name, sample: Sample::new(String::from_utf8_lossy(&bytes).into_owned(), true, None), listener })
     }
 
-    pub fn tell(&self, notice: &str) {
-        Opener::new(&ReadOptions::default(), self.listener).tell(&self.name, notice);
+    pub fn warn(&self, notice: &str) {
+        Opener::new(&ReadOptions::default(), self.listener).warn(&self.name, notice);
     }
 
-    /// Detects the file as `subject`, hands `visit` each record, and returns the notices of the detection.
-    pub fn each_record<S: Subject>(
+    /// Detects the file as `record_kind`, hands `visit` each record, and returns the notices of the detection.
+    pub fn each_record<S: RecordKind>(
         &self,
-        subject: &S,
+        record_kind: &S,
         options: &ReadOptions,
-        mut visit: impl FnMut(&S::Way, &Record) -> std::result::Result<(), String>,
+        mut visit: impl FnMut(&S::Schema, &Record) -> std::result::Result<(), String>,
     ) -> Result<Vec<String>> {
         let (sample, refuse) = (&self.sample, |why: &str| Error::unrecognised(why).at(&self.name));
-        let Some(member) = Detector::new(options).sort(subject, &[sample]).pop().filter(|_| !sample.is_empty()) else {
+        let Some(member) = Detector::new(options).sort(record_kind, &[sample]).pop().filter(|_| !sample.is_empty())
+        else {
             return Ok(Vec::new());
         };
         let member = member.map_err(|error| error.at(&self.name))?;
@@ -75,9 +76,10 @@ impl<'a> SideFile<'a> {
         let mut records = Records::new(Chunk::from_text(&text[cut.chunk]), layout, &mut fields);
         while let Some(record) = records.read().map_err(|over| refuse(over.message))? {
             let offset = layout.start + if layout.rewritten.is_some() { 0 } else { record.offset };
-            let read = record.flaw.map_or_else(|| visit(&member.family.reading.way, &record), |flaw| Err(flaw.into()));
+            let read =
+                record.flaw.map_or_else(|| visit(&member.group.candidate.schema, &record), |flaw| Err(flaw.into()));
             read.map_err(|why| refuse(&format!("line {}: {why}", sample.line_number(offset))))?;
         }
-        Ok(member.family.notices.clone())
+        Ok(member.group.notices.clone())
     }
 }

@@ -7,11 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::delivery::Delivery;
 use super::inputs::Opener;
-use super::job::{Committed, Judge, Way};
-use super::sequencer::Turnstile;
+use super::job::{CommittedChunk, RecordJob, Schema};
+use super::sequencer::Sequencer;
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::{
-    Blocks, Chunk, Cut, Cutter, Detected, Fields, Input, Layout, Recheck, Record, Records, Repairs, SAMPLE_BYTES,
+    Blocks, Chunk, Cut, Cutter, Detection, Fields, Input, Layout, Recheck, Record, Records, Repairs, SAMPLE_BYTES,
 };
 use crate::output::{Binding, Collector, Sink};
 
@@ -30,7 +30,7 @@ fn block_bytes() -> usize {
 }
 
 /// How one input is read.
-pub struct Reading {
+pub struct InputPlan {
     pub layout: Layout,
     pub binding: Binding,
     pub first_line: u64,
@@ -38,14 +38,14 @@ pub struct Reading {
     pub recode: bool,
 }
 
-impl Reading {
+impl InputPlan {
     pub fn is_short(input: &Input) -> bool {
         block_bytes() == BLOCK_BYTES && input.whole_text(0).is_some_and(|text| text.len() <= SAMPLE_BYTES)
     }
 }
 
 /// What is added up in input order.
-pub struct Total<J: Judge> {
+pub struct Total<J: RecordJob> {
     pub of_job: J::Total,
     pub recheck: Recheck,
     /// The line on which the next chunk starts, and how many records its input has had.
@@ -53,24 +53,24 @@ pub struct Total<J: Judge> {
     records: u64,
 }
 
-impl<J: Judge> Default for Total<J> {
+impl<J: RecordJob> Default for Total<J> {
     fn default() -> Self {
         Self { of_job: J::Total::default(), recheck: Recheck::default(), line: 0, records: 0 }
     }
 }
 
 /// What the workers on the inputs of one family share.
-pub struct Stage<'a, J: Judge> {
+pub struct Stage<'a, J: RecordJob> {
     pub job: &'a J,
     pub plan: &'a J::Plan,
-    pub family: &'a Detected<Way<J>>,
+    pub group: &'a Detection<Schema<J>>,
     pub opener: &'a Opener<'a>,
     /// Whether the run has other inputs, and so goes on when one cannot be read to its end.
     pub has_many: bool,
 }
 
 /// One thread's buffers.
-struct Worker<J: Judge> {
+struct Worker<J: RecordJob> {
     of_job: J::Worker,
     fields: Fields,
     repairs: Repairs,
@@ -84,7 +84,7 @@ struct Undelivered {
     starts_input: bool,
 }
 
-impl<J: Judge> Default for Worker<J> {
+impl<J: RecordJob> Default for Worker<J> {
     fn default() -> Self {
         Self { of_job: J::Worker::default(), fields: Fields::default(), repairs: Repairs::default(), undelivered: None }
     }
@@ -102,18 +102,18 @@ struct Piece<'a> {
     failure: Option<Error>,
 }
 
-type Deliveries<'a, 'c, J> = Delivery<'a, 'c, <J as Judge>::Row, &'a mut Total<J>>;
+type Deliveries<'a, 'c, J> = Delivery<'a, 'c, <J as RecordJob>::Row, &'a mut Total<J>>;
 
-impl<J: Judge> Stage<'_, J> {
+impl<J: RecordJob> Stage<'_, J> {
     pub fn judge_short(
         &self,
-        inputs: Vec<(Input, Reading)>,
+        inputs: Vec<(Input, InputPlan)>,
         collector: &mut Collector<J::Row>,
         total: &mut Total<J>,
     ) -> Result<()> {
         let texts: Vec<_> = inputs
             .iter()
-            .map(|(input, reading)| (input.whole_text(reading.layout.start).unwrap_or_default(), reading))
+            .map(|(input, input_plan)| (input.whole_text(input_plan.layout.start).unwrap_or_default(), input_plan))
             .collect();
         let (Some((_, first)), next) = (texts.first(), AtomicUsize::new(0)) else { return Ok(()) };
         let binding = if texts.len() > 1 { first.binding.of_many() } else { first.binding.clone() };
@@ -124,9 +124,9 @@ impl<J: Judge> Stage<'_, J> {
             |delivery, sink| {
                 let mut worker = Worker::default();
                 while let ticket = next.fetch_add(1, Relaxed)
-                    && let Some(&(text, reading)) = texts.get(ticket)
+                    && let Some(&(text, input_plan)) = texts.get(ticket)
                 {
-                    let cut = Cutter::new(&reading.layout).cut_whole(text);
+                    let cut = Cutter::new(&input_plan.layout).cut_whole(text);
                     let failure = cut.failure.map(|message| Error::new(ErrorKind::Limit, message));
                     let piece = Piece {
                         ticket: ticket as u64,
@@ -136,8 +136,8 @@ impl<J: Judge> Stage<'_, J> {
                         is_last: true,
                         failure,
                     };
-                    sink.rebind(&reading.binding);
-                    if !self.judge_piece(piece, reading, &mut worker, delivery, sink) {
+                    sink.rebind(&input_plan.binding);
+                    if !self.judge_piece(piece, input_plan, &mut worker, delivery, sink) {
                         break;
                     }
                 }
@@ -148,19 +148,19 @@ impl<J: Judge> Stage<'_, J> {
     pub fn judge_long(
         &self,
         input: Input,
-        reading: &Reading,
+        input_plan: &InputPlan,
         collector: &mut Collector<J::Row>,
         total: &mut Total<J>,
     ) -> Result<()> {
-        let layout = &reading.layout;
+        let layout = &input_plan.layout;
         let blocks = layout.rewritten.as_ref().map_or_else(|| input.into_blocks(layout.start), Blocks::of_text);
-        let cutting = Turnstile::new(Some(Cutter::new(layout)));
+        let cutting = Sequencer::new(Some(Cutter::new(layout)));
         Delivery::new(collector, total).run(
             rayon::current_num_threads(),
-            &reading.binding,
+            &input_plan.binding,
             || cutting.close(),
             |delivery, sink| {
-                self.judge_blocks((&blocks, &cutting), None, reading, &mut Worker::default(), delivery, sink);
+                self.judge_blocks((&blocks, &cutting), None, input_plan, &mut Worker::default(), delivery, sink);
             },
         )
     }
@@ -169,24 +169,25 @@ impl<J: Judge> Stage<'_, J> {
     /// it has more than counts to deliver.
     pub fn judge_side_by_side(
         &self,
-        inputs: Vec<(Input, Reading)>,
+        inputs: Vec<(Input, InputPlan)>,
         collector: &mut Collector<J::Row>,
         total: &mut Total<J>,
     ) -> Result<()> {
-        let (inputs, readings): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
-        let queue = Mutex::new(inputs.into_iter().zip(&readings).zip(0..));
-        let binding = readings[0].binding.of_many();
+        let (inputs, input_plans): (Vec<_>, Vec<_>) = inputs.into_iter().unzip();
+        let queue = Mutex::new(inputs.into_iter().zip(&input_plans).zip(0..));
+        let binding = input_plans[0].binding.of_many();
         Delivery::new(collector, total).run(
-            rayon::current_num_threads().min(readings.len()),
+            rayon::current_num_threads().min(input_plans.len()),
             &binding,
             || {},
             |delivery, sink| {
                 let mut worker = Worker::default();
-                while let Some(((input, reading), ticket)) = { queue.lock().ok().and_then(|mut queue| queue.next()) } {
-                    let blocks = input.into_blocks(reading.layout.start);
-                    let cutting = Turnstile::new(Some(Cutter::new(&reading.layout)));
-                    sink.rebind(&reading.binding);
-                    if !self.judge_blocks((&blocks, &cutting), Some(ticket), reading, &mut worker, delivery, sink) {
+                while let Some(((input, input_plan), ticket)) = { queue.lock().ok().and_then(|mut queue| queue.next()) }
+                {
+                    let blocks = input.into_blocks(input_plan.layout.start);
+                    let cutting = Sequencer::new(Some(Cutter::new(&input_plan.layout)));
+                    sink.rebind(&input_plan.binding);
+                    if !self.judge_blocks((&blocks, &cutting), Some(ticket), input_plan, &mut worker, delivery, sink) {
                         break;
                     }
                 }
@@ -198,9 +199,9 @@ impl<J: Judge> Stage<'_, J> {
     /// failed.
     fn judge_blocks(
         &self,
-        (blocks, cutting): (&Blocks, &Turnstile<Option<Cutter>>),
+        (blocks, cutting): (&Blocks, &Sequencer<Option<Cutter>>),
         only_ticket: Option<u64>,
-        reading: &Reading,
+        input_plan: &InputPlan,
         worker: &mut Worker<J>,
         delivery: &Deliveries<J>,
         sink: &mut Sink<J::Row>,
@@ -209,7 +210,7 @@ impl<J: Judge> Stage<'_, J> {
         while let Some((number, cut, is_last)) = next_chunk(blocks, cutting, &mut buffer) {
             let (cut, failure) = match cut {
                 Ok(cut) => (cut.clone(), cut.failure.map(|message| Error::new(ErrorKind::Limit, message))),
-                Err(error) => (Cut::default(), Some(Error::reading(reading.binding.input_name(), error))),
+                Err(error) => (Cut::default(), Some(Error::reading(input_plan.binding.input_name(), error))),
             };
             // A record takes at least a byte.
             sink.expect_at_most(
@@ -218,7 +219,7 @@ impl<J: Judge> Stage<'_, J> {
             let (ticket, keeps_turn) = (only_ticket.unwrap_or(number), only_ticket.is_some() && !is_last);
             let piece =
                 Piece { ticket, bytes: &buffer[cut.chunk], keeps_turn, is_first: number == 0, is_last, failure };
-            if !self.judge_piece(piece, reading, worker, delivery, sink) {
+            if !self.judge_piece(piece, input_plan, worker, delivery, sink) {
                 return false;
             }
         }
@@ -229,17 +230,17 @@ impl<J: Judge> Stage<'_, J> {
     fn judge_piece(
         &self,
         piece: Piece,
-        reading: &Reading,
+        input_plan: &InputPlan,
         worker: &mut Worker<J>,
         delivery: &Deliveries<J>,
         sink: &mut Sink<J::Row>,
     ) -> bool {
-        let (place, layout) = (reading.binding.place(), &reading.layout);
+        let (place, layout) = (input_plan.binding.place(), &input_plan.layout);
         let name = &place.name;
-        let chunk = Chunk::from_bytes(piece.bytes, reading.recode, &mut worker.repairs);
+        let chunk = Chunk::from_bytes(piece.bytes, input_plan.recode, &mut worker.repairs);
         let (mut records, mut failure) =
             (Records::new(chunk, layout, &mut worker.fields), piece.failure.map(|error| (chunk.text.len(), error)));
-        while let Err(over) = self.job.judge_chunk(self.plan, &mut worker.of_job, &mut records, sink) {
+        while let Err(over) = self.job.process_chunk(self.plan, &mut worker.of_job, &mut records, sink) {
             if !self.has_many {
                 failure = Some((over.offset, Error::new(ErrorKind::Limit, over.message)));
                 break;
@@ -254,7 +255,7 @@ impl<J: Judge> Stage<'_, J> {
         let has_news = failure.is_some()
             || !doubts.is_empty()
             || chunk.first_recoded.is_some()
-            || (sink.has_problems() && self.family.is_in_doubt());
+            || (sink.has_problems() && self.group.is_in_doubt());
         if piece.keeps_turn && !has_news && sink.has_only_counts() {
             worker.undelivered = Some(Undelivered { lines: before.lines + place.lines_of(chunk), ..before });
             self.opener.show_progress();
@@ -262,21 +263,21 @@ impl<J: Judge> Stage<'_, J> {
         }
         delivery.deliver(piece.ticket, !piece.keeps_turn, sink, |collector, total, sink| {
             if before.starts_input {
-                (total.line, total.records) = (reading.first_line, 0);
+                (total.line, total.records) = (input_plan.first_line, 0);
             }
             total.line += before.lines;
             let line_of = |offset: usize| total.line + place.lines_in(&chunk.text[..offset]);
             for (offset, notice) in chunk.first_recoded.map(|offset| (offset, RECODED)).into_iter().chain(doubts) {
-                self.opener.tell(&format!("{name}:{}", line_of(offset)), notice);
+                self.opener.warn(&format!("{name}:{}", line_of(offset)), notice);
             }
             let (first_ordinal, failure) =
                 (collector.records() + 1, failure.map(|(offset, error)| (line_of(offset), error)));
             if sink.has_problems() {
-                total.recheck.add(self.job.subject(), self.family, chunk);
+                total.recheck.add(self.job.record_kind(), self.group, chunk);
             }
             collector.commit(sink, chunk.text, total.line)?;
             let records = Records::new(chunk, layout, &mut worker.fields);
-            let mut committed = Committed { first_ordinal, collector, sink, records, line: total.line };
+            let mut committed = CommittedChunk { first_ordinal, collector, sink, records, line: total.line };
             self.job.collect(&mut worker.of_job, &mut total.of_job, &mut committed)?;
             (total.line, total.records) = (total.line + place.lines_of(chunk), total.records + sink.records());
             self.opener.show_progress();
@@ -285,11 +286,11 @@ impl<J: Judge> Stage<'_, J> {
                 Some((_, error)) if error.kind() == ErrorKind::Read => return Err(error),
                 Some((line, error)) => return Err(error.at(&format!("{name}:{line}"))),
                 None if piece.is_last && total.records == 0 => {
-                    self.opener.tell(name, "it holds no records, only a header, comments or an empty list")
+                    self.opener.warn(name, "it holds no records, only a header, comments or an empty list")
                 }
                 None => {}
             }
-            if piece.is_last { self.job.end_input(&mut total.of_job, &reading.binding, collector) } else { Ok(()) }
+            if piece.is_last { self.job.end_input(&mut total.of_job, &input_plan.binding, collector) } else { Ok(()) }
         })
     }
 }
@@ -297,7 +298,7 @@ impl<J: Judge> Stage<'_, J> {
 /// The next chunk's ticket, its place in `buffer`, and whether it is the last. The cutter is `None` after that.
 fn next_chunk(
     blocks: &Blocks,
-    cutting: &Turnstile<Option<Cutter>>,
+    cutting: &Sequencer<Option<Cutter>>,
     buffer: &mut Vec<u8>,
 ) -> Option<(u64, std::io::Result<Cut>, bool)> {
     let block_bytes = block_bytes();

@@ -2,7 +2,7 @@
 
 use super::board::Board;
 use super::review::Reviewer;
-use super::solver::{Details, Finding, Oracle};
+use super::solver::{Details, Evaluator, Finding};
 use super::{Outcome, Rules};
 
 /// From the least bad to the worst. The first three are for games that are not solved, and the others for those
@@ -76,7 +76,8 @@ impl Blunder {
         let mut cells: Vec<usize> =
             reviewer.winning_cells(if self == Self::MissedBlock { 1 - mover } else { mover }).collect();
         if cells.is_empty() {
-            let finding = Oracle::new(rules).position(&board, mover, Details { best_moves: true, plies_left: false });
+            let finding =
+                Evaluator::new(rules).position(&board, mover, Details { best_moves: true, plies_left: false });
             cells.extend(finding.best_moves.into_iter().map(usize::from));
         }
         cells.sort_unstable_by_key(|&cell| rules.choice_of(cell));

@@ -27,7 +27,7 @@ impl Fault {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Ruling {
+pub struct Replay {
     /// The fault that stopped the game, and the index of the move that has it.
     pub fault: Option<(Fault, usize)>,
     pub skipped: usize,
@@ -35,7 +35,7 @@ pub struct Ruling {
     pub illegal: [usize; 2],
 }
 
-impl Ruling {
+impl Replay {
     /// `None` for an invalid game. Moves after the end do not take the win away.
     pub fn outcome(&self, game: &Game) -> Option<Outcome> {
         matches!(self.fault, None | Some((Fault::Illegal(IllegalMove::AfterEnd), _))).then(|| game.outcome())
@@ -53,27 +53,27 @@ pub fn play(game: &mut Game, attempt: Move) -> Result<(), Fault> {
 
 /// Plays `moves` from the start of `game`. With `skip_illegal`, the same player tries again.
 #[inline]
-pub fn judge(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: bool) -> Ruling {
+pub fn replay(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: bool) -> Replay {
     game.restart();
-    let (mut ruling, mut last_mover) = (Ruling::default(), Mover::Unknown);
+    let (mut replay, mut last_mover) = (Replay::default(), Mover::Unknown);
     for (index, &attempt) in moves.iter().enumerate() {
         let mover = movers.get(index).copied().unwrap_or_default();
         if mover != Mover::Unknown && mover == last_mover && game.outcome() == Outcome::Pending {
-            ruling.fault = Some((Fault::TurnOrder, index));
+            replay.fault = Some((Fault::TurnOrder, index));
             break;
         }
         match play(game, attempt) {
             Ok(()) => last_mover = mover,
             Err(_) if skip_illegal && attempt != Move::Broken && game.outcome() == Outcome::Pending => {
-                ruling.skipped += 1;
-                ruling.illegal[game.seat_to_move()] += 1;
+                replay.skipped += 1;
+                replay.illegal[game.seat_to_move()] += 1;
             }
             Err(fault) => {
-                ruling.fault = Some((fault, index));
-                ruling.illegal[game.seat_to_move()] += usize::from(fault.is_players());
+                replay.fault = Some((fault, index));
+                replay.illegal[game.seat_to_move()] += usize::from(fault.is_players());
                 break;
             }
         }
     }
-    ruling
+    replay
 }

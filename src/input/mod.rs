@@ -21,11 +21,12 @@ pub use chunk::{Chunk, Repairs};
 pub use cut::{Cut, Cutter};
 pub use decode::Stream;
 pub use detect::{
-    Detected, Detector, Grade, Grader, MOST_TITLE_LINES, Member, Reading, Recheck, Sample, Subject, Trial, Vocabulary,
-    has_words,
+    Candidate, Detection, Detector, Grade, Grader, GroupMember, MAX_TITLE_LINES, Recheck, RecordKind, Sample,
+    SampleRecords, Vocabulary, has_words,
 };
 pub use fast::{
-    Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, NOT_FOUND, RowCodes, ShortText, Skeleton, UNKNOWN_CODE, Wanted,
+    Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, NOT_FOUND, RecordTemplate, RowCodes, ShortText, UNKNOWN_CODE,
+    WantedColumns,
 };
 pub use formats::json::json_members;
 pub use formats::lines::{LOOKAHEAD, LineEnds, line_end, line_start, next_line};

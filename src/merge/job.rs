@@ -8,7 +8,7 @@ use crate::bingo::called::Won;
 use crate::bingo::jobs::summary::{Extremes, Winner};
 use crate::engine::{Opener, Request, Runnable, View};
 use crate::error::{Error, Result, stop};
-use crate::game::jobs::moves::is_lapse;
+use crate::game::jobs::moves::is_miss_column;
 use crate::game::jobs::standings::Standings;
 use crate::output::{Listing, Origin, Query, Totals};
 use crate::setters::setters;
@@ -84,13 +84,13 @@ impl Runnable for Merge {
         let mut extremes = Extremes::default();
         let count_column = header.windows(2).rposition(|pair| pair == ["count", "share"]).filter(|&column| column > 0);
         // Only the review's totals may follow the share.
-        let count_column = count_column.filter(|&column| header[column + 2..].iter().all(|name| is_lapse(name)));
+        let count_column = count_column.filter(|&column| header[column + 2..].iter().all(|name| is_miss_column(name)));
         match (&header[..], count_column, &self.standings) {
             (_, Some(count), Some(players)) => {
                 let standings = Standings {
                     players,
                     by: &[],
-                    lapses: &[],
+                    misses: &[],
                     fits_seat: self.seat_advantage,
                     head_to_head: self.head_to_head,
                 };

@@ -50,7 +50,7 @@ pub fn is_first<'v, R>(selection: &Selection<R>, seen: &mut Seen, value: impl Lo
     }
 }
 
-pub struct Gathering {
+pub struct Accumulator {
     pub rows: Rows,
     pub tallies: Vec<Counts>,
     /// Whether any row has passed.
@@ -58,7 +58,7 @@ pub struct Gathering {
     key: Vec<u8>,
 }
 
-impl Gathering {
+impl Accumulator {
     pub fn new<R>(selection: &Selection<R>, headings: Arc<[Heading]>) -> Self {
         let tallies = selection.tallies.iter().map(|_| Counts::default()).collect();
         Self { rows: Rows::new(headings), tallies, has_rows: false, key: Vec::new() }

@@ -1,7 +1,7 @@
 //! The in-order end of a run. It takes the workers' sinks one after another, and hands their rows to
 //! the listing, their problems to the log, and their counts to the run's own.
 
-use super::accumulator::{Gathering, Lookup, is_first, meets_conditions};
+use super::accumulator::{Accumulator, Lookup, is_first, meets_conditions};
 use super::listing::{BATCH_ROWS, Listing};
 use super::problems::{ChunkProblem, ProblemLog};
 use super::query::binding::{Binding, Origin};
@@ -32,7 +32,7 @@ pub struct Collector<'a, R> {
     listing: Listing<'a>,
     problems: ProblemLog<'a>,
     /// The counts so far, and the rows that were made in order and are not written yet.
-    gathering: Gathering,
+    accumulator: Accumulator,
     /// What the first input calls the input columns. `None` until there is one.
     input_names: Option<Vec<String>>,
     /// Where the first input has them.
@@ -48,7 +48,7 @@ impl<'a, R> Collector<'a, R> {
             selection,
             listing,
             problems,
-            gathering: Gathering::new(selection, selection.headings(&selection.listed, &[], &[]).into()),
+            accumulator: Accumulator::new(selection, selection.headings(&selection.listed, &[], &[]).into()),
             input_names: None,
             first_inputs: Vec::new(),
             totals: Totals::default(),
@@ -62,7 +62,7 @@ impl<'a, R> Collector<'a, R> {
         if self.input_names.is_none() {
             self.first_inputs.clone_from(&inputs);
             self.input_names = Some(self.selection.input_names(layout, &inputs));
-            self.gathering = Gathering::new(self.selection, self.headings(&self.selection.listed, &[]).into());
+            self.accumulator = Accumulator::new(self.selection, self.headings(&self.selection.listed, &[]).into());
         }
         let differs =
             |&index: &usize| Source::Input(index).resolve(&inputs) != Source::Input(index).resolve(&self.first_inputs);
@@ -91,7 +91,8 @@ impl<'a, R> Collector<'a, R> {
     where
         'a: 's,
     {
-        let mut sink = Sink::new(self.selection, binding, self.gathering.rows.headings().into(), self.listing.writer());
+        let mut sink =
+            Sink::new(self.selection, binding, self.accumulator.rows.headings().into(), self.listing.writer());
         sink.problems.is_strict = self.problems.strict;
         self.restart(&mut sink);
         sink
@@ -119,9 +120,9 @@ impl<'a, R> Collector<'a, R> {
 
     /// Takes the results of the next chunk, whose `text` starts at `line`.
     pub fn commit(&mut self, sink: &mut Sink<R>, text: &str, line: u64) -> Result<()> {
-        if sink.gathering.rows.len() > 0 {
-            self.listing.write_encoded(&sink.gathering.rows, &sink.encoded)?;
-            self.gathering.has_rows = true;
+        if sink.accumulator.rows.len() > 0 {
+            self.listing.write_encoded(&sink.accumulator.rows, &sink.encoded)?;
+            self.accumulator.has_rows = true;
         }
         self.problems.total += sink.problems.count;
         self.problems.add(std::mem::take(&mut sink.problems.explained), sink.binding().place(), text, line)?;
@@ -153,12 +154,12 @@ impl<'a, R> Collector<'a, R> {
     /// Takes the counts of a worker that is done.
     pub fn retire(&mut self, sink: &mut Sink<R>) -> Result<()> {
         sink.count_classes();
-        self.gathering.has_rows |= sink.gathering.has_rows;
+        self.accumulator.has_rows |= sink.accumulator.has_rows;
         self.absorb(sink, 0)
     }
 
     fn absorb(&mut self, sink: &mut Sink<R>, least_groups: usize) -> Result<()> {
-        for (total, part) in self.gathering.tallies.iter_mut().zip(&mut sink.gathering.tallies) {
+        for (total, part) in self.accumulator.tallies.iter_mut().zip(&mut sink.accumulator.tallies) {
             if part.len() >= least_groups {
                 total.absorb(part);
             }
@@ -175,8 +176,8 @@ impl<'a, R> Collector<'a, R> {
             return Ok(false);
         }
         selection.seen().check_limit()?;
-        self.gathering.count(selection, value, count);
-        self.gathering.tallies.iter().try_for_each(|counts| counts.check_limits())?;
+        self.accumulator.count(selection, value, count);
+        self.accumulator.tallies.iter().try_for_each(|counts| counts.check_limits())?;
         if selection.streams_rows {
             self.list_picked(origin, row)?;
         }
@@ -185,7 +186,7 @@ impl<'a, R> Collector<'a, R> {
 
     /// Lists a row that has passed already.
     pub fn list_picked(&mut self, origin: &Origin, row: &R) -> Result<()> {
-        let (rows, value) = (&mut self.gathering.rows, lookup(self.selection, origin, row));
+        let (rows, value) = (&mut self.accumulator.rows, lookup(self.selection, origin, row));
         rows.push(self.selection.listed.iter().filter_map(|&source| value(source)));
         if rows.len() == BATCH_ROWS {
             self.listing.write(rows)?;
@@ -197,16 +198,16 @@ impl<'a, R> Collector<'a, R> {
     /// Ends the records. What is left is to write the tables that are made from the counts.
     pub fn finish(mut self) -> Result<Collected<'a>> {
         if !self.selection.listed.is_empty() {
-            self.listing.write(&self.gathering.rows)?;
+            self.listing.write(&self.accumulator.rows)?;
         }
-        let counts = std::mem::take(&mut self.gathering.tallies);
+        let counts = std::mem::take(&mut self.accumulator.tallies);
         let tallies = (self.selection.tallies.iter().zip(counts))
             .map(|(sources, counts)| Tally::new(self.headings(sources, &["count", "share"]), counts));
         let tallies = Tallies(self.selection.tally_names.iter().cloned().zip(tallies).collect());
         let records = self.records_read.unwrap_or(self.totals.records);
         let totals = Totals { records, problems: self.problems.total, ..self.totals };
         self.problems.finish()?;
-        let dropped_every_row = !self.gathering.has_rows && !self.selection.conditions.is_empty();
+        let dropped_every_row = !self.accumulator.has_rows && !self.selection.conditions.is_empty();
         Ok(Collected { listing: self.listing, tallies, totals, dropped_every_row })
     }
 }

@@ -38,7 +38,7 @@ pub use query::options::{ColumnName, Query};
 pub use query::selection::Selection;
 pub use query::tally::{Tallies, Tally};
 pub use rows::{Row, Rows};
-pub use sink::{Fate, Sink};
+pub use sink::{FilterResult, Sink};
 pub use style::{Colour, Style};
 pub use value::Value;
 pub use writers::{CallerWriter, Format, Writer, push_to_json_list, unguarded};

@@ -168,13 +168,13 @@ impl Rows {
     }
 
     /// Stores the values of the next class. Classes are numbered from 0.
-    pub(super) fn define_class<'v>(&mut self, values: impl Iterator<Item = Option<Value<'v>>>) {
+    pub(super) fn cache_verdict<'v>(&mut self, values: impl Iterator<Item = Option<Value<'v>>>) {
         values.for_each(|value| self.class_cells.push(value));
     }
 
     /// Adds a row for each of the records from `first_place` on.
     #[inline]
-    pub(super) fn push_classes(&mut self, first_place: u64, classes: &[u16]) {
+    pub(super) fn push_verdicts(&mut self, first_place: u64, classes: &[u16]) {
         if !classes.is_empty() {
             self.class_of_row.extend_from_slice(classes);
             self.extend_stretch(first_place, classes.len(), Kind::Classes);
@@ -268,7 +268,7 @@ impl Rows {
         (&self.own_cells.cells[rows.start * width..rows.end * width], self.own_cells.text.as_bytes())
     }
 
-    pub(super) fn class_count(&self) -> usize {
+    pub(super) fn cached_verdict_count(&self) -> usize {
         self.class_cells.cells.len() / self.headings.len().max(1)
     }
 

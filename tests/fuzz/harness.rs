@@ -16,7 +16,7 @@ use crate::game::read::moves::Reader;
 use crate::game::read::signs::{BoardReader, Signs};
 use crate::game::{Notation, Rules};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, Grader, Input, Layout, ReadOptions, Records, Repairs, Sample, Source, Subject,
+    Chunk, Cutter, Detector, Fields, Grader, Input, Layout, ReadOptions, RecordKind, Records, Repairs, Sample, Source,
     Tree, each_word, first_setting,
 };
 use crate::words::read::detect::WordInput;
@@ -126,12 +126,12 @@ fn calls(choice: u8, input: &[u8]) {
 }
 
 /// A form feed parts the input into several files.
-fn detect_and_read<S: Subject>(subject: &S, choice: u8, input: &[u8]) {
+fn detect_and_read<S: RecordKind>(record_kind: &S, choice: u8, input: &[u8]) {
     let header = [None, None, Some(true), Some(false)][usize::from(choice >> 4 & 3)];
     let options = ReadOptions { header, delimiter: (choice >> 6 == 3).then_some(b' '), ..ReadOptions::default() };
     let sample = |text: &str| Sample::new(text.to_owned(), choice >> 6 != 2, None);
     let samples: Vec<Sample> = String::from_utf8_lossy(input).split('\x0C').take(4).map(sample).collect();
-    let members = Detector::new(&options).sort(subject, &samples.iter().collect::<Vec<_>>());
+    let members = Detector::new(&options).sort(record_kind, &samples.iter().collect::<Vec<_>>());
     assert_eq!(members.len(), samples.len());
     for (member, sample) in members.iter().zip(&samples).flat_map(|(member, sample)| member.iter().zip([sample])) {
         let (layout, mut room) = (member.layout(), S::Room::default());
@@ -139,7 +139,7 @@ fn detect_and_read<S: Subject>(subject: &S, choice: u8, input: &[u8]) {
         let mut records = |block_bytes: usize| {
             let mut texts = Vec::new();
             each_record(text.as_bytes(), layout, block_bytes, |record| {
-                subject.grade(&member.family.reading.way, record, &mut room, &mut Grader::default());
+                record_kind.grade(&member.group.reading.way, record, &mut room, &mut Grader::default());
                 texts.push(record.text.to_owned());
             });
             texts

@@ -11,7 +11,7 @@ use fearless_simd::{dispatch, u8x32};
 use super::row_rules::RowRules;
 use crate::bingo::calls::NEVER;
 use crate::bingo::shape::Shape;
-use crate::bingo::ways::Ways;
+use crate::bingo::winning_sets::WinningSets;
 use crate::bingo::{Calls, Cell};
 use crate::input::RowCodes;
 use crate::simd::{self, load, table, transpose};
@@ -38,7 +38,7 @@ pub struct CardKernel {
     /// The place of each cell among a card's tokens.
     places: Vec<u8>,
     /// The ways, as places among a card's tokens.
-    ways: Vec<Vec<u8>>,
+    winning_sets: Vec<Vec<u8>>,
     delimiter: u8,
 }
 
@@ -57,17 +57,17 @@ pub struct Cards {
 
 impl CardKernel {
     /// `delimiter` may stand between numbers, besides spaces.
-    pub fn for_grids(shape: Shape, calls: &Calls, ways: &Ways, delimiter: u8) -> Option<Self> {
+    pub fn for_grids(shape: Shape, calls: &Calls, winning_sets: &WinningSets, delimiter: u8) -> Option<Self> {
         let (width, stride) = (shape.width(), (shape.width() + 1) * shape.height() + 1);
         let is_line_end = |token: usize| token % (width + 1) == width || token + 1 >= stride;
         let outline = std::array::from_fn(|token| if is_line_end(token) { LINE_END } else { HIGHEST });
         let places = (stride <= 32).then(|| (0..shape.cells()).map(|cell| (cell + cell / width) as u8).collect())?;
-        Some(Self { stride, outline, delimiter, ..Self::for_rows(places, calls, ways)? })
+        Some(Self { stride, outline, delimiter, ..Self::for_rows(places, calls, winning_sets)? })
     }
 
     /// `places` has the token of each cell, row by row.
-    pub fn for_rows(places: Vec<u8>, calls: &Calls, ways: &Ways) -> Option<Self> {
-        if ways.has_ticket_corners {
+    pub fn for_rows(places: Vec<u8>, calls: &Calls, winning_sets: &WinningSets) -> Option<Self> {
+        if winning_sets.has_ticket_corners {
             return None;
         }
         let mut tables = [[0; 16]; 7];
@@ -77,8 +77,9 @@ impl CardKernel {
                 call => u8::try_from(call).ok().filter(|&call| call < NOT_WON)?,
             };
         }
-        let ways = ways.iter().map(|way| way.iter().map(|&cell| places[cell as usize]).collect()).collect();
-        Some(Self { stride: 32, outline: [HIGHEST; 32], calls: tables, places, ways, delimiter: b' ' })
+        let winning_sets =
+            winning_sets.iter().map(|way| way.iter().map(|&cell| places[cell as usize]).collect()).collect();
+        Some(Self { stride: 32, outline: [HIGHEST; 32], calls: tables, places, winning_sets, delimiter: b' ' })
     }
 
     /// Plays the cards that another kernel for the same deck has read.
@@ -187,7 +188,7 @@ impl CardKernel {
             let cells = [transpose(simd, &halves[0]), transpose(simd, &halves[1])];
             // One is taken off each call, so that a way with no numbers wraps round from 0 and never wins.
             let mut earliest = u8x32::splat(simd, NOT_WON - 1);
-            for way in &self.ways {
+            for way in &self.winning_sets {
                 let mut latest = u8x32::splat(simd, 0);
                 for &place in way {
                     latest = latest.max(cells.as_flattened()[usize::from(place % 32)]);

@@ -6,12 +6,12 @@
 
 use fearless_simd::dispatch;
 
-use crate::bingo::ways::Ways;
+use crate::bingo::winning_sets::WinningSets;
 use crate::random::Random;
 use crate::simd;
 
 pub const BATCH: usize = 256;
-pub const MOST_BALLS: usize = u16::MAX as usize - 1;
+pub const MAX_BALLS: usize = u16::MAX as usize - 1;
 
 pub struct Simulation {
     balls: usize,
@@ -71,7 +71,7 @@ time!(u16);
 struct Row<T>([T; BATCH]);
 
 impl Simulation {
-    pub fn new(balls: usize, cells_per_card: usize, cells: Vec<u16>, prizes: &[Ways]) -> Self {
+    pub fn new(balls: usize, cells_per_card: usize, cells: Vec<u16>, prizes: &[WinningSets]) -> Self {
         let is_needed: Vec<bool> = (0..cells_per_card)
             .map(|cell| cells.iter().skip(cell).step_by(cells_per_card).any(|&ball| ball > 0))
             .collect();
@@ -83,9 +83,9 @@ impl Simulation {
                 lines.len() - 1
             })
         };
-        let prize = |ways: &Ways| match &ways.any_two_of {
+        let prize = |winning_sets: &WinningSets| match &winning_sets.any_two_of {
             Some(lines) => Prize { lines: lines.iter().map(|line| index_of(line)).collect(), needs_two: true },
-            None => Prize { lines: ways.iter().map(&mut index_of).collect(), needs_two: false },
+            None => Prize { lines: winning_sets.iter().map(&mut index_of).collect(), needs_two: false },
         };
         let prizes = prizes.iter().map(prize).collect();
         Self { balls, cells_per_card, cells, lines, prizes }

@@ -8,16 +8,16 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::thorough::{self, Likenesses, Prints};
 use crate::bingo::Cell;
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::bingo::read::card::{Flaw, describe_place};
 use crate::bingo::read::deck::{Deck, DeckOptions};
 use crate::bingo::read::detect::DeckInput;
 use crate::bingo::read::written::Written;
 use crate::bingo::shape::Shape;
-use crate::bingo::ways::Ways;
-use crate::engine::{Committed, Judge, Request, Runnable, View};
+use crate::bingo::winning_sets::WinningSets;
+use crate::engine::{CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::{Record, SampleRecords};
 use crate::output::{ChunkProblem, Column, Query, Sink, Totals, Value};
 use crate::setters::setters;
 use crate::text::counted;
@@ -59,7 +59,7 @@ impl Runnable for Audit {
         let (listener, mut run) = (request.listener, request.start(&selection));
         let input = DeckInput::new(self.deck, false);
         let seen =
-            run.judge(&mut Auditor { input, thorough: self.thorough, noun: "numbers", line_names: Vec::new() })?;
+            run.read_inputs(&mut Auditor { input, thorough: self.thorough, noun: "numbers", line_names: Vec::new() })?;
         if let left @ 1.. = seen.likenesses.tickets_in_open_strip() {
             listener.notice(&format!("the last strip has only {}, so it is not checked", counted(left, "ticket")));
         }
@@ -158,7 +158,7 @@ struct Worker {
 }
 
 /// Adds what is wrong with a card by itself to `findings`, and returns the digest of its numbers.
-fn examine(deck: &Deck, card: Face, sorted: &mut Vec<[u8; 8]>, findings: &mut Vec<Flaw>) -> Digest {
+fn examine(deck: &Deck, card: CardView, sorted: &mut Vec<[u8; 8]>, findings: &mut Vec<Flaw>) -> Digest {
     let (shape, cells) = (deck.reader.shape, card.cells);
     let mut find = |code, message| findings.push(Flaw { code, message });
     let balls = || cells.iter().filter_map(|cell| cell.number());
@@ -200,31 +200,32 @@ fn examine(deck: &Deck, card: Face, sorted: &mut Vec<[u8; 8]>, findings: &mut Ve
     digest(sorted.as_flattened())
 }
 
-impl Judge for Auditor {
-    type Subject = DeckInput;
+impl RecordJob for Auditor {
+    type Kind = DeckInput;
     type Row = Flaw;
     /// With the winning lines, in a thorough audit.
-    type Plan = (Deck, Option<Ways>);
+    type Plan = (Deck, Option<WinningSets>);
     type Worker = Worker;
     type Total = Seen;
 
-    fn subject(&self) -> &DeckInput {
+    fn record_kind(&self) -> &DeckInput {
         &self.input
     }
 
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Self::Plan> {
+    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Self::Plan> {
         let (shape, options) = (deck.reader.shape, &self.input.options);
         let has_lines = !matches!(shape, Shape::List(_)) || options.pattern.is_some();
-        let ways = self
+        let winning_sets = self
             .thorough
-            .then(|| if has_lines { deck.ways(options, trial) } else { Ok(Ways::default()) })
+            .then(|| if has_lines { deck.winning_sets(options, sample_records) } else { Ok(WinningSets::default()) })
             .transpose()?;
-        self.line_names = ways.iter().flat_map(|ways| thorough::line_names(ways, shape)).collect();
+        self.line_names =
+            winning_sets.iter().flat_map(|winning_sets| thorough::line_names(winning_sets, shape)).collect();
         self.noun = if deck.holds.words() { "words" } else { "numbers" };
-        Ok((deck.clone(), ways))
+        Ok((deck.clone(), winning_sets))
     }
 
-    fn judge(&self, (deck, ways): &Self::Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Flaw>) {
+    fn process(&self, (deck, winning_sets): &Self::Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Flaw>) {
         let Worker { written, sorted, joined_id, cards } = worker;
         deck.read(record, written, |record, caption, card| {
             let mut findings = Vec::new();
@@ -233,7 +234,8 @@ impl Judge for Auditor {
                 findings.push(flaw);
                 NONE
             });
-            let prints = ways.as_ref().map(|ways| thorough::examine(deck, face, ways, &mut findings));
+            let prints =
+                winning_sets.as_ref().map(|winning_sets| thorough::examine(deck, face, winning_sets, &mut findings));
             let id = caption.or(sink.binding().id(record, joined_id)).map_or(NONE, id_digest);
             cards.push(Examined {
                 extent: record.offset..record.offset + record.text.len(),
@@ -247,7 +249,7 @@ impl Judge for Auditor {
         });
     }
 
-    fn collect(&self, worker: &mut Worker, seen: &mut Seen, chunk: &mut Committed<Flaw>) -> Result<()> {
+    fn collect(&self, worker: &mut Worker, seen: &mut Seen, chunk: &mut CommittedChunk<Flaw>) -> Result<()> {
         if seen.ids.digests.len() + worker.cards.len() > u32::MAX as usize {
             stop!(Limit, "an audit takes at most four billion cards");
         }

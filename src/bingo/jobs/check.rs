@@ -4,15 +4,15 @@ use super::claim::{Claim, columns};
 use super::scorer::Plan;
 use crate::bingo::Cell;
 use crate::bingo::called::Called;
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::bingo::read::card::Flaw;
 use crate::bingo::read::deck::{Deck, DeckOptions};
 use crate::bingo::read::detect::DeckInput;
 use crate::bingo::read::written::Written;
 use crate::bingo::words::CardWords;
-use crate::engine::{Committed, Judge, Request, Runnable, View};
+use crate::engine::{CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::{Record, SampleRecords};
 use crate::output::{Query, Rows, Sink, Totals};
 use crate::setters::setters;
 use crate::text::excerpt;
@@ -44,7 +44,7 @@ impl Check {
         }
         let (selection, card) = (request.select(&[])?, excerpt(&self.card));
         let (columns, mut run) = (columns(self.deck.expects_words()), request.start(&selection));
-        let mut claims = run.judge(&mut Finder {
+        let mut claims = run.read_inputs(&mut Finder {
             card: self.card,
             input: DeckInput::new(self.deck, true),
             on_last_call: self.on_last_call,
@@ -97,25 +97,29 @@ struct Candidate {
     card: std::result::Result<(Vec<Cell>, Option<CardWords>), Flaw>,
 }
 
-impl Judge for Finder {
-    type Subject = DeckInput;
+impl RecordJob for Finder {
+    type Kind = DeckInput;
     type Row = ();
     type Plan = Deck;
     type Worker = (Written, Vec<Candidate>);
     /// Every card that goes by the wanted name.
     type Total = Vec<std::result::Result<Claim, Flaw>>;
 
-    fn subject(&self) -> &DeckInput {
+    fn record_kind(&self) -> &DeckInput {
         &self.input
     }
 
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Deck> {
-        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
-        self.game = Some(Plan { deck: deck.clone(), calls, ways: deck.ways(&self.input.options, trial)? });
+    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Deck> {
+        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, sample_records)?;
+        self.game = Some(Plan {
+            deck: deck.clone(),
+            calls,
+            winning_sets: deck.winning_sets(&self.input.options, sample_records)?,
+        });
         Ok(deck.clone())
     }
 
-    fn judge(&self, deck: &Deck, (written, candidates): &mut Self::Worker, record: &Record, sink: &mut Sink<()>) {
+    fn process(&self, deck: &Deck, (written, candidates): &mut Self::Worker, record: &Record, sink: &mut Sink<()>) {
         deck.read(record, written, |record, id, card| {
             if let Err(flaw) = &card {
                 sink.problem(record, flaw.code, || flaw.message.clone());
@@ -133,13 +137,13 @@ impl Judge for Finder {
         &self,
         (_, candidates): &mut Self::Worker,
         claims: &mut Self::Total,
-        chunk: &mut Committed<()>,
+        chunk: &mut CommittedChunk<()>,
     ) -> Result<()> {
         let (Some(game), ordinal) = (&self.game, self.card.parse::<u64>().ok()) else { return Ok(()) };
         let named =
             candidates.drain(..).filter(|card| card.has_wanted_id || Some(chunk.first_ordinal + card.place) == ordinal);
         let claim = |(cells, words): (Vec<Cell>, Option<CardWords>)| {
-            Claim::new(&self.card, Face { cells: &cells, words: words.as_ref() }, game, self.on_last_call)
+            Claim::new(&self.card, CardView { cells: &cells, words: words.as_ref() }, game, self.on_last_call)
         };
         claims.extend(named.take(2_usize.saturating_sub(claims.len())).map(|named| named.card.map(claim)));
         Ok(())

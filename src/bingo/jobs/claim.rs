@@ -7,7 +7,7 @@ use super::winning_call;
 use crate::bingo::Cell;
 use crate::bingo::called::Won;
 use crate::bingo::card::Marker;
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::output::{Colour, Column, Style, Value};
 use crate::text::{counted, draw_grid, grouped, printable};
 
@@ -47,11 +47,11 @@ pub fn columns(expects_words: bool) -> [Column<Claim>; 8] {
 }
 
 impl Claim {
-    pub fn new(name: &str, card: Face, game: &Plan, on_last_call: bool) -> Self {
+    pub fn new(name: &str, card: CardView, game: &Plan, on_last_call: bool) -> Self {
         let (mut marker, calls) = (Marker::default(), game.calls.count());
         let scored = game.play(card, Detail::WaitingFor, &mut marker);
-        let ways = game.ways.on(|cell| card.cells[cell].number().is_some());
-        let (way, missing) = marker.nearest_way(card.cells, &ways);
+        let winning_sets = game.winning_sets.on(|cell| card.cells[cell].number().is_some());
+        let (way, missing) = marker.nearest_way(card.cells, &winning_sets);
         let in_way = way.iter().filter_map(|&cell| card.cells[cell as usize].number());
         let numbers = if missing.is_empty() { card.list(in_way) } else { card.sorted_list(missing) };
         let mark = |index: usize| match card.cells[index] != Cell::Blank && marker.is_marked(index) {

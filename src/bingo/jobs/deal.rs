@@ -21,7 +21,7 @@ use crate::text::{counted, excerpt, grouped};
 pub fn read_items(path: &Path, listener: &dyn Listener) -> Result<Vec<String>> {
     let file = SideFile::open(path, "--items", &Inputs::default(), listener)?;
     let (mut items, notices) = read_words(&file)?;
-    notices.iter().for_each(|notice| file.tell(notice));
+    notices.iter().for_each(|notice| file.warn(notice));
     if let [line] = &items[..] {
         let separator = Separator::ALL.into_iter().find(|separator| separator.find(line).is_some());
         items = separator.unwrap_or(Separator::Space).split(line);
@@ -33,7 +33,7 @@ pub fn read_items(path: &Path, listener: &dyn Listener) -> Result<Vec<String>> {
         .partition(|item| !is_always_free(item) && keys.insert(key(item)));
     if let Some(first) = others.first() {
         let count = counted(others.len(), "item");
-        file.tell(&format!("left out, as a repeat or the mark of a free cell: {count}, such as {}", excerpt(first)));
+        file.warn(&format!("left out, as a repeat or the mark of a free cell: {count}, such as {}", excerpt(first)));
     }
     Ok(items)
 }
@@ -48,7 +48,9 @@ pub struct Deal {
 /// The ways to choose `count` of `items`, or a number too large to matter.
 fn choices(items: usize, count: usize) -> u128 {
     let Some(left) = items.checked_sub(count) else { return 0 };
-    let times = |ways: u128, index: usize| Some(ways.checked_mul((items - index) as u128)? / (index + 1) as u128);
+    let times = |winning_sets: u128, index: usize| {
+        Some(winning_sets.checked_mul((items - index) as u128)? / (index + 1) as u128)
+    };
     (0..count.min(left)).try_fold(1, times).unwrap_or(u128::MAX)
 }
 

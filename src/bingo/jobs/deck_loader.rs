@@ -7,15 +7,15 @@ use hashbrown::HashMap;
 use super::prizes::PrizeList;
 use crate::bingo::Cell;
 use crate::bingo::balls::Balls;
-use crate::bingo::fast::simulation::{MOST_BALLS, Simulation};
+use crate::bingo::fast::simulation::{MAX_BALLS, Simulation};
 use crate::bingo::read::deck::{Deck, DeckOptions};
 use crate::bingo::read::detect::DeckInput;
 use crate::bingo::read::written::Written;
 use crate::bingo::shape::Shape;
-use crate::bingo::ways::{Ways, ticket_corners};
-use crate::engine::{Committed, Judge};
+use crate::bingo::winning_sets::{WinningSets, ticket_corners};
+use crate::engine::{CommittedChunk, RecordJob};
 use crate::error::{Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::{Record, SampleRecords};
 use crate::output::{KeySet, Listener, Sink};
 use crate::text::{counted, grouped};
 
@@ -23,8 +23,8 @@ use crate::text::{counted, grouped};
 const CORNERS: usize = 4;
 
 pub fn check_count(balls: usize) -> Result<()> {
-    if balls > MOST_BALLS {
-        stop!(Limit, "a simulation takes at most {} different balls", grouped(MOST_BALLS));
+    if balls > MAX_BALLS {
+        stop!(Limit, "a simulation takes at most {} different balls", grouped(MAX_BALLS));
     }
     Ok(())
 }
@@ -44,7 +44,7 @@ struct Game {
     holds_words: bool,
     balls: Option<Balls>,
     /// For each prize.
-    ways: Vec<Ways>,
+    winning_sets: Vec<WinningSets>,
 }
 
 /// The cells of one chunk's cards. A word is its number in `words`.
@@ -86,10 +86,13 @@ impl<R> Loader<R> {
         on_cards.for_each(|(index, ball)| balls[usize::from(index)] = ball);
         let cells = game.shape.cells();
         let corners = cells..cells + if game.shape == Shape::Ticket { CORNERS } else { 0 };
-        let ways: Vec<Ways> =
-            game.ways.iter().map(|ways| ways.with_corners(corners.clone().map(|cell| cell as u32).collect())).collect();
+        let winning_sets: Vec<WinningSets> = game
+            .winning_sets
+            .iter()
+            .map(|winning_sets| winning_sets.with_corners(corners.clone().map(|cell| cell as u32).collect()))
+            .collect();
         let as_balls = cards.cells.into_iter().map(|index| balls[usize::from(index)]).collect();
-        Ok(Simulation::new(drum.len(), corners.end, as_balls, &ways))
+        Ok(Simulation::new(drum.len(), corners.end, as_balls, &winning_sets))
     }
 }
 
@@ -131,18 +134,18 @@ fn drum_of_words(words: &KeySet, count: Option<u32>, listener: &dyn Listener) ->
     Ok(drum)
 }
 
-impl<R> Judge for Loader<R> {
-    type Subject = DeckInput;
+impl<R> RecordJob for Loader<R> {
+    type Kind = DeckInput;
     type Row = R;
     type Plan = Deck;
     type Worker = Worker;
     type Total = Cards;
 
-    fn subject(&self) -> &DeckInput {
+    fn record_kind(&self) -> &DeckInput {
         &self.input
     }
 
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Deck> {
+    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Deck> {
         let (shape, holds_words) = (deck.reader.shape, deck.holds.words());
         match &self.game {
             Some(Game { shape: earlier, .. }) if *earlier != shape => {
@@ -153,16 +156,16 @@ impl<R> Judge for Loader<R> {
             }
             _ => {}
         }
-        let ways = match self.prizes.is_empty() {
-            true => vec![deck.ways(&self.input.options, trial)?],
+        let winning_sets = match self.prizes.is_empty() {
+            true => vec![deck.winning_sets(&self.input.options, sample_records)?],
             false => self.prizes.iter().map(|(_, pattern)| deck.ways_of(pattern)).collect::<Result<_>>()?,
         };
-        self.game = Some(Game { shape, holds_words, balls: deck.balls, ways });
+        self.game = Some(Game { shape, holds_words, balls: deck.balls, winning_sets });
         self.called.extend(deck.calls.iter().flat_map(|calls| calls.balls()));
         Ok(deck.clone())
     }
 
-    fn judge(&self, deck: &Deck, Worker { written, cells, words }: &mut Worker, record: &Record, sink: &mut Sink<R>) {
+    fn process(&self, deck: &Deck, Worker { written, cells, words }: &mut Worker, record: &Record, sink: &mut Sink<R>) {
         deck.read(record, written, |record, _, card| {
             match card {
                 Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is left out of the games"),
@@ -183,7 +186,12 @@ impl<R> Judge for Loader<R> {
         });
     }
 
-    fn collect(&self, Worker { cells, words, .. }: &mut Worker, cards: &mut Cards, _: &mut Committed<R>) -> Result<()> {
+    fn collect(
+        &self,
+        Worker { cells, words, .. }: &mut Worker,
+        cards: &mut Cards,
+        _: &mut CommittedChunk<R>,
+    ) -> Result<()> {
         let in_deck: Vec<u32> = (0..words.len()).map(|word| cards.words.insert(words.get(word)).0 as u32).collect();
         words.clear();
         for cell in cells.drain(..) {

@@ -3,7 +3,7 @@
 use super::scorer::{Detail, Plan, Scored, Scorer, Scratch};
 use super::summary::Winner;
 use super::winning_call;
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::bingo::fast::deck::Player;
 use crate::bingo::fast::kernel::{CardKernel, Cards, NOT_WON};
 use crate::input::Record;
@@ -19,7 +19,7 @@ pub struct FastScorer<'a, 's> {
 }
 
 impl Player for FastScorer<'_, '_> {
-    fn judge(&mut self, record: &Record) {
+    fn process(&mut self, record: &Record) {
         self.job.add_record(self.plan, self.scratch, record, self.sink);
     }
 
@@ -29,17 +29,17 @@ impl Player for FastScorer<'_, '_> {
         let win_of = |card: usize| plan.calls.win(played.wins[card].into(), kernel.unmarked_sum(played, card));
         sink.credit_kernel(played.wins.len());
         // A class is a winning call. It says nothing of the score, nor of how far a card has to go.
-        for call in sink.class_count()..=NOT_WON.into() {
+        for call in sink.cached_verdict_count()..=NOT_WON.into() {
             let is_call = (1..=plan.calls.count()).contains(&call) && call != usize::from(NOT_WON);
-            sink.define_class(if is_call { Scored::won(plan.calls.win(call as u32, 0)) } else { Scored::default() });
+            sink.cache_verdict(if is_call { Scored::won(plan.calls.win(call as u32, 0)) } else { Scored::default() });
         }
-        let classes_suffice = sink.takes_classes() && !job.needs_score && job.detail == Detail::Nothing;
+        let classes_suffice = sink.accepts_cached_verdicts() && !job.needs_score && job.detail == Detail::Nothing;
         if job.needs_rows && (!classes_suffice || (job.filters && job.race.is_some())) {
             for (card, &call) in played.wins.iter().enumerate() {
                 let may_pass = match call {
-                    NOT_WON => job.tests_detail || sink.class_may_pass(call.into()),
+                    NOT_WON => job.tests_detail || sink.verdict_may_pass(call.into()),
                     _ if job.tests_score => job.score_filter.passes(winning_call::score(Some(&win_of(card)))),
-                    _ => sink.class_may_pass(call.into()),
+                    _ => sink.verdict_may_pass(call.into()),
                 };
                 if !may_pass {
                     sink.end_records(1);
@@ -47,11 +47,11 @@ impl Player for FastScorer<'_, '_> {
                 }
                 let scored = if call == NOT_WON {
                     kernel.cells(played, card, &mut written.cells);
-                    plan.play(Face { cells: &written.cells, words: None }, job.detail, marker)
+                    plan.play(CardView { cells: &written.cells, words: None }, job.detail, marker)
                 } else {
                     Scored::won(win_of(card))
                 };
-                if job.filters && !sink.may_pass(&scored) && sink.takes_classes() {
+                if job.filters && !sink.may_pass(&scored) && sink.accepts_cached_verdicts() {
                     sink.end_records(1);
                     continue;
                 }
@@ -75,6 +75,6 @@ impl Player for FastScorer<'_, '_> {
         }
         classes.clear();
         classes.extend(played.wins.iter().map(|&call| u16::from(call)));
-        sink.push_classes(classes);
+        sink.push_verdicts(classes);
     }
 }

@@ -86,13 +86,13 @@ impl Runnable for Odds {
 impl Odds {
     fn calls(&self) -> Result<Vec<CallOdds>> {
         let (balls, chosen) = (self.balls, &self.pattern);
-        let ways = chosen
+        let winning_sets = chosen
             .clone()
             .unwrap_or_else(|| Pattern::usual(balls.shape()))
-            .ways(balls.shape())
+            .winning_sets(balls.shape())
             .map_err(Error::usage)?;
         let has_only_rows =
-            ways.iter().all(|way| way.chunk_by(|left, right| left / 9 == right / 9).all(|row| row.len() == 9));
+            winning_sets.iter().all(|way| way.chunk_by(|left, right| left / 9 == right / 9).all(|row| row.len() == 9));
         let numbered: Vec<u32> = match balls {
             Balls::SeventyFive => (0..25).filter(|&cell| cell != 12).collect(),
             // Where a row's five numbers stand does not matter to whole rows, nor to the corners.
@@ -102,6 +102,6 @@ impl Odds {
                 "the odds of this pattern depend on where a ticket's blanks are; use rows, two-rows, corners or full-house, or run `bingo simulate` on the ticket"
             ),
         };
-        Ok(odds(&ways.on(|cell| numbered.contains(&(cell as u32))), &numbered, balls.count() as usize))
+        Ok(odds(&winning_sets.on(|cell| numbered.contains(&(cell as u32))), &numbered, balls.count() as usize))
     }
 }

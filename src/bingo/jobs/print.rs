@@ -5,9 +5,9 @@ use crate::bingo::read::deck::{Deck, DeckOptions};
 use crate::bingo::read::detect::DeckInput;
 use crate::bingo::read::written::Written;
 use crate::bingo::shape::Shape;
-use crate::engine::{Committed, Judge, Request};
+use crate::engine::{CommittedChunk, RecordJob, Request};
 use crate::error::{Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::{Record, SampleRecords};
 use crate::output::html::{self, CardLayout};
 use crate::output::{Destination, Sink, Totals};
 
@@ -16,7 +16,7 @@ pub fn print(deck: DeckOptions, title: &str, request: Request, destination: &Des
     let selection = request.select(&[])?;
     let mut run = request.start(&selection);
     let mut printer = Printer { input: DeckInput::new(deck, false), title, destination, layout: None };
-    if run.judge(&mut printer)?.is_none() {
+    if run.read_inputs(&mut printer)?.is_none() {
         stop!(Unrecognised, "the deck has no cards to print");
     }
     destination.write(html::END_OF_CARDS.as_bytes())?;
@@ -54,26 +54,26 @@ struct Drawn {
     grid: String,
 }
 
-impl Judge for Printer<'_> {
-    type Subject = DeckInput;
+impl RecordJob for Printer<'_> {
+    type Kind = DeckInput;
     type Row = ();
     type Plan = (Deck, CardLayout);
     type Worker = (Written, Vec<Drawn>);
     /// The layout of the last sheet, and how many cards it has.
     type Total = Option<(CardLayout, usize)>;
 
-    fn subject(&self) -> &DeckInput {
+    fn record_kind(&self) -> &DeckInput {
         &self.input
     }
 
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Self::Plan> {
+    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Self::Plan> {
         if !deck.order_is_known {
-            trial.tell("the cells are printed along the rows; --order columns puts them down the columns");
+            sample_records.warn("the cells are printed along the rows; --order columns puts them down the columns");
         }
         Ok((deck.clone(), *self.layout.insert(layout_of(deck))))
     }
 
-    fn judge(
+    fn process(
         &self,
         (deck, layout): &Self::Plan,
         (written, drawn): &mut Self::Worker,
@@ -93,7 +93,12 @@ impl Judge for Printer<'_> {
         });
     }
 
-    fn collect(&self, (_, drawn): &mut Self::Worker, sheet: &mut Self::Total, chunk: &mut Committed<()>) -> Result<()> {
+    fn collect(
+        &self,
+        (_, drawn): &mut Self::Worker,
+        sheet: &mut Self::Total,
+        chunk: &mut CommittedChunk<()>,
+    ) -> Result<()> {
         let (Some(layout), mut page) = (self.layout, String::new()) else { return Ok(()) };
         for Drawn { id, place, grid } in drawn.drain(..) {
             let on_sheet = sheet.filter(|&(last, cards)| last == layout && cards < layout.across * layout.down);

@@ -13,10 +13,10 @@ use crate::bingo::fast::kernel::{CardKernel, Cards, NOT_WON};
 use crate::bingo::read::deck::{Deck, DeckOptions};
 use crate::bingo::read::detect::DeckInput;
 use crate::bingo::read::written::Written;
-use crate::bingo::ways::Ways;
-use crate::engine::{Committed, Judge, Judged, Request, Runnable, View};
+use crate::bingo::winning_sets::WinningSets;
+use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::input::{Record, Records, Trial};
+use crate::input::{Record, Records, SampleRecords};
 use crate::output::{Column, Origin, Query, Sink, Totals, Value};
 use crate::text::{excerpt, joined};
 
@@ -73,7 +73,7 @@ impl Runnable for Prizes {
         let earliest = self.prizes.iter().map(|_| AtomicU32::new(u32::MAX)).collect();
         let mut caller =
             Caller { input: DeckInput::new(self.deck, true), prizes: self.prizes, earlier_calls: None, earliest };
-        let (mut leaders, mut open) = (run.judge(&mut caller)?.into_iter(), Vec::new());
+        let (mut leaders, mut open) = (run.read_inputs(&mut caller)?.into_iter(), Vec::new());
         for (prize, _) in caller.prizes {
             let Leaders(cards) = leaders.next().unwrap_or_default();
             open.extend(cards.is_empty().then(|| prize.clone()));
@@ -113,7 +113,7 @@ struct Caller {
 struct Plan {
     deck: Deck,
     calls: Called,
-    ways: Vec<Ways>,
+    winning_sets: Vec<WinningSets>,
     kernel: Option<fast::Kernel>,
 }
 
@@ -125,39 +125,41 @@ struct Scratch {
     leaders: Vec<Leaders>,
 }
 
-impl Judge for Caller {
-    type Subject = DeckInput;
+impl RecordJob for Caller {
+    type Kind = DeckInput;
     type Row = Award;
     type Plan = Plan;
     type Worker = (Scratch, fast::Worker);
     type Total = Vec<Leaders>;
 
-    fn subject(&self) -> &DeckInput {
+    fn record_kind(&self) -> &DeckInput {
         &self.input
     }
 
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Plan> {
-        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
-        let ways: Vec<Ways> = self.prizes.iter().map(|(_, pattern)| deck.ways_of(pattern)).collect::<Result<_>>()?;
-        let kernel = fast::Kernel::learn(deck, &self.input.options, &calls, &Vec::from_iter(&ways), trial);
-        Ok(Plan { deck: deck.clone(), calls, ways, kernel })
+    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Plan> {
+        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, sample_records)?;
+        let winning_sets: Vec<WinningSets> =
+            self.prizes.iter().map(|(_, pattern)| deck.ways_of(pattern)).collect::<Result<_>>()?;
+        let kernel =
+            fast::Kernel::learn(deck, &self.input.options, &calls, &Vec::from_iter(&winning_sets), sample_records);
+        Ok(Plan { deck: deck.clone(), calls, winning_sets, kernel })
     }
 
-    fn judge(&self, plan: &Plan, (scratch, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Award>) {
-        Run::new(self, plan, scratch, sink).judge(record);
+    fn process(&self, plan: &Plan, (scratch, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Award>) {
+        Run::new(self, plan, scratch, sink).process(record);
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         plan: &Plan,
         (scratch, fast): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Award>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let (binding, mut run) = (sink.binding(), Run::new(self, plan, scratch, sink));
         match &plan.kernel {
-            Some(kernel) => kernel.judge(binding, fast, records, run),
-            None => records.each_before(usize::MAX, |record| run.judge(record)),
+            Some(kernel) => kernel.process(binding, fast, records, run),
+            None => records.each_before(usize::MAX, |record| run.process(record)),
         }
     }
 
@@ -165,7 +167,7 @@ impl Judge for Caller {
         &self,
         (scratch, _): &mut Self::Worker,
         total: &mut Vec<Leaders>,
-        chunk: &mut Committed<Award>,
+        chunk: &mut CommittedChunk<Award>,
     ) -> Result<()> {
         total.resize_with(self.prizes.len(), Leaders::default);
         for (total, Leaders(cards)) in total.iter_mut().zip(&mut scratch.leaders) {
@@ -194,15 +196,17 @@ impl<'a, 's> Run<'a, 's> {
 }
 
 impl Player for Run<'_, '_> {
-    fn judge(&mut self, record: &Record) {
+    fn process(&mut self, record: &Record) {
         let Self { job, plan, scratch: Scratch { written, marker, leaders }, sink } = self;
         plan.deck.read_to_play(&job.input.options, record, written, |record, caption, card| {
             match card {
                 Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is left out of the game"),
                 Ok(card) => {
                     plan.calls.mark(card, marker);
-                    for ((ways, earliest), leaders) in plan.ways.iter().zip(&job.earliest).zip(leaders.iter_mut()) {
-                        let call = marker.winning_call(&ways.on(|cell| card.cells[cell].number().is_some()));
+                    for ((winning_sets, earliest), leaders) in
+                        plan.winning_sets.iter().zip(&job.earliest).zip(leaders.iter_mut())
+                    {
+                        let call = marker.winning_call(&winning_sets.on(|cell| card.cells[cell].number().is_some()));
                         if let Some(call) = call.filter(|&call| call <= earliest.load(Relaxed)) {
                             earliest.fetch_min(call, Relaxed);
                             leaders

@@ -9,9 +9,9 @@ use super::winners::{Race, Winners};
 use crate::bingo::fast::deck as fast;
 use crate::bingo::read::deck::{Deck, DeckOptions};
 use crate::bingo::read::detect::DeckInput;
-use crate::engine::{Committed, Judge, Judged, Request, Runnable, View};
+use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::input::{Record, Records, Trial};
+use crate::input::{Record, Records, SampleRecords};
 use crate::output::{ColumnName, Query, Sink, Totals};
 use crate::setters::setters;
 
@@ -69,7 +69,7 @@ impl Runnable for Score {
             score_filter: selection.filter_on("score"),
         };
         let mut run = request.start(&selection);
-        let mut winners = run.judge(&mut scorer)?;
+        let mut winners = run.read_inputs(&mut scorer)?;
         for winner in scorer.race.as_ref().map_or(&[][..], |race| race.top(&mut winners)) {
             run.collector.list_picked(&winner.origin, &Scored::won(winner.win.clone()))?;
         }
@@ -77,19 +77,19 @@ impl Runnable for Score {
         if is_summary {
             ending.write_table(&winners.extremes.table())?;
         }
-        ending.write_report(|frame| page::score(frame, &winners.extremes))?;
+        ending.write_report(|report_data| page::score(report_data, &winners.extremes))?;
         ending.finish()
     }
 }
 
-impl Judge for Scorer {
-    type Subject = DeckInput;
+impl RecordJob for Scorer {
+    type Kind = DeckInput;
     type Row = Scored;
     type Plan = (Plan, Option<fast::Kernel>);
     type Worker = (Scratch, fast::Worker, Vec<u16>);
     type Total = Winners;
 
-    fn subject(&self) -> &DeckInput {
+    fn record_kind(&self) -> &DeckInput {
         &self.input
     }
 
@@ -98,14 +98,15 @@ impl Judge for Scorer {
         !self.race.as_ref().is_some_and(Race::has_top)
     }
 
-    fn plan(&mut self, deck: &Deck, trial: &Trial) -> Result<Self::Plan> {
-        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, trial)?;
-        let plan = Plan { deck: deck.clone(), calls, ways: deck.ways(&self.input.options, trial)? };
-        let kernel = fast::Kernel::learn(deck, &self.input.options, &plan.calls, &[&plan.ways], trial);
+    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Self::Plan> {
+        let calls = deck.calls(&self.input.options, &mut self.earlier_calls, sample_records)?;
+        let plan =
+            Plan { deck: deck.clone(), calls, winning_sets: deck.winning_sets(&self.input.options, sample_records)? };
+        let kernel = fast::Kernel::learn(deck, &self.input.options, &plan.calls, &[&plan.winning_sets], sample_records);
         Ok((plan, kernel))
     }
 
-    fn judge(
+    fn process(
         &self,
         (plan, _): &Self::Plan,
         (scratch, ..): &mut Self::Worker,
@@ -115,16 +116,16 @@ impl Judge for Scorer {
         self.add_record(plan, scratch, record, sink);
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         (plan, kernel): &Self::Plan,
         (scratch, fast, classes): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Scored>,
-    ) -> Judged {
+    ) -> ChunkResult {
         match kernel {
             Some(kernel) => {
-                kernel.judge(sink.binding(), fast, records, FastScorer { job: self, plan, scratch, classes, sink })
+                kernel.process(sink.binding(), fast, records, FastScorer { job: self, plan, scratch, classes, sink })
             }
             None => records.each_before(usize::MAX, |record| self.add_record(plan, scratch, record, sink)),
         }
@@ -134,11 +135,11 @@ impl Judge for Scorer {
         &self,
         (scratch, ..): &mut Self::Worker,
         total: &mut Winners,
-        chunk: &mut Committed<Scored>,
+        chunk: &mut CommittedChunk<Scored>,
     ) -> Result<()> {
         if let Some(race) = &self.race {
             let waiting = std::mem::take(&mut scratch.winners.waiting);
-            for (_, winner) in waiting.into_iter().filter(|(fate, _)| chunk.was_kept(*fate)) {
+            for (_, winner) in waiting.into_iter().filter(|(filter_result, _)| chunk.was_kept(*filter_result)) {
                 race.add(winner, &mut scratch.winners);
             }
             race.add_chunk(&mut scratch.winners, chunk.first_ordinal, total);

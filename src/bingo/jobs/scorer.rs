@@ -5,13 +5,13 @@ use super::winners::{Race, Winners};
 use super::winning_call;
 use crate::bingo::called::{Called, Won};
 use crate::bingo::card::Marker;
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::bingo::read::deck::Deck;
 use crate::bingo::read::detect::DeckInput;
 use crate::bingo::read::written::Written;
-use crate::bingo::ways::Ways;
+use crate::bingo::winning_sets::WinningSets;
 use crate::input::Record;
-use crate::output::{Column, Fate, Filter, Sink, Value};
+use crate::output::{Column, Filter, FilterResult, Sink, Value};
 
 /// How one card fared.
 #[derive(Clone, Default)]
@@ -70,22 +70,26 @@ pub struct Scorer {
 pub struct Plan {
     pub deck: Deck,
     pub calls: Called,
-    pub ways: Ways,
+    pub winning_sets: WinningSets,
 }
 
 impl Plan {
     #[inline]
-    pub fn play(&self, card: Face, detail: Detail, marker: &mut Marker) -> Scored {
-        let (cells, ways) = (card.cells, self.ways.on(|cell| card.cells[cell].number().is_some()));
+    pub fn play(&self, card: CardView, detail: Detail, marker: &mut Marker) -> Scored {
+        let (cells, winning_sets) = (card.cells, self.winning_sets.on(|cell| card.cells[cell].number().is_some()));
         self.calls.mark(card, marker);
-        if let Some(call) = marker.winning_call(&ways) {
+        if let Some(call) = marker.winning_call(&winning_sets) {
             return Scored::won(self.calls.win(call, marker.unmarked_sum(cells, call)));
         }
-        let to_go = (detail >= Detail::ToGo).then(|| marker.balls_to_go(cells, &ways)).flatten();
+        let to_go = (detail >= Detail::ToGo).then(|| marker.balls_to_go(cells, &winning_sets)).flatten();
         let is_waiting = detail == Detail::WaitingFor && to_go == Some(1);
         Scored {
             to_go: to_go.map(|balls| balls as u64),
-            waiting_for: if is_waiting { card.sorted_list(&marker.winning_balls(cells, &ways)) } else { String::new() },
+            waiting_for: if is_waiting {
+                card.sorted_list(&marker.winning_balls(cells, &winning_sets))
+            } else {
+                String::new()
+            },
             ..Scored::default()
         }
     }
@@ -110,14 +114,14 @@ impl Scorer {
         winners: &mut Winners,
         sink: &mut Sink<Scored>,
     ) {
-        let fate = if self.needs_rows { sink.add_row(record, caption, card) } else { Fate::Kept };
+        let filter_result = if self.needs_rows { sink.add_row(record, caption, card) } else { FilterResult::Kept };
         if let (Some(race), Some(win)) = (&self.race, &card.win) {
             let winner =
                 || Winner { origin: sink.binding().origin(record, caption, sink.records()), win: win.clone(), tied: 1 };
             let (early, late) = race.calls_that_matter(winners);
-            match fate {
-                Fate::Kept if win.call() <= early || win.call() >= late => race.add(winner(), winners),
-                Fate::Waiting(_) => winners.waiting.push((fate, winner())),
+            match filter_result {
+                FilterResult::Kept if win.call() <= early || win.call() >= late => race.add(winner(), winners),
+                FilterResult::Waiting(_) => winners.waiting.push((filter_result, winner())),
                 _ => {}
             }
         }

@@ -107,7 +107,7 @@ impl Runnable for Simulate {
         ["call", "winners"].into_iter().for_each(|column| selection.count_by(by_setting(column)));
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
         let mut loader = Loader::new(self.deck, self.prizes.clone());
-        let cards = run.judge(&mut loader)?;
+        let cards = run.read_inputs(&mut loader)?;
         let simulation = loader.prepare(cards, self.balls, listener)?;
         if let Some(most) = self.cards.iter().max().filter(|&&most| most > simulation.cards()) {
             stop!(
@@ -139,7 +139,7 @@ impl Runnable for Simulate {
             Lengths { cards, prize, calls: counts("call"), winners: counts("winners") }
         };
         let lengths: Vec<Lengths> = settings.into_iter().map(lengths_of).collect();
-        ending.write_report(|frame| page::simulation(frame, &lengths))?;
+        ending.write_report(|report_data| page::simulation(report_data, &lengths))?;
         let totals = ending.finish()?;
         lengths.iter().filter_map(Lengths::sentence).for_each(|sentence| listener.notice(&sentence));
         Ok(totals)
@@ -150,9 +150,9 @@ impl Runnable for Simulate {
 fn play(simulation: &Simulation, rows: &[Game], games: u64, seed: u64, collector: &mut Collector<Game>) -> Result<()> {
     run_tasks(0..games.div_ceil(GAMES_PER_TASK), collector, |task, sink| {
         // Nearly every game for one prize ends early with a few winners, and each such finish is a class.
-        for class in (sink.class_count()..CLASSES).filter(|_| rows.len() == 1) {
+        for class in (sink.cached_verdict_count()..CLASSES).filter(|_| rows.len() == 1) {
             let finish = Finish { call: (class / FEW_WINNERS) as u16, winners: (class % FEW_WINNERS) as u32 };
-            sink.define_class(Game { finish: Some(finish), ..rows[0].clone() });
+            sink.cache_verdict(Game { finish: Some(finish), ..rows[0].clone() });
         }
         let (mut random, mut rows) = (Random::stream(seed, task), rows.to_vec());
         let count = GAMES_PER_TASK.min(games - task * GAMES_PER_TASK) as usize;
@@ -163,7 +163,7 @@ fn play(simulation: &Simulation, rows: &[Game], games: u64, seed: u64, collector
                 if let Some(class @ ..CLASSES) =
                     usual.map(|finish| usize::from(finish.call) * FEW_WINNERS + finish.winners as usize)
                 {
-                    sink.push_classes(&[class as u16]);
+                    sink.push_verdicts(&[class as u16]);
                     continue;
                 }
                 for (row, finishes) in rows.iter_mut().zip(&prizes) {

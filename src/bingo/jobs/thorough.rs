@@ -7,11 +7,11 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::first_cards::FirstCards;
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::bingo::read::card::Flaw;
 use crate::bingo::read::deck::Deck;
 use crate::bingo::shape::Shape;
-use crate::bingo::ways::Ways;
+use crate::bingo::winning_sets::WinningSets;
 use crate::text::joined;
 
 const TICKETS_IN_A_STRIP: usize = 6;
@@ -28,7 +28,7 @@ pub struct Prints {
 }
 
 /// What each of the ways is called in a finding.
-pub fn line_names(ways: &Ways, shape: Shape) -> impl Iterator<Item = String> {
+pub fn line_names(winning_sets: &WinningSets, shape: Shape) -> impl Iterator<Item = String> {
     let (width, height) = (shape.width(), shape.height());
     let name = move |way: &[u32]| {
         let (row, column) = (way[0] as usize / width, way[0] as usize % width);
@@ -42,11 +42,11 @@ pub fn line_names(ways: &Ways, shape: Shape) -> impl Iterator<Item = String> {
             _ => format!("cells {}", joined(way.iter().map(|cell| cell + 1), " ")),
         }
     };
-    ways.iter().map(name).chain(["its corners".to_owned()])
+    winning_sets.iter().map(name).chain(["its corners".to_owned()])
 }
 
 /// Adds what is wrong with a ticket's columns to `findings`. `card` is `None` if it cannot be read.
-pub fn examine(deck: &Deck, card: Option<Face>, ways: &Ways, findings: &mut Vec<Flaw>) -> Prints {
+pub fn examine(deck: &Deck, card: Option<CardView>, winning_sets: &WinningSets, findings: &mut Vec<Flaw>) -> Prints {
     let shape = deck.reader.shape;
     let is_ticket =
         !deck.holds.words() && (shape == Shape::Ticket || (shape == Shape::List(15) && deck.balls.is_some()));
@@ -70,7 +70,7 @@ pub fn examine(deck: &Deck, card: Option<Face>, ways: &Ways, findings: &mut Vec<
     };
     Prints {
         but_one,
-        lines: ways.on(|cell| hashes[cell].is_some()).iter().enumerate().filter_map(print).collect(),
+        lines: winning_sets.on(|cell| hashes[cell].is_some()).iter().enumerate().filter_map(print).collect(),
         ticket: is_ticket.then(|| card.cells.iter().filter_map(|cell| cell.number()).collect()),
     }
 }

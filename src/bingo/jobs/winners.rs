@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::summary::{Extremes, Winner};
-use crate::output::Fate;
+use crate::output::FilterResult;
 
 /// What all threads know of the race.
 pub struct Race {
@@ -22,7 +22,7 @@ pub struct Winners {
     /// How many were left when `top` was last pruned.
     kept: usize,
     /// Those whose rows wait to learn whether they pass.
-    pub waiting: Vec<(Fate, Winner)>,
+    pub waiting: Vec<(FilterResult, Winner)>,
 }
 
 impl Race {

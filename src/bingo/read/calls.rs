@@ -11,7 +11,8 @@ use crate::bingo::calls::read_balls;
 use crate::engine::{Inputs, SideFile};
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Framing, Grade, Grader, Layout, ReadOptions, Reading, Record, Subject, Tree, Trial, Vocabulary, each_word, unquoted,
+    Candidate, Framing, Grade, Grader, Layout, ReadOptions, Record, RecordKind, SampleRecords, Tree, Vocabulary,
+    each_word, unquoted,
 };
 use crate::output::Listener;
 use crate::text::{decimal, excerpt, is_one_of, is_padding, whole_number};
@@ -29,10 +30,10 @@ const NO: [&str; 4] = ["no", "n", "false", "0"];
 pub fn read(file_or_list: &str, options: &mut DeckOptions, inputs: &Inputs, listener: &dyn Listener) -> Result<()> {
     let (balls, words) = if SideFile::exists(Path::new(file_or_list)) {
         let file = SideFile::open(Path::new(file_or_list), "--calls", inputs, listener)?;
-        let balls = in_order(&file, CallsInput::Balls, Way::balls).map(|(balls, notices)| {
-            notices.iter().for_each(|notice| file.tell(notice));
+        let balls = in_order(&file, CallsInput::Balls, CallsSchema::balls).map(|(balls, notices)| {
+            notices.iter().for_each(|notice| file.warn(notice));
             if balls.is_empty() && !file.sample.is_empty() {
-                file.tell("it holds no calls");
+                file.warn("it holds no calls");
             }
             balls
         });
@@ -67,7 +68,7 @@ pub fn read(file_or_list: &str, options: &mut DeckOptions, inputs: &Inputs, list
 
 /// The words of a list or a table in their order, and the notices about them. A line may still hold several.
 pub fn read_words(file: &SideFile) -> Result<(Vec<String>, Vec<String>)> {
-    in_order(file, CallsInput::Words, |way, record| words_in(record.field(way.ball)))
+    in_order(file, CallsInput::Words, |schema, record| words_in(record.field(schema.ball)))
 }
 
 fn words_in(text: &str) -> Parsed<String> {
@@ -84,15 +85,15 @@ type Parsed<T> = std::result::Result<Vec<T>, String>;
 fn in_order<T>(
     file: &SideFile,
     input: CallsInput,
-    parse: impl Fn(&Way, &Record) -> Parsed<T>,
+    parse: impl Fn(&CallsSchema, &Record) -> Parsed<T>,
 ) -> Result<(Vec<T>, Vec<String>)> {
     // Any line may be a word, so none is passed over as a title.
     let options = ReadOptions { skip_lines: (input == CallsInput::Words).then_some(0), ..ReadOptions::default() };
     let mut calls = Vec::new();
-    let notices = file.each_record(&input, &options, |way, record| {
-        let place = way.order.map(|column| whole_number(record.field(column)));
-        let is_called = place != Some(None) && way.marks.is_none_or(|column| is_one_of(record.field(column), &YES));
-        calls.extend(parse(way, record)?.into_iter().filter(|_| is_called).map(|call| (place, call)));
+    let notices = file.each_record(&input, &options, |schema, record| {
+        let place = schema.order.map(|column| whole_number(record.field(column)));
+        let is_called = place != Some(None) && schema.marks.is_none_or(|column| is_one_of(record.field(column), &YES));
+        calls.extend(parse(schema, record)?.into_iter().filter(|_| is_called).map(|call| (place, call)));
         Ok(())
     })?;
     calls.sort_by_key(|(place, _)| *place);
@@ -106,7 +107,7 @@ pub enum CallsInput {
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Way {
+pub struct CallsSchema {
     ball: usize,
     /// The column that numbers the calls. A ball without a number there was not called.
     order: Option<usize>,
@@ -114,7 +115,7 @@ pub struct Way {
     marks: Option<usize>,
 }
 
-impl Way {
+impl CallsSchema {
     fn balls(&self, record: &Record) -> Parsed<u32> {
         let mut balls = Vec::new();
         record.flaw.map_or(Ok(()), |flaw| Err(flaw.to_owned()))?;
@@ -122,9 +123,9 @@ impl Way {
     }
 }
 
-impl Subject for CallsInput {
-    type Way = Way;
-    type Room = ();
+impl RecordKind for CallsInput {
+    type Schema = CallsSchema;
+    type Scratch = ();
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         let (noun, fix) = ("call", "write each as a whole number below 2^32, or the like of B-7");
@@ -142,21 +143,22 @@ impl Subject for CallsInput {
         }
     }
 
-    fn is_datum(&self, text: &str) -> bool {
+    fn is_data(&self, text: &str) -> bool {
         if *self == Self::Words { is_list(text) } else { read_balls(text, &mut Vec::new()).is_ok() }
     }
 
-    fn readings(&self, trial: &Trial) -> Result<Vec<Reading<Way>>> {
-        let (layout, are_words) = (&trial.layout, *self == Self::Words);
-        let reading = |way: Way| {
-            trial.reading(way, &[]).map(|mut reading| {
-                reading.layout.hash_may_be_text |= are_words;
-                reading
+    fn candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<CallsSchema>>> {
+        let (layout, are_words) = (&sample_records.layout, *self == Self::Words);
+        let candidate = |schema: CallsSchema| {
+            sample_records.candidate(schema, &[]).map(|mut candidate| {
+                candidate.layout.hash_may_be_text |= are_words;
+                candidate
             })
         };
-        let is_call = |cell: &str| if are_words { decimal(cell).is_none() } else { self.is_datum(cell) };
+        let is_call = |cell: &str| if are_words { decimal(cell).is_none() } else { self.is_data(cell) };
         let holds_balls = |&column: &usize| {
-            trial.count() == 0 || trial.share(|row| !row.field(column).is_empty() && is_call(row.field(column))) > 0.5
+            sample_records.count() == 0
+                || sample_records.share(|row| !row.field(column).is_empty() && is_call(row.field(column))) > 0.5
         };
         let names = WORD_NAMES.iter().chain(&WORD_LIST_NAMES).filter(|_| are_words).chain(&BALL_NAMES);
         let named = names.filter_map(|name| layout.find_usual(&[name])).find(holds_balls);
@@ -166,18 +168,19 @@ impl Subject for CallsInput {
             (_, Some(ball)) => {
                 let header = (are_words && layout.has_header && named.is_some())
                     .then(|| format!("the first line, {}, is taken for a header", excerpt(&layout.columns[ball])));
-                let reading = reading(Way { ball, ..Way::default() })?.telling(header);
-                return Ok(vec![reading.named(named.is_some()).pinned(true)]);
+                let candidate = candidate(CallsSchema { ball, ..CallsSchema::default() })?.with_notices(header);
+                return Ok(vec![candidate.named(named.is_some()).pinned(true)]);
             }
             _ => {}
         }
         // A comma in a phrase or two makes no table.
-        if are_words && named.is_none() && trial.share(|row| row.width() == layout.columns.len()) < 1.0 {
+        if are_words && named.is_none() && sample_records.share(|row| row.width() == layout.columns.len()) < 1.0 {
             return Ok(Vec::new());
         }
         let is_index = |column: usize| {
             let is_unnamed_first = column == 0 && layout.has_header && layout.columns[0].is_empty();
-            is_unnamed_first || (column + 1 < layout.columns.len() && trial.count() > 1 && trial.is_index(column))
+            is_unnamed_first
+                || (column + 1 < layout.columns.len() && sample_records.count() > 1 && sample_records.is_index(column))
         };
         let numeric: Vec<usize> =
             (0..layout.columns.len().min(100)).filter(|&column| !is_index(column)).filter(holds_balls).collect();
@@ -192,15 +195,15 @@ impl Subject for CallsInput {
             }
             (None, _) => return Ok(Vec::new()),
         };
-        check_one_game(trial, ball)?;
+        check_one_game(sample_records, ball)?;
         let others = |names: &'static [&str]| {
             names.iter().filter_map(|name| layout.find_usual(&[name])).filter(move |&column| column != ball)
         };
         let is_mark = |cell: &str| is_one_of(cell, &YES) || is_one_of(cell, &NO) || is_padding(cell);
-        let marks = others(&MARK_NAMES).find(|&column| trial.share(|row| is_mark(row.field(column))) == 1.0);
+        let marks = others(&MARK_NAMES).find(|&column| sample_records.share(|row| is_mark(row.field(column))) == 1.0);
         let is_place = |cell: &str| whole_number(cell).is_some() || is_padding(cell);
         let order = others(&ORDER_NAMES)
-            .find(|&column| Some(column) != marks && trial.share(|row| is_place(row.field(column))) == 1.0);
+            .find(|&column| Some(column) != marks && sample_records.share(|row| is_place(row.field(column))) == 1.0);
         let notices = [
             (named.is_none() && !layout.has_header)
                 .then(|| format!("only column {} is read as balls; a header `ball` above it says so", ball + 1)),
@@ -213,49 +216,51 @@ impl Subject for CallsInput {
                 format!("the column {} is not understood, so every ball is a call", excerpt(&layout.columns[column]))
             }),
         ];
-        let reading = reading(Way { ball, order, marks })?.telling(notices.into_iter().flatten());
+        let candidate = candidate(CallsSchema { ball, order, marks })?.with_notices(notices.into_iter().flatten());
         Ok(vec![
-            reading
-                .named(named.is_some() || layout.has_header || trial.count() > 2)
+            candidate
+                .named(named.is_some() || layout.has_header || sample_records.count() > 2)
                 .unusual(named.is_none() && !layout.has_header),
         ])
     }
 
-    fn grade(&self, way: &Way, record: &Record, (): &mut (), grader: &mut Grader) {
+    fn grade(&self, schema: &CallsSchema, record: &Record, (): &mut (), grader: &mut Grader) {
         if *self == Self::Words {
-            let words = words_in(record.field(way.ball)).ok().filter(|_| record.flaw.is_none());
+            let words = words_in(record.field(schema.ball)).ok().filter(|_| record.flaw.is_none());
             // A header that pandas or R made up, or a row of a table.
             let is_odd = |word: &String| word.len() < 3 || word.contains([',', ';', '\t']);
             let grade =
                 |words: &Vec<String>| if words.iter().any(is_odd) { Grade::ODD.expected() } else { Grade::SOUND };
             return grader.add(words.as_ref().map_or(Grade::UNREADABLE, grade), words);
         }
-        let balls = way.balls(record).ok();
+        let balls = schema.balls(record).ok();
         grader.add(
             if balls.is_some() { Grade::SOUND } else { Grade::UNREADABLE },
             balls.map(|balls| crate::text::joined(balls, ",")),
         );
     }
 
-    fn flags(&self, way: &Way, layout: &Layout) -> Vec<String> {
+    fn flags(&self, schema: &CallsSchema, layout: &Layout) -> Vec<String> {
         vec![if layout.whole_column().is_some() {
             "a list of balls".to_owned()
         } else {
-            format!("balls in column {}", way.ball + 1)
+            format!("balls in column {}", schema.ball + 1)
         }]
     }
 }
 
 /// The calls of several games, read as one, would name a winner of none of them.
-fn check_one_game(trial: &Trial, ball: usize) -> Result<()> {
-    for column in GAME_NAMES.iter().filter_map(|name| trial.layout.find_usual(&[name])).filter(|&column| column != ball)
+fn check_one_game(sample_records: &SampleRecords, ball: usize) -> Result<()> {
+    for column in
+        GAME_NAMES.iter().filter_map(|name| sample_records.layout.find_usual(&[name])).filter(|&column| column != ball)
     {
         let games: hashbrown::HashSet<&str> =
-            trial.records().map(|row| row.field(column)).filter(|game| !game.is_empty()).collect();
+            sample_records.records().map(|row| row.field(column)).filter(|game| !game.is_empty()).collect();
         // A `round` that is new in every row only counts the calls.
-        let counts_calls = games.len() == trial.count() && trial.layout.find_usual(&["round"]) == Some(column);
+        let counts_calls =
+            games.len() == sample_records.count() && sample_records.layout.find_usual(&["round"]) == Some(column);
         if games.len() > 1 && !counts_calls {
-            let name = excerpt(&trial.layout.columns[column]);
+            let name = excerpt(&sample_records.layout.columns[column]);
             stop!(
                 Unrecognised,
                 "the column {name} shows the calls of {} games; give those of one game at a time",

@@ -7,7 +7,7 @@ use super::source::Source;
 use super::written::{Holds, WORD_NAMES, Written};
 use crate::bingo::Cell;
 use crate::error::{Result, stop};
-use crate::input::{Layout, Reading, Record, Trial, name_and_number};
+use crate::input::{Candidate, Layout, Record, SampleRecords, name_and_number};
 use crate::text::{commonest, is_one_of};
 
 pub const LIST_NAMES: [&str; 8] = ["cells", "numbers", "grid", "card", "ticket", "rows", "board", "squares"];
@@ -20,18 +20,24 @@ pub const NUMBER_NAMES: [&str; 4] = ["number", "value", "ball", "num"];
 pub const LEAST_WORDS: usize = 9;
 
 /// Where the cards are, and whether their cells are known to go down the columns, or along the rows.
-pub type Found = Reading<(Source, Option<bool>)>;
+pub type Found = Candidate<(Source, Option<bool>)>;
 
 /// What a deck of words may call its list of cells, besides.
 pub const WORD_LIST_NAMES: [&str; 3] = ["words", "items", "phrases"];
 
 /// `rows_are_cards` is false where a row is more likely one line of a grid.
-pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards: bool) -> Result<Vec<Found>> {
-    let layout = &trial.layout;
+pub fn find(
+    options: &DeckOptions,
+    holds: &Holds,
+    sample_records: &SampleRecords,
+    rows_are_cards: bool,
+) -> Result<Vec<Found>> {
+    let layout = &sample_records.layout;
     let in_columns = |columns: Vec<usize>, by_columns: Option<bool>| {
-        trial.reading((Source::Columns(columns.clone()), by_columns), &columns)
+        sample_records.candidate((Source::Columns(columns.clone()), by_columns), &columns)
     };
-    let holds_lists = |column: usize, least: usize| trial.share(|row| holds.cells_in(row.field(column)) >= least) > 0.5;
+    let holds_lists =
+        |column: usize, least: usize| sample_records.share(|row| holds.cells_in(row.field(column)) >= least) > 0.5;
     let flagged = layout.require_all(&options.cell_columns, "--cells")?;
     if flagged.is_empty() && layout.columns.iter().filter(|name| name.eq_ignore_ascii_case("b")).count() > 1 {
         // These are the headings of grids that stand side by side.
@@ -39,7 +45,7 @@ pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards:
     }
     let by_letter: Option<Vec<usize>> = LETTERS.iter().map(|letter| layout.find_usual(&[letter])).collect();
     if let Some(found) = spread_over_rows(
-        trial,
+        sample_records,
         holds,
         Some(flagged.clone()).filter(|flagged| flagged.len() > 1).or(by_letter.clone()),
         rows_are_cards,
@@ -52,7 +58,8 @@ pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards:
             .chain(WORD_LIST_NAMES.iter().filter(|_| holds.words()))
             .filter_map(|name| layout.find_usual(&[name]))
             .find(|&column| {
-                (trial.count() == 0 && (!holds.words() || layout.columns.len() < LEAST_WORDS)) || holds_lists(column, 4)
+                (sample_records.count() == 0 && (!holds.words() || layout.columns.len() < LEAST_WORDS))
+                    || holds_lists(column, 4)
             })
     };
     let named = match (
@@ -68,12 +75,12 @@ pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards:
         return Ok(vec![in_columns(columns, by_columns)?.named(true)]);
     }
     if let Some(whole) = layout.whole_column() {
-        let is_card = rows_are_cards && (trial.count() == 0 || holds_lists(whole, 2));
+        let is_card = rows_are_cards && (sample_records.count() == 0 || holds_lists(whole, 2));
         return is_card.then(|| in_columns(vec![whole], None)).into_iter().collect();
     }
-    let ids = trial.reading((), &[])?.layout.id;
+    let ids = sample_records.candidate((), &[])?.layout.id;
     let columns = || (0..layout.columns.len()).filter(|column| !ids.contains(column));
-    if holds.words() && trial.options.header.is_none() && is_under_a_card(trial, holds) {
+    if holds.words() && sample_records.options.header.is_none() && is_under_a_card(sample_records, holds) {
         return Ok(Vec::new());
     }
     // A phrase is no list of words, unless it is long enough for a card.
@@ -81,7 +88,7 @@ pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards:
     let lists: Vec<usize> = columns()
         .take(50)
         .filter(|&column| {
-            let is_list = || trial.share(|row| !holds.fits(row.field(column))) > 0.5;
+            let is_list = || sample_records.share(|row| !holds.fits(row.field(column))) > 0.5;
             holds_lists(column, least_in_list)
                 || (layout.is_json() && holds_lists(column, 2) && (!holds.words() || is_list()))
         })
@@ -103,7 +110,7 @@ pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards:
         let mut written = Written::default();
         (0..layout.columns.len()).map(|column| written.read_cell(row.field(column), holds)).collect()
     };
-    let rows: Vec<Vec<Option<Cell>>> = trial.records().take(200).map(cells_of).collect();
+    let rows: Vec<Vec<Option<Cell>>> = sample_records.records().take(200).map(cells_of).collect();
     let is_index = |column: usize| column == 0 && layout.has_header && layout.columns[0].is_empty();
     let is_cell =
         |&column: &usize| !is_index(column) && rows.iter().filter(|row| row[column].is_some()).count() * 2 > rows.len();
@@ -121,40 +128,40 @@ pub fn find(options: &DeckOptions, holds: &Holds, trial: &Trial, rows_are_cards:
         return Ok(Vec::new());
     };
     let (cells, is_sure) = match holds {
-        Holds::Numbers => geometry::cell_columns(run, &rows, options, trial.is_index(run[0])),
-        Holds::Words(_) => word_columns(run, options, trial),
+        Holds::Numbers => geometry::cell_columns(run, &rows, options, sample_records.is_index(run[0])),
+        Holds::Words(_) => word_columns(run, options, sample_records),
     };
-    let mut reading = in_columns(cells.clone(), None)?;
+    let mut candidate = in_columns(cells.clone(), None)?;
     // Without a header, a first column that differs from row to row is the id.
-    let names: hashbrown::HashSet<&str> = trial.records().take(100).map(|row| row.field(0)).collect();
-    if reading.layout.id.is_empty()
+    let names: hashbrown::HashSet<&str> = sample_records.records().take(100).map(|row| row.field(0)).collect();
+    if candidate.layout.id.is_empty()
         && !layout.has_names()
         && cells[0] > 0
-        && names.len() * 10 > trial.count().min(100) * 6
+        && names.len() * 10 > sample_records.count().min(100) * 6
     {
-        reading.layout.id.push(0);
+        candidate.layout.id.push(0);
     }
     let guess = format!(
         "the cells are a guess, as columns {} to {}; --cells names them",
         cells[0] + 1,
         cells[cells.len() - 1] + 1
     );
-    Ok(vec![reading.telling((!is_sure).then_some(guess))])
+    Ok(vec![candidate.with_notices((!is_sure).then_some(guess))])
 }
 
 /// Whether the header is rather the first card, or its first row. Either may have a word such as `name` or `value`.
-fn is_under_a_card(trial: &Trial, holds: &Holds) -> bool {
+fn is_under_a_card(sample_records: &SampleRecords, holds: &Holds) -> bool {
     let is_word = |name: &&String| name.contains(char::is_alphabetic) && name_and_number(name).is_none();
-    let (layout, words) = (&trial.layout, trial.layout.columns.iter().filter(is_word).count());
+    let (layout, words) = (&sample_records.layout, sample_records.layout.columns.iter().filter(is_word).count());
     let has_list = |row: &Record| row.fields().any(|field| !holds.fits(field) || holds.cells_in(field) >= LEAST_WORDS);
-    let is_row_of_grid = words > 2 && words == layout.columns.len() && trial.share(has_list) <= 0.5;
+    let is_row_of_grid = words > 2 && words == layout.columns.len() && sample_records.share(has_list) <= 0.5;
     layout.has_header && !layout.is_json() && (words >= LEAST_WORDS || is_row_of_grid)
 }
 
 /// Which of a run of columns hold the words, and whether that is sure. Those of numbers at its ends do not.
-fn word_columns(run: &[usize], options: &DeckOptions, trial: &Trial) -> (Vec<usize>, bool) {
+fn word_columns(run: &[usize], options: &DeckOptions, sample_records: &SampleRecords) -> (Vec<usize>, bool) {
     let has_words = |&column: &usize| {
-        trial.share(|row| row.field(column).contains(|sign: char| !sign.is_ascii_digit() && sign != '.')) > 0.0
+        sample_records.share(|row| row.field(column).contains(|sign: char| !sign.is_ascii_digit() && sign != '.')) > 0.0
     };
     let is_card = |count: usize| match options.size {
         Some((width, height)) => count == width * height,
@@ -163,8 +170,8 @@ fn word_columns(run: &[usize], options: &DeckOptions, trial: &Trial) -> (Vec<usi
     let (first, last) = (run.iter().position(has_words).unwrap_or(0), run.iter().rposition(has_words).unwrap_or(0));
     let words = &run[first..=last];
     // Only a first column of names such as `A-17` is surely an id.
-    let starts_with_id =
-        words.len() > 1 && trial.share(|row| row.field(words[0]).ends_with(|last: char| last.is_ascii_digit())) == 1.0;
+    let starts_with_id = words.len() > 1
+        && sample_records.share(|row| row.field(words[0]).ends_with(|last: char| last.is_ascii_digit())) == 1.0;
     let choices =
         [(&words[1..], starts_with_id, true), (words, true, true), (run, true, false), (&words[1..], true, false)];
     let chosen = choices.into_iter().find(|(columns, applies, _)| *applies && is_card(columns.len()));
@@ -175,22 +182,22 @@ fn word_columns(run: &[usize], options: &DeckOptions, trial: &Trial) -> (Vec<usi
 
 /// A card that takes several rows with one id: a row for each of its rows, or for each cell.
 fn spread_over_rows(
-    trial: &Trial,
+    sample_records: &SampleRecords,
     holds: &Holds,
     named_cells: Option<Vec<usize>>,
     rows_are_cards: bool,
 ) -> Result<Option<Found>> {
-    let layout = &trial.layout;
+    let layout = &sample_records.layout;
     if layout.columns.len() > 20 {
         return Ok(None);
     }
     let holds_cells = |column: usize| {
         let is_cell = |field: &str| holds.fits(field) && !(holds.words() && holds.cells_in(field) >= LEAST_WORDS);
-        trial.share(|row| is_cell(row.field(column))) > 0.5
+        sample_records.share(|row| is_cell(row.field(column))) > 0.5
     };
     let (row, column) = (layout.find_usual(&ROW_NAMES), layout.find_usual(&COLUMN_NAMES));
-    let is_filled = |column: &usize| trial.share(|row| !row.field(*column).is_empty()) > 0.0;
-    let is_index = |column: &usize| *column == 0 && trial.count() > 1 && trial.is_index(0);
+    let is_filled = |column: &usize| sample_records.share(|row| !row.field(*column).is_empty()) > 0.0;
+    let is_index = |column: &usize| *column == 0 && sample_records.count() > 1 && sample_records.is_index(0);
     let unclaimed: Vec<usize> =
         (0..layout.columns.len()).filter(|other| !is_index(other) && ![row, column].contains(&Some(*other))).collect();
 
@@ -200,7 +207,7 @@ fn spread_over_rows(
         .filter(|&number| holds_cells(number) && layout.columns.len() < 9);
     let is_named = named_cells.is_some() || number.is_some();
     let taken = named_cells.clone().unwrap_or(Vec::from_iter(number));
-    let mut id = trial.reading((), &taken)?.layout.id;
+    let mut id = sample_records.candidate((), &taken)?.layout.id;
     if id.is_empty() {
         id.extend(unclaimed.iter().copied().find(is_filled).filter(|first| !taken.contains(first)));
     }
@@ -223,18 +230,19 @@ fn spread_over_rows(
         }
     };
     let is_in_a_grid = !matches!(&source, Source::Cells { place, .. } if place.len() < 2);
-    let mut reading = trial.reading((source.clone(), is_in_a_grid.then_some(false)), &[])?.named(is_named);
-    (reading.layout.id, reading.layout.grouped) = (id, true);
-    let heights: Vec<usize> = trial.under(&reading.layout).records().take(100).map(|card| card.rows().len()).collect();
+    let mut candidate = sample_records.candidate((source.clone(), is_in_a_grid.then_some(false)), &[])?.named(is_named);
+    (candidate.layout.id, candidate.layout.grouped) = (id, true);
+    let heights: Vec<usize> =
+        sample_records.under(&candidate.layout).records().take(100).map(|card| card.rows().len()).collect();
     // With no id, the cards are stacked. Columns B to O with nothing beside them are left to be read as grids.
     let has_more = layout.is_json() || (0..layout.columns.len()).filter(is_filled).count() > source.columns().len();
     let is_stack = is_named && has_more && is_in_a_grid && [1, LETTERS.len()].contains(&source.columns().len());
     let has_cards = commonest(&heights) > Some(1)
         && source.columns().len() >= least_columns
-        && (is_stack || !reading.layout.id.is_empty());
+        && (is_stack || !candidate.layout.id.is_empty());
     let notice =
         (!is_named).then_some("rows that start alike are read as one card; --records blocks reads them as grids");
-    Ok(has_cards.then(|| reading.telling(notice)))
+    Ok(has_cards.then(|| candidate.with_notices(notice)))
 }
 
 /// Columns whose names say where they are on the card, row by row: `B1` to `O5`, or `r1c1` on.

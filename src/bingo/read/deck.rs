@@ -8,17 +8,17 @@ use super::source::Source;
 use super::written::{Holds, Written};
 use crate::bingo::balls::Balls;
 use crate::bingo::called::Called;
-use crate::bingo::card_view::Face;
-use crate::bingo::ways::Ways;
+use crate::bingo::card_view::CardView;
+use crate::bingo::winning_sets::WinningSets;
 use crate::bingo::words::{WordCalls, key};
 use crate::bingo::{Calls, Cell, Pattern};
 use crate::error::{Error, Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::{Record, SampleRecords};
 use crate::setters::{list_setters, setters};
 use crate::text::{excerpt, joined};
 
 /// A notice names no more calls than this.
-const MOST_NAMED: usize = 10;
+const MAX_NAMED: usize = 10;
 const CENTRE_DIFFERS: &str = "this card has a number in the middle, where the first cards have 0 for a free centre; \
     pass --centre free or --centre number";
 
@@ -93,7 +93,7 @@ pub struct Deck {
     pub called_words: Option<String>,
 }
 
-pub type Cards<'a> = std::result::Result<Face<'a>, Flaw>;
+pub type Cards<'a> = std::result::Result<CardView<'a>, Flaw>;
 
 impl Deck {
     /// Calls `visit` for each card of a record, with its caption and its cells row by row.
@@ -103,7 +103,7 @@ impl Deck {
         self.source.read(record, form, written, &mut |record, id, written| {
             let arranged = written.and_then(|card| {
                 self.reader.arrange(&mut card.cells, &card.row_lengths)?;
-                Ok(Face { cells: &card.cells, words: self.holds.words().then_some(&card.words) })
+                Ok(CardView { cells: &card.cells, words: self.holds.words().then_some(&card.words) })
             });
             visit(record, id, arranged);
         });
@@ -136,49 +136,54 @@ impl Deck {
     }
 
     /// What wins on these cards.
-    pub fn ways(&self, options: &DeckOptions, trial: &Trial) -> Result<Ways> {
+    pub fn winning_sets(&self, options: &DeckOptions, sample_records: &SampleRecords) -> Result<WinningSets> {
         if options.pattern.is_none() && self.reader.free_centre {
-            trial.tell("rows and columns win; for diagonals too, as is usual with a free centre, pass --pattern line");
+            sample_records
+                .warn("rows and columns win; for diagonals too, as is usual with a free centre, pass --pattern line");
         }
         self.ways_of(&options.pattern.clone().unwrap_or_else(|| Pattern::usual(self.reader.shape)))
     }
 
-    pub fn ways_of(&self, pattern: &Pattern) -> Result<Ways> {
-        let ways = pattern.ways(self.reader.shape).map_err(Error::usage)?;
-        if !self.order_is_known && !ways.ignores_transposition(self.reader.shape.width()) {
+    pub fn ways_of(&self, pattern: &Pattern) -> Result<WinningSets> {
+        let winning_sets = pattern.winning_sets(self.reader.shape).map_err(Error::usage)?;
+        if !self.order_is_known && !winning_sets.ignores_transposition(self.reader.shape.width()) {
             stop!(
                 Unrecognised,
                 "the deck does not tell whether its cells go along the rows or down the columns, which matters to this pattern; pass --order rows or --order columns"
             );
         }
-        Ok(ways)
+        Ok(winning_sets)
     }
 
     /// The calls that count: the flag's, else the deck's own, else those of the deck before it.
-    pub fn calls(&self, options: &DeckOptions, earlier: &mut Option<Called>, trial: &Trial) -> Result<Called> {
+    pub fn calls(
+        &self,
+        options: &DeckOptions,
+        earlier: &mut Option<Called>,
+        sample_records: &SampleRecords,
+    ) -> Result<Called> {
         if options.has_calls() && (self.calls.is_some() || self.called_words.is_some()) {
-            trial.tell("--calls takes the place of the line of calls in the deck");
+            sample_records.warn("--calls takes the place of the line of calls in the deck");
         }
         let own = match self.holds {
             Holds::Numbers => self.called_balls(options)?.map(Called::Balls),
-            Holds::Words(_) => self.called_words(options, trial).map(Called::Words),
+            Holds::Words(_) => self.called_words(options, sample_records).map(Called::Words),
         };
         let inherited = earlier.take().filter(|calls| matches!(calls, Called::Words(_)) == self.holds.words());
         let Some(called) = own.or(inherited) else {
             stop!(Usage, "the deck has no line of calls; give them with --calls FILE or --calls 12,7,63");
         };
         let repeats = match &called {
-            Called::Balls(calls) => joined(calls.repeats().take(MOST_NAMED), ", "),
-            Called::Words(calls) => joined(calls.repeats().take(MOST_NAMED).map(excerpt), ", "),
+            Called::Balls(calls) => joined(calls.repeats().take(MAX_NAMED), ", "),
+            Called::Words(calls) => joined(calls.repeats().take(MAX_NAMED).map(excerpt), ", "),
         };
         if !repeats.is_empty() {
-            trial.tell(format!("called more than once: {repeats}; a ball counts from its first call, and a repeat still takes a place in the order"));
+            sample_records.warn(format!("called more than once: {repeats}; a ball counts from its first call, and a repeat still takes a place in the order"));
         }
         if let (Some(count), Called::Balls(calls)) = (self.balls.map(Balls::count), &called) {
-            let foreign =
-                joined(calls.balls().iter().filter(|ball| !(1..=count).contains(ball)).take(MOST_NAMED), ", ");
+            let foreign = joined(calls.balls().iter().filter(|ball| !(1..=count).contains(ball)).take(MAX_NAMED), ", ");
             if !foreign.is_empty() {
-                trial.tell(format!("called, but no ball of a {count}-ball game: {foreign}; check the calls, since each takes a place in the order"));
+                sample_records.warn(format!("called, but no ball of a {count}-ball game: {foreign}; check the calls, since each takes a place in the order"));
             }
         }
         Ok(earlier.insert(called).clone())
@@ -195,13 +200,13 @@ impl Deck {
         Ok(options.calls.clone().or(self.calls.clone()))
     }
 
-    fn called_words(&self, options: &DeckOptions, trial: &Trial) -> Option<WordCalls> {
+    fn called_words(&self, options: &DeckOptions, sample_records: &SampleRecords) -> Option<WordCalls> {
         let numbers = || options.calls.as_ref().map(|calls| calls.balls().iter().map(u32::to_string).collect());
         let lines =
             options.called_words.clone().or_else(numbers).or(self.called_words.clone().map(|line| vec![line]))?;
-        options.word_call_notices.iter().for_each(|notice| trial.tell(notice));
+        options.word_call_notices.iter().for_each(|notice| sample_records.warn(notice));
         let (mut on_cards, mut written) = (HashSet::new(), Written::default());
-        for record in trial.records() {
+        for record in sample_records.records() {
             self.read(&record, &mut written, |_, _, card| {
                 on_cards
                     .extend(card.iter().filter_map(|card| card.words).flat_map(|words| words.keys().map(str::to_owned)))
@@ -209,9 +214,9 @@ impl Deck {
         }
         let calls = WordCalls::new(&lines, |key| on_cards.contains(key));
         let foreign = calls.words.iter().filter(|word| !on_cards.contains(&key(word)));
-        let foreign = joined(foreign.take(MOST_NAMED).map(|word| excerpt(word)), ", ");
+        let foreign = joined(foreign.take(MAX_NAMED).map(|word| excerpt(word)), ", ");
         if !foreign.is_empty() {
-            trial.tell(format!("called, but on none of the first cards: {foreign}; check the spelling, since each takes a place in the order"));
+            sample_records.warn(format!("called, but on none of the first cards: {foreign}; check the spelling, since each takes a place in the order"));
         }
         Some(calls)
     }

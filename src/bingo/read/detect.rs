@@ -9,12 +9,12 @@ use super::objects::share_an_id;
 use super::preamble::{self, WHOLE_CARDS};
 use super::source::Source;
 use super::written::{Holds, WORD_NAMES, Wording, Written, is_list};
-use crate::bingo::card_view::Face;
+use crate::bingo::card_view::CardView;
 use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell};
 use crate::error::{Result, stop};
 use crate::input::{
-    Framing, Grade, Grader, Layout, Reading, Record, Sample, Separator, Subject, Trial, Vocabulary, Within,
+    Candidate, Framing, Grade, Grader, Layout, Record, RecordKind, Sample, SampleRecords, Separator, Vocabulary, Within,
 };
 use crate::text::{commonest, whole_number};
 
@@ -47,9 +47,9 @@ pub struct DeckInput {
     as_words: Option<Box<Self>>,
 }
 
-impl Subject for DeckInput {
-    type Way = Deck;
-    type Room = (Written, Vec<u32>);
+impl RecordKind for DeckInput {
+    type Schema = Deck;
+    type Scratch = (Written, Vec<u32>);
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         const STEMS: [&str; 13] = ["n", "cell", "c", "num", "number", "square", "s", "pos", "b", "i", "g", "o", "r"];
@@ -71,7 +71,7 @@ impl Subject for DeckInput {
         }
     }
 
-    fn is_datum(&self, text: &str) -> bool {
+    fn is_data(&self, text: &str) -> bool {
         let is_caption = card_caption(text).is_some_and(|name| {
             name.contains(|digit: char| digit.is_ascii_digit()) && !name.contains([',', ';', '\t'])
         });
@@ -97,27 +97,28 @@ impl Subject for DeckInput {
         }
     }
 
-    fn readings(&self, trial: &Trial) -> Result<Vec<Reading<Deck>>> {
+    fn candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<Deck>>> {
         if !self.holds_words {
-            return self.readings_of(&Holds::Numbers, trial);
+            return self.candidates_of(&Holds::Numbers, sample_records);
         }
-        let occurs = |separator: &Separator| *separator == Separator::Space || separator.find(trial.text()).is_some();
-        let (mut readings, mut failure) = (Vec::new(), None);
+        let occurs =
+            |separator: &Separator| *separator == Separator::Space || separator.find(sample_records.text()).is_some();
+        let (mut candidates, mut failure) = (Vec::new(), None);
         for separator in Separator::ALL.into_iter().filter(occurs) {
-            match self.readings_of(&Holds::Words(Wording { separator, free: None }), trial) {
-                Ok(found) => readings.extend(found),
+            match self.candidates_of(&Holds::Words(Wording { separator, free: None }), sample_records) {
+                Ok(found) => candidates.extend(found),
                 Err(error) => failure = failure.or(Some(error)),
             }
         }
         // A header that only seems to be one must not end the search, as an error under it would.
-        failure.filter(|_| readings.is_empty() && self.options.holds_words.is_some()).map_or(Ok(readings), Err)
+        failure.filter(|_| candidates.is_empty() && self.options.holds_words.is_some()).map_or(Ok(candidates), Err)
     }
 
     fn fallback(&self) -> Option<&Self> {
         self.as_words.as_deref()
     }
 
-    fn grade(&self, deck: &Deck, record: &Record, (written, numbers): &mut Self::Room, grader: &mut Grader) {
+    fn grade(&self, deck: &Deck, record: &Record, (written, numbers): &mut Self::Scratch, grader: &mut Grader) {
         let shape = deck.reader.shape;
         let is_usual = self.options.size.is_some()
             || shape.width() == shape.height()
@@ -172,48 +173,52 @@ impl DeckInput {
         Self { options, needs_calls, holds_words, as_words }
     }
 
-    fn readings_of(&self, holds: &Holds, trial: &Trial) -> Result<Vec<Reading<Deck>>> {
-        let found = match trial.layout.framing {
+    fn candidates_of(&self, holds: &Holds, sample_records: &SampleRecords) -> Result<Vec<Candidate<Deck>>> {
+        let found = match sample_records.layout.framing {
             Framing::Dictionary => Vec::new(),
             Framing::Blocks if self.options.cell_columns.is_empty() => {
-                vec![trial.reading((Source::Grids, Some(false)), &[])?]
+                vec![sample_records.candidate((Source::Grids, Some(false)), &[])?]
             }
-            _ => columns::find(&self.options, holds, trial, self.rows_are_cards(holds, trial))?,
+            _ => columns::find(&self.options, holds, sample_records, self.rows_are_cards(holds, sample_records))?,
         };
-        let calls = preamble::balls_in(trial.preamble()).filter(|_| !holds.words()).map(Calls::new);
-        let called_words = preamble::words_in(trial.preamble()).filter(|_| holds.words());
+        let calls = preamble::balls_in(sample_records.preamble()).filter(|_| !holds.words()).map(Calls::new);
+        let called_words = preamble::words_in(sample_records.preamble()).filter(|_| holds.words());
         let told = match called_words {
             Some((_, has_label)) => {
                 (!has_label).then_some("the first line is read as the calls; write Calls: before it to say so")
             }
-            None => preamble::title_notice(trial.preamble()),
+            None => preamble::title_notice(sample_records.preamble()),
         };
         let with_geometry = |found: columns::Found| {
-            let regrouped = found.layout.grouped.then(|| trial.under(&found.layout));
-            let (source, known_order) = found.way.clone();
+            let regrouped = found.layout.grouped.then(|| sample_records.under(&found.layout));
+            let (source, known_order) = found.schema.clone();
             let is_in_named_columns =
                 holds.words() && matches!(source, Source::Columns(_)) && self.options.cell_columns.is_empty();
-            let size =
-                self.options.size.or_else(|| columns::size_in_names(&trial.layout).filter(|_| is_in_named_columns));
-            let (clues, trial) =
-                (Clues { source, holds: holds.clone(), known_order, size }, regrouped.as_ref().unwrap_or(trial));
-            let (mut deck, mut notices) = geometry::infer(trial, clues, &self.options, calls.clone())?;
+            let size = self
+                .options
+                .size
+                .or_else(|| columns::size_in_names(&sample_records.layout).filter(|_| is_in_named_columns));
+            let (clues, sample_records) = (
+                Clues { source, holds: holds.clone(), known_order, size },
+                regrouped.as_ref().unwrap_or(sample_records),
+            );
+            let (mut deck, mut notices) = geometry::infer(sample_records, clues, &self.options, calls.clone())?;
             deck.called_words = called_words.map(|(line, _)| line.trim().to_owned());
             let is_guess = holds.words() && self.options.holds_words.is_none() && !found.is_named();
             notices.extend(is_guess.then(|| "the cells are read as words; --holds words says so".to_owned()));
             // Such a list is better read as a table, which gives the card that name.
-            let lists_named_cells = trial.layout.is_json()
-                && trial.count() == 1
-                && trial
+            let lists_named_cells = sample_records.layout.is_json()
+                && sample_records.count() == 1
+                && sample_records
                     .share(|card| deck.source.columns().iter().any(|&list| share_an_id(card.field(list), &ID_NAMES)))
                     > 0.0;
-            Ok(found.with(deck).unusual(lists_named_cells).telling(notices).telling(told))
+            Ok(found.with(deck).unusual(lists_named_cells).with_notices(notices).with_notices(told))
         };
         found.into_iter().map(with_geometry).collect()
     }
 
     /// What makes a card an unlikely one of words.
-    fn grade_words(&self, deck: &Deck, card: Face) -> Option<Grade> {
+    fn grade_words(&self, deck: &Deck, card: CardView) -> Option<Grade> {
         let (words, shape) = (card.words?, deck.reader.shape);
         let is_placed =
             matches!((&deck.source, shape), (Source::Columns(_), Shape::Grid { .. })) && deck.order_is_known;
@@ -234,8 +239,8 @@ impl DeckInput {
         }
     }
     /// Whether a row is long enough for a card, and is not one line of a large grid.
-    fn rows_are_cards(&self, holds: &Holds, trial: &Trial) -> bool {
-        let (layout, has_calls) = (&trial.layout, !trial.preamble().is_empty());
+    fn rows_are_cards(&self, holds: &Holds, sample_records: &SampleRecords) -> bool {
+        let (layout, has_calls) = (&sample_records.layout, !sample_records.preamble().is_empty());
         let cells_in = |field: &str, is_alone: bool| match holds {
             Holds::Numbers => {
                 read_cell(field).map_or_else(|| holds.cells_in(field), |cell| usize::from(cell != Cell::Blank))
@@ -246,20 +251,26 @@ impl DeckInput {
                 .unwrap_or(usize::from(!field.is_empty())),
         };
         let numbers_in = |row: Record| row.fields().map(|field| cells_in(field, row.width() == 1)).sum();
-        let width: usize = commonest(&trial.records().take(50).map(numbers_in).collect::<Vec<_>>()).unwrap_or(0);
+        let width: usize =
+            commonest(&sample_records.records().take(50).map(numbers_in).collect::<Vec<_>>()).unwrap_or(0);
         if matches!(layout.framing, Framing::JsonValues(Within::List { .. } | Within::Object { .. })) {
             // A few short lists are the rows of one card.
             return width > 9
-                || trial.first_count() > 27
+                || sample_records.first_count() > 27
                 || layout.has_names() && layout.whole_column().is_none()
-                || trial.share(|item| item.text.matches('[').count() > 1) > 0.5
-                || (width == 9 && trial.first_count() != 9);
+                || sample_records.share(|item| item.text.matches('[').count() > 1) > 0.5
+                || (width == 9 && sample_records.first_count() != 9);
         }
-        if layout.is_json() || trial.text().trim_start().starts_with('[') || (layout.has_names() && width >= 9) {
+        if layout.is_json() || sample_records.text().trim_start().starts_with('[') || (layout.has_names() && width >= 9)
+        {
             return true;
         }
-        let lines: Vec<bool> =
-            trial.text().lines().take(2000).map(|line| line.trim_matches([' ', ',', ';', '\t']).is_empty()).collect();
+        let lines: Vec<bool> = sample_records
+            .text()
+            .lines()
+            .take(2000)
+            .map(|line| line.trim_matches([' ', ',', ';', '\t']).is_empty())
+            .collect();
         let heights: Vec<usize> =
             lines.split(|&is_blank| is_blank).map(<[bool]>::len).filter(|&height| height > 0).collect();
         let height = commonest(&heights).unwrap_or(0);

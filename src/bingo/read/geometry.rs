@@ -13,7 +13,7 @@ use crate::bingo::calls::NEVER;
 use crate::bingo::shape::Shape;
 use crate::bingo::{Calls, Cell};
 use crate::error::{Result, stop};
-use crate::input::Trial;
+use crate::input::SampleRecords;
 use crate::text::commonest;
 
 /// The share of numbers in their column's range from which a deck follows that game. Chance gives a fifth.
@@ -30,19 +30,21 @@ pub struct Clues {
 
 /// The deck, and the guesses that it rests on.
 pub fn infer(
-    trial: &Trial,
+    sample_records: &SampleRecords,
     Clues { source, mut holds, known_order, size }: Clues,
     options: &DeckOptions,
     calls: Option<Calls>,
 ) -> Result<(Deck, Vec<String>)> {
-    let free =
-        holds.words().then(|| free_centre_word(trial, &source, Form { shape: None, holds: &holds }, size)).flatten();
+    let free = holds
+        .words()
+        .then(|| free_centre_word(sample_records, &source, Form { shape: None, holds: &holds }, size))
+        .flatten();
     if let Holds::Words(wording) = &mut holds {
         wording.free = free;
     }
     let read = |shape: Option<Shape>| {
         let (mut cards, mut room) = (Vec::new(), Written::default());
-        for record in trial.records().take(300) {
+        for record in sample_records.records().take(300) {
             source.read(&record, Form { shape, holds: &holds }, &mut room, &mut |_, _, card| {
                 cards.extend(
                     card.ok()
@@ -54,9 +56,9 @@ pub fn infer(
         cards
     };
     let (mut cards, mut notices) = (read(None), Vec::new());
-    let is_under_letters =
-        matches!(&source, Source::Rows { cells, .. } if cells.len() == 5) && trial.layout.find_usual(&["b"]).is_some();
-    let mut reader = shape_of(&cards, size.or(is_under_letters.then_some((5, 5))), trial, &mut notices);
+    let is_under_letters = matches!(&source, Source::Rows { cells, .. } if cells.len() == 5)
+        && sample_records.layout.find_usual(&["b"]).is_some();
+    let mut reader = shape_of(&cards, size.or(is_under_letters.then_some((5, 5))), sample_records, &mut notices);
     // Cards that are stacked came as one.
     if cards.iter().any(|card| card.row_lengths.len() > reader.shape.height()) {
         cards = Some(read(Some(reader.shape))).filter(|split| split.len() > cards.len()).unwrap_or(cards);
@@ -96,12 +98,12 @@ pub fn infer(
         reader.free_centre = zeros >= 3 || (!is_called && (zeros == 2 || balls.is_some()));
         reader.zero_is_gap = reader.free_centre;
         if balls.is_none() || is_called || zeros < whole {
-            let reading = match reader.free_centre {
+            let candidate = match reader.free_centre {
                 true => "a free centre; --centre number makes it a ball",
                 false => "a ball; --centre free makes it a free centre",
             };
             let cards = if zeros < whole { "most cards have" } else { "each card has" };
-            notices.push(format!("{cards} 0 in the middle, which is read as {reading}"));
+            notices.push(format!("{cards} 0 in the middle, which is read as {candidate}"));
         }
     }
     match options.free_centre {
@@ -115,9 +117,14 @@ pub fn infer(
 }
 
 /// A word such as `Gratis` or `-` that most cards have in the middle.
-fn free_centre_word(trial: &Trial, source: &Source, form: Form, size: Option<(usize, usize)>) -> Option<String> {
+fn free_centre_word(
+    sample_records: &SampleRecords,
+    source: &Source,
+    form: Form,
+    size: Option<(usize, usize)>,
+) -> Option<String> {
     let (mut centres, mut room) = (Vec::new(), Written::default());
-    for record in trial.records().take(50) {
+    for record in sample_records.records().take(50) {
         source.read(&record, form, &mut room, &mut |_, _, card| {
             let Ok(card) = card else { return };
             // Stacked cards come as one, whose first square will do.
@@ -132,10 +139,15 @@ fn free_centre_word(trial: &Trial, source: &Source, form: Form, size: Option<(us
     (is_on_most && read_cell(&usual).is_some_and(|cell| cell.number().is_none())).then_some(usual)
 }
 
-fn shape_of(cards: &[Written], size: Option<(usize, usize)>, trial: &Trial, notices: &mut Vec<String>) -> CardReader {
+fn shape_of(
+    cards: &[Written],
+    size: Option<(usize, usize)>,
+    sample_records: &SampleRecords,
+    notices: &mut Vec<String>,
+) -> CardReader {
     // The sample's end may have cut a stack of cards short.
     let is_stack = |width: usize, height: usize| {
-        height > width && (height.is_multiple_of(width) || (!trial.is_complete() && height > 2 * width))
+        height > width && (height.is_multiple_of(width) || (!sample_records.is_complete() && height > 2 * width))
     };
     let count = |test: &dyn Fn(&Cell) -> bool| {
         cards.iter().map(|card| card.cells.iter().filter(|cell| test(cell)).count()).sum::<usize>()

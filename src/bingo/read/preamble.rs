@@ -3,7 +3,7 @@
 use super::grids::card_caption;
 use crate::bingo::calls::read_balls;
 use crate::error::{Result, stop};
-use crate::input::{MOST_TITLE_LINES, Sample, has_words};
+use crate::input::{MAX_TITLE_LINES, Sample, has_words};
 use crate::text::{decimal, is_one_of};
 
 /// The cells of the usual cards. A row this long is a whole card, not one row of a grid.
@@ -44,7 +44,7 @@ pub fn balls_in(preamble: &str) -> Option<Vec<u32>> {
 /// even if it is as long as the next.
 pub fn find_end(sample: &Sample, start: usize, expected: bool) -> Result<usize> {
     let end = end_of_calls(sample, start, expected)?;
-    let title = sample.lines(start).take(MOST_TITLE_LINES).take_while(|(_, line)| is_title(line)).last();
+    let title = sample.lines(start).take(MAX_TITLE_LINES).take_while(|(_, line)| is_title(line)).last();
     // Below a header, a row with a blank line after it is a card.
     let is_list = |(_, line): (usize, &str)| without_label(line).1 || line.matches(',').count() > 4;
     let is_heading = |line: &str| line.matches([',', ';', '\t']).count() < 4;

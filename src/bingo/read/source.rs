@@ -9,7 +9,7 @@ use crate::input::Record;
 use crate::text::{excerpt, is_one_of, whole_number};
 
 const LETTERS: [&str; 5] = ["B", "I", "N", "G", "O"];
-const MOST_PLACED_CELLS: u64 = 4096;
+const MAX_PLACED_CELLS: u64 = 4096;
 
 #[derive(Clone)]
 pub enum Source {
@@ -109,7 +109,7 @@ fn read_placed_cells(
             let text = row.field(*column);
             let letter =
                 LETTERS.iter().zip(1..).find(|(letter, _)| letter.eq_ignore_ascii_case(text)).map(|(_, column)| column);
-            let coordinate = letter.or(whole_number(text)).filter(|&coordinate| coordinate <= MOST_PLACED_CELLS);
+            let coordinate = letter.or(whole_number(text)).filter(|&coordinate| coordinate <= MAX_PLACED_CELLS);
             coordinate.ok_or_else(|| Flaw::unreadable(format!("{} is not a row or a column of a card", excerpt(text))))
         };
         let at = match place {

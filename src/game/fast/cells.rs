@@ -1,9 +1,9 @@
 //! Moves that have a cell each: a column per move, or a row per move. Such a table has few different cells,
 //! so the general parser reads each of them once.
 
-use super::{MOST_MOVES, Played};
+use super::{MAX_MOVES, Played};
 use crate::game::moves::{Move, MoveList, Mover};
-use crate::game::read::log::schema::{Long, Source, Way};
+use crate::game::read::log::schema::{LogSchema, Long, Source};
 use crate::game::read::moves::Reader;
 use crate::input::{Batch, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
 
@@ -26,7 +26,7 @@ pub struct CellReader {
 }
 
 /// The columns whose codes are read. `None` if there are too many.
-pub fn coded_columns(Way { source, long, .. }: &Way) -> Option<Vec<usize>> {
+pub fn coded_columns(LogSchema { source, long, .. }: &LogSchema) -> Option<Vec<usize>> {
     let columns = source.columns();
     let Some(Long { ply, mover }) = *long else { return (columns.len() <= 32).then(|| columns.to_vec()) };
     let or_first = |column: Option<usize>| column.unwrap_or(columns[0]);
@@ -67,21 +67,21 @@ impl CellReader {
         batch: &Batch,
         text: &str,
         game: usize,
-        way: &Way,
+        schema: &LogSchema,
         x_starts: bool,
         played: &mut Played,
     ) -> bool {
-        let (rows, long) = (batch.first_row(game)..batch.first_row(game + 1), way.long.unwrap_or_default());
-        let has_pairs = matches!(way.source, Source::RowAndColumn(_));
+        let (rows, long) = (batch.first_row(game)..batch.first_row(game + 1), schema.long.unwrap_or_default());
+        let has_pairs = matches!(schema.source, Source::RowAndColumn(_));
         if self.read_known_rows(&batch.row_codes()[rows.clone()], has_pairs, long, x_starts, played) {
             return true;
         }
-        let (mut any, mut all, mut is_odd) = (0, u16::MAX, rows.len() > MOST_MOVES);
+        let (mut any, mut all, mut is_odd) = (0, u16::MAX, rows.len() > MAX_MOVES);
         let mut last_mover = mover_number(if x_starts { Mover::O } else { Mover::Unknown });
         for ((ply, codes), slot) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut played.moves) {
             let found = match codes[0] {
                 UNKNOWN_CODE if !has_pairs => {
-                    self.parse(&text[batch.field(rows.start + ply, way.source.columns()[0])], None)
+                    self.parse(&text[batch.field(rows.start + ply, schema.source.columns()[0])], None)
                 }
                 code => self.look_up(batch, code, has_pairs.then_some(codes[1])),
             };

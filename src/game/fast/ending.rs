@@ -21,12 +21,12 @@ pub struct Ending {
     /// 0 unless the game is won and the line was asked for.
     pub line: LineNumber,
     /// If asked for: a byte each for the wins and the blocks that A and B missed.
-    pub lapses: u32,
+    pub misses: u32,
 }
 
 /// What is wanted beyond who won.
 #[derive(Clone, Copy)]
 pub struct Asked {
     pub line: bool,
-    pub lapses: bool,
+    pub misses: bool,
 }

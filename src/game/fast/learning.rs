@@ -7,14 +7,14 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::template::{Coordinate, Formula, LONGEST_TAIL, MOST_MOVES, Played, Room, Template};
+use super::template::{Coordinate, Formula, LONGEST_TAIL, MAX_MOVES, Played, Template, TemplateScratch};
 use super::tokens::{LONGEST_LIST, NO_NUMBER, Token, Tokens, spell};
 use crate::game::moves::{Move, MoveList, Mover};
 use crate::game::notation::Notation;
 use crate::game::read::moves::Reader;
 use crate::simd;
 
-const MOST_TEMPLATES: usize = 4;
+const MAX_TEMPLATES: usize = 4;
 /// Learning takes as long as parsing hundreds of games, so the lessons come ever more seldom.
 const MISSES_PER_LESSON: u64 = 24;
 const LESSONS_AT_ONE_PACE: u64 = 3;
@@ -27,7 +27,7 @@ type Known = (Template, String);
 pub struct Templates {
     reader: Reader,
     known: Vec<Known>,
-    room: Box<Room>,
+    room: Box<TemplateScratch>,
     /// Since the last lesson.
     misses: u64,
     lessons: u64,
@@ -86,7 +86,7 @@ impl Templates {
             let new = [(template, example)];
             // It takes the place of the first that it covers, since the first is the quickest to try.
             let place = self.known.iter().position(|(_, shorter)| any_fits(&new, shorter, &mut self.room));
-            let place = place.unwrap_or(self.known.len().min(MOST_TEMPLATES - 1));
+            let place = place.unwrap_or(self.known.len().min(MAX_TEMPLATES - 1));
             self.known.splice(place..self.known.len().min(place + 1), new);
         }
     }
@@ -98,7 +98,13 @@ fn with_margins(list: &str) -> (Vec<u8>, Range<usize>) {
 
 #[cold]
 #[inline(never)]
-fn read_with_any(known: &[Known], bytes: &[u8], list: Range<usize>, room: &mut Room, played: &mut Played) -> bool {
+fn read_with_any(
+    known: &[Known],
+    bytes: &[u8],
+    list: Range<usize>,
+    room: &mut TemplateScratch,
+    played: &mut Played,
+) -> bool {
     known.iter().any(|(template, _)| {
         dispatch!(simd::level(), simd => match template.squeezes() {
             true => template.read::<_, true>(simd, bytes, list.clone(), room, played),
@@ -107,7 +113,7 @@ fn read_with_any(known: &[Known], bytes: &[u8], list: Range<usize>, room: &mut R
     })
 }
 
-fn any_fits(known: &[Known], list: &str, room: &mut Room) -> bool {
+fn any_fits(known: &[Known], list: &str, room: &mut TemplateScratch) -> bool {
     let (bytes, list) = with_margins(list);
     read_with_any(known, &bytes, list, room, &mut Played::default())
 }
@@ -144,7 +150,7 @@ impl Parser {
             _ => rules.choices() + usize::from(base) > 10,
         };
         let example = tokens_of(text, squeezes)?;
-        let (moves, gives_cells) = self.moves(&example).filter(|(moves, _)| (2..=MOST_MOVES).contains(&moves.len()))?;
+        let (moves, gives_cells) = self.moves(&example).filter(|(moves, _)| (2..=MAX_MOVES).contains(&moves.len()))?;
         let found: Vec<_> =
             (0..example.len()).filter_map(|at| Some((at, self.effect(&example, at, &moves)?))).collect();
         let per_move = found.len() / moves.len();

@@ -6,7 +6,7 @@ use fearless_simd::{Simd, dispatch};
 
 use super::cells::CellReader;
 use super::{Played, Slot, Spelling, Templates, UNKNOWN_SLOT, slot_of};
-use crate::game::read::log::schema::{Source, Way};
+use crate::game::read::log::schema::{LogSchema, Source};
 use crate::input::{Batch, Record};
 use crate::simd;
 
@@ -16,7 +16,7 @@ enum Method {
 }
 
 pub struct GameReader {
-    way: Way,
+    schema: LogSchema,
     method: Method,
     /// With a row per move: the columns whose value a game takes from its first row.
     constant_columns: Vec<usize>,
@@ -26,17 +26,17 @@ pub struct GameReader {
 
 impl GameReader {
     /// If `x_starts`, a game that O starts is not read.
-    pub fn new(way: &Way, constant_columns: Vec<usize>, x_starts: bool) -> Self {
-        let method = match way.source {
-            Source::List(column) => Method::List(column, Templates::new(way.reader)),
-            _ => Method::Cells(Box::new(CellReader::new(way.reader))),
+    pub fn new(schema: &LogSchema, constant_columns: Vec<usize>, x_starts: bool) -> Self {
+        let method = match schema.source {
+            Source::List(column) => Method::List(column, Templates::new(schema.reader)),
+            _ => Method::Cells(Box::new(CellReader::new(schema.reader))),
         };
-        Self { way: way.clone(), method, constant_columns, x_starts, played: Played::default() }
+        Self { schema: schema.clone(), method, constant_columns, x_starts, played: Played::default() }
     }
 
     /// Reads as many games from `first` on as `played` has room for. One that is for the general path gets no moves.
     pub fn read(&mut self, batch: &Batch, text: &str, first: usize, played: &mut [Played]) {
-        let way = &self.way;
+        let schema = &self.schema;
         let cells = match &mut self.method {
             Method::List(column, templates) => {
                 let lists = batch.fields(first, *column).zip(played);
@@ -51,12 +51,12 @@ impl GameReader {
                 let first = cells.next();
                 cells.all(|cell| cell.is_empty() || Some(cell) == first)
             };
-            let is_read = match way.long {
+            let is_read = match schema.long {
                 _ if !is_plain => false,
-                None => cells.read_columns(batch, game, way.source.columns().len(), played),
+                None => cells.read_columns(batch, game, schema.source.columns().len(), played),
                 Some(_) => {
                     self.constant_columns.iter().all(is_constant)
-                        && cells.read_rows(batch, text, game, way, self.x_starts, played)
+                        && cells.read_rows(batch, text, game, schema, self.x_starts, played)
                 }
             };
             if !is_read {
@@ -96,7 +96,7 @@ impl GameReader {
         text: &str,
         slots: &mut [Slot],
     ) {
-        let (bytes, column) = (text.as_bytes(), self.way.source.columns()[0]);
+        let (bytes, column) = (text.as_bytes(), self.schema.source.columns()[0]);
         match batch.is_lines() {
             // A line with a CR that the first lacks merely fails to fit.
             true if batch.raw_lines(0).next() == batch.lines(text, 0).next() => {

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use super::ending::{Asked, Ending, LineNumber, line_number};
-use super::template::{MOST_MOVES, Played};
+use super::template::{MAX_MOVES, Played};
 use crate::game::Rules;
 use crate::game::board::STEPS;
 
@@ -16,7 +16,7 @@ type Stones = [u32; ROOM];
 pub struct Rows {
     rules: Rules,
     /// The row of each cell, and its bit there.
-    places: Box<[(u8, u32); MOST_MOVES.next_power_of_two()]>,
+    places: Box<[(u8, u32); MAX_MOVES.next_power_of_two()]>,
 }
 
 impl Rows {
@@ -46,7 +46,7 @@ impl Rows {
             return Some(Ending { is_won: self.has_line(simd, &own), ..Ending::default() });
         }
         let line = self.line_through(last.into(), &own);
-        Some(Ending { is_won: line.is_some(), line: line.filter(|_| asked.line).unwrap_or(0), lapses: 0 })
+        Some(Ending { is_won: line.is_some(), line: line.filter(|_| asked.line).unwrap_or(0), misses: 0 })
     }
 
     #[inline(always)]

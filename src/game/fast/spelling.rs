@@ -113,8 +113,9 @@ impl Spelling {
         let mut templates = vec![None; LONGEST + 1];
         for count in 0..=16 {
             let (lowest, highest) = (spell_all(count, 0), spell_all(count, 9));
-            let trial = || (0..count as u8).map(|ply| (ply * 7 % 10, ply * 3 % 4));
-            let parser_agrees = read(&punctuation.spell(trial())) == Some(trial().map(cell_of).collect());
+            let sample_records = || (0..count as u8).map(|ply| (ply * 7 % 10, ply * 3 % 4));
+            let parser_agrees =
+                read(&punctuation.spell(sample_records())) == Some(sample_records().map(cell_of).collect());
             // `[[]]` is no way to write an empty list, and an empty line is no record.
             if count > 0 && lowest.len() <= vectors * 32 && parser_agrees {
                 templates[lowest.len()] = Some(Template {

@@ -60,9 +60,9 @@ impl Stacks {
     pub fn play_all<S: Simd>(&mut self, simd: S, games: &[Played], asked: Asked, endings: &mut [Option<Ending>]) {
         // As constants, these unroll the loops of the usual game.
         let games = games.iter().zip(endings);
-        if self.connect == 4 && !asked.lapses && !asked.line {
+        if self.connect == 4 && !asked.misses && !asked.line {
             for (played, ending) in games {
-                *ending = self.play(simd, played, Asked { line: false, lapses: false }, 4);
+                *ending = self.play(simd, played, Asked { line: false, misses: false }, 4);
             }
         } else if self.connect == 4 {
             for (played, ending) in games {
@@ -85,7 +85,7 @@ impl Stacks {
             0 => u64::MAX,
             bit => bit,
         };
-        let history = asked.lapses.then_some((&mut self.stones, &mut self.own));
+        let history = asked.misses.then_some((&mut self.stones, &mut self.own));
         let [stones, own, before] =
             if played.are_cells { drop_all(moves, on_cell, history) } else { drop_all(moves, in_column, history) };
         let (mut earlier_lines, mut lines) = (0, [0; 4]);
@@ -102,9 +102,9 @@ impl Stacks {
             ending.line =
                 line_number(first, lines[first].trailing_zeros() as usize, lines[first].count_ones() as usize);
         }
-        if asked.lapses {
+        if asked.misses {
             (self.stones[moves.len()], self.own[moves.len()]) = (stones, own);
-            ending.lapses = self.review(simd, moves.len(), connect);
+            ending.misses = self.review(simd, moves.len(), connect);
         }
         Some(ending)
     }
@@ -133,7 +133,7 @@ impl Stacks {
             missed_blocks |= (wins.simd_eq(0) & threats.simd_ne(0) & (threats & stone).simd_eq(0)).to_bitmask() << at;
         }
         const PLIES_OF_A: u64 = 0x5555_5555_5555_5555;
-        let count = |lapses: u64| (lapses & ((1 << plies) - 1)).count_ones() as u8;
+        let count = |misses: u64| (misses & ((1 << plies) - 1)).count_ones() as u8;
         let by_player = [
             missed_wins & PLIES_OF_A,
             missed_wins & !PLIES_OF_A,

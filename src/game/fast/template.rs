@@ -17,13 +17,13 @@ use fearless_simd::{mask8x64, u8x64, u16x32};
 use super::tokens::{LONGEST_LIST, Token, Tokens};
 use crate::simd::{load_64, low_bits};
 
-pub const MOST_MOVES: usize = 26 * 26;
+pub const MAX_MOVES: usize = 26 * 26;
 pub const LONGEST_TAIL: usize = 64;
 
 /// A game's moves, all on the board and from 0. It has none if it could not be read.
 #[repr(C, align(64))]
 pub struct Played {
-    pub moves: [u16; MOST_MOVES + 64],
+    pub moves: [u16; MAX_MOVES + 64],
     pub count: usize,
     /// Whether they are cells. If not, under gravity they are columns.
     pub are_cells: bool,
@@ -31,7 +31,7 @@ pub struct Played {
 
 impl Default for Played {
     fn default() -> Self {
-        Self { moves: [0; MOST_MOVES + 64], count: 0, are_cells: false }
+        Self { moves: [0; MAX_MOVES + 64], count: 0, are_cells: false }
     }
 }
 
@@ -136,14 +136,14 @@ pub struct Template {
 }
 
 /// One thread's room to read in.
-pub struct Room {
+pub struct TemplateScratch {
     tokens: Tokens,
-    coordinates: [u8; 2 * MOST_MOVES + 128],
+    coordinates: [u8; 2 * MAX_MOVES + 128],
 }
 
-impl Default for Room {
+impl Default for TemplateScratch {
     fn default() -> Self {
-        Self { tokens: Tokens::default(), coordinates: [0; 2 * MOST_MOVES + 128] }
+        Self { tokens: Tokens::default(), coordinates: [0; 2 * MAX_MOVES + 128] }
     }
 }
 
@@ -180,7 +180,7 @@ impl Template {
         simd: S,
         bytes: &[u8],
         list: Range<usize>,
-        room: &mut Room,
+        room: &mut TemplateScratch,
         played: &mut Played,
     ) -> bool {
         let (values, kinds, length) = match SQUEEZES {

@@ -13,7 +13,7 @@ use crate::setters::setters;
 use crate::text::push_number;
 
 /// At ten million rows a second, more than this takes hours and fills any disk.
-const MOST_GAMES_LISTED: f64 = 1e10;
+const MAX_GAMES_LISTED: f64 = 1e10;
 const ROWS_PER_TASK: usize = 4096;
 const GIB: f64 = (1_u64 << 30) as f64;
 
@@ -187,8 +187,8 @@ impl Enumeration {
     fn list_games<const N: usize>(&self, collector: &mut Collector<Found>) -> Result<()> {
         let (tree, plies) = (&self.tree, self.tree.estimate::<N>());
         let games: f64 = plies.iter().map(|ply| ply.games).sum();
-        if games > MOST_GAMES_LISTED {
-            let fits = plies.iter().take_while(|ply| ply.paths < MOST_GAMES_LISTED / 100.0).count().saturating_sub(1);
+        if games > MAX_GAMES_LISTED {
+            let fits = plies.iter().take_while(|ply| ply.paths < MAX_GAMES_LISTED / 100.0).count().saturating_sub(1);
             stop!(
                 Limit,
                 "{} has about {} games, too many to list; count them with --summary, or try --max-plies {fits}",

@@ -1,17 +1,17 @@
 //! `explore`: what was played from one position, and how it scored.
 
 use super::moves::formatter::SpeltMove;
-use super::moves::job::GameJudge;
+use super::moves::job::MovesJob;
 use super::moves::options::Moves;
 use super::moves::own_rules::OwnRules;
 use super::moves::verdict::NEXT_CELL;
 use super::results::Results;
-use super::solver_pool::Analyst;
+use super::solver_pool::SolverPool;
 use super::standings::SCORE;
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::Outcome;
-use crate::game::solver::Question;
+use crate::game::solver::SolveRequest;
 use crate::output::{Column, ColumnName, Query, Rows, Totals, Value};
 use crate::text::counted;
 
@@ -50,17 +50,17 @@ impl Runnable for Explore {
         }
         self.0.select(&request)?;
         self.0.adopt_rules(&mut request.inputs);
-        let analyst = self.0.solve.then(|| Analyst::new(self.0.rules, request.listener));
+        let solver_pool = self.0.solve.then(|| SolverPool::new(self.0.rules, request.listener));
         let games = Moves { reaches: Some(self.0.reaches.clone().unwrap_or_default()), solve: false, ..self.0 };
         games.check_reading()?;
-        let (start, pen) = (games.start_of_reach()?, games.pen());
+        let (start, formatter) = (games.start_of_reach()?, games.formatter());
         let mut selection = games.select(&request)?;
         let by_move = vec![ColumnName::own(NEXT_CELL), ColumnName::own("result")];
         selection.count_by(by_move.clone());
         let listener = request.listener;
-        let mut judge = OwnRules::new(&games, false, |games| GameJudge::new(games, &selection, listener))?;
+        let mut job = OwnRules::new(&games, false, |games| MovesJob::new(games, &selection, listener))?;
         let mut run = request.start(&selection);
-        run.judge(&mut judge)?.tell(listener);
+        run.read_inputs(&mut job)?.warn(listener);
 
         let (mut ending, mut branches, mut ended_here) = (run.end()?, Vec::<Branch>::new(), 0);
         for ([cell, result], count) in ending.tallies.by(&by_move).groups() {
@@ -74,17 +74,17 @@ impl Runnable for Explore {
                 Some(branch) => branch.results.add(results),
                 None => {
                     let mut spelt = SpeltMove::default();
-                    pen.one_move(Some(cell), &mut spelt);
+                    formatter.one_move(Some(cell), &mut spelt);
 
                     branches.push(Branch { cell, spelt, results, value: None });
                 }
             }
         }
-        if let Some(analyst) = &analyst {
+        if let Some(solver_pool) = &solver_pool {
             let value_after = |&cell: &u16, _: &dyn Fn()| {
-                analyst.oracle.game(&[start.played(), &[cell]].concat(), Question::default(), || {})[0].value
+                solver_pool.evaluator.game(&[start.played(), &[cell]].concat(), SolveRequest::default(), || {})[0].value
             };
-            let values = analyst.solve_all(branches.iter().map(|branch| branch.cell).collect(), |_| 1, value_after);
+            let values = solver_pool.solve_all(branches.iter().map(|branch| branch.cell).collect(), |_| 1, value_after);
             branches.iter_mut().for_each(|branch| branch.value = values[&branch.cell]);
         }
         if ended_here > 0 {
@@ -96,7 +96,7 @@ impl Runnable for Explore {
         });
         type Row = Column<Branch>;
         let columns = [
-            Row::new("move", pen.move_type(), |branch| branch.spelt.value()),
+            Row::new("move", formatter.move_type(), |branch| branch.spelt.value()),
             Row::integer("games", |branch| Value::Integer(branch.results.games())),
             Row::integer("wins", |branch| Value::Integer(branch.results.wins)),
             Row::integer("draws", |branch| Value::Integer(branch.results.draws)),
@@ -104,7 +104,7 @@ impl Runnable for Explore {
             Row::integer("unfinished", |branch| Value::Integer(branch.results.unfinished)),
             Row::new("score", SCORE, |branch| Value::decimal_or_empty(branch.results.score())),
             Row::label("value", |branch| Value::text_or_empty(branch.value.map(Outcome::name)))
-                .listed_if(analyst.is_some()),
+                .listed_if(solver_pool.is_some()),
         ];
         ending.write_table(&Rows::of(&columns, &branches))?;
         ending.finish()

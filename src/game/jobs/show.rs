@@ -7,8 +7,8 @@ use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::moves::Move;
 use crate::game::position::MARKS;
-use crate::game::solver::{Details, Oracle, Question};
-use crate::game::{Game, Notation, Rules, drawing};
+use crate::game::solver::{Details, Evaluator, SolveRequest};
+use crate::game::{Game, Notation, Rules};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
 use crate::text::{counted, draw_grid, excerpt, joined, printable};
 
@@ -96,8 +96,8 @@ impl Show {
         for attempt in attempts.iter_mut().filter(|attempt| !attempt.is_illegal()) {
             legal.extend(attempt.choice.and_then(|choice| game.play(choice - 1).ok()).map(|()| attempt));
         }
-        let question = Question { before_moves: Some(Details::default()), ..Question::default() };
-        let findings = Oracle::new(self.games.rules).game(game.played(), question, || {});
+        let solve_request = SolveRequest { before_moves: Some(Details::default()), ..SolveRequest::default() };
+        let findings = Evaluator::new(self.games.rules).game(game.played(), solve_request, || {});
         for (attempt, pair) in legal.into_iter().zip(findings.windows(2)) {
             let (before, after, mover) = (&pair[0], &pair[1], (attempt.ply - 1) % 2);
             if attempt.flags.is_empty() && before.misses_forced_win(after, mover) {
@@ -112,11 +112,15 @@ impl Show {
     }
 
     fn describe(&self, attempts: &[Attempt]) -> String {
-        let (rules, pen) = (self.games.rules, self.games.pen());
+        let (rules, formatter) = (self.games.rules, self.games.formatter());
         let (mut game, mut flagged, mut spelt) = (Game::new(rules), String::new(), SpeltMove::default());
         for attempt in attempts {
             let choice = attempt.choice.map(|choice| choice - 1);
-            pen.attempt(choice.map_or(Move::Garbled, |choice| Move::Choice(choice as u16)), game.board(), &mut spelt);
+            formatter.attempt(
+                choice.map_or(Move::Garbled, |choice| Move::Choice(choice as u16)),
+                game.board(),
+                &mut spelt,
+            );
             if !attempt.flags.is_empty() {
                 let player = attempt.player.as_ref().map_or(String::new(), |name| format!(" ({name})"));
                 let (mark, flags) = (MARKS[game.seat_to_move()], joined(&attempt.flags, ", "));

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::{Error, Result};
-use crate::game::solver::Oracle;
+use crate::game::solver::Evaluator;
 use crate::game::{Rules, Solver};
 use crate::output::Listener;
 
@@ -23,8 +23,8 @@ pub fn too_large(rules: Rules, what: &str) -> Error {
     Error::usage(format!("{what} needs perfect play, which is known {}; this game is {rules}", Solver::LIMITS))
 }
 
-pub struct Analyst<'a> {
-    pub oracle: Oracle,
+pub struct SolverPool<'a> {
+    pub evaluator: Evaluator,
     /// Threads of its own, since the pipeline's may all be waiting for their turn.
     pool: Option<ThreadPool>,
     listener: &'a dyn Listener,
@@ -32,12 +32,12 @@ pub struct Analyst<'a> {
     solved: AtomicU64,
 }
 
-impl<'a> Analyst<'a> {
+impl<'a> SolverPool<'a> {
     pub fn new(rules: Rules, listener: &'a dyn Listener) -> Self {
-        let oracle = Oracle::new(rules);
+        let evaluator = Evaluator::new(rules);
         let threads = || ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok();
-        let pool = oracle.searches().then(threads).flatten();
-        Self { oracle, pool, listener, wanted: 0.into(), solved: 0.into() }
+        let pool = evaluator.searches().then(threads).flatten();
+        Self { evaluator, pool, listener, wanted: 0.into(), solved: 0.into() }
     }
 
     /// Solves each different task. It has so many `positions`, and `solve` calls its second argument after each.

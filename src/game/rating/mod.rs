@@ -10,7 +10,7 @@ mod likelihood;
 use self::likelihood::{Likelihood, Link};
 
 /// With more players than this, the exact intervals would take too long.
-pub const MOST_EXACT_PLAYERS: usize = 1000;
+pub const MAX_EXACT_PLAYERS: usize = 1000;
 const AVERAGE: f64 = 1500.0;
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const Z_95: f64 = 1.959_964;
@@ -43,7 +43,7 @@ pub struct Ratings {
 
 /// No pairing may have the same player twice.
 pub fn fit(players: usize, pairings: &[Pairing], fits_seat: bool) -> Ratings {
-    let (pool_of, is_exact) = (pool_of_each(players, pairings), players <= MOST_EXACT_PLAYERS);
+    let (pool_of, is_exact) = (pool_of_each(players, pairings), players <= MAX_EXACT_PLAYERS);
     let mut games = vec![0.0; players];
     pairings.iter().for_each(|pairing| pairing.players.into_iter().for_each(|player| games[player] += pairing.games));
     let likelihood = Likelihood {

@@ -64,7 +64,7 @@ fn intervals_hold_the_true_rating_95_times_in_100() {
 #[test]
 fn a_long_ladder_keeps_its_span() {
     let step = |player: usize| Pairing { players: [player, player - 1], games: 100.0, points: 54.3066, draws: 0.0 };
-    for players in [30, MOST_EXACT_PLAYERS] {
+    for players in [30, MAX_EXACT_PLAYERS] {
         let ratings = fit(players, &(1..players).map(step).collect::<Vec<_>>(), false).players;
         let gap = (ratings[players - 1].elo - ratings[0].elo) / (players - 1) as f64;
         assert!((29.8..30.0).contains(&gap), "{gap}");

@@ -6,7 +6,7 @@ use super::moves::Reader;
 use crate::game::moves::MoveList;
 use crate::game::notation::Notation;
 use crate::game::replay::Fault;
-use crate::game::{Game, IllegalMove, Rules, replay as referee};
+use crate::game::{Game, IllegalMove, Rules, replay};
 
 /// Why a text is not a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Notation {
         }
         let (mut list, mut game) = (MoveList::default(), Game::new(rules));
         Reader { ungrouped_pairs: true, ..Reader::new(rules, self, self.usual_base()) }.read(text, &mut list);
-        match referee::judge(&mut game, &list.moves, &[], false).fault {
+        match replay::replay(&mut game, &list.moves, &[], false).fault {
             None => Ok(game),
             Some((Fault::Unreadable | Fault::TurnOrder, index)) => Err(InvalidGame::Unreadable { ply: index + 1 }),
             Some((Fault::Illegal(why), index)) => Err(InvalidGame::Illegal { ply: index + 1, why }),

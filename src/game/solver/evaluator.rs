@@ -15,7 +15,7 @@ pub struct Details {
 
 /// What is asked about a game. `None` leaves those positions out.
 #[derive(Clone, Copy, Default)]
-pub struct Question {
+pub struct SolveRequest {
     pub before_moves: Option<Details>,
     pub at_end: Details,
 }
@@ -53,12 +53,12 @@ fn win_of(player: Seat) -> Outcome {
     [Outcome::AWins, Outcome::BWins][player]
 }
 
-pub struct Oracle {
+pub struct Evaluator {
     rules: Rules,
     solver: Option<Solver>,
 }
 
-impl Oracle {
+impl Evaluator {
     pub fn new(rules: Rules) -> Self {
         Self { rules, solver: Solver::new(rules) }
     }
@@ -77,15 +77,15 @@ impl Oracle {
     }
 
     /// A finding for each position that is asked about, in the order of play. `on_each` is called as each is done.
-    pub fn game(&self, cells: &[u16], question: Question, on_each: impl Fn()) -> Vec<Finding> {
+    pub fn game(&self, cells: &[u16], solve_request: SolveRequest, on_each: impl Fn()) -> Vec<Finding> {
         let mut game = Game::new(self.rules);
         cells.iter().for_each(|&cell| game.play_cell(cell.into()).expect("the referee has allowed it"));
         let (mut board, mut findings, mut fours) = (game.board().clone(), Vec::<Finding>::new(), None);
         // Backwards, since a move to a lost position proves the one before it won, and late positions are cheap.
-        for ply in (if question.before_moves.is_some() { 0 } else { cells.len() }..=cells.len()).rev() {
+        for ply in (if solve_request.before_moves.is_some() { 0 } else { cells.len() }..=cells.len()).rev() {
             let (mover, played) = (ply % 2, cells.get(ply).copied());
             played.inspect(|&cell| board.toggle(mover, cell.into()));
-            let details = played.and(question.before_moves).unwrap_or(question.at_end);
+            let details = played.and(solve_request.before_moves).unwrap_or(solve_request.at_end);
             findings.push(match &self.solver {
                 _ if played.is_none() && game.outcome() != Outcome::Pending => Finding::finished(game.outcome()),
                 Some(solver) => {

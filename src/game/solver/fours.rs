@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::game::board::{Board, Seat};
 
 /// The fours that one search may try. A limit on time would make the output differ from run to run.
-pub const MOST_NODES: usize = 10_000;
+pub const MAX_NODES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Proof {
@@ -110,7 +110,7 @@ impl Fours {
     }
 
     fn prove(&mut self, search: impl FnOnce(&mut Self) -> bool) -> Proof {
-        self.nodes_left = MOST_NODES;
+        self.nodes_left = MAX_NODES;
         match (search(self), self.nodes_left) {
             (true, _) => Proof::Win,
             (false, 0) => Proof::Unknown,

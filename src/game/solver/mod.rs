@@ -7,7 +7,7 @@ mod perfect;
 mod score;
 mod small;
 
-pub use evaluator::{Details, Finding, Oracle, Question};
+pub use evaluator::{Details, Evaluator, Finding, SolveRequest};
 #[cfg(feature = "opening-table")]
 pub use four::opening_builder::build_opening_table;
 pub use perfect::{Solution, Solver};

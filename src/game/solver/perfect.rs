@@ -68,7 +68,7 @@ impl Solver {
 
     /// Whether the board is so small that solving costs next to nothing.
     pub(crate) fn is_instant(rules: Rules) -> bool {
-        rules.cells() <= SmallSolver::MOST_CELLS
+        rules.cells() <= SmallSolver::MAX_CELLS
     }
 
     /// `None` if the game has other rules than the solver.

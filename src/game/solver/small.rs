@@ -28,7 +28,7 @@ pub struct SmallSolver {
 }
 
 impl SmallSolver {
-    pub const MOST_CELLS: usize = 16;
+    pub const MAX_CELLS: usize = 16;
 
     pub fn new(rules: Rules) -> Self {
         let cells = rules.cells();

@@ -9,11 +9,11 @@ use crate::input::open::binary::is_control;
 
 /// Below U+2000 an alphabet has one or two pages of 256 code points, and binary data strays over all 32.
 const ALPHABET_PAGES: usize = 32;
-const MOST_PAGES: usize = 4;
+const MAX_PAGES: usize = 4;
 /// Greek, Cyrillic, Hebrew and Arabic, whose high bytes are found in no other text.
 const TELLING_PAGES: std::ops::RangeInclusive<usize> = 3..=6;
 const LONGEST_WORD: usize = 32;
-const MOST_UNITS_PER_SEPARATOR: usize = 500;
+const MAX_UNITS_PER_SEPARATOR: usize = 500;
 /// Two ASCII letters spell an ideograph, but more real ones than this are seldom valid UTF-8 by chance.
 const IDEOGRAPHS_BY_CHANCE: usize = 4;
 
@@ -74,10 +74,10 @@ impl Reading {
     fn is_text(&self) -> bool {
         let mut pages = self.by_page;
         pages.sort_unstable();
-        let strays = self.rare + pages[..ALPHABET_PAGES - MOST_PAGES].iter().sum::<usize>();
+        let strays = self.rare + pages[..ALPHABET_PAGES - MAX_PAGES].iter().sum::<usize>();
         let is_one_word =
             (2..=LONGEST_WORD).contains(&self.characters) && self.by_page[TELLING_PAGES].contains(&self.characters);
-        let is_separated = self.separators > 0 && self.separators * MOST_UNITS_PER_SEPARATOR >= self.characters;
+        let is_separated = self.separators > 0 && self.separators * MAX_UNITS_PER_SEPARATOR >= self.characters;
         (is_one_word || is_separated) && self.controls * 100 <= self.characters && strays * 20 <= self.characters
     }
 }

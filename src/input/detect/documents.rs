@@ -11,9 +11,9 @@ use crate::text::{excerpt, is_one_of};
 const GENERAL_KEYS: [&str; 3] = ["data", "records", "items"];
 const DEEPEST: usize = 3;
 /// The members of an object that are looked into.
-const MOST_MEMBERS: usize = 50;
+const MAX_MEMBERS: usize = 50;
 /// After this many, only lists with a known name are added.
-const MOST_PROPOSALS: usize = 24;
+const MAX_PROPOSALS: usize = 24;
 
 impl Proposer<'_> {
     pub(super) fn documents(&self) -> Vec<Proposal> {
@@ -34,7 +34,7 @@ impl Proposer<'_> {
                 key.contains(|digit: char| digit.is_ascii_digit()) && self.sample.text[start..].starts_with(['{', '['])
             };
             let has_ids = self.sample.text[open..].starts_with('{')
-                && (members_of(&self.sample.text, open).take(MOST_MEMBERS).all(is_container)
+                && (members_of(&self.sample.text, open).take(MAX_MEMBERS).all(is_container)
                     || members_of(&self.sample.text, open)
                         .map(|(key, _)| key.ends_with(|digit: char| digit.is_ascii_digit()))
                         .eq([true]));
@@ -99,7 +99,7 @@ impl Proposer<'_> {
     /// Proposes the values of the list or object at `open`, and then those of an object's members.
     fn add_container(&self, open: usize, path: &str, depth: usize, proposals: &mut Vec<Proposal>) {
         let (text, bytes) = (&self.sample.text, self.sample.text.as_bytes());
-        let members: Vec<_> = members_of(text, open).take(MOST_MEMBERS).collect();
+        let members: Vec<_> = members_of(text, open).take(MAX_MEMBERS).collect();
         let (within, first) = match (bytes[open], members.first()) {
             (b'[', _) => (Within::List { depth }, json::skip_between(bytes, open + 1)),
             (_, Some(&(_, first))) => (Within::Object { depth }, first),
@@ -114,7 +114,7 @@ impl Proposer<'_> {
         let splits: &[Split] = match bytes.get(first) {
             _ if alike * 10 < members.len() * 9 => &[],
             Some(b'{') => &[Split::Members],
-            _ if members.len() < MOST_MEMBERS && members.iter().any(|(key, _)| is_a_column(key)) => &[],
+            _ if members.len() < MAX_MEMBERS && members.iter().any(|(key, _)| is_a_column(key)) => &[],
             Some(b'[') => &[Split::Whole, Split::Items],
             _ => &[Split::Whole],
         };
@@ -139,7 +139,7 @@ impl Proposer<'_> {
             proposals.push(proposal);
         }
         for (key, start) in members.into_iter().filter(|&(_, start)| matches!(bytes.get(start), Some(b'[' | b'{'))) {
-            let room = if is_one_of(&key, self.vocabulary.lists) { 2 * MOST_PROPOSALS } else { MOST_PROPOSALS };
+            let room = if is_one_of(&key, self.vocabulary.lists) { 2 * MAX_PROPOSALS } else { MAX_PROPOSALS };
             if depth < DEEPEST && proposals.len() < room {
                 self.add_container(start, &format!("{}.{key}", path.trim_end_matches('.')), depth + 1, proposals);
             }

@@ -9,29 +9,29 @@ use rayon::prelude::*;
 
 use super::grade::Grade;
 use super::proposal::Proposal;
-use super::ranking::{Candidate, Contest, Detected};
-use super::record_kind::Subject;
+use super::ranking::{Contest, Detection, SampledInput};
+use super::record_kind::RecordKind;
 use super::sample::Sample;
-use super::sample_records::{Entrant, Trial};
+use super::sample_records::{ProposedInput, SampleRecords};
 use super::score::Score;
 use crate::error::Result;
 use crate::input::layout::Layout;
 use crate::input::options::ReadOptions;
 
 /// An input is compared with this many families, the latest first.
-const MOST_FAMILIES: usize = 8;
+const MAX_FAMILIES: usize = 8;
 /// After the first family of a batch, this many inputs are enough to found another.
 const FOUNDERS: usize = 32;
 
 /// An input, as its family reads it.
-pub struct Member<W> {
-    pub family: Arc<Detected<W>>,
+pub struct GroupMember<W> {
+    pub group: Arc<Detection<W>>,
     proposal: Proposal,
     /// How many inputs the family was detected from, if this is the first of them.
     pub founders: Option<usize>,
 }
 
-impl<W> Member<W> {
+impl<W> GroupMember<W> {
     pub fn layout(&self) -> &Layout {
         &self.proposal.layout
     }
@@ -45,22 +45,22 @@ impl<W> Member<W> {
         self.proposal.notices()
     }
 
-    fn new(family: &Arc<Detected<W>>, mut proposal: Proposal) -> Self {
+    fn new(group: &Arc<Detection<W>>, mut proposal: Proposal) -> Self {
         let Layout { framing, start, header, rewritten, .. } = proposal.layout;
-        proposal.layout = Layout { framing, start, header, rewritten, ..family.reading.layout.clone() };
-        Self { family: Arc::clone(family), proposal, founders: None }
+        proposal.layout = Layout { framing, start, header, rewritten, ..group.candidate.layout.clone() };
+        Self { group: Arc::clone(group), proposal, founders: None }
     }
 }
 
 pub struct Detector<'a, W> {
     options: &'a ReadOptions,
-    families: Vec<Arc<Detected<W>>>,
+    families: Vec<Arc<Detection<W>>>,
     /// Has the families of the subject's fallback.
     fallback: Option<Box<Self>>,
 }
 
 /// An input that has no family yet, and how well it reads by itself, once that has been asked.
-type Applicant<'a> = (Candidate<'a>, OnceLock<Option<Score>>);
+type Applicant<'a> = (SampledInput<'a>, OnceLock<Option<Score>>);
 
 impl<'a, W: Clone + Send + Sync> Detector<'a, W> {
     pub fn new(options: &'a ReadOptions) -> Self {
@@ -68,11 +68,15 @@ impl<'a, W: Clone + Send + Sync> Detector<'a, W> {
     }
 
     /// Finds the family of each sample, among those of earlier calls or new ones.
-    pub fn sort<S: Subject<Way = W>>(&mut self, subject: &S, samples: &[&Sample]) -> Vec<Result<Member<W>>> {
-        let mut members = self.sort_as(subject, samples);
-        let Some(other_subject) = subject.fallback() else { return members };
-        let reads_well = |member: &Result<Member<W>>| {
-            member.as_ref().is_ok_and(|member| member.family.score.grades.share_right() >= 0.5)
+    pub fn sort<S: RecordKind<Schema = W>>(
+        &mut self,
+        record_kind: &S,
+        samples: &[&Sample],
+    ) -> Vec<Result<GroupMember<W>>> {
+        let mut members = self.sort_as(record_kind, samples);
+        let Some(other_subject) = record_kind.fallback() else { return members };
+        let reads_well = |member: &Result<GroupMember<W>>| {
+            member.as_ref().is_ok_and(|member| member.group.score.grades.share_right() >= 0.5)
         };
         let (places, misfits): (Vec<usize>, Vec<&Sample>) =
             (samples.iter().enumerate()).filter(|(index, _)| !reads_well(&members[*index])).unzip();
@@ -85,92 +89,107 @@ impl<'a, W: Clone + Send + Sync> Detector<'a, W> {
         members
     }
 
-    fn sort_as<S: Subject<Way = W>>(&mut self, subject: &S, samples: &[&Sample]) -> Vec<Result<Member<W>>> {
-        let contest = Contest::new(subject, self.options);
+    fn sort_as<S: RecordKind<Schema = W>>(
+        &mut self,
+        record_kind: &S,
+        samples: &[&Sample],
+    ) -> Vec<Result<GroupMember<W>>> {
+        let contest = Contest::new(record_kind, self.options);
         let (mut members, mut waiting) = (Vec::new(), Vec::new());
         for (index, sample) in samples.iter().enumerate() {
             let applicant =
-                self.candidate(subject, sample).map(|input| waiting.push((index, (input, OnceLock::new()))));
+                self.locate_records(record_kind, sample).map(|input| waiting.push((index, (input, OnceLock::new()))));
             members.push(applicant.err().map(Err));
         }
-        let mut admit = |family: &Arc<Detected<W>>, waiting: &mut Vec<(usize, Applicant)>, is_new: bool| {
-            let found: Vec<_> = waiting.par_iter().map(|(_, applicant)| join(&contest, family, applicant)).collect();
+        let mut admit = |group: &Arc<Detection<W>>, waiting: &mut Vec<(usize, Applicant)>, is_new: bool| {
+            let found: Vec<_> = waiting.par_iter().map(|(_, applicant)| join(&contest, group, applicant)).collect();
             let mut founders = is_new.then(|| found.iter().flatten().count());
             let mut found = found.into_iter();
             waiting.retain(|&(index, _)| {
                 members[index] =
-                    found.next().flatten().map(|member| Ok(Member { founders: founders.take(), ..member }));
+                    found.next().flatten().map(|member| Ok(GroupMember { founders: founders.take(), ..member }));
                 members[index].is_none()
             });
         };
-        self.families.iter().rev().for_each(|family| admit(family, &mut waiting, false));
+        self.families.iter().rev().for_each(|group| admit(group, &mut waiting, false));
         let (mut pool_size, mut alone) = (usize::MAX, Vec::new());
         while !waiting.is_empty() {
             let before = waiting.len();
             let pool: Vec<&Applicant> = waiting.iter().take(pool_size).map(|(_, applicant)| applicant).collect();
-            if let Some(family) = (pool.len() > 1).then(|| found_family(&contest, &pool)).flatten() {
-                admit(&family, &mut waiting, true);
-                self.families.extend((waiting.len() < before).then_some(family));
+            if let Some(group) = (pool.len() > 1).then(|| found_family(&contest, &pool)).flatten() {
+                admit(&group, &mut waiting, true);
+                self.families.extend((waiting.len() < before).then_some(group));
             }
             if waiting.len() == before {
                 let (index, (input, _)) = waiting.remove(0);
-                let family = contest.detect(&[input]).map(Arc::new);
-                self.families.extend(family.iter().cloned());
+                let group = contest.detect(&[input]).map(Arc::new);
+                self.families.extend(group.iter().cloned());
                 alone.push((
                     index,
-                    family.map(|family| Member { founders: Some(1), ..Member::new(&family, family.proposal.clone()) }),
+                    group.map(|group| GroupMember {
+                        founders: Some(1),
+                        ..GroupMember::new(&group, group.proposal.clone())
+                    }),
                 ));
             }
             pool_size = FOUNDERS;
         }
         alone.into_iter().for_each(|(index, member)| members[index] = Some(member));
-        self.families.drain(..self.families.len().saturating_sub(MOST_FAMILIES));
+        self.families.drain(..self.families.len().saturating_sub(MAX_FAMILIES));
         members.into_iter().flatten().collect()
     }
 
-    fn candidate<'s>(&self, subject: &impl Subject, sample: &'s Sample) -> Result<Candidate<'s>> {
+    fn locate_records<'s>(&self, record_kind: &impl RecordKind, sample: &'s Sample) -> Result<SampledInput<'s>> {
         let skipped = sample
             .all_lines(0)
             .nth(self.options.skip_lines.filter(|_| sample.table.is_none()).unwrap_or(0))
             .map_or(sample.text.len(), |(offset, _)| offset);
-        let start = subject.preamble_end(sample, skipped)?;
+        let start = record_kind.preamble_end(sample, skipped)?;
         let start = if sample.table.is_some() { 0 } else { start };
-        Ok(Candidate { sample, preamble: &sample.text[skipped..start], start })
+        Ok(SampledInput { sample, preamble: &sample.text[skipped..start], start })
     }
 
     /// Calls `study` with the first records of some members of one family.
-    pub fn with_trial<T>(&self, members: &[(&Sample, &Member<W>)], study: impl FnOnce(&Trial) -> T) -> T {
-        let entrants: Vec<Entrant> = (members.iter())
-            .map(|(sample, member)| Entrant { sample, proposal: &member.proposal, preamble: &member.family.preamble })
+    pub fn with_sample_records<T>(
+        &self,
+        members: &[(&Sample, &GroupMember<W>)],
+        study: impl FnOnce(&SampleRecords) -> T,
+    ) -> T {
+        let proposed_inputs: Vec<ProposedInput> = (members.iter())
+            .map(|(sample, member)| ProposedInput {
+                sample,
+                proposal: &member.proposal,
+                preamble: &member.group.preamble,
+            })
             .collect();
-        study(&Trial::new(&entrants, Some(members[0].1.layout().clone()), self.options, &[]))
+        study(&SampleRecords::new(&proposed_inputs, Some(members[0].1.layout().clone()), self.options, &[]))
     }
 }
 
 /// Detects the pool together, and again without those that do not belong, which could have swayed it.
-fn found_family<S: Subject>(contest: &Contest<S>, pool: &[&Applicant]) -> Option<Arc<Detected<S::Way>>> {
+fn found_family<S: RecordKind>(contest: &Contest<S>, pool: &[&Applicant]) -> Option<Arc<Detection<S::Schema>>> {
     let detect = |pool: &[&Applicant]| {
         contest.detect(&pool.iter().map(|(input, _)| *input).collect::<Vec<_>>()).ok().map(Arc::new)
     };
-    let family = detect(pool)?;
+    let group = detect(pool)?;
     let staying: Vec<&Applicant> =
-        pool.par_iter().copied().filter(|applicant| join(contest, &family, applicant).is_some()).collect();
-    if staying.len() == pool.len() || staying.is_empty() { Some(family) } else { detect(&staying).or(Some(family)) }
+        pool.par_iter().copied().filter(|applicant| join(contest, &group, applicant).is_some()).collect();
+    if staying.len() == pool.len() || staying.is_empty() { Some(group) } else { detect(&staying).or(Some(group)) }
 }
 
-fn join<S: Subject>(
+fn join<S: RecordKind>(
     contest: &Contest<S>,
-    family: &Arc<Detected<S::Way>>,
+    group: &Arc<Detection<S::Schema>>,
     (input, alone): &Applicant,
-) -> Option<Member<S::Way>> {
+) -> Option<GroupMember<S::Schema>> {
     let fit = |proposal: Proposal| {
-        let member = Member::new(family, proposal);
-        let entrants = [input.under(&member.proposal)];
-        let trial = Trial::new(&entrants, Some(member.layout().clone()), contest.options, &[]);
-        contest.score(&family.reading, &trial, &entrants).map(|score| (score, member.proposal.clone()))
+        let member = GroupMember::new(group, proposal);
+        let proposed_inputs = [input.under(&member.proposal)];
+        let sample_records = SampleRecords::new(&proposed_inputs, Some(member.layout().clone()), contest.options, &[]);
+        contest.score(&group.candidate, &sample_records, &proposed_inputs).map(|score| (score, member.proposal.clone()))
     };
     let proposals =
-        contest.proposals(*input, Some(&family.proposal)).into_iter().filter(|_| input.preamble == family.preamble);
+        contest.proposals(*input, Some(&group.proposal)).into_iter().filter(|_| input.preamble == group.preamble);
     let (score, proposal) =
         proposals.filter_map(fit).min_by(|left, right| left.0.shortfall().total_cmp(&right.0.shortfall()))?;
     // One record that cannot be read, or two that are off the board.
@@ -185,5 +204,5 @@ fn join<S: Subject>(
         finds_more || (own.grades.points * 2 > own.grades.records * usize::from(Grade::SOUND.points) && is_better)
     };
     let leaves = may_differ && alone.get_or_init(|| contest.best_score(*input)).as_ref().is_some_and(differs);
-    (!leaves).then(|| Member { family: Arc::clone(family), proposal, founders: None })
+    (!leaves).then(|| GroupMember { group: Arc::clone(group), proposal, founders: None })
 }

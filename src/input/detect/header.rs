@@ -2,7 +2,7 @@
 //! labels that pandas and R make up, or words above a column of data.
 
 use super::proposal::Header;
-use super::proposer::{MOST_TITLE_LINES, Proposer};
+use super::proposer::{MAX_TITLE_LINES, Proposer};
 use crate::input::formats::lines::is_comment;
 use crate::input::layout::name_and_number;
 use crate::text::{commonest, decimal, is_digits, is_padding, whole_number};
@@ -40,7 +40,7 @@ pub fn is_over_r_row_names(row: &Row, below: &[Row]) -> bool {
 impl Proposer<'_> {
     /// The index of the header among `rows`, and how sure that is.
     pub(super) fn find_header(&self, rows: &[Row]) -> Option<(usize, Header)> {
-        let top = 0..rows.len().min(MOST_TITLE_LINES);
+        let top = 0..rows.len().min(MAX_TITLE_LINES);
         let usual_filled = usual(rows, |row| row.filled);
         let is_full = |&index: &usize| {
             let (row, below) = (&rows[index], &rows[index + 1..]);
@@ -56,10 +56,8 @@ impl Proposer<'_> {
             .rev()
             .map(|&index| (self.weight_of_names(&rows[index]), index))
             .max_by_key(|(weight, _)| *weight);
-        let first_data = rows
-            .iter()
-            .position(|row| row.cells.iter().take(100).any(|cell| self.is_datum(cell)))
-            .unwrap_or(rows.len());
+        let first_data =
+            rows.iter().position(|row| row.cells.iter().take(100).any(|cell| self.is_data(cell))).unwrap_or(rows.len());
         let above_data =
             full.iter().copied().rev().filter(|&index| index < first_data).max_by_key(|&index| rows[index].filled);
         let labelled = full
@@ -101,11 +99,11 @@ impl Proposer<'_> {
             _ => usize::from(self.vocabulary.names_anything(cell)),
         };
         let total: usize = cells().map(weight).sum();
-        let values = cells().filter(|cell| !cell.starts_with(char::is_alphabetic) && self.is_datum(cell)).count();
-        let has_data = || cells().any(|cell| weight(cell) == 0 && self.is_datum(cell));
+        let values = cells().filter(|cell| !cell.starts_with(char::is_alphabetic) && self.is_data(cell)).count();
+        let has_data = || cells().any(|cell| weight(cell) == 0 && self.is_data(cell));
         match total {
             // A game of gomoku may have `m7`, `m9` and `m10` among its moves.
-            _ if values.max(cells().filter(|cell| weight(cell) == 0 && self.is_datum(cell)).count()) * 2
+            _ if values.max(cells().filter(|cell| weight(cell) == 0 && self.is_data(cell)).count()) * 2
                 >= row.filled =>
             {
                 0
@@ -133,7 +131,7 @@ impl Proposer<'_> {
             })
         };
         let has_data_below = |column: usize| {
-            below.iter().take(10).filter(|row| self.is_datum(row.cell(column))).count() * 2 > below.len().min(10)
+            below.iter().take(10).filter(|row| self.is_data(row.cell(column))).count() * 2 > below.len().min(10)
         };
         let is_over_an_index =
             row.cell(0).is_empty() && !below.is_empty() && below.iter().all(|row| is_digits(row.cell(0)));

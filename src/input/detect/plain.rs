@@ -1,7 +1,7 @@
 //! Layouts without columns: a record a line, blocks of lines, and Hunspell dictionaries.
 
 use super::proposal::{Header, Proposal};
-use super::proposer::{MOST_TITLE_LINES, Proposer};
+use super::proposer::{MAX_TITLE_LINES, Proposer};
 use crate::input::layout::{Framing, Layout};
 use crate::text::is_digits;
 
@@ -14,7 +14,7 @@ impl Proposer<'_> {
         let mut lines = self.sample.lines(self.start).peekable();
         let mut starts = vec![self.start];
         while let Some((offset, _)) =
-            lines.next_if(|(_, line)| starts.len() <= MOST_TITLE_LINES && self.may_be_title(line))
+            lines.next_if(|(_, line)| starts.len() <= MAX_TITLE_LINES && self.may_be_title(line))
         {
             starts.extend(lines.peek().map(|_| self.sample.line_after(offset)));
         }

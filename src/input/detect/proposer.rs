@@ -6,7 +6,7 @@ use crate::input::options::ReadOptions;
 use crate::text::decimal;
 
 /// A title has no more lines than this.
-pub const MOST_TITLE_LINES: usize = 20;
+pub const MAX_TITLE_LINES: usize = 20;
 
 pub struct Proposer<'a> {
     pub sample: &'a Sample,
@@ -18,7 +18,7 @@ pub struct Proposer<'a> {
 }
 
 impl Proposer<'_> {
-    pub fn is_datum(&self, text: &str) -> bool {
+    pub fn is_data(&self, text: &str) -> bool {
         !text.is_empty() && (decimal(text).is_some() || (text.len() < 10_000 && (self.is_subjects)(text)))
     }
 
@@ -35,7 +35,7 @@ impl Proposer<'_> {
             && line.len() < 1000
             && !line.starts_with('{')
             && (has_words(line) || is_underline)
-            && !self.is_datum(line)
+            && !self.is_data(line)
     }
 }
 

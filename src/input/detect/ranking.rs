@@ -7,9 +7,9 @@
 use super::grade::{Grade, Grader};
 use super::proposal::{Header, Proposal};
 use super::proposer::{Proposer, has_words};
-use super::record_kind::Subject;
+use super::record_kind::RecordKind;
 use super::sample::Sample;
-use super::sample_records::{Entrant, RECORDS_READ, Reading, Trial};
+use super::sample_records::{Candidate, ProposedInput, RECORDS_READ, SampleRecords};
 use super::score::{FEW_RECORDS, Score, Scored, hopeless_shortfall};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorKind, Result};
@@ -24,57 +24,57 @@ use crate::text::{excerpt, joined};
 const PASSING_OVER: f64 = 1.5;
 /// A reading that has found nothing in this many records is not graded further.
 const QUICK_LOOK: usize = 100;
-const MOST_RIVALS: usize = 3;
+const MAX_RIVALS: usize = 3;
 /// Remedies are tried on samples up to this length.
 const REMEDY_BYTES: usize = 1 << 20;
 
 /// An input, and where its preamble and its records start.
 #[derive(Clone, Copy)]
-pub struct Candidate<'a> {
+pub struct SampledInput<'a> {
     pub sample: &'a Sample,
     pub preamble: &'a str,
     pub start: usize,
 }
 
-impl<'a> Candidate<'a> {
-    pub fn under(self, proposal: &'a Proposal) -> Entrant<'a> {
-        Entrant { sample: self.sample, proposal, preamble: self.preamble }
+impl<'a> SampledInput<'a> {
+    pub fn under(self, proposal: &'a Proposal) -> ProposedInput<'a> {
+        ProposedInput { sample: self.sample, proposal, preamble: self.preamble }
     }
 }
 
 /// The winner of a contest.
-pub struct Detected<W> {
-    pub reading: Reading<W>,
+pub struct Detection<W> {
+    pub candidate: Candidate<W>,
     pub(super) proposal: Proposal,
     pub(super) preamble: String,
     pub(super) score: Score,
     /// The closest reading that would change the answers, and the flags that choose it.
-    pub(super) rival: Option<(Reading<W>, String)>,
+    pub(super) rival: Option<(Candidate<W>, String)>,
     pub notices: Vec<String>,
     /// The flags that would pin it.
     pub flags: Vec<String>,
 }
 
-impl<W> Detected<W> {
+impl<W> Detection<W> {
     pub fn is_in_doubt(&self) -> bool {
         self.rival.is_some()
     }
 }
 
 pub struct Contest<'a, S> {
-    pub subject: &'a S,
+    pub record_kind: &'a S,
     pub options: &'a ReadOptions,
     pub vocabulary: Vocabulary<'a>,
 }
 
-impl<'a, S: Subject> Contest<'a, S> {
-    pub fn new(subject: &'a S, options: &'a ReadOptions) -> Self {
-        Self { subject, options, vocabulary: subject.vocabulary() }
+impl<'a, S: RecordKind> Contest<'a, S> {
+    pub fn new(record_kind: &'a S, options: &'a ReadOptions) -> Self {
+        Self { record_kind, options, vocabulary: record_kind.vocabulary() }
     }
 
     /// The layouts that an input could have, the most telling first. With `like`, only those that are like it.
-    pub fn proposals(&self, input: Candidate, like: Option<&Proposal>) -> Vec<Proposal> {
-        let (is_subjects, options) = (|text: &str| self.subject.is_datum(text), self.options);
+    pub fn proposals(&self, input: SampledInput, like: Option<&Proposal>) -> Vec<Proposal> {
+        let (is_subjects, options) = (|text: &str| self.record_kind.is_data(text), self.options);
         let proposer = Proposer {
             sample: input.sample,
             start: input.start,
@@ -120,7 +120,7 @@ impl<'a, S: Subject> Contest<'a, S> {
     }
 
     /// Detects inputs together. The layouts are those of the first, and each is tried on all that can have it.
-    pub fn detect(&self, inputs: &[Candidate]) -> Result<Detected<S::Way>> {
+    pub fn detect(&self, inputs: &[SampledInput]) -> Result<Detection<S::Schema>> {
         let detected = self.rank(inputs).map(|ranked| self.announce(ranked, inputs[0]));
         let grades = detected.as_ref().ok().map(|detected| &detected.score.grades);
         // A few faulty records are what the user is looking for.
@@ -146,25 +146,25 @@ impl<'a, S: Subject> Contest<'a, S> {
         }
     }
 
-    fn find_remedy(&self, inputs: &[Candidate]) -> Option<String> {
+    fn find_remedy(&self, inputs: &[SampledInput]) -> Option<String> {
         let inputs = &inputs[..inputs.len().min(20)];
-        let works = |(_, subject): &(String, S)| {
-            let ranked = Contest::new(subject, self.options).rank(inputs).unwrap_or_default();
+        let works = |(_, record_kind): &(String, S)| {
+            let ranked = Contest::new(record_kind, self.options).rank(inputs).unwrap_or_default();
             ranked.first().is_some_and(|winner| winner.score.grades.share_right() >= 0.8)
         };
         let is_short = inputs.iter().all(|input| input.sample.text.len() <= REMEDY_BYTES);
-        let working = self.subject.remedies().into_iter().filter(|_| is_short).filter(works).map(|(flags, _)| flags);
-        Some(joined(working.take(MOST_RIVALS), ", or with ")).filter(|flags| !flags.is_empty())
+        let working = self.record_kind.hints().into_iter().filter(|_| is_short).filter(works).map(|(flags, _)| flags);
+        Some(joined(working.take(MAX_RIVALS), ", or with ")).filter(|flags| !flags.is_empty())
     }
 
     /// The winner without its notices, for a choice between families.
-    pub fn best_score(&self, input: Candidate) -> Option<Score> {
+    pub fn best_score(&self, input: SampledInput) -> Option<Score> {
         self.rank(&[input]).ok().map(|mut ranked| ranked.swap_remove(0).score)
     }
 
     /// The readings that find anything, the best first.
-    fn rank(&self, inputs: &[Candidate]) -> Result<Vec<Scored<S::Way>>> {
-        let (mut ranked, mut failure, mut example) = (Vec::<Scored<S::Way>>::new(), None, None);
+    fn rank(&self, inputs: &[SampledInput]) -> Result<Vec<Scored<S::Schema>>> {
+        let (mut ranked, mut failure, mut example) = (Vec::<Scored<S::Schema>>::new(), None, None);
         let mut is_headed_table = false;
         for proposal in self.proposals(inputs[0], None) {
             // Below a header, the rows are no lines of something else.
@@ -183,12 +183,12 @@ impl<'a, S: Subject> Contest<'a, S> {
                 ))
             });
             let alike: Vec<_> = [(inputs[0], proposal.clone())].into_iter().chain(alike).collect();
-            let entrants: Vec<_> = alike.iter().map(|(input, proposal)| input.under(proposal)).collect();
-            if !proposal.layout.has_header && self.is_hopeless(&entrants, &ranked) {
+            let proposed_inputs: Vec<_> = alike.iter().map(|(input, proposal)| input.under(proposal)).collect();
+            if !proposal.layout.has_header && self.is_hopeless(&proposed_inputs, &ranked) {
                 continue;
             }
-            let trial = Trial::new(&entrants, None, self.options, self.vocabulary.ids);
-            let readings = self.subject.readings(&trial).unwrap_or_else(|error| {
+            let sample_records = SampleRecords::new(&proposed_inputs, None, self.options, self.vocabulary.ids);
+            let candidates = self.record_kind.candidates(&sample_records).unwrap_or_else(|error| {
                 is_headed_table |= proposal.header == Header::Known && !proposal.layout.is_json();
                 failure.get_or_insert(error);
                 Vec::new()
@@ -197,21 +197,25 @@ impl<'a, S: Subject> Contest<'a, S> {
             is_headed_table |= proposal.header == Header::Known
                 && proposal.layout.columns.len() > 2
                 && !proposal.layout.is_json()
-                && readings.iter().any(Reading::is_named);
-            if example.is_none() && (!readings.is_empty() || proposal.layout.framing == Framing::Lines) {
-                example = self.nothing_readable(&trial, &proposal, inputs[0].sample);
+                && candidates.iter().any(Candidate::is_named);
+            if example.is_none() && (!candidates.is_empty() || proposal.layout.framing == Framing::Lines) {
+                example = self.nothing_readable(&sample_records, &proposal, inputs[0].sample);
             }
-            for reading in readings.into_iter().map(|reading| reading.rare(proposal.is_rare)) {
-                let names = u8::from(reading.is_named) + u8::from(proposal.is_named);
-                let hopeless = hopeless_shortfall(&ranked, names, trial.count(), &entrants);
-                let Some(score) = self.score_within(hopeless, &reading, &trial, &entrants) else { continue };
+            for candidate in candidates.into_iter().map(|candidate| candidate.rare(proposal.is_rare)) {
+                let names = u8::from(candidate.is_named) + u8::from(proposal.is_named);
+                let hopeless = hopeless_shortfall(&ranked, names, sample_records.count(), &proposed_inputs);
+                let Some(score) = self.score_within(hopeless, &candidate, &sample_records, &proposed_inputs) else {
+                    continue;
+                };
                 let grades = &score.grades;
-                let is_empty = trial.count() == 0 && trial.over_limit().is_none() && trial.is_complete();
+                let is_empty = sample_records.count() == 0
+                    && sample_records.over_limit().is_none()
+                    && sample_records.is_complete();
                 if grades.best > 0
-                    || (reading.is_pinned && grades.records > 0)
+                    || (candidate.is_pinned && grades.records > 0)
                     || (is_empty && (names > 0 || example.is_none()))
                 {
-                    ranked.push(Scored { reading, proposal: proposal.clone(), score, names });
+                    ranked.push(Scored { candidate, proposal: proposal.clone(), score, names });
                 }
             }
         }
@@ -226,39 +230,46 @@ impl<'a, S: Subject> Contest<'a, S> {
     }
 
     /// Whether the first records already show that a layout cannot catch up. That spares splitting the rest.
-    fn is_hopeless(&self, entrants: &[Entrant], ranked: &[Scored<S::Way>]) -> bool {
-        let bar = |names: u8| hopeless_shortfall(ranked, names, RECORDS_READ + entrants.len(), entrants);
-        if bar(0) > (2 * QUICK_LOOK) as f64 || entrants.len() > 1 {
+    fn is_hopeless(&self, proposed_inputs: &[ProposedInput], ranked: &[Scored<S::Schema>]) -> bool {
+        let bar = |names: u8| hopeless_shortfall(ranked, names, RECORDS_READ + proposed_inputs.len(), proposed_inputs);
+        if bar(0) > (2 * QUICK_LOOK) as f64 || proposed_inputs.len() > 1 {
             return false;
         }
-        let trial = Trial::of_first(2 * QUICK_LOOK, entrants, None, self.options, self.vocabulary.ids);
-        let falls_behind = |reading: &Reading<S::Way>| {
-            let names = u8::from(reading.is_named) + u8::from(entrants[0].proposal.is_named);
-            self.score_within(bar(names), reading, &trial, entrants).is_none()
+        let sample_records =
+            SampleRecords::of_first(2 * QUICK_LOOK, proposed_inputs, None, self.options, self.vocabulary.ids);
+        let falls_behind = |candidate: &Candidate<S::Schema>| {
+            let names = u8::from(candidate.is_named) + u8::from(proposed_inputs[0].proposal.is_named);
+            self.score_within(bar(names), candidate, &sample_records, proposed_inputs).is_none()
         };
-        self.subject.readings(&trial).unwrap_or_default().iter().all(falls_behind)
+        self.record_kind.candidates(&sample_records).unwrap_or_default().iter().all(falls_behind)
     }
 
     /// `None` if the reading makes a record of a line that its layout passes over as a title.
-    pub fn score(&self, reading: &Reading<S::Way>, trial: &Trial, entrants: &[Entrant]) -> Option<Score> {
-        self.score_within(f64::INFINITY, reading, trial, entrants)
+    pub fn score(
+        &self,
+        candidate: &Candidate<S::Schema>,
+        sample_records: &SampleRecords,
+        proposed_inputs: &[ProposedInput],
+    ) -> Option<Score> {
+        self.score_within(f64::INFINITY, candidate, sample_records, proposed_inputs)
     }
 
     /// The same, but also `None` as soon as the reading lacks more points than `hopeless`.
     fn score_within(
         &self,
         hopeless: f64,
-        reading: &Reading<S::Way>,
-        trial: &Trial,
-        entrants: &[Entrant],
+        candidate: &Candidate<S::Schema>,
+        sample_records: &SampleRecords,
+        proposed_inputs: &[ProposedInput],
     ) -> Option<Score> {
-        let regrouped = (reading.layout.grouped && !trial.layout.grouped).then(|| trial.under(&reading.layout));
-        let (mut room, mut grades, mut lines_like_titles) = (S::Room::default(), Grader::default(), 0);
-        for (index, record) in regrouped.as_ref().unwrap_or(trial).records().enumerate() {
+        let regrouped = (candidate.layout.grouped && !sample_records.layout.grouped)
+            .then(|| sample_records.under(&candidate.layout));
+        let (mut room, mut grades, mut lines_like_titles) = (S::Scratch::default(), Grader::default(), 0);
+        for (index, record) in regrouped.as_ref().unwrap_or(sample_records).records().enumerate() {
             let before = grades.unreadable;
-            self.subject.grade(&reading.way, &record, &mut room, &mut grades);
+            self.record_kind.grade(&candidate.schema, &record, &mut room, &mut grades);
             lines_like_titles += usize::from(
-                grades.unreadable > before && reading.layout.framing == Framing::Lines && has_words(record.text),
+                grades.unreadable > before && candidate.layout.framing == Framing::Lines && has_words(record.text),
             );
             if grades.shortfall() as f64 > hopeless {
                 return None;
@@ -268,7 +279,7 @@ impl<'a, S: Subject> Contest<'a, S> {
             }
         }
         let mut passed_over = (0.0, 0);
-        for Entrant { sample, proposal, .. } in entrants {
+        for ProposedInput { sample, proposal, .. } in proposed_inputs {
             let mut pass = |cost: f64| passed_over = (passed_over.0 + cost, passed_over.1 + 1);
             match proposal.header {
                 Header::None => {}
@@ -281,9 +292,10 @@ impl<'a, S: Subject> Contest<'a, S> {
             }
             let (mut own, mut fields) = (Grader::default(), Fields::default());
             if proposal.header == Header::None && !proposal.layout.is_json() {
-                let layout = Layout { grouped: false, ..reading.layout.clone() };
-                let _ = Records::new(Chunk::from_text(title), &layout, &mut fields)
-                    .each_before(usize::MAX, |line| self.subject.grade(&reading.way, line, &mut room, &mut own));
+                let layout = Layout { grouped: false, ..candidate.layout.clone() };
+                let _ = Records::new(Chunk::from_text(title), &layout, &mut fields).each_before(usize::MAX, |line| {
+                    self.record_kind.grade(&candidate.schema, line, &mut room, &mut own)
+                });
             }
             if own.best >= Grade::FAULTY.points
                 || lines_like_titles > 0
@@ -303,13 +315,13 @@ impl<'a, S: Subject> Contest<'a, S> {
         Some(Score { grades, passed_over })
     }
 
-    fn flags(&self, scored: &Scored<S::Way>, sample: &Sample) -> Vec<String> {
-        let Reading { layout, way, .. } = &scored.reading;
+    fn flags(&self, scored: &Scored<S::Schema>, sample: &Sample) -> Vec<String> {
+        let Candidate { layout, schema, .. } = &scored.candidate;
         let own = scored.proposal.flags(sample).into_iter().chain(layout.column_flag("--id", &layout.id));
-        own.chain(self.subject.flags(way, layout)).collect()
+        own.chain(self.record_kind.flags(schema, layout)).collect()
     }
 
-    fn announce(&self, mut ranked: Vec<Scored<S::Way>>, input: Candidate) -> Detected<S::Way> {
+    fn announce(&self, mut ranked: Vec<Scored<S::Schema>>, input: SampledInput) -> Detection<S::Schema> {
         let winner = ranked.remove(0);
         let (flags, mut answers) = (self.flags(&winner, input.sample), Vec::new());
         ranked.retain(|other| {
@@ -318,14 +330,14 @@ impl<'a, S: Subject> Contest<'a, S> {
             is_new
         });
         let rivals: Vec<Vec<String>> =
-            ranked.iter().take(MOST_RIVALS).map(|rival| self.flags(rival, input.sample)).collect();
+            ranked.iter().take(MAX_RIVALS).map(|rival| self.flags(rival, input.sample)).collect();
         let only_in = |rival: &Vec<String>| match joined(rival.iter().filter(|flag| !flags.contains(flag)), " ") {
             // The winner has a flag, such as one for a title, that the rival only lacks.
             own if own.is_empty() => "the plain reading".to_owned(),
             own => own,
         };
         let mut notices: Vec<String> =
-            winner.proposal.notices().chain(winner.reading.notices.iter().cloned()).collect();
+            winner.proposal.notices().chain(winner.candidate.notices.iter().cloned()).collect();
         if !rivals.is_empty() {
             let chosen = joined(flags.iter().filter(|flag| rivals.iter().any(|rival| !rival.contains(flag))), " ");
             let chosen = if chosen.is_empty() { "it stands".to_owned() } else { chosen };
@@ -334,19 +346,19 @@ impl<'a, S: Subject> Contest<'a, S> {
                 "the sample fits more than one reading; it is read as {chosen}, and {others} would give other answers"
             ));
         }
-        let rival = ranked.into_iter().zip(&rivals).map(|(rival, flags)| (rival.reading, only_in(flags))).next();
-        let Scored { reading, proposal, score, .. } = winner;
-        Detected { reading, proposal, preamble: input.preamble.to_owned(), score, rival, notices, flags }
+        let rival = ranked.into_iter().zip(&rivals).map(|(rival, flags)| (rival.candidate, only_in(flags))).next();
+        let Scored { candidate, proposal, score, .. } = winner;
+        Detection { candidate, proposal, preamble: input.preamble.to_owned(), score, rival, notices, flags }
     }
 
     /// The error for an input in which nothing can be read, with its first record as the example.
-    fn nothing_readable(&self, trial: &Trial, proposal: &Proposal, sample: &Sample) -> Option<Error> {
+    fn nothing_readable(&self, sample_records: &SampleRecords, proposal: &Proposal, sample: &Sample) -> Option<Error> {
         let line = |offset: usize| {
             sample.line_number(proposal.layout.start + if proposal.layout.rewritten.is_some() { 0 } else { offset })
         };
-        let Some(record) = trial.records().next().filter(|_| trial.first_count() > 0) else {
+        let Some(record) = sample_records.records().next().filter(|_| sample_records.first_count() > 0) else {
             let is_cut_short = !sample.is_complete && sample.text.len() > crate::input::RECORD_LIMIT;
-            let (offset, message) = match trial.over_limit() {
+            let (offset, message) = match sample_records.over_limit() {
                 Some(over) => (over.offset, over.message),
                 None => is_cut_short.then_some((0, OverLimit::TOO_LONG))?,
             };

@@ -19,13 +19,13 @@ use crate::text::whole_number;
 pub const RECORDS_READ: usize = 2000;
 /// A share of the records is taken from this many.
 const RECORDS_SHARED: usize = 100;
-const MOST_KEYS: usize = 1024;
+const MAX_KEYS: usize = 1024;
 
 /// One way to read an input.
 #[derive(Clone)]
-pub struct Reading<W> {
+pub struct Candidate<W> {
     pub layout: Layout,
-    pub way: W,
+    pub schema: W,
     /// Whether a flag or a column's name says that the data is here. Such a reading beats any that is guessed.
     pub(super) is_named: bool,
     /// Whether the flags leave no other, so that it holds even if nothing can be read.
@@ -37,7 +37,7 @@ pub struct Reading<W> {
     pub(super) notices: Vec<String>,
 }
 
-impl<W> Reading<W> {
+impl<W> Candidate<W> {
     pub fn named(self, is_named: bool) -> Self {
         Self { is_named, ..self }
     }
@@ -59,18 +59,18 @@ impl<W> Reading<W> {
     }
 
     /// Adds what the user must hear if this reading wins.
-    pub fn telling(mut self, notices: impl IntoIterator<Item = impl Into<String>>) -> Self {
+    pub fn with_notices(mut self, notices: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.notices.extend(notices.into_iter().map(Into::into));
         self
     }
 
     /// The same with another way.
-    pub fn with<V>(&self, way: V) -> Reading<V> {
+    pub fn with<V>(&self, schema: V) -> Candidate<V> {
         let Self { layout, notices, is_named, is_pinned, surprises, is_rare, .. } = self;
         let (layout, notices) = (layout.clone(), notices.clone());
-        Reading {
+        Candidate {
             layout,
-            way,
+            schema,
             is_named: *is_named,
             is_pinned: *is_pinned,
             surprises: *surprises,
@@ -82,7 +82,7 @@ impl<W> Reading<W> {
 
 /// One input of a trial.
 #[derive(Clone, Copy)]
-pub struct Entrant<'a> {
+pub struct ProposedInput<'a> {
     pub sample: &'a Sample,
     pub proposal: &'a Proposal,
     /// What the subject's files have above their records.
@@ -90,14 +90,14 @@ pub struct Entrant<'a> {
 }
 
 struct Part<'a> {
-    entrant: Entrant<'a>,
+    proposed: ProposedInput<'a>,
     text: &'a str,
     fields: Fields,
     records: Vec<Range<usize>>,
     over_limit: Option<OverLimit>,
 }
 
-pub struct Trial<'a> {
+pub struct SampleRecords<'a> {
     pub layout: Layout,
     pub options: &'a ReadOptions,
     id_names: &'a [&'a str],
@@ -106,53 +106,54 @@ pub struct Trial<'a> {
     notices: RefCell<Vec<String>>,
 }
 
-impl<'a> Trial<'a> {
+impl<'a> SampleRecords<'a> {
     /// There is at least one entrant. Without a `layout`, the columns are those that the entrants have.
     pub(super) fn new(
-        entrants: &[Entrant<'a>],
+        proposed_inputs: &[ProposedInput<'a>],
         layout: Option<Layout>,
         options: &'a ReadOptions,
         id_names: &'a [&'a str],
     ) -> Self {
-        Self::of_first(RECORDS_READ, entrants, layout, options, id_names)
+        Self::of_first(RECORDS_READ, proposed_inputs, layout, options, id_names)
     }
 
     /// The same with about this many `records`.
     pub(super) fn of_first(
         records: usize,
-        entrants: &[Entrant<'a>],
+        proposed_inputs: &[ProposedInput<'a>],
         layout: Option<Layout>,
         options: &'a ReadOptions,
         id_names: &'a [&'a str],
     ) -> Self {
-        let most = records.div_ceil(entrants.len()).max(20);
-        let texts: Vec<&str> = entrants.iter().map(|entrant| entrant.proposal.records_in(entrant.sample)).collect();
-        let layout = layout.unwrap_or_else(|| with_columns(entrants, &texts, most));
-        let part = |(&entrant, text): (&Entrant<'a>, &'a str)| {
+        let most = records.div_ceil(proposed_inputs.len()).max(20);
+        let texts: Vec<&str> =
+            proposed_inputs.iter().map(|proposed| proposed.proposal.records_in(proposed.sample)).collect();
+        let layout = layout.unwrap_or_else(|| with_columns(proposed_inputs, &texts, most));
+        let part = |(&proposed, text): (&ProposedInput<'a>, &'a str)| {
             let (mut fields, mut records) = (Fields::default(), Vec::new());
-            let own_layout = (entrant.proposal.layout.framing != layout.framing)
-                .then(|| Layout { framing: entrant.proposal.layout.framing, ..layout.clone() });
+            let own_layout = (proposed.proposal.layout.framing != layout.framing)
+                .then(|| Layout { framing: proposed.proposal.layout.framing, ..layout.clone() });
             let mut reader = Records::new(Chunk::from_text(text), own_layout.as_ref().unwrap_or(&layout), &mut fields);
             let over_limit = loop {
                 match reader.keep_record(usize::MAX) {
                     Ok(Some(rows)) if records.len() < most && (rows.start < 10 * most) => records.push(rows),
                     // The sample's end may have cut the last group short.
-                    Ok(None) if layout.grouped && !entrant.sample.is_complete && records.len() > 1 => {
+                    Ok(None) if layout.grouped && !proposed.sample.is_complete && records.len() > 1 => {
                         break records.pop().and(None);
                     }
                     read => break read.err(),
                 }
             };
-            Part { entrant, text, fields, records, over_limit }
+            Part { proposed, text, fields, records, over_limit }
         };
-        let parts = entrants.iter().zip(texts).map(part).collect();
+        let parts = proposed_inputs.iter().zip(texts).map(part).collect();
         Self { layout, options, id_names, most_records: records, parts, notices: RefCell::default() }
     }
 
     /// The same records under a layout that has been changed, as by grouping its rows.
     pub fn under(&self, layout: &Layout) -> Self {
-        let entrants: Vec<_> = self.parts.iter().map(|part| part.entrant).collect();
-        Self::of_first(self.most_records, &entrants, Some(layout.clone()), self.options, self.id_names)
+        let proposed_inputs: Vec<_> = self.parts.iter().map(|part| part.proposed).collect();
+        Self::of_first(self.most_records, &proposed_inputs, Some(layout.clone()), self.options, self.id_names)
     }
 
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {
@@ -177,7 +178,7 @@ impl<'a> Trial<'a> {
 
     /// Whether the samples are the whole of their inputs.
     pub fn is_complete(&self) -> bool {
-        self.parts.iter().all(|part| part.entrant.sample.is_complete)
+        self.parts.iter().all(|part| part.proposed.sample.is_complete)
     }
 
     /// Whether the inputs are judged sooner than a kernel is set up.
@@ -192,12 +193,12 @@ impl<'a> Trial<'a> {
 
     /// Whether the header's names are in quotes, as R writes them.
     pub fn has_quoted_header(&self) -> bool {
-        let Entrant { sample, proposal, .. } = self.parts[0].entrant;
+        let ProposedInput { sample, proposal, .. } = self.parts[0].proposed;
         self.layout.has_header && sample.lines(proposal.title.end).next().is_some_and(|(_, line)| line.starts_with('"'))
     }
 
     pub fn preamble(&self) -> &'a str {
-        self.parts[0].entrant.preamble
+        self.parts[0].proposed.preamble
     }
 
     pub(super) fn over_limit(&self) -> Option<&OverLimit> {
@@ -230,7 +231,7 @@ impl<'a> Trial<'a> {
     }
 
     /// A reading of these records, with the id columns of `--id`, or else one with a usual name that is not `taken`.
-    pub fn reading<W>(&self, way: W, taken: &[usize]) -> Result<Reading<W>> {
+    pub fn candidate<W>(&self, schema: W, taken: &[usize]) -> Result<Candidate<W>> {
         let mut layout = self.layout.clone();
         let column = |name: &String| match layout.find(name) {
             None if name.trim() == "file" => Ok(FILE_COLUMN),
@@ -241,9 +242,9 @@ impl<'a> Trial<'a> {
             let usual = self.id_names.iter().filter_map(|name| layout.find_usual(&[name])).chain(layout.key_column());
             layout.id = usual.filter(|column| !taken.contains(column)).take(1).collect();
         }
-        Ok(Reading {
+        Ok(Candidate {
             layout,
-            way,
+            schema,
             is_named: false,
             is_pinned: false,
             surprises: 0,
@@ -253,7 +254,7 @@ impl<'a> Trial<'a> {
     }
 
     /// Tells the user something about the input. It counts only once the reading has been chosen.
-    pub fn tell(&self, notice: impl Into<String>) {
+    pub fn warn(&self, notice: impl Into<String>) {
         self.notices.borrow_mut().push(notice.into());
     }
 
@@ -263,15 +264,15 @@ impl<'a> Trial<'a> {
 }
 
 /// The first entrant's layout, with every key that the records have, or as many columns as the widest.
-fn with_columns(entrants: &[Entrant], texts: &[&str], most: usize) -> Layout {
-    let mut layout = entrants[0].proposal.layout.clone();
+fn with_columns(proposed_inputs: &[ProposedInput], texts: &[&str], most: usize) -> Layout {
+    let mut layout = proposed_inputs[0].proposal.layout.clone();
     let is_table = matches!(layout.framing, Framing::Table { .. });
     if layout.has_header || !(is_table || layout.split != Split::Whole) {
         return layout;
     }
     let (mut keys, mut width, mut key, mut fields) = (Vec::<String>::new(), 0, String::new(), Fields::default());
-    for (entrant, text) in entrants.iter().zip(texts) {
-        let whole = Layout { split: Split::Whole, keeps_comments: true, ..entrant.proposal.layout.clone() };
+    for (proposed, text) in proposed_inputs.iter().zip(texts) {
+        let whole = Layout { split: Split::Whole, keeps_comments: true, ..proposed.proposal.layout.clone() };
         let mut records = Records::new(Chunk::from_text(text), &whole, &mut fields);
         for _ in 0..most {
             let Ok(Some(record)) = records.read() else { break };
@@ -284,7 +285,7 @@ fn with_columns(entrants: &[Entrant], texts: &[&str], most: usize) -> Layout {
                 }
                 Split::Items => json::items(value, |_| items += 1),
                 Split::Members => json::members(value, &mut key, |key, _| {
-                    if keys.len() < MOST_KEYS && !keys.iter().any(|known| known == key) {
+                    if keys.len() < MAX_KEYS && !keys.iter().any(|known| known == key) {
                         keys.push(key.to_owned());
                     }
                 }),

@@ -2,8 +2,8 @@
 
 use super::grade::{Grade, Grader};
 use super::proposal::Proposal;
-use super::proposer::MOST_TITLE_LINES;
-use super::sample_records::{Entrant, Reading};
+use super::proposer::MAX_TITLE_LINES;
+use super::sample_records::{Candidate, ProposedInput};
 
 /// Up to this many records, one off-board move is evidence enough for an unusual choice.
 pub const FEW_RECORDS: usize = 5;
@@ -28,7 +28,7 @@ impl Score {
 }
 
 pub struct Scored<W> {
-    pub reading: Reading<W>,
+    pub candidate: Candidate<W>,
     pub proposal: Proposal,
     pub score: Score,
     /// How many names speak for it: a list's key, and a column's.
@@ -47,11 +47,12 @@ impl<W> Scored<W> {
     }
 
     pub fn cost(&self) -> f64 {
-        self.misfit() + f64::from(self.reading.surprises) * if self.is_small() { 1.5 } else { 3.5 } / self.score.lines()
+        self.misfit()
+            + f64::from(self.candidate.surprises) * if self.is_small() { 1.5 } else { 3.5 } / self.score.lines()
     }
 
     pub fn is_rival_of(&self, winner: &Self) -> bool {
-        let slack = if self.reading.is_rare {
+        let slack = if self.candidate.is_rare {
             0.0
         } else if winner.is_small() {
             2.0
@@ -66,8 +67,13 @@ impl<W> Scored<W> {
 }
 
 /// The points that a reading of some `records` may lack before it is hopeless, if `names` speak for it.
-pub fn hopeless_shortfall<W>(ranked: &[Scored<W>], names: u8, records: usize, entrants: &[Entrant]) -> f64 {
+pub fn hopeless_shortfall<W>(
+    ranked: &[Scored<W>],
+    names: u8,
+    records: usize,
+    proposed_inputs: &[ProposedInput],
+) -> f64 {
     let ahead = ranked.iter().filter(|scored| scored.names >= names && !scored.is_small());
-    let most_lines = records + 2 * MOST_TITLE_LINES * entrants.len();
+    let most_lines = records + 2 * MAX_TITLE_LINES * proposed_inputs.len();
     ahead.map(Scored::cost).fold(f64::INFINITY, f64::min) * most_lines as f64 + HOPELESS_LAG
 }

@@ -138,7 +138,7 @@ impl Proposer<'_> {
 
     fn is_title_row(&self, row: &Row, rows: &[Row]) -> bool {
         let last = &rows[rows.len() - 1];
-        let has_data = || row.cells.iter().any(|cell| self.is_datum(cell));
+        let has_data = || row.cells.iter().any(|cell| self.is_data(cell));
         let is_unlike =
             row.cells.len() != last.cells.len() || (row.filled < last.filled && (row.filled == 1 || !has_data()));
         let is_phrase =
@@ -164,7 +164,7 @@ impl Proposer<'_> {
             columns.insert(0, String::new());
         }
         let is_distinct =
-            names.filled > 1 && names.cells.iter().take(100).any(|cell| !cell.is_empty() && !self.is_datum(cell));
+            names.filled > 1 && names.cells.iter().take(100).any(|cell| !cell.is_empty() && !self.is_data(cell));
         let layout = Layout {
             start: self.sample.line_after(last.offset + last.text.len()),
             columns,

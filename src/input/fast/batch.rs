@@ -5,11 +5,11 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use super::codes::{Codes, RowCodes};
-use super::found::{Found, Wanted};
+use super::found::{Found, WantedColumns};
 use super::groups::find_groups;
-use super::json_template::Outline;
+use super::json_template::JsonTemplate;
 use super::table::TableSplitter;
-use super::template::Skeleton;
+use super::template::RecordTemplate;
 use crate::input::formats::lines::{LOOKAHEAD, LineBatch, is_blank};
 use crate::input::layout::Layout;
 use crate::input::record::{Form, Record, Span};
@@ -20,9 +20,9 @@ const CAPACITY: usize = LineBatch::CAPACITY;
 enum Splitter {
     Lines,
     Table(Box<TableSplitter>),
-    JsonLines(Vec<Outline>),
+    JsonLines(Vec<JsonTemplate>),
     /// With where the text of each row starts, since a row takes in the commas and spaces before that.
-    JsonValues(Vec<Outline>, Vec<u32>),
+    JsonValues(Vec<JsonTemplate>, Vec<u32>),
 }
 
 pub struct Batch {
@@ -39,17 +39,17 @@ pub struct Batch {
 impl Batch {
     pub const CAPACITY: usize = CAPACITY;
 
-    pub fn new(skeleton: &Skeleton, layout: &Layout, wanted: Wanted) -> Self {
+    pub fn new(record_template: &RecordTemplate, layout: &Layout, wanted: WantedColumns) -> Self {
         let found = Found::new(layout, wanted);
         let last_wanted = found.wanted.as_text.iter().chain(&found.wanted.as_codes).max().copied();
-        let splitter = match skeleton.clone() {
-            Skeleton::Lines => Splitter::Lines,
-            Skeleton::Table { delimiter, width } => Splitter::Table(Box::new(TableSplitter::new(
+        let splitter = match record_template.clone() {
+            RecordTemplate::Lines => Splitter::Lines,
+            RecordTemplate::Table { delimiter, width } => Splitter::Table(Box::new(TableSplitter::new(
                 delimiter,
                 width.max(last_wanted.map_or(0, |last| last + 1)),
             ))),
-            Skeleton::JsonLines(outlines) => Splitter::JsonLines(outlines),
-            Skeleton::JsonValues(outlines) => Splitter::JsonValues(outlines, vec![0; CAPACITY]),
+            RecordTemplate::JsonLines(outlines) => Splitter::JsonLines(outlines),
+            RecordTemplate::JsonValues(outlines) => Splitter::JsonValues(outlines, vec![0; CAPACITY]),
         };
         Self {
             splitter,
@@ -178,7 +178,7 @@ fn take_lines(bytes: &[u8], lines: &LineBatch, found: &mut Found) {
 fn take_json_values<S: Simd>(
     simd: S,
     text: &str,
-    outlines: &[Outline],
+    outlines: &[JsonTemplate],
     text_starts: &mut [u32],
     rows: &mut LineBatch,
     found: &mut Found,
@@ -205,7 +205,7 @@ fn locate<S: Simd>(
     text: &str,
     row: usize,
     within: Range<usize>,
-    outlines: &[Outline],
+    outlines: &[JsonTemplate],
     found: &mut Found,
 ) -> Option<usize> {
     let spans = &mut found.spans[row * found.width..][..found.width];

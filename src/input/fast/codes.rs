@@ -20,7 +20,7 @@ pub const UNKNOWN_CODE: u8 = 255;
 const FIRST_LEARNT: u8 = 101;
 /// A character's code is this much above the character.
 const CHARACTERS: u8 = 128;
-const MOST_LEARNT: usize = (CHARACTERS + b'!' - FIRST_LEARNT) as usize;
+const MAX_LEARNT: usize = (CHARACTERS + b'!' - FIRST_LEARNT) as usize;
 const TENS: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0];
 
 /// The codes of a row's wanted cells, and then `EMPTY_CODE`.
@@ -73,7 +73,7 @@ impl Codes {
 
     #[cold]
     fn learn(&mut self, short: ShortText<1>, cell: &str) -> Option<u16> {
-        (self.learnt.len() < MOST_LEARNT).then(|| {
+        (self.learnt.len() < MAX_LEARNT).then(|| {
             self.learnt.push(cell.to_owned());
             self.numbers.get_or_insert_default().insert(short)
         })

@@ -12,7 +12,7 @@ use crate::simd::{OFFSETS, between_pairs};
 pub const LONGEST_SCAN: usize = 65_000;
 const ROOM: usize = (1 << 16) + 64;
 
-pub struct Stops {
+pub struct FieldIndex {
     /// Where each field starts, from the start of the scan. One more marks the end of the last.
     pub field_starts: Box<[u16; ROOM]>,
     /// The number of fields. What stands after them is stale.
@@ -27,13 +27,13 @@ fn zeroed<T: Copy + Default + std::fmt::Debug>() -> Box<[T; ROOM]> {
     vec![T::default(); ROOM].try_into().expect("the length is the same")
 }
 
-impl Default for Stops {
+impl Default for FieldIndex {
     fn default() -> Self {
         Self { field_starts: zeroed(), count: 0, codes: zeroed(), has_wrapping: false }
     }
 }
 
-impl Stops {
+impl FieldIndex {
     /// Scans whole `lines`, which have 3 bytes before them and 64 after. `stops` are the delimiter and the
     /// line end. Returns where the quoting first needs the general reader, or else a place after the lines.
     #[inline(always)]

@@ -11,7 +11,7 @@ const OPENS_NO_RECORD: [bool; 256] = byte_set(b"#`/ \t\x0C\r\n\xEF");
 
 /// The columns that a subject reads. Those of the id are always found as text.
 #[derive(Default)]
-pub struct Wanted {
+pub struct WantedColumns {
     pub as_text: Vec<usize>,
     /// At most 32.
     pub as_codes: Vec<usize>,
@@ -21,7 +21,7 @@ pub struct Wanted {
 }
 
 pub struct Found {
-    pub wanted: Wanted,
+    pub wanted: WantedColumns,
     pub width: usize,
     pub openings: Openings,
     pub is_plain: [bool; LineBatch::CAPACITY],
@@ -32,7 +32,7 @@ pub struct Found {
 }
 
 impl Found {
-    pub fn new(layout: &Layout, mut wanted: Wanted) -> Self {
+    pub fn new(layout: &Layout, mut wanted: WantedColumns) -> Self {
         wanted.as_text.extend(layout.id.iter().filter(|&&column| column != FILE_COLUMN));
         wanted.as_text.sort_unstable();
         wanted.as_text.dedup();

@@ -14,15 +14,15 @@ use crate::input::record::{Form, Record, Span};
 use crate::simd::{load, load_64};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Outline {
+pub struct JsonTemplate {
     opening: Literal,
-    members: Vec<Member>,
+    members: Vec<GroupMember>,
     /// The columns that such a record lacks.
     absent: Vec<usize>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Member {
+struct GroupMember {
     column: usize,
     value: Value,
     following: Literal,
@@ -62,7 +62,7 @@ impl Literal {
     }
 }
 
-impl Outline {
+impl JsonTemplate {
     /// Only `list_column` may hold a list, since its inside is not checked here: the caller must do that.
     pub fn of(record: &Record, list_column: Option<usize>, is_a_line: bool) -> Option<Self> {
         let (mut spans, absent): (Vec<(usize, Span)>, Vec<_>) =
@@ -85,7 +85,7 @@ impl Outline {
                 Some(inside) if !inside.contains('[') => Value::FlatList,
                 Some(_) => Value::NestedList,
             };
-            members.push(Member { column, value, following: Literal::new(following)? });
+            members.push(GroupMember { column, value, following: Literal::new(following)? });
         }
         let opening = Literal::new(&record.chunk[record.offset..spans.first()?.1.start as usize])?;
         Some(Self { opening, members, absent: absent.into_iter().map(|(column, _)| column).collect() })

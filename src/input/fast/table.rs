@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::codes::{EMPTY_CODE, RowCodes, UNKNOWN_CODE};
-use super::field_index::{LONGEST_SCAN, Stops};
+use super::field_index::{FieldIndex, LONGEST_SCAN};
 use super::found::Found;
 use crate::input::formats::lines::LineBatch;
 use crate::input::record::{Form, Span};
@@ -16,7 +16,7 @@ pub struct TableSplitter {
     delimiter: u8,
     /// The fields of a plain row.
     width: usize,
-    stops: Stops,
+    stops: FieldIndex,
     /// Where the latest scan started.
     base: usize,
     /// The first field of each plain row, among those of its scan.
@@ -25,7 +25,7 @@ pub struct TableSplitter {
 
 impl TableSplitter {
     pub fn new(delimiter: u8, width: usize) -> Self {
-        Self { delimiter, width, stops: Stops::default(), base: 0, first_fields: [0; LineBatch::CAPACITY] }
+        Self { delimiter, width, stops: FieldIndex::default(), base: 0, first_fields: [0; LineBatch::CAPACITY] }
     }
 
     #[inline(always)]

@@ -1,15 +1,15 @@
 //! What the quick reader knows of an input's layout.
 
-use super::json_template::Outline;
-use crate::input::detect::Trial;
+use super::json_template::JsonTemplate;
+use crate::input::detect::SampleRecords;
 use crate::input::layout::{FILE_COLUMN, Framing};
 use crate::text::commonest;
 
-const MOST_OUTLINES: usize = 4;
-const MOST_COLUMNS: usize = 1000;
+const MAX_OUTLINES: usize = 4;
+const MAX_COLUMNS: usize = 1000;
 
 #[derive(Clone)]
-pub enum Skeleton {
+pub enum RecordTemplate {
     Lines,
     /// Most rows have `width` fields, which may be fewer than the widest has.
     Table {
@@ -17,28 +17,32 @@ pub enum Skeleton {
         width: usize,
     },
     /// The commonest outline is the first.
-    JsonLines(Vec<Outline>),
-    JsonValues(Vec<Outline>),
+    JsonLines(Vec<JsonTemplate>),
+    JsonValues(Vec<JsonTemplate>),
 }
 
-impl Skeleton {
+impl RecordTemplate {
     /// `None` for a layout that only the general reader reads, or an input that it reads as soon.
     /// In JSON only `list_column` may hold a list, and the caller must check all of that list's text.
-    pub fn learn(trial: &Trial, list_column: Option<usize>) -> Option<Self> {
-        let layout = &trial.layout;
+    pub fn learn(sample_records: &SampleRecords, list_column: Option<usize>) -> Option<Self> {
+        let layout = &sample_records.layout;
         let groups_by_cells = !layout.id.is_empty() && !layout.id.contains(&FILE_COLUMN);
-        if trial.is_small() || layout.columns.len() > MOST_COLUMNS || (layout.grouped && !groups_by_cells) {
+        if sample_records.is_small() || layout.columns.len() > MAX_COLUMNS || (layout.grouped && !groups_by_cells) {
             return None;
         }
         match layout.framing {
             Framing::Lines if !layout.grouped => Some(Self::Lines),
             Framing::Table { delimiter } if delimiter == b'\t' || delimiter.is_ascii_punctuation() => {
-                let widths: Vec<usize> =
-                    trial.records().flat_map(|record| record.rows()).take(100).map(|row| row.width()).collect();
+                let widths: Vec<usize> = sample_records
+                    .records()
+                    .flat_map(|record| record.rows())
+                    .take(100)
+                    .map(|row| row.width())
+                    .collect();
                 Some(Self::Table { delimiter, width: commonest(&widths)?.min(layout.columns.len()) })
             }
-            Framing::JsonLines => outlines(trial, list_column, true).map(Self::JsonLines),
-            Framing::JsonValues(_) => outlines(trial, list_column, false).map(Self::JsonValues),
+            Framing::JsonLines => outlines(sample_records, list_column, true).map(Self::JsonLines),
+            Framing::JsonValues(_) => outlines(sample_records, list_column, false).map(Self::JsonValues),
             _ => None,
         }
     }
@@ -49,11 +53,11 @@ impl Skeleton {
     }
 }
 
-fn outlines(trial: &Trial, list_column: Option<usize>, are_lines: bool) -> Option<Vec<Outline>> {
-    let rows = trial.records().flat_map(|record| record.rows()).take(100);
-    let mut seen: Vec<Outline> = rows.filter_map(|row| Outline::of(&row, list_column, are_lines)).collect();
+fn outlines(sample_records: &SampleRecords, list_column: Option<usize>, are_lines: bool) -> Option<Vec<JsonTemplate>> {
+    let rows = sample_records.records().flat_map(|record| record.rows()).take(100);
+    let mut seen: Vec<JsonTemplate> = rows.filter_map(|row| JsonTemplate::of(&row, list_column, are_lines)).collect();
     let mut outlines = Vec::new();
-    while let Some(outline) = commonest(&seen).filter(|_| outlines.len() < MOST_OUTLINES) {
+    while let Some(outline) = commonest(&seen).filter(|_| outlines.len() < MAX_OUTLINES) {
         // What is checked as the inside of a string must not then pass for a list.
         seen.retain(|other| *other != outline && other.has_list() == outline.has_list());
         outlines.push(outline);

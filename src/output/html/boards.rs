@@ -7,7 +7,7 @@ use super::markup::{Html, escape};
 /// The side of a cell, in the units of a drawing.
 const CELL: usize = 20;
 /// On a wider board the stones are too small for text, unless the board is drawn larger.
-const MOST_SMALL_COLUMNS: usize = 9;
+const MAX_SMALL_COLUMNS: usize = 9;
 
 /// What a cell shows. A player is 0 or 1.
 pub enum Spot {
@@ -25,13 +25,15 @@ pub struct Figure {
 
 pub fn boards((columns, rows): (usize, usize), figures: &[Figure]) -> Html {
     let (width, height) = (columns * CELL, rows * CELL);
-    let mut html = format!("<div class=\"boards{}\">", if columns > MOST_SMALL_COLUMNS { " large" } else { "" });
+    let mut html = format!("<div class=\"boards{}\">", if columns > MAX_SMALL_COLUMNS { " large" } else { "" });
     let upright = (0..=columns).map(|column| format!("M{} 0V{height}", column * CELL));
     let grid: String = upright.chain((0..=rows).map(|row| format!("M0 {}H{width}", row * CELL))).collect();
     for Figure { spots, title, lines } in figures {
-        let (title, frame) = (escape(title), format!("-1 -1 {} {}", width + 2, height + 2));
-        let _ =
-            write!(html, "\n<figure><svg viewBox=\"{frame}\" role=\"img\" aria-label=\"{title}\"><path d=\"{grid}\"/>");
+        let (title, report_data) = (escape(title), format!("-1 -1 {} {}", width + 2, height + 2));
+        let _ = write!(
+            html,
+            "\n<figure><svg viewBox=\"{report_data}\" role=\"img\" aria-label=\"{title}\"><path d=\"{grid}\"/>"
+        );
         for (cell, spot) in spots {
             let (x, y) = (cell % columns * CELL + CELL / 2, cell / columns * CELL + CELL / 2);
             let (class, text) = match spot {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use super::markup::{Html, escape};
 
 /// A matrix with more columns has no room for their numbers: on a phone, and at all.
-const MOST_COLUMNS: [usize; 2] = [10, 30];
+const MAX_COLUMNS: [usize; 2] = [10, 30];
 
 fn label(text: &str) -> String {
     format!("<span class=\"label\" title=\"{0}\">{0}</span>", escape(text))
@@ -80,10 +80,10 @@ pub struct Matrix<'a> {
 }
 
 pub fn matrix(Matrix { rows, columns, cell }: &Matrix) -> Html {
-    let class = ["", " many", " dense"][MOST_COLUMNS.iter().filter(|&most| columns > most).count()];
+    let class = ["", " many", " dense"][MAX_COLUMNS.iter().filter(|&most| columns > most).count()];
     let mut html = format!("<div class=\"matrix{class}\" style=\"--columns:{columns}\"><span></span>");
     for column in 1..=*columns {
-        let is_landmark = column == 1 || column % if *columns > MOST_COLUMNS[1] { 10 } else { 5 } == 0;
+        let is_landmark = column == 1 || column % if *columns > MAX_COLUMNS[1] { 10 } else { 5 } == 0;
         let _ = write!(html, "<small{}>{column}</small>", if is_landmark { " class=\"landmark\"" } else { "" });
     }
     for (row, name) in rows.iter().enumerate() {

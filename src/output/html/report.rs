@@ -7,18 +7,18 @@ use super::{Html, Page, Series};
 use crate::output::{ColumnName, Rows, Tallies, Tally, html};
 use crate::text::{counted, grouped};
 
-pub const MOST_ROWS: usize = 200;
-const MOST_COLUMNS: u128 = 100;
+pub const MAX_ROWS: usize = 200;
+const MAX_COLUMNS: u128 = 100;
 
 /// What a page is drawn from.
-pub struct Frame<'a> {
+pub struct ReportData<'a> {
     pub inputs: &'a str,
     pub tallies: &'a Tallies,
     /// The table of `--by`.
     pub by: Option<&'a Tally>,
 }
 
-impl Frame<'_> {
+impl ReportData<'_> {
     /// The counts by one output column, which the job must have asked for.
     pub fn histogram(&self, column: &str) -> Histogram {
         Histogram::of(self.tallies.by(&[ColumnName::own(column)]), None)
@@ -44,7 +44,7 @@ impl Frame<'_> {
     pub fn finish(&self, mut page: Page) -> String {
         if let Some(tally) = self.by {
             let mut table = Rows::new(tally.headings());
-            tally.rows().take(MOST_ROWS).for_each(|row| table.push(row));
+            tally.rows().take(MAX_ROWS).for_each(|row| table.push(row));
             page.sized_section(
                 table.headings().len() > 5,
                 "Counts",
@@ -57,8 +57,8 @@ impl Frame<'_> {
 }
 
 pub fn rows_note(rows: usize, noun: &str) -> String {
-    if rows > MOST_ROWS {
-        format!("The first {MOST_ROWS} of {}.", counted(rows, noun))
+    if rows > MAX_ROWS {
+        format!("The first {MAX_ROWS} of {}.", counted(rows, noun))
     } else {
         format!("{}.", counted(rows, noun))
     }
@@ -121,7 +121,7 @@ impl Histogram {
     /// The first number of each column, and how many numbers a column covers.
     fn bins(&self) -> (Vec<u128>, u128) {
         let (low, high) = self.range().unwrap_or_default();
-        let width = (high - low) / MOST_COLUMNS + 1;
+        let width = (high - low) / MAX_COLUMNS + 1;
         ((low..=high).step_by(width as usize).collect(), width)
     }
 

@@ -11,13 +11,13 @@ use crate::output::value::Value;
 
 const NUMBER_BITS: usize = 16;
 /// The class takes the fourth part of the word.
-pub const MOST_COLUMNS: usize = 3;
+pub const MAX_COLUMNS: usize = 3;
 const SMALL_CLASS_BITS: usize = 5;
 /// For all columns together.
 const SMALL_TEXT_BITS: usize = 12;
 /// With more of either, the tables would outgrow the cache and gain nothing.
-const MOST_TEXTS: usize = 4096;
-const MOST_COMBINATIONS: usize = 1 << 16;
+const MAX_TEXTS: usize = 4096;
+const MAX_COMBINATIONS: usize = 1 << 16;
 
 pub struct Combinations {
     columns: Vec<usize>,
@@ -44,7 +44,7 @@ impl Combinations {
         }
     }
 
-    pub fn define_class<'v>(&mut self, used: impl Iterator<Item = Value<'v>>) {
+    pub fn cache_verdict<'v>(&mut self, used: impl Iterator<Item = Value<'v>>) {
         let mut values = Vec::new();
         used.for_each(|value| keys::pack(value, &mut values));
         self.like_class.push(*self.class_of_values.entry(values).or_insert(self.like_class.len() as u16));
@@ -93,7 +93,7 @@ impl Combinations {
 
     #[cold]
     fn add_text(&mut self, short: ShortText<2>, text: &str) -> Option<u16> {
-        (self.texts.len() < MOST_TEXTS).then(|| {
+        (self.texts.len() < MAX_TEXTS).then(|| {
             self.texts.push(text.to_owned());
             self.numbers.insert(short)
         })
@@ -105,7 +105,7 @@ impl Combinations {
     }
 
     pub fn is_full(&self) -> bool {
-        self.counts.len() >= MOST_COMBINATIONS
+        self.counts.len() >= MAX_COMBINATIONS
     }
 
     /// Empties the counts. `visit` gets each class, its columns with their texts, and its count.

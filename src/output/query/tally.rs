@@ -50,10 +50,10 @@ impl Tally {
         &self,
         shared: usize,
     ) -> impl Iterator<Item = (Vec<Value<'_>>, impl Iterator<Item = (impl Iterator<Item = Value<'_>>, u128)>)> {
-        let family = move |group: u32| self.key(group).take(shared);
-        self.order.chunk_by(move |left, right| family(left.1).eq(family(right.1))).map(move |groups| {
+        let group = move |group: u32| self.key(group).take(shared);
+        self.order.chunk_by(move |left, right| group(left.1).eq(group(right.1))).map(move |groups| {
             (
-                family(groups[0].1).collect(),
+                group(groups[0].1).collect(),
                 groups.iter().map(move |&(_, group)| (self.key(group).skip(shared), self.count(group))),
             )
         })
@@ -66,8 +66,8 @@ impl Tally {
 
     /// Each group's values, count, and share of the groups that agree with it on all but the last value.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Value<'_>>> {
-        let family = |group: u32| self.key(group).take(self.keys.len() - 1);
-        self.order.chunk_by(move |left, right| family(left.1).eq(family(right.1))).flat_map(move |groups| {
+        let group = |group: u32| self.key(group).take(self.keys.len() - 1);
+        self.order.chunk_by(move |left, right| group(left.1).eq(group(right.1))).flat_map(move |groups| {
             let total: f64 = groups.iter().map(|&(_, group)| self.count(group) as f64).sum();
             groups.iter().map(move |&(_, group)| {
                 let count = self.count(group);

@@ -7,7 +7,7 @@ mod verdict_cache;
 
 use std::sync::Arc;
 
-use super::accumulator::{Gathering, Lookup, is_first, meets_conditions};
+use super::accumulator::{Accumulator, Lookup, is_first, meets_conditions};
 use super::problems::{ChunkProblem, ChunkProblems};
 use super::query::binding::Binding;
 use super::query::column::Heading;
@@ -24,7 +24,7 @@ pub const WORKER_GROUPS: usize = 1 << 14;
 
 /// What `--where` and `--unique` make of a row.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum FilterResult {
     Dropped,
     Kept,
     /// It is settled with its chunk: see [`Sink::was_kept`].
@@ -50,7 +50,7 @@ pub struct Sink<'a, R> {
     selection: &'a Selection<R>,
     binding: &'a Binding,
     writer: &'a dyn Writer,
-    pub(super) gathering: Gathering,
+    pub(super) accumulator: Accumulator,
     pub(super) encoded: Encoded,
     pub(super) problems: ChunkProblems,
     pub(super) kernel_records: u64,
@@ -59,7 +59,7 @@ pub struct Sink<'a, R> {
     /// Whether a condition rules out every ordinal that this chunk can have.
     ordinals_fail: bool,
     waiting: Option<Waiting>,
-    takes_classes: bool,
+    accepts_cached_verdicts: bool,
     /// Whether a row needs more of its record than its name.
     reads_columns: bool,
     class_rows: Vec<R>,
@@ -119,12 +119,12 @@ impl<'a, R> Sink<'a, R> {
         columns.dedup();
         let only_counts = !selection.streams_rows && waiting.is_none() && reads_record && !binding.is_one_of_many;
         Self {
-            combinations: (only_counts && columns.len() <= combinations::MOST_COLUMNS)
+            combinations: (only_counts && columns.len() <= combinations::MAX_COLUMNS)
                 .then(|| Combinations::new(columns)),
             selection,
             binding,
             writer,
-            gathering: Gathering::new(selection, headings),
+            accumulator: Accumulator::new(selection, headings),
             encoded: Encoded::default(),
             problems: ChunkProblems::default(),
             kernel_records: 0,
@@ -132,7 +132,7 @@ impl<'a, R> Sink<'a, R> {
             first_ordinal: 1,
             ordinals_fail: false,
             waiting,
-            takes_classes: !reads_record,
+            accepts_cached_verdicts: !reads_record,
             reads_columns,
             class_rows: Vec::new(),
             class_passes: Vec::new(),
@@ -161,22 +161,22 @@ impl<'a, R> Sink<'a, R> {
 
     /// Adds a row of the record that is being judged. `caption` is a name that the job found for it.
     #[inline(always)]
-    pub fn add_row(&mut self, record: &Record, caption: Option<&str>, row: &R) -> Fate {
+    pub fn add_row(&mut self, record: &Record, caption: Option<&str>, row: &R) -> FilterResult {
         self.add_named_row(record, caption, record, row)
     }
 
     /// The same for a record of several rows, one of which has the input columns.
     #[inline(always)]
-    pub fn add_row_from(&mut self, record: &Record, cells: &Record, row: &R) -> Fate {
+    pub fn add_row_from(&mut self, record: &Record, cells: &Record, row: &R) -> FilterResult {
         self.add_named_row(record, None, cells, row)
     }
 
     #[inline(always)]
-    fn add_named_row(&mut self, record: &Record, caption: Option<&str>, cells: &Record, row: &R) -> Fate {
+    fn add_named_row(&mut self, record: &Record, caption: Option<&str>, cells: &Record, row: &R) -> FilterResult {
         let id = caption.or_else(|| self.binding.id(record, &mut self.joined_id));
         let value = lookup(self.selection, self.binding, cells, id, row);
         if (self.ordinals_fail && id.is_none()) || !meets_conditions(self.selection, value) {
-            return Fate::Dropped;
+            return FilterResult::Dropped;
         }
         let needs_turn = id.is_none() || self.selection.is_unique();
         match &mut self.waiting {
@@ -184,11 +184,11 @@ impl<'a, R> Sink<'a, R> {
             Some(Waiting { sources, rows, has_ids, .. }) if needs_turn || rows.len() > 0 => {
                 *has_ids |= id.is_some();
                 rows.push_at(self.records, sources.iter().copied(), value);
-                Fate::Waiting(rows.len() - 1)
+                FilterResult::Waiting(rows.len() - 1)
             }
             _ => {
-                self.gathering.add(self.selection, self.records, value);
-                Fate::Kept
+                self.accumulator.add(self.selection, self.records, value);
+                FilterResult::Kept
             }
         }
     }
@@ -201,10 +201,10 @@ impl<'a, R> Sink<'a, R> {
 
     /// Adds a record that has one row.
     #[inline]
-    pub fn push(&mut self, record: &Record, caption: Option<&str>, row: &R) -> Fate {
-        let fate = self.add_row(record, caption, row);
+    pub fn push(&mut self, record: &Record, caption: Option<&str>, row: &R) -> FilterResult {
+        let filter_result = self.add_row(record, caption, row);
         self.end_records(1);
-        fate
+        filter_result
     }
 
     /// Whether a row of a record with no id and no columns may pass. It lets a kernel leave out the
@@ -231,10 +231,10 @@ impl<'a, R> Sink<'a, R> {
     }
 
     /// Whether a row has passed. For one that waited, this is known once the chunk's turn has come.
-    pub fn was_kept(&self, fate: Fate) -> bool {
-        match (fate, &self.waiting) {
-            (Fate::Waiting(row), Some(waiting)) => waiting.is_kept.get(row) == Some(&true),
-            _ => fate == Fate::Kept,
+    pub fn was_kept(&self, filter_result: FilterResult) -> bool {
+        match (filter_result, &self.waiting) {
+            (FilterResult::Waiting(row), Some(waiting)) => waiting.is_kept.get(row) == Some(&true),
+            _ => filter_result == FilterResult::Kept,
         }
     }
 
@@ -269,7 +269,7 @@ impl<'a, R> Sink<'a, R> {
 
     /// Whether it holds nothing but a few counts, so that it can take another chunk before it is emptied.
     pub fn has_only_counts(&self) -> bool {
-        let are_few = self.gathering.tallies.iter().all(|counts| counts.len() < WORKER_GROUPS);
+        let are_few = self.accumulator.tallies.iter().all(|counts| counts.len() < WORKER_GROUPS);
         are_few && !self.needs_numbering() && self.problems.explained.is_empty()
     }
 
@@ -301,10 +301,10 @@ impl<'a, R> Sink<'a, R> {
     pub fn encode(&mut self) {
         if let Some(waiting) = &self.waiting {
             for (_, row) in waiting.is_kept.iter().zip(waiting.rows.iter()).filter(|(is_kept, _)| **is_kept) {
-                self.gathering.add(self.selection, row.ordinal() - self.first_ordinal, waiting.lookup(row));
+                self.accumulator.add(self.selection, row.ordinal() - self.first_ordinal, waiting.lookup(row));
             }
         }
-        let rows = &mut self.gathering.rows;
+        let rows = &mut self.accumulator.rows;
         if let Some(problem) = self.problems.explained.first().filter(|_| self.problems.is_strict) {
             rows.end_before(problem.place);
         }
@@ -314,7 +314,7 @@ impl<'a, R> Sink<'a, R> {
 
     /// Readies the sink for a chunk that comes after `records_before` records or more.
     pub(super) fn start_chunk(&mut self, records_before: u64, problems_to_explain: usize) {
-        self.gathering.rows.clear();
+        self.accumulator.rows.clear();
         if let Some(waiting) = &mut self.waiting {
             waiting.rows.clear();
             waiting.is_kept.clear();

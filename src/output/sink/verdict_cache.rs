@@ -8,19 +8,19 @@ use crate::output::query::selection::{InputColumn, Source};
 use crate::output::value::Value;
 
 impl<R> Sink<'_, R> {
-    pub const MOST_CLASSES: usize = 60_000;
+    pub const MAX_CACHED_VERDICTS: usize = 60_000;
 
-    /// Whether `push_classes` may stand for records. It may not if the output needs their own text.
-    pub fn takes_classes(&self) -> bool {
-        self.takes_classes
+    /// Whether `push_verdicts` may stand for records. It may not if the output needs their own text.
+    pub fn accepts_cached_verdicts(&self) -> bool {
+        self.accepts_cached_verdicts
     }
 
-    pub fn class_count(&self) -> usize {
+    pub fn cached_verdict_count(&self) -> usize {
         self.class_rows.len()
     }
 
     /// Describes the next class. Classes are numbered from 0, and last as long as the sink.
-    pub fn define_class(&mut self, row: R) {
+    pub fn cache_verdict(&mut self, row: R) {
         let record = Record::computed();
         let value = lookup(self.selection, self.binding, &record, None, &row);
         let is_known =
@@ -28,11 +28,11 @@ impl<R> Sink<'_, R> {
         let of_job = |source| value(source).filter(|_| is_known(source));
         self.class_passes.push(meets_conditions(self.selection, of_job));
         match &mut self.waiting {
-            Some(Waiting { sources, rows, .. }) => rows.define_class(sources.iter().map(|&source| value(source))),
-            None => self.gathering.rows.define_class(self.selection.listed.iter().map(|&source| value(source))),
+            Some(Waiting { sources, rows, .. }) => rows.cache_verdict(sources.iter().map(|&source| value(source))),
+            None => self.accumulator.rows.cache_verdict(self.selection.listed.iter().map(|&source| value(source))),
         }
         if let Some(combinations) = &mut self.combinations {
-            combinations.define_class(self.selection.sources().filter_map(of_job));
+            combinations.cache_verdict(self.selection.sources().filter_map(of_job));
         }
         self.class_counts.push(0);
         self.class_rows.push(row);
@@ -40,13 +40,13 @@ impl<R> Sink<'_, R> {
 
     /// False if no record of this class can pass, whatever its own columns hold.
     #[inline]
-    pub fn class_may_pass(&self, class: u16) -> bool {
+    pub fn verdict_may_pass(&self, class: u16) -> bool {
         self.class_passes[usize::from(class)] && !(self.ordinals_fail && self.binding.id.is_empty())
     }
 
     /// Adds a record of each of these classes.
     #[inline]
-    pub fn push_classes(&mut self, classes: &[u16]) {
+    pub fn push_verdicts(&mut self, classes: &[u16]) {
         let (selection, first_place) = (self.selection, self.records);
         self.end_records(classes.len());
         if self.ordinals_fail {
@@ -60,19 +60,19 @@ impl<R> Sink<'_, R> {
         }
         let rows = match &mut self.waiting {
             Some(waiting) => &mut waiting.rows,
-            None if selection.streams_rows => &mut self.gathering.rows,
+            None if selection.streams_rows => &mut self.accumulator.rows,
             None => return,
         };
         let tests_values = selection.conditions.iter().any(|(source, _)| *source != Source::Name);
         // A sink gets its chunks in input order, so only its first row of a class can be new to `--unique`.
         let first_only = selection.is_unique() && selection.tested_or_counted().all(|source| source != Source::Name);
         if !tests_values && !first_only {
-            return rows.push_classes(first_place, classes);
+            return rows.push_verdicts(first_place, classes);
         }
         let (passes, mut from) = (&mut self.class_passes[..], 0);
         while let Some(skipped) = classes[from..].iter().position(|&class| passes[usize::from(class)]) {
             let index = from + skipped;
-            rows.push_classes(first_place + index as u64, &classes[index..=index]);
+            rows.push_verdicts(first_place + index as u64, &classes[index..=index]);
             passes[usize::from(classes[index])] = !first_only;
             from = index + 1;
         }
@@ -81,8 +81,8 @@ impl<R> Sink<'_, R> {
     /// The same for the records of a batch from `first` on, whether or not the output needs their own text.
     #[inline]
     pub fn push_batch(&mut self, batch: &Batch, text: &str, first: usize, classes: &[u16]) {
-        if self.takes_classes {
-            return self.push_classes(classes);
+        if self.accepts_cached_verdicts {
+            return self.push_verdicts(classes);
         }
         let mut next = 0;
         while next < classes.len() {
@@ -91,7 +91,7 @@ impl<R> Sink<'_, R> {
             self.end_records(counted);
             next += counted;
             if let Some(&class) = classes.get(next) {
-                match self.class_may_pass(class) {
+                match self.verdict_may_pass(class) {
                     true => self.push_rows_of(&batch.record(text, first + next), &[class]),
                     false => self.end_records(1),
                 }
@@ -110,7 +110,7 @@ impl<R> Sink<'_, R> {
         if self.reads_columns || self.waiting.is_some() {
             let rows = std::mem::take(&mut self.class_rows);
             for &class in classes {
-                if self.class_may_pass(class) {
+                if self.verdict_may_pass(class) {
                     self.add_row(record, None, &rows[usize::from(class)]);
                 }
             }
@@ -120,7 +120,7 @@ impl<R> Sink<'_, R> {
                 classes.iter().for_each(|&class| self.class_counts[usize::from(class)] += 1);
             }
             if self.selection.streams_rows {
-                let (id, rows) = (self.binding.id(record, &mut self.joined_id), &mut self.gathering.rows);
+                let (id, rows) = (self.binding.id(record, &mut self.joined_id), &mut self.accumulator.rows);
                 match self.selection.conditions.is_empty() {
                     true => rows.push_named(self.records, id, classes.iter().copied()),
                     false => rows.push_named(
@@ -135,7 +135,7 @@ impl<R> Sink<'_, R> {
     }
 
     fn count_combinations(&mut self) {
-        let Self { combinations: Some(combinations), selection, binding, class_rows, gathering, .. } = self else {
+        let Self { combinations: Some(combinations), selection, binding, class_rows, accumulator, .. } = self else {
             return;
         };
         combinations.drain(|class, cells, count| {
@@ -148,7 +148,7 @@ impl<R> Sink<'_, R> {
                 Source::Name => None,
             };
             if meets_conditions(selection, value) {
-                gathering.count(selection, value, count.into());
+                accumulator.count(selection, value, count.into());
             }
         });
     }
@@ -160,7 +160,7 @@ impl<R> Sink<'_, R> {
         for ((row, &passes), count) in self.class_rows.iter().zip(&self.class_passes).zip(&mut self.class_counts) {
             if passes && *count > 0 {
                 let value = lookup(self.selection, self.binding, &record, None, row);
-                self.gathering.count(self.selection, value, std::mem::take(count).into());
+                self.accumulator.count(self.selection, value, std::mem::take(count).into());
             }
         }
     }

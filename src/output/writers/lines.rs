@@ -135,7 +135,7 @@ fn spell_classes(syntax: &impl Syntax, rows: &Rows, encoded: &mut Encoded, openi
         Some(_) => return ClassShape::Other,
     };
     let Encoded { class_bytes, classes, longest_class, .. } = encoded;
-    for class in classes.len()..rows.class_count() {
+    for class in classes.len()..rows.cached_verdict_count() {
         let (start, first) = (class_bytes.length, usize::from(shape == ClassShape::OrdinalFirst));
         write_row(syntax, rows.headings(), rows.class_row(class, 0), first, class_bytes);
         classes.push((start as u32, (class_bytes.length - start) as u32));

@@ -12,7 +12,7 @@ pub const NOTHING: u8 = 0x80;
 /// A character that has no lane. The last lane counts these.
 pub const FOREIGN: u8 = 0xFF;
 /// The lanes of four vectors, less one for `FOREIGN` and one that would have its code.
-const MOST_LETTERS: usize = 126;
+const MAX_LETTERS: usize = 126;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
@@ -70,13 +70,13 @@ impl Alphabet {
         ranked.sort_unstable_by(|left, right| right.cmp(left));
         let left_out = |kept: usize| ranked.iter().skip(kept).map(|(count, _)| count).sum::<usize>();
         let vectors = [1, 2].into_iter().find(|vectors| left_out(32 * vectors - 1) * 1000 <= left_out(0)).unwrap_or(4);
-        if left_out(MOST_LETTERS) * 20 > left_out(0) {
+        if left_out(MAX_LETTERS) * 20 > left_out(0) {
             return None;
         }
         // Spare lanes go to the letters most likely to come later: a sorted list starts with a few.
         let mut letters = Vec::new();
         for letter in ranked.iter().map(|&(_, letter)| letter).chain(('a'..='z').chain('A'..='Z').chain(['\'', '-'])) {
-            if letters.len() < (32 * vectors - 1).min(MOST_LETTERS)
+            if letters.len() < (32 * vectors - 1).min(MAX_LETTERS)
                 && !letters.contains(&letter)
                 && role(letter) == Role::Letter(letter)
             {

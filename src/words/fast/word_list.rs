@@ -6,14 +6,14 @@ use fearless_simd::{Simd, dispatch};
 
 use super::alphabet::{Alphabet, Lanes, NOTHING};
 use super::counting;
-use crate::input::{Batch, Layout, Skeleton, Trial, Wanted};
+use crate::input::{Batch, Layout, RecordTemplate, SampleRecords, WantedColumns};
 use crate::simd;
 use crate::words::read::options::WordOptions;
-use crate::words::read::schema::Source;
+use crate::words::read::schema::WordSchema;
 
 pub struct Kernel {
-    skeleton: Skeleton,
-    source: Source,
+    record_template: RecordTemplate,
+    source: WordSchema,
     pub alphabet: Alphabet,
 }
 
@@ -37,12 +37,13 @@ impl Counted {
 }
 
 impl Kernel {
-    pub fn learn(source: &Source, options: &WordOptions, trial: &Trial) -> Option<Self> {
-        let skeleton = Skeleton::learn(trial, None).filter(|_| source.columns().len() <= 1)?;
+    pub fn learn(source: &WordSchema, options: &WordOptions, sample_records: &SampleRecords) -> Option<Self> {
+        let record_template = RecordTemplate::learn(sample_records, None).filter(|_| source.columns().len() <= 1)?;
         let column = source.columns().first().copied().unwrap_or(0);
-        let words: String = trial.records().filter_map(|record| source.word_in(record.field(column))).collect();
+        let words: String =
+            sample_records.records().filter_map(|record| source.word_in(record.field(column))).collect();
         let alphabet = Alphabet::learn(&words, "", options.rules)?.for_single_words();
-        Some(Self { skeleton, source: source.clone(), alphabet })
+        Some(Self { record_template, source: source.clone(), alphabet })
     }
 
     fn column(&self) -> usize {
@@ -50,7 +51,11 @@ impl Kernel {
     }
 
     pub fn new_batch(&self, layout: &Layout) -> Batch {
-        Batch::new(&self.skeleton, layout, Wanted { as_text: vec![self.column()], as_codes: Vec::new(), is_tidy: true })
+        Batch::new(
+            &self.record_template,
+            layout,
+            WantedColumns { as_text: vec![self.column()], as_codes: Vec::new(), is_tidy: true },
+        )
     }
 
     /// Replaces `words` with that of each record.
@@ -58,9 +63,9 @@ impl Kernel {
         let fields = batch.fields(0, self.column()).map(Option::unwrap_or_default);
         words.clear();
         match self.source {
-            Source::Line => words.extend(fields),
+            WordSchema::Line => words.extend(fields),
             // R writes `NA` for no word.
-            Source::Columns(_) => {
+            WordSchema::Columns(_) => {
                 words.extend(fields.map(|cell| if &text[cell.clone()] == "NA" { 0..0 } else { cell }))
             }
             _ => words.extend(fields.map(|line| {

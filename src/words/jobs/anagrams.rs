@@ -8,15 +8,15 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashSet};
 use rayon::prelude::*;
 
-use crate::engine::{Committed, Judge, Request, Runnable, View};
+use crate::engine::{CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::Result;
-use crate::input::{Record, Tree, Trial};
+use crate::input::{Record, SampleRecords, Tree};
 use crate::output::{Column, Origin, Query, Sink, Totals, Value, push_to_json_list};
 use crate::text::counted;
 use crate::words::letters::Letter;
 use crate::words::read::detect::WordInput;
 use crate::words::read::options::{Counter, WordOptions};
-use crate::words::read::schema::Source;
+use crate::words::read::schema::WordSchema;
 
 /// Finds the classes of words with the same letters: a row for each. It is the command `words anagrams`.
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ impl Runnable for Anagrams {
             needs_list: selection.uses("word_list"),
         };
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
-        let words = run.judge(&mut finder)?;
+        let words = run.read_inputs(&mut finder)?;
         let (count, classes) = (words.entries.len(), finder.all_classes(words));
         if classes.is_empty() && run.collector.records() > 0 {
             listener.notice(&format!("there are no anagrams among the {}", counted(count, "word")));
@@ -123,24 +123,24 @@ impl Finder {
     }
 }
 
-impl Judge for Finder {
-    type Subject = WordInput;
+impl RecordJob for Finder {
+    type Kind = WordInput;
     type Row = Class;
-    type Plan = Source;
+    type Plan = WordSchema;
     type Worker = (Counter, Tree, Words);
     type Total = Words;
 
-    fn subject(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordInput {
         &self.input
     }
 
-    fn plan(&mut self, source: &Source, _: &Trial) -> Result<Source> {
+    fn plan(&mut self, source: &WordSchema, _: &SampleRecords) -> Result<WordSchema> {
         Ok(source.clone())
     }
 
-    fn judge(
+    fn process(
         &self,
-        source: &Source,
+        source: &WordSchema,
         (counter, tree, words): &mut Self::Worker,
         record: &Record,
         sink: &mut Sink<Self::Row>,
@@ -162,7 +162,12 @@ impl Judge for Finder {
         });
     }
 
-    fn collect(&self, (.., words): &mut Self::Worker, total: &mut Words, _: &mut Committed<Self::Row>) -> Result<()> {
+    fn collect(
+        &self,
+        (.., words): &mut Self::Worker,
+        total: &mut Words,
+        _: &mut CommittedChunk<Self::Row>,
+    ) -> Result<()> {
         let shift = total.text.len();
         total.entries.extend(words.entries.drain(..).map(|(hash, start, end)| (hash, start + shift, end + shift)));
         total.text.push_str(&words.text);

@@ -1,23 +1,23 @@
 //! `words common`: the letters that every word of a group has.
 
 use super::report as page;
-use crate::engine::{Committed, Judge, Judged, Request, Runnable, View};
+use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::Result;
-use crate::input::{Interner, Record, Records, Tree, Trial, line_start};
-use crate::output::{Binding, Collector, Column, ColumnName, Fate, Query, Sink, Totals, Value};
+use crate::input::{Interner, Record, Records, SampleRecords, Tree, line_start};
+use crate::output::{Binding, Collector, Column, ColumnName, FilterResult, Query, Sink, Totals, Value};
 use crate::setters::setters;
 use crate::words::Bag;
 use crate::words::fast::alphabet::Alphabet;
 use crate::words::fast::intersection::{Intersector, WINDOW};
 use crate::words::read::detect::WordInput;
 use crate::words::read::options::{Counter, WordOptions};
-use crate::words::read::schema::Source;
+use crate::words::read::schema::WordSchema;
 use crate::words::usage::LetterCounts;
 
 /// The kernel's first classes stand for a number of common letters alone, and the others for a whole row.
 const LENGTH_CLASSES: usize = 256;
 /// The commonest rows come early, and more classes than this would not stay in the cache.
-const MOST_CLASSES: usize = 8192;
+const MAX_CACHED_VERDICTS: usize = 8192;
 
 /// Finds the letters that the words of a group share: a row for each group. It is the command `words common`.
 #[derive(Clone, Debug)]
@@ -79,7 +79,7 @@ impl Runnable for CommonLetters {
             page::COUNTED.iter().for_each(|column| selection.count_by(vec![ColumnName::own(column)]));
         }
         let wanted_texts = selection.only_texts("common");
-        let mut judge = Common {
+        let mut job = Common {
             input: WordInput { options: self.options.checked()?, is_group: true, is_long: self.long },
             whole_file: self.whole_file,
             first_word_order: self.first_word_order,
@@ -91,9 +91,9 @@ impl Runnable for CommonLetters {
             counts_letters: request.report.is_some(),
         };
         let mut run = request.start(&selection);
-        let total = run.judge(&mut judge)?;
+        let total = run.read_inputs(&mut job)?;
         let ending = run.end()?;
-        ending.write_report(|frame| page::groups(frame, &total.letters))?;
+        ending.write_report(|report_data| page::groups(report_data, &total.letters))?;
         ending.finish()
     }
 }
@@ -115,7 +115,7 @@ struct Common {
 }
 
 struct Plan {
-    source: Source,
+    source: WordSchema,
     alphabet: Option<Alphabet>,
 }
 
@@ -139,7 +139,7 @@ struct Worker {
     /// Numbers the outcomes that have a class.
     outcomes: Option<Interner<2>>,
     /// For a report: the common letters of rows that wait to learn whether they pass.
-    waiting: Vec<(Fate, Bag)>,
+    waiting: Vec<(FilterResult, Bag)>,
     letters: LetterCounts,
 }
 
@@ -151,14 +151,14 @@ struct Total {
     inputs: u64,
 }
 
-impl Judge for Common {
-    type Subject = WordInput;
+impl RecordJob for Common {
+    type Kind = WordInput;
     type Row = Shared;
     type Plan = Plan;
     type Worker = Worker;
     type Total = Total;
 
-    fn subject(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordInput {
         &self.input
     }
 
@@ -166,33 +166,34 @@ impl Judge for Common {
         true
     }
 
-    fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Plan> {
-        let (groups, mut most_words, mut tree) = (trial.first_count(), 0, Tree::default());
-        for record in trial.records().take(200) {
+    fn plan(&mut self, source: &WordSchema, sample_records: &SampleRecords) -> Result<Plan> {
+        let (groups, mut most_words, mut tree) = (sample_records.first_count(), 0, Tree::default());
+        for record in sample_records.records().take(200) {
             let mut words = 0;
             let _ = source.read(&record, true, &mut tree, |_| words += 1);
             most_words = most_words.max(words);
         }
         if most_words == 1 && groups > 1 && !self.whole_file {
-            trial.tell(match (self.input.is_long, source.columns().is_empty() || trial.layout.columns.len() < 2) {
+            sample_records.warn(match (self.input.is_long, source.columns().is_empty() || sample_records.layout.columns.len() < 2) {
                 (true, _) => "no two consecutive rows have the same id, so each word is a group; sort them, or set --id",
                 (_, true) => "each line has one word, and is a group by itself; --whole-file finds the letters common to all lines",
                 _ => "each row has one word, and is a group by itself; --long joins rows with one id, and --whole-file all",
             });
         }
         let in_any_order = !(self.first_word_order && self.needs_letters);
-        let suits_kernel = *source == Source::Line
-            && !trial.is_small()
+        let suits_kernel = *source == WordSchema::Line
+            && !sample_records.is_small()
             && !self.whole_file
             && !self.counts_letters
             && in_any_order
             && (self.input.options.min_length, self.input.options.max_length) == (0, usize::MAX);
-        let first_line = trial.records().next().filter(|_| suits_kernel);
-        let alphabet = first_line.and_then(|line| Alphabet::learn(trial.text(), line.text, self.input.options.rules));
+        let first_line = sample_records.records().next().filter(|_| suits_kernel);
+        let alphabet =
+            first_line.and_then(|line| Alphabet::learn(sample_records.text(), line.text, self.input.options.rules));
         Ok(Plan { source: source.clone(), alphabet })
     }
 
-    fn judge(&self, plan: &Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Self::Row>) {
+    fn process(&self, plan: &Plan, worker: &mut Worker, record: &Record, sink: &mut Sink<Self::Row>) {
         let Worker { counter, tree, group, .. } = worker;
         if !self.whole_file {
             group.words = 0;
@@ -214,30 +215,32 @@ impl Judge for Common {
         }
         self.finish_group(worker);
         match sink.push(record, None, &worker.row) {
-            Fate::Kept if self.counts_letters => worker.letters.add(&worker.group.common, 1),
-            fate @ Fate::Waiting(_) if self.counts_letters => worker.waiting.push((fate, worker.group.common.clone())),
+            FilterResult::Kept if self.counts_letters => worker.letters.add(&worker.group.common, 1),
+            filter_result @ FilterResult::Waiting(_) if self.counts_letters => {
+                worker.waiting.push((filter_result, worker.group.common.clone()))
+            }
             _ => {}
         }
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         plan: &Plan,
         worker: &mut Worker,
         records: &mut Records,
         sink: &mut Sink<Self::Row>,
-    ) -> Judged {
+    ) -> ChunkResult {
         match plan.alphabet.as_ref().zip(records.chunk().kernel_line_end()) {
             Some((alphabet, line_end)) => self.judge_windows(plan, alphabet, line_end, worker, records, sink),
-            None => records.each_before(usize::MAX, |record| self.judge(plan, worker, record, sink)),
+            None => records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink)),
         }
     }
 
-    fn collect(&self, worker: &mut Worker, total: &mut Total, chunk: &mut Committed<Self::Row>) -> Result<()> {
+    fn collect(&self, worker: &mut Worker, total: &mut Total, chunk: &mut CommittedChunk<Self::Row>) -> Result<()> {
         worker
             .waiting
             .drain(..)
-            .filter(|(fate, _)| chunk.was_kept(*fate))
+            .filter(|(filter_result, _)| chunk.was_kept(*filter_result))
             .for_each(|(_, bag)| total.letters.add(&bag, 1));
         total.letters.absorb(&mut worker.letters);
         let Intersection { words, common, first_word } = &mut worker.group;
@@ -300,7 +303,7 @@ impl Common {
         match (self.tests_letters, self.tests_words) {
             (true, _) => self.wanted_lengths.as_ref().is_none_or(|lengths| lengths.contains(&row.length)),
             (false, true) => sink.may_pass(row),
-            (false, false) => sink.class_may_pass(row.length as u16),
+            (false, false) => sink.verdict_may_pass(row.length as u16),
         }
     }
 
@@ -313,19 +316,19 @@ impl Common {
         worker: &mut Worker,
         records: &mut Records,
         sink: &mut Sink<Shared>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let bytes = records.chunk().text.as_bytes();
         let mut kernel = worker.intersector.take().unwrap_or_default();
-        let by_length = sink.takes_classes() && !self.needs_letters && !self.needs_words;
-        let by_outcome = sink.takes_classes() && !self.tests_letters;
-        for length in sink.class_count()..LENGTH_CLASSES {
-            sink.define_class(Shared { length, ..Shared::default() });
+        let by_length = sink.accepts_cached_verdicts() && !self.needs_letters && !self.needs_words;
+        let by_outcome = sink.accepts_cached_verdicts() && !self.tests_letters;
+        for length in sink.cached_verdict_count()..LENGTH_CLASSES {
+            sink.cache_verdict(Shared { length, ..Shared::default() });
         }
         while let from = records.position()
             && from < bytes.len()
         {
             let Some(last) = memchr::memrchr(line_end, &bytes[from..bytes.len().min(from + WINDOW)]) else {
-                records.each_before(from + 1, |record| self.judge(plan, worker, record, sink))?;
+                records.each_before(from + 1, |record| self.process(plan, worker, record, sink))?;
                 continue;
             };
             let (window, to) = (&bytes[from..=from + last], from + last + 1);
@@ -333,7 +336,7 @@ impl Common {
             let groups = kernel.groups(count);
             if by_length && groups.iter().fold(true, |all, group| all & group.is_known) {
                 worker.classes.extend(groups.iter().map(|group| u16::from(group.length)));
-                push_classes(&mut worker.classes, sink);
+                push_verdicts(&mut worker.classes, sink);
                 records.seek(to);
                 continue;
             }
@@ -346,11 +349,11 @@ impl Common {
                 {
                     let outcomes = worker.outcomes.get_or_insert_default();
                     let number = outcomes.get(&outcome).or_else(|| {
-                        (sink.class_count() < MOST_CLASSES).then(|| {
+                        (sink.cached_verdict_count() < MAX_CACHED_VERDICTS).then(|| {
                             let mut row =
                                 Shared { words: group.words.into(), length: group.length.into(), ..Shared::default() };
                             kernel.write_common(alphabet, index, &mut row.letters);
-                            sink.define_class(row);
+                            sink.cache_verdict(row);
                             outcomes.insert(outcome)
                         })
                     });
@@ -359,10 +362,10 @@ impl Common {
                         continue;
                     }
                 }
-                push_classes(&mut worker.classes, sink);
+                push_verdicts(&mut worker.classes, sink);
                 if !group.is_known {
                     records.seek(start_of(index));
-                    records.each_before(start_of(index + 1), |record| self.judge(plan, worker, record, sink))?;
+                    records.each_before(start_of(index + 1), |record| self.process(plan, worker, record, sink))?;
                     continue;
                 }
                 sink.credit_kernel(1);
@@ -378,7 +381,7 @@ impl Common {
                 }
                 sink.push(&Record::computed(), None, row);
             }
-            push_classes(&mut worker.classes, sink);
+            push_verdicts(&mut worker.classes, sink);
             records.seek(to);
         }
         worker.intersector = Some(kernel);
@@ -387,9 +390,9 @@ impl Common {
 }
 
 /// Adds a record of each class, and empties the list.
-fn push_classes(classes: &mut Vec<u16>, sink: &mut Sink<Shared>) {
+fn push_verdicts(classes: &mut Vec<u16>, sink: &mut Sink<Shared>) {
     if !classes.is_empty() {
-        sink.push_classes(classes);
+        sink.push_verdicts(classes);
         sink.credit_kernel(classes.len());
         classes.clear();
     }

@@ -3,16 +3,16 @@
 use fearless_simd::dispatch;
 
 use super::report as page;
-use crate::engine::{Committed, Judge, Judged, Request, Runnable, Shortcut, View, take_shortcut};
+use crate::engine::{ChunkResult, CommittedChunk, FastPath, RecordJob, Request, Runnable, View, run_fast_path};
 use crate::error::Result;
-use crate::input::{Batch, Record, Records, Tree, Trial};
+use crate::input::{Batch, Record, Records, SampleRecords, Tree};
 use crate::output::{Column, Origin, Query, Sink, Totals, Value};
 use crate::setters::setters;
 use crate::simd;
 use crate::words::fast::word_list::{Counted, Kernel};
 use crate::words::read::detect::WordInput;
 use crate::words::read::options::{Counter, WordOptions};
-use crate::words::read::schema::Source;
+use crate::words::read::schema::WordSchema;
 use crate::words::read::weights::{Weights, weighted};
 use crate::words::spelt::Spelt;
 use crate::words::usage::{LetterCounts, PositionCounts, Usage};
@@ -84,7 +84,7 @@ impl Runnable for Letters {
         let (selection, is_weighted) = (request.select(&self.columns())?, self.weighted);
         let mut counter = LetterCounter { input: WordInput::list(self.options.clone().for_list()?), job: self };
         let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
-        let Counts { letters, positions } = run.judge(&mut counter)?;
+        let Counts { letters, positions } = run.read_inputs(&mut counter)?;
         let words = letters.words + positions.words;
         let by_letter =
             letters.sorted().into_iter().map(|(letter, usage)| Row { position: 0, letter, usage, is_weighted });
@@ -104,7 +104,7 @@ impl Runnable for Letters {
             }
         }
         let ending = run.end()?;
-        ending.write_report(|frame| page::letters(frame, &passed, words, is_weighted))?;
+        ending.write_report(|report_data| page::letters(report_data, &passed, words, is_weighted))?;
         ending.finish()
     }
 }
@@ -122,7 +122,7 @@ struct Counts {
 }
 
 struct Plan {
-    source: Source,
+    source: WordSchema,
     weights: Weights,
     kernel: Option<Kernel>,
 }
@@ -159,14 +159,14 @@ impl LetterCounter {
     }
 }
 
-impl Judge for LetterCounter {
-    type Subject = WordInput;
+impl RecordJob for LetterCounter {
+    type Kind = WordInput;
     type Row = Row;
     type Plan = Plan;
     type Worker = (Worker, Option<Batch>);
     type Total = Counts;
 
-    fn subject(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordInput {
         &self.input
     }
 
@@ -174,37 +174,39 @@ impl Judge for LetterCounter {
         true
     }
 
-    fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Plan> {
+    fn plan(&mut self, source: &WordSchema, sample_records: &SampleRecords) -> Result<Plan> {
         let Letters { weighted, weight_column, positions, .. } = &self.job;
-        let weights = if *weighted { Weights::find(weight_column.as_deref(), source, trial)? } else { Weights::Equal };
-        let kernel = (!weighted && !positions).then(|| Kernel::learn(source, &self.input.options, trial)).flatten();
+        let weights =
+            if *weighted { Weights::find(weight_column.as_deref(), source, sample_records)? } else { Weights::Equal };
+        let kernel =
+            (!weighted && !positions).then(|| Kernel::learn(source, &self.input.options, sample_records)).flatten();
         Ok(Plan { source: source.clone(), weights, kernel })
     }
 
-    fn columns(&self, source: &Source, plan: &Plan) -> Option<Vec<usize>> {
+    fn columns(&self, source: &WordSchema, plan: &Plan) -> Option<Vec<usize>> {
         let weights = if let Weights::Column(column) = plan.weights { Some(column) } else { None };
         Some(source.columns().iter().copied().chain(weights).collect())
     }
 
-    fn judge(&self, plan: &Plan, (worker, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Row>) {
+    fn process(&self, plan: &Plan, (worker, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Row>) {
         self.add(plan, worker, record, sink);
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         plan: &Plan,
         (worker, batch): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Row>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let Some(kernel) = &plan.kernel else {
             return records.each_before(usize::MAX, |record| self.add(plan, worker, record, sink));
         };
         let batch = batch.get_or_insert_with(|| kernel.new_batch(records.layout()));
-        take_shortcut(&mut Run { job: self, plan, kernel, text: records.chunk().text, worker, sink }, batch, records)
+        run_fast_path(&mut Run { job: self, plan, kernel, text: records.chunk().text, worker, sink }, batch, records)
     }
 
-    fn collect(&self, (worker, _): &mut Self::Worker, total: &mut Counts, _: &mut Committed<Row>) -> Result<()> {
+    fn collect(&self, (worker, _): &mut Self::Worker, total: &mut Counts, _: &mut CommittedChunk<Row>) -> Result<()> {
         total.letters.absorb(&mut worker.counts.letters);
         total.positions.absorb(&mut worker.counts.positions);
         Ok(())
@@ -221,7 +223,7 @@ struct Run<'a, 's> {
     sink: &'a mut Sink<'s, Row>,
 }
 
-impl Shortcut for Run<'_, '_> {
+impl FastPath for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
         self.kernel.find(batch, self.text, &mut self.worker.counted.words);
         self.kernel.count(self.text, &mut self.worker.counted);
@@ -240,7 +242,7 @@ impl Shortcut for Run<'_, '_> {
         known.len()
     }
 
-    fn judge(&mut self, record: &Record, _: &Batch, _: Option<usize>) {
+    fn process(&mut self, record: &Record, _: &Batch, _: Option<usize>) {
         self.job.add(self.plan, self.worker, record, self.sink);
     }
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use crate::output::html::report::Frame;
+use crate::output::html::report::ReportData;
 use crate::output::html::{self, Matrix, Page, Series, Shade};
 use crate::text::grouped;
 use crate::words::usage::LetterCounts;
@@ -11,14 +11,14 @@ use crate::words::usage::LetterCounts;
 /// The columns that the page of groups needs counted, each by itself.
 pub const COUNTED: [&str; 3] = ["length", "words", "problem"];
 
-pub fn groups(frame: &Frame, letters: &LetterCounts) -> String {
-    let (lengths, sizes) = (frame.histogram("length"), frame.histogram("words"));
+pub fn groups(report_data: &ReportData, letters: &LetterCounts) -> String {
+    let (lengths, sizes) = (report_data.histogram("length"), report_data.histogram("words"));
     let figures = [
-        ("Groups", grouped(frame.records())),
+        ("Groups", grouped(report_data.records())),
         ("With a common letter", lengths.percent_from(1)),
         ("Mean common letters", format!("{:.2}", lengths.mean())),
     ];
-    let mut page = Page::new("Word report", frame.inputs, &figures);
+    let mut page = Page::new("Word report", report_data.inputs, &figures);
     page.section(
         "Lengths",
         "How many letters all the words of a group share.",
@@ -34,12 +34,12 @@ pub fn groups(frame: &Frame, letters: &LetterCounts) -> String {
         html::columns(&labels, &[Series { name: "times", colour: 2, counts }], ["Letter", "Times in common"]),
     );
     page.section("Group sizes", "The more words, the fewer letters they share.", sizes.chart(["Words", "Groups"]));
-    frame.add_problems(&mut page);
-    frame.finish(page)
+    report_data.add_problems(&mut page);
+    report_data.finish(page)
 }
 
-const MOST_LETTERS: usize = 40;
-const MOST_POSITIONS: usize = 20;
+const MAX_LETTERS: usize = 40;
+const MAX_POSITIONS: usize = 20;
 
 /// A row of `words letters`. Its position is 0 if positions are not counted.
 pub struct LetterCount {
@@ -52,7 +52,7 @@ fn visible(letter: &str) -> String {
     letter.replace(' ', "␣")
 }
 
-pub fn letters(frame: &Frame, rows: &[LetterCount], words: usize, is_weighted: bool) -> String {
+pub fn letters(report_data: &ReportData, rows: &[LetterCount], words: usize, is_weighted: bool) -> String {
     let (mut by_letter, mut by_position) = (BTreeMap::<&str, f64>::new(), BTreeMap::<usize, f64>::new());
     for row in rows.iter().filter(|row| row.count > 0) {
         *by_letter.entry(&row.letter).or_default() += row.count as f64;
@@ -60,17 +60,17 @@ pub fn letters(frame: &Frame, rows: &[LetterCount], words: usize, is_weighted: b
     }
     let mut page = Page::new(
         "Letter report",
-        frame.inputs,
+        report_data.inputs,
         &[("Words", grouped(words)), ("Different letters", grouped(by_letter.len()))],
     );
     let (total, mut ranked) = (by_letter.values().sum::<f64>(), Vec::from_iter(by_letter));
     ranked.sort_by(|left, right| right.1.total_cmp(&left.1));
-    let shown = if ranked.len() > MOST_LETTERS {
-        format!("The {MOST_LETTERS} commonest letters")
+    let shown = if ranked.len() > MAX_LETTERS {
+        format!("The {MAX_LETTERS} commonest letters")
     } else {
         "Each letter".to_owned()
     };
-    ranked.truncate(MOST_LETTERS);
+    ranked.truncate(MAX_LETTERS);
     if !ranked.is_empty() {
         let weights = if is_weighted {
             "A word counts as often as the list says."
@@ -82,7 +82,7 @@ pub fn letters(frame: &Frame, rows: &[LetterCount], words: usize, is_weighted: b
     }
     if let Some(&longest) = by_position.keys().next_back().filter(|&&longest| longest > 0) {
         let share = |row: &LetterCount| row.count as f64 / by_position[&row.position];
-        let counted = rows.iter().filter(|row| row.count > 0 && row.position <= MOST_POSITIONS);
+        let counted = rows.iter().filter(|row| row.count > 0 && row.position <= MAX_POSITIONS);
         let shares: BTreeMap<_, _> = counted.map(|row| ((row.letter.as_str(), row.position), share(row))).collect();
         let cell = |row: usize, column: usize| {
             let (letter, position) = (ranked[row].0, column + 1);
@@ -93,7 +93,7 @@ pub fn letters(frame: &Frame, rows: &[LetterCount], words: usize, is_weighted: b
         };
         let matrix = Matrix {
             rows: ranked.iter().map(|(letter, _)| visible(letter)).collect(),
-            columns: longest.min(MOST_POSITIONS),
+            columns: longest.min(MAX_POSITIONS),
             cell: &cell,
         };
         page.section(
@@ -102,5 +102,5 @@ pub fn letters(frame: &Frame, rows: &[LetterCount], words: usize, is_weighted: b
             html::matrix(&matrix),
         );
     }
-    frame.finish(page)
+    report_data.finish(page)
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::wanted::{Room, Wanted, Wish};
-use crate::engine::{Committed, Judge, Judged, Request, Shortcut, take_shortcut};
+use super::wanted::{Wanted, WantedScratch, Wish};
+use crate::engine::{ChunkResult, CommittedChunk, FastPath, RecordJob, Request, run_fast_path};
 use crate::error::Result;
-use crate::input::{Batch, Record, Records, Tree, Trial};
+use crate::input::{Batch, Record, Records, SampleRecords, Tree};
 use crate::output::{KeySet, Selection, Sink, Totals};
 use crate::simd;
 use crate::words::Bag;
@@ -15,7 +15,7 @@ use crate::words::fast::prefilter::{Marks, Sieve};
 use crate::words::fast::word_list::{Counted, Kernel};
 use crate::words::read::detect::WordInput;
 use crate::words::read::options::WordOptions;
-use crate::words::read::schema::Source;
+use crate::words::read::schema::WordSchema;
 use crate::words::tiles::Play;
 
 /// What other programs take for a blank.
@@ -34,7 +34,7 @@ pub fn search(wish: Wish, options: WordOptions, selection: &Selection<Match>, re
     let (has_settled_blanks, wanted) = (wish.tile_values.is_some(), Wanted::new(&wish, &options)?);
     let mut searcher = Searcher { input: WordInput::list(options), wish, wanted, has_settled_blanks };
     let (listener, mut run) = (request.listener, request.start(selection));
-    if run.judge(&mut searcher)?.len() == 0 && run.collector.records() > 0 {
+    if run.read_inputs(&mut searcher)?.len() == 0 && run.collector.records() > 0 {
         listener.notice(nothing);
     }
     run.finish()
@@ -81,56 +81,67 @@ struct Worker {
     blanks: Vec<Option<u8>>,
     marks: Marks,
     finds: Finds,
-    room: Room,
+    room: WantedScratch,
 }
 
-impl Judge for Searcher {
-    type Subject = WordInput;
+impl RecordJob for Searcher {
+    type Kind = WordInput;
     type Row = Match;
-    type Plan = (Source, Option<(Kernel, Sieve)>);
+    type Plan = (WordSchema, Option<(Kernel, Sieve)>);
     type Worker = (Worker, Option<Batch>);
     /// The words listed so far.
     type Total = KeySet;
 
-    fn subject(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordInput {
         &self.input
     }
 
-    fn plan(&mut self, source: &Source, trial: &Trial) -> Result<Self::Plan> {
+    fn plan(&mut self, source: &WordSchema, sample_records: &SampleRecords) -> Result<Self::Plan> {
         let mut first_words = String::new();
-        for record in trial.records().take(300).filter(|record| record.text.len() < 1000) {
+        for record in sample_records.records().take(300).filter(|record| record.text.len() < 1000) {
             let _ = source.read(&record, false, &mut Tree::default(), |word| first_words.push_str(word));
         }
-        self.check_case(&first_words, trial);
+        self.check_case(&first_words, sample_records);
         if !std::mem::replace(&mut self.has_settled_blanks, true) {
-            self.settle_blanks(&first_words, trial)?;
+            self.settle_blanks(&first_words, sample_records)?;
         }
         let with_sieve = |kernel: Kernel| {
             let sieve = self.wanted.sieve(&kernel.alphabet);
             (kernel, sieve)
         };
-        Ok((source.clone(), Kernel::learn(source, &self.input.options, trial).map(with_sieve)))
+        Ok((source.clone(), Kernel::learn(source, &self.input.options, sample_records).map(with_sieve)))
     }
 
-    fn judge(&self, (source, _): &Self::Plan, (worker, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Match>) {
+    fn process(
+        &self,
+        (source, _): &Self::Plan,
+        (worker, _): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Match>,
+    ) {
         self.try_record(source, worker, record, sink);
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         (source, kernel): &Self::Plan,
         (worker, batch): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Match>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let Some((kernel, sieve)) = kernel else {
             return records.each_before(usize::MAX, |record| self.try_record(source, worker, record, sink));
         };
         let (batch, text) = (batch.get_or_insert_with(|| kernel.new_batch(records.layout())), records.chunk().text);
-        take_shortcut(&mut Run { job: self, source, kernel, sieve, text, worker, sink }, batch, records)
+        run_fast_path(&mut Run { job: self, source, kernel, sieve, text, worker, sink }, batch, records)
     }
 
-    fn collect(&self, (worker, _): &mut Self::Worker, listed: &mut KeySet, chunk: &mut Committed<Match>) -> Result<()> {
+    fn collect(
+        &self,
+        (worker, _): &mut Self::Worker,
+        listed: &mut KeySet,
+        chunk: &mut CommittedChunk<Match>,
+    ) -> Result<()> {
         let (Finds { words, found }, mut row) = (&mut worker.finds, Match::default());
         for Found { word, length, play, offset } in found.drain(..) {
             if listed.insert(words[word.clone()].as_bytes()).1 {
@@ -147,7 +158,7 @@ impl Judge for Searcher {
 
 impl Searcher {
     /// Tells if the letters that were typed are mostly found in the first words only in the other case.
-    fn check_case(&self, first_words: &str, trial: &Trial) {
+    fn check_case(&self, first_words: &str, sample_records: &SampleRecords) {
         let times_found = |rules| {
             let (typed, sample) = (Bag::of(&self.wish.letters(), rules), Bag::of(first_words, rules));
             typed.entries().map(|(letter, _)| sample.count(letter)).sum::<usize>()
@@ -155,29 +166,30 @@ impl Searcher {
         let rules = self.input.options.rules;
         if times_found(rules) * 3 < times_found(rules.ignore_case(true)) {
             let typed = if self.wish.rack.is_some() { "the rack is" } else { "the letters are" };
-            trial.tell(format!("{typed} in the other case than the words; --ignore-case matches them"));
+            sample_records.warn(format!("{typed} in the other case than the words; --ignore-case matches them"));
         }
     }
 
-    fn settle_blanks(&mut self, first_words: &str, trial: &Trial) -> Result<()> {
+    fn settle_blanks(&mut self, first_words: &str, sample_records: &SampleRecords) -> Result<()> {
         let is_blank = |tile: char| OTHER_BLANKS.contains(&tile) && !first_words.contains(tile);
         if let Some(rack) = &mut self.wish.rack
             && let Some(sign) = rack.chars().find(|&tile| is_blank(tile))
         {
             *rack = rack.replace(is_blank, "?");
             self.wanted = Wanted::new(&self.wish, &self.input.options)?;
-            trial.tell(format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one"));
+            sample_records
+                .warn(format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one"));
         }
         Ok(())
     }
 
     #[inline]
-    fn try_word(&self, word: &str, offset: impl FnOnce() -> usize, finds: &mut Finds, room: &mut Room) {
+    fn try_word(&self, word: &str, offset: impl FnOnce() -> usize, finds: &mut Finds, room: &mut WantedScratch) {
         let Some((length, play)) = self.wanted.test(word, &self.input.options, room) else { return };
         finds.add(room.counter.parts(&self.input.options).0.compose(word), length, play, offset());
     }
 
-    fn try_record(&self, source: &Source, worker: &mut Worker, record: &Record, sink: &mut Sink<Match>) {
+    fn try_record(&self, source: &WordSchema, worker: &mut Worker, record: &Record, sink: &mut Sink<Match>) {
         let Worker { tree, finds, room, .. } = worker;
         source.read_entry(record, tree, sink, |word| self.try_word(word, || record.offset, finds, room));
     }
@@ -186,7 +198,7 @@ impl Searcher {
 /// The work on one chunk.
 struct Run<'a, 's> {
     job: &'a Searcher,
-    source: &'a Source,
+    source: &'a WordSchema,
     kernel: &'a Kernel,
     sieve: &'a Sieve,
     text: &'a str,
@@ -194,7 +206,7 @@ struct Run<'a, 's> {
     sink: &'a mut Sink<'s, Match>,
 }
 
-impl Shortcut for Run<'_, '_> {
+impl FastPath for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
         let Worker { counted, rows, blanks, marks, .. } = &mut *self.worker;
         self.kernel.find(batch, self.text, &mut counted.words);
@@ -235,7 +247,7 @@ impl Shortcut for Run<'_, '_> {
         taken
     }
 
-    fn judge(&mut self, record: &Record, _: &Batch, _: Option<usize>) {
+    fn process(&mut self, record: &Record, _: &Batch, _: Option<usize>) {
         self.job.try_record(self.source, self.worker, record, self.sink);
     }
 }

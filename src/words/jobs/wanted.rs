@@ -55,7 +55,7 @@ pub struct Wanted {
 
 /// One thread's room to test a word in.
 #[derive(Default)]
-pub struct Room {
+pub struct WantedScratch {
     pub counter: Counter,
     spelt: Spelt,
 }
@@ -115,7 +115,12 @@ impl Wanted {
 
     /// The word's length and how the rack lays it, if it passes.
     #[inline]
-    pub fn test(&self, word: &str, options: &WordOptions, Room { counter, spelt }: &mut Room) -> Option<(usize, Play)> {
+    pub fn test(
+        &self,
+        word: &str,
+        options: &WordOptions,
+        WantedScratch { counter, spelt }: &mut WantedScratch,
+    ) -> Option<(usize, Play)> {
         // Most words of a dictionary are too long for a rack, which ASCII shows without counting.
         if word.len() > *self.lengths.end() && word.bytes().all(|byte| byte.is_ascii_alphabetic()) {
             return None;

@@ -5,9 +5,11 @@ use std::hash::{Hash, Hasher};
 
 use super::long;
 use super::options::WordOptions;
-use super::schema::Source;
+use super::schema::WordSchema;
 use crate::error::{Result, stop};
-use crate::input::{Framing, Grade, Grader, Layout, Reading, Record, Subject, Tree, Trial, Vocabulary, has_words};
+use crate::input::{
+    Candidate, Framing, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Tree, Vocabulary, has_words,
+};
 use crate::text::{decimal, excerpt};
 
 const COLUMN_NAMES: [&str; 6] = ["words", "word", "term", "lemma", "entry", "token"];
@@ -24,7 +26,7 @@ pub struct WordInput {
     pub is_long: bool,
 }
 
-type Readings = Result<Vec<Reading<Source>>>;
+type Candidates = Result<Vec<Candidate<WordSchema>>>;
 
 fn is_plain_word(word: &str) -> bool {
     !word.contains(|character: char| character.is_ascii_digit() || " \t,;:|/\"[]{}".contains(character))
@@ -39,9 +41,9 @@ impl Hash for Words {
     }
 }
 
-impl Subject for WordInput {
-    type Way = Source;
-    type Room = Tree;
+impl RecordKind for WordInput {
+    type Schema = WordSchema;
+    type Scratch = Tree;
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         let words_is_a_column = self.options.columns.iter().any(|name| name.eq_ignore_ascii_case("words"));
@@ -63,25 +65,27 @@ impl Subject for WordInput {
         }
     }
 
-    fn is_datum(&self, text: &str) -> bool {
+    fn is_data(&self, text: &str) -> bool {
         text.starts_with('[')
     }
 
-    fn readings(&self, trial: &Trial) -> Readings {
-        let layout = &trial.layout;
-        let mut readings = match layout.framing {
+    fn candidates(&self, sample_records: &SampleRecords) -> Candidates {
+        let layout = &sample_records.layout;
+        let mut candidates = match layout.framing {
             Framing::Blocks => Vec::new(),
-            _ if self.is_long => long::readings(&self.options, trial, &COLUMN_NAMES)?,
-            _ if !self.options.columns.is_empty() => self.flagged(trial)?,
-            Framing::Dictionary => vec![trial.reading(Source::Columns(vec![0]), &[0])?],
-            Framing::Lines => self.lines(trial)?,
-            _ => self.in_columns(trial)?,
+            _ if self.is_long => long::candidates(&self.options, sample_records, &COLUMN_NAMES)?,
+            _ if !self.options.columns.is_empty() => self.flagged(sample_records)?,
+            Framing::Dictionary => vec![sample_records.candidate(WordSchema::Columns(vec![0]), &[0])?],
+            Framing::Lines => self.lines(sample_records)?,
+            _ => self.in_columns(sample_records)?,
         };
-        readings.iter_mut().for_each(|reading| reading.layout.hash_may_be_text = layout.framing != Framing::Dictionary);
-        Ok(readings)
+        candidates
+            .iter_mut()
+            .for_each(|candidate| candidate.layout.hash_may_be_text = layout.framing != Framing::Dictionary);
+        Ok(candidates)
     }
 
-    fn grade(&self, source: &Source, record: &Record, tree: &mut Tree, grader: &mut Grader) {
+    fn grade(&self, source: &WordSchema, record: &Record, tree: &mut Tree, grader: &mut Grader) {
         let (mut words, mut is_odd) = (Words(String::new(), self.is_group), false);
         let read = source.read(record, self.is_group, tree, |word| {
             is_odd |= if self.is_group {
@@ -101,14 +105,14 @@ impl Subject for WordInput {
         grader.add(grade, words);
     }
 
-    fn columns(&self, source: &Source) -> Option<Vec<usize>> {
+    fn columns(&self, source: &WordSchema) -> Option<Vec<usize>> {
         Some(source.columns().to_vec())
     }
 
-    fn flags(&self, source: &Source, layout: &Layout) -> Vec<String> {
+    fn flags(&self, source: &WordSchema, layout: &Layout) -> Vec<String> {
         match source {
-            Source::CountAfter | Source::FirstWord => vec!["--delimiter space --column 1".to_owned()],
-            Source::CountBefore => vec!["--delimiter space --column 2".to_owned()],
+            WordSchema::CountAfter | WordSchema::FirstWord => vec!["--delimiter space --column 1".to_owned()],
+            WordSchema::CountBefore => vec!["--delimiter space --column 2".to_owned()],
             _ => Vec::from_iter(layout.column_flag("--column", source.columns())),
         }
     }
@@ -119,51 +123,58 @@ impl WordInput {
         Self { options, is_group: false, is_long: false }
     }
 
-    fn flagged(&self, trial: &Trial) -> Readings {
-        let (layout, columns) = (&trial.layout, trial.layout.require_all(&self.options.columns, "--column")?);
+    fn flagged(&self, sample_records: &SampleRecords) -> Candidates {
+        let (layout, columns) =
+            (&sample_records.layout, sample_records.layout.require_all(&self.options.columns, "--column")?);
         // `--column 2` says nothing of a header, and words look like names.
-        let may_lack_header = !layout.has_names() && !layout.is_json() && trial.options.header.is_none();
+        let may_lack_header = !layout.has_names() && !layout.is_json() && sample_records.options.header.is_none();
         let notice =
             may_lack_header.then_some("the first line is read as words; pass --header if it names the columns");
         let is_plain = layout.framing == Framing::Lines && self.is_group;
-        let source = if is_plain { Source::Line } else { Source::Columns(columns.clone()) };
-        Ok(vec![trial.reading(source, &columns)?.named(true).telling(notice)])
+        let source = if is_plain { WordSchema::Line } else { WordSchema::Columns(columns.clone()) };
+        Ok(vec![sample_records.candidate(source, &columns)?.named(true).with_notices(notice)])
     }
 
-    fn lines(&self, trial: &Trial) -> Readings {
-        let (layout, lines) = (&trial.layout, trial.reading(Source::Line, &[0])?);
-        let is_detected = trial.options.header.is_none();
-        let has_groups = || self.is_group && trial.share(|line| !is_plain_word(line.text.trim())) > 0.5;
+    fn lines(&self, sample_records: &SampleRecords) -> Candidates {
+        let (layout, lines) = (&sample_records.layout, sample_records.candidate(WordSchema::Line, &[0])?);
+        let is_detected = sample_records.options.header.is_none();
+        let has_groups = || self.is_group && sample_records.share(|line| !is_plain_word(line.text.trim())) > 0.5;
         if layout.has_header && is_detected {
             let name = &layout.columns[0];
-            let is_header =
-                trial.count() >= LONG_LIST || has_groups() || decimal(name).is_some() || trial.has_quoted_header();
+            let is_header = sample_records.count() >= LONG_LIST
+                || has_groups()
+                || decimal(name).is_some()
+                || sample_records.has_quoted_header();
             let notice =
                 format!("the first line, {}, is taken for a header; --no-header reads it as a word", excerpt(name));
             let notice = layout.find_usual(&COLUMN_NAMES).filter(|_| !has_groups()).map(|_| notice);
-            return Ok(Vec::from_iter(is_header.then(|| lines.named(true).telling(notice))));
+            return Ok(Vec::from_iter(is_header.then(|| lines.named(true).with_notices(notice))));
         }
-        let first = trial.records().next().map_or("", |line| line.text.trim());
+        let first = sample_records.records().next().map_or("", |line| line.text.trim());
         let may_be_header =
             is_detected && ["word", "words", "x", "V1"].iter().any(|name| name.eq_ignore_ascii_case(first));
         let header_notice = may_be_header.then(|| {
             format!("the first line, {}, is read as a word; pass --header if it names the column", excerpt(first))
         });
-        let mut readings =
-            vec![lines.with(Source::Line).telling(header_notice).telling(self.doubt_about_lines(trial)?)];
-        if trial.options.delimiter.is_some() {
-            return Ok(readings);
+        let mut candidates = vec![
+            lines
+                .with(WordSchema::Line)
+                .with_notices(header_notice)
+                .with_notices(self.doubt_about_lines(sample_records)?),
+        ];
+        if sample_records.options.delimiter.is_some() {
+            return Ok(candidates);
         }
-        let has_form = |source: &Source| {
+        let has_form = |source: &WordSchema| {
             let is_word = |word: &str| decimal(word).is_none() && (!self.is_group || is_plain_word(word.trim()));
-            trial.share(|line| source.word_in(line.text).is_some_and(is_word)) > 0.6
+            sample_records.share(|line| source.word_in(line.text).is_some_and(is_word)) > 0.6
         };
-        for source in [Source::CountAfter, Source::CountBefore].into_iter().filter(has_form) {
+        for source in [WordSchema::CountAfter, WordSchema::CountBefore].into_iter().filter(has_form) {
             let notice = self
                 .is_group
                 .then_some("each line is read as a word and its count; --delimiter none reads every field as a word");
-            readings[0] = readings[0].clone().rare(true);
-            readings.push(lines.with(source).telling(notice));
+            candidates[0] = candidates[0].clone().rare(true);
+            candidates.push(lines.with(source).with_notices(notice));
         }
         let is_defined = |line: &Record| {
             let (word, rest) = line.text.trim().split_once(' ').unwrap_or_default();
@@ -172,36 +183,37 @@ impl WordInput {
                 && is_plain_word(word)
                 && rest.contains(char::is_lowercase)
         };
-        if !self.is_group && trial.share(is_defined) > 0.6 {
+        if !self.is_group && sample_records.share(is_defined) > 0.6 {
             let notice = "each line is read as a word and its definition; --delimiter none reads it whole";
-            readings[0] = readings[0].clone().rare(true);
-            readings.push(lines.with(Source::FirstWord).telling([notice]));
+            candidates[0] = candidates[0].clone().rare(true);
+            candidates.push(lines.with(WordSchema::FirstWord).with_notices([notice]));
         }
-        Ok(readings)
+        Ok(candidates)
     }
 
     /// What may be wrong with reading every line whole.
-    fn doubt_about_lines(&self, trial: &Trial) -> Result<Option<&'static str>> {
-        let mut lines = trial.records().map(|line| line.text);
-        let (first, is_detected) = (lines.next().unwrap_or_default(), trial.options.delimiter.is_none());
+    fn doubt_about_lines(&self, sample_records: &SampleRecords) -> Result<Option<&'static str>> {
+        let mut lines = sample_records.records().map(|line| line.text);
+        let (first, is_detected) = (lines.next().unwrap_or_default(), sample_records.options.delimiter.is_none());
         if self.is_group {
-            let is_set_apart = trial.text().lines().take(3).map(|line| line.trim().is_empty()).eq([false, true, false]);
+            let is_set_apart =
+                sample_records.text().lines().take(3).map(|line| line.trim().is_empty()).eq([false, true, false]);
             let is_capitalised = |line: &str| line.contains(char::is_uppercase);
             let has_marks = |line: &str| line.contains([',', ';', '\t', '[', '(']);
             let stands_out = is_capitalised(first)
-                && ((trial.count() > 5 && !lines.clone().any(is_capitalised))
+                && ((sample_records.count() > 5 && !lines.clone().any(is_capitalised))
                     || (!has_marks(first) && lines.clone().all(has_marks))
                     || (!first.contains('"') && lines.clone().last().is_some_and(|last| last.contains('"'))));
             let may_be_title = first.contains(' ')
-                && trial.first_count() > 1
-                && trial.options.header.is_none()
+                && sample_records.first_count() > 1
+                && sample_records.options.header.is_none()
                 && (stands_out || (is_set_apart && is_capitalised(first)));
             return Ok(
                 may_be_title.then_some("the first line is read as a group; if it is a title, pass --skip-lines 1")
             );
         }
         let share_with = |least: usize| {
-            trial.share(|line| {
+            sample_records.share(|line| {
                 !line.text.starts_with(['"', '[']) && line.text.matches([',', ';', '\t', '|']).count() >= least
             })
         };
@@ -211,7 +223,7 @@ impl WordInput {
                 "the lines have several columns; name the one with the words with --column, or pass --delimiter none"
             );
         }
-        let has_phrases = || trial.share(|line| line.text.split_whitespace().count() > 2) > 0.6;
+        let has_phrases = || sample_records.share(|line| line.text.split_whitespace().count() > 2) > 0.6;
         Ok(match is_detected {
             true if share_with(1) > 0.6 => {
                 Some("each line is read whole, as one word; if it has columns, name one with --column")
@@ -224,12 +236,12 @@ impl WordInput {
     }
 
     /// A table or JSON.
-    fn in_columns(&self, trial: &Trial) -> Readings {
-        let layout = &trial.layout;
-        let reading = |columns: Vec<usize>| trial.reading(Source::Columns(columns.clone()), &columns);
-        let is_number = |column: usize| trial.share(|row| decimal(row.field(column)).is_some()) > 0.6;
-        let is_filled = |column: usize| trial.share(|row| !row.field(column).is_empty()) > 0.0;
-        let ids = reading(Vec::new())?.layout.id;
+    fn in_columns(&self, sample_records: &SampleRecords) -> Candidates {
+        let layout = &sample_records.layout;
+        let candidate = |columns: Vec<usize>| sample_records.candidate(WordSchema::Columns(columns.clone()), &columns);
+        let is_number = |column: usize| sample_records.share(|row| decimal(row.field(column)).is_some()) > 0.6;
+        let is_filled = |column: usize| sample_records.share(|row| !row.field(column).is_empty()) > 0.0;
+        let ids = candidate(Vec::new())?.layout.id;
         let all = 0..layout.columns.len().min(1000);
         let texts: Vec<usize> =
             all.clone().filter(|&column| !ids.contains(&column) && !is_number(column) && is_filled(column)).collect();
@@ -238,26 +250,29 @@ impl WordInput {
             // For groups, a list of words alone is one group.
             let is_item = self.is_group
                 && layout.is_json()
-                && trial.count() > 0
-                && trial.share(|item| !is_plain_word(item.field(whole))) == 0.0;
+                && sample_records.count() > 0
+                && sample_records.share(|item| !is_plain_word(item.field(whole))) == 0.0;
             let keys =
-                layout.key_column().filter(|&key| !self.is_group && !is_number(key)).map(|key| reading(vec![key]));
+                layout.key_column().filter(|&key| !self.is_group && !is_number(key)).map(|key| candidate(vec![key]));
             let values = (!is_item && !is_number(whole))
-                .then(|| reading(vec![whole]).map(|values| values.unusual(keys.is_some())));
+                .then(|| candidate(vec![whole]).map(|values| values.unusual(keys.is_some())));
             return keys.into_iter().chain(values).collect();
         }
         let numbered = Some(layout.find_numbered(&STEMS)).filter(|columns| columns.len() > 1);
         let named = numbered.or_else(|| layout.find_usual(&COLUMN_NAMES).map(|column| vec![column]));
-        let is_even = trial.share(|row| row.width() == layout.columns.len()) > 0.9;
-        let is_chosen =
-            trial.options.delimiter.is_some() || trial.options.header == Some(true) || !trial.options.id.is_empty();
+        let is_even = sample_records.share(|row| row.width() == layout.columns.len()) > 0.9;
+        let is_chosen = sample_records.options.delimiter.is_some()
+            || sample_records.options.header == Some(true)
+            || !sample_records.options.id.is_empty();
         // `word,sword,words` may be a group, so for groups a header needs a second sign.
         let has_second_sign =
             all.clone().any(is_number) || named.as_ref().is_some_and(|named| named.len() > 1 || !ids.is_empty());
-        let is_sure =
-            layout.is_json() || trial.options.header == Some(true) || has_second_sign || trial.has_quoted_header();
+        let is_sure = layout.is_json()
+            || sample_records.options.header == Some(true)
+            || has_second_sign
+            || sample_records.has_quoted_header();
         match named {
-            Some(columns) if is_sure || !self.is_group => return Ok(vec![reading(columns)?.named(true)]),
+            Some(columns) if is_sure || !self.is_group => return Ok(vec![candidate(columns)?.named(true)]),
             _ if layout.has_header
                 && !is_sure
                 && self.is_group
@@ -268,7 +283,9 @@ impl WordInput {
             _ if layout.framing == (Framing::Table { delimiter: b' ' })
                 && !is_chosen
                 && (if self.is_group {
-                    !layout.has_header && (trial.count() < 2 || !trial.is_index(0)) && !trial.text().contains('"')
+                    !layout.has_header
+                        && (sample_records.count() < 2 || !sample_records.is_index(0))
+                        && !sample_records.text().contains('"')
                 } else {
                     !is_even
                 }) =>
@@ -278,25 +295,27 @@ impl WordInput {
             _ => {}
         }
         let has_word_over_numbers = |column: usize| {
-            is_number(column) && trial.records().next().is_some_and(|first| has_words(first.field(column)))
+            is_number(column) && sample_records.records().next().is_some_and(|first| has_words(first.field(column)))
         };
         let may_be_title = !layout.has_header
             && !layout.is_json()
-            && trial.options.header.is_none()
+            && sample_records.options.header.is_none()
             && all.clone().any(has_word_over_numbers);
         let title_notice =
             may_be_title.then_some("the first line is read as a record; if it is a title, pass --skip-lines 1");
-        let guess =
-            |columns: Vec<usize>, is_plain: bool| {
-                let pin = layout.column_flag("--column", &columns).filter(|_| !is_plain);
-                Ok(vec![reading(columns)?.telling(title_notice).telling(
-                    pin.map(|pin| format!("no header names the words, so they are a guess; pin it with {pin}")),
-                )])
-            };
-        let plain: Vec<usize> =
-            texts.iter().copied().filter(|&column| trial.share(|row| is_plain_word(row.field(column))) > 0.6).collect();
+        let guess = |columns: Vec<usize>, is_plain: bool| {
+            let pin = layout.column_flag("--column", &columns).filter(|_| !is_plain);
+            Ok(vec![candidate(columns)?.with_notices(title_notice).with_notices(
+                pin.map(|pin| format!("no header names the words, so they are a guess; pin it with {pin}")),
+            )])
+        };
+        let plain: Vec<usize> = texts
+            .iter()
+            .copied()
+            .filter(|&column| sample_records.share(|row| is_plain_word(row.field(column))) > 0.6)
+            .collect();
         let lists: Vec<usize> =
-            texts.iter().copied().filter(|&column| trial.share(|row| row.holds_texts(column)) > 0.6).collect();
+            texts.iter().copied().filter(|&column| sample_records.share(|row| row.holds_texts(column)) > 0.6).collect();
         let has_others = texts.len() < all.clone().filter(|&column| is_filled(column)).count();
         match (&texts[..], self.is_group) {
             // A list of words in JSON is read as a whole.

@@ -7,7 +7,7 @@ use crate::text::{decimal, is_digits};
 const NO_COLUMN: &str = "the record lacks the column of words; add it, or check --column";
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Source {
+pub enum WordSchema {
     Line,
     /// `word 1234`.
     CountAfter,
@@ -20,7 +20,7 @@ pub enum Source {
     Rows(Vec<usize>),
 }
 
-impl Source {
+impl WordSchema {
     pub fn columns(&self) -> &[usize] {
         if let Self::Columns(columns) | Self::Rows(columns) = self { columns } else { &[] }
     }

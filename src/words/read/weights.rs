@@ -2,9 +2,9 @@
 //!
 //! Weights are added up as whole numbers of a small unit, so that no sum depends on the order of its parts.
 
-use super::schema::Source;
+use super::schema::WordSchema;
 use crate::error::{Result, stop};
-use crate::input::{Record, Trial};
+use crate::input::{Record, SampleRecords};
 use crate::output::Value;
 use crate::text::{decimal, excerpt, whole_number};
 
@@ -23,27 +23,29 @@ pub enum Weights {
 
 impl Weights {
     /// The column `flagged`, or else the list's own counts.
-    pub fn find(flagged: Option<&str>, source: &Source, trial: &Trial) -> Result<Self> {
-        let layout = &trial.layout;
+    pub fn find(flagged: Option<&str>, source: &WordSchema, sample_records: &SampleRecords) -> Result<Self> {
+        let layout = &sample_records.layout;
         let columns = match (flagged, source) {
-            (None | Some("2"), Source::CountAfter) => return Ok(Self::LastOnLine),
-            (None | Some("1"), Source::CountBefore) => return Ok(Self::FirstOnLine),
-            (Some(name), Source::Columns(_)) => return layout.require(name, "--weight").map(Self::Column),
-            (_, Source::Columns(_)) => 0..layout.columns.len().min(1000),
+            (None | Some("2"), WordSchema::CountAfter) => return Ok(Self::LastOnLine),
+            (None | Some("1"), WordSchema::CountBefore) => return Ok(Self::FirstOnLine),
+            (Some(name), WordSchema::Columns(_)) => return layout.require(name, "--weight").map(Self::Column),
+            (_, WordSchema::Columns(_)) => 0..layout.columns.len().min(1000),
             _ => 0..0,
         };
-        let has_numbers = |&column: &usize| trial.share(|row| decimal(row.field(column)).is_some()) > 0.6;
-        if let Some(named) = layout.find_usual(&NAMES).filter(|column| trial.count() == 0 || has_numbers(column)) {
+        let has_numbers = |&column: &usize| sample_records.share(|row| decimal(row.field(column)).is_some()) > 0.6;
+        if let Some(named) =
+            layout.find_usual(&NAMES).filter(|column| sample_records.count() == 0 || has_numbers(column))
+        {
             return Ok(Self::Column(named));
         }
         let is_rank = |column: usize| {
             layout.find_usual(&["rank", "index", "length"]) == Some(column)
                 || layout.id.contains(&column)
-                || (column == 0 && trial.count() > 1 && trial.is_index(0))
+                || (column == 0 && sample_records.count() > 1 && sample_records.is_index(0))
         };
         match columns.filter(has_numbers).filter(|&column| !is_rank(column)).collect::<Vec<_>>()[..] {
             [only] if layout.has_header => {
-                trial.tell(format!(
+                sample_records.warn(format!(
                     "the column {} is taken for the weights; --weight names one",
                     layout.column_name(only)
                 ));

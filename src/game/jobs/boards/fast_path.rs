@@ -3,43 +3,44 @@
 
 use std::ops::Range;
 
-use super::verdict::{Arbiter, Scratch, Verdict};
-use crate::engine::{Judged, Shortcut, take_shortcut};
-use crate::game::read::boards::schema::{Room, Way};
+use super::verdict::{Scratch, Verdict, VerdictBuilder};
+use crate::engine::{ChunkResult, FastPath, run_fast_path};
+use crate::game::read::boards::schema::{BoardSchema, BoardScratch};
 use crate::input::{
-    Batch, Interner, NOT_FOUND, Record, Records, RowCodes, ShortText, Skeleton, Trial, UNKNOWN_CODE, Wanted,
+    Batch, Interner, NOT_FOUND, Record, RecordTemplate, Records, RowCodes, SampleRecords, ShortText, UNKNOWN_CODE,
+    WantedColumns,
 };
 use crate::output::Sink;
 
-const MOST_CELLS: usize = 9;
+const MAX_CELLS: usize = 9;
 
 pub struct Kernel {
-    skeleton: Skeleton,
+    record_template: RecordTemplate,
     /// Whether a board is written in 16 bytes or more, which leaves no room for a CR.
     has_long_boards: bool,
 }
 
 impl Kernel {
-    pub fn learn(way: &Way, trial: &Trial) -> Option<Self> {
-        let only_column = if let [only] = way.columns[..] { Some(only) } else { None };
+    pub fn learn(schema: &BoardSchema, sample_records: &SampleRecords) -> Option<Self> {
+        let only_column = if let [only] = schema.columns[..] { Some(only) } else { None };
         let is_long = |board: &Record| only_column.is_some_and(|column| board.untrimmed_field(column).len() >= 16);
-        let fits = way.reader.rules.cells() <= MOST_CELLS && !way.columns.is_empty();
+        let fits = schema.reader.rules.cells() <= MAX_CELLS && !schema.columns.is_empty();
         Some(Self {
-            skeleton: Skeleton::learn(trial, only_column).filter(|_| fits)?,
-            has_long_boards: trial.share(is_long) > 0.1,
+            record_template: RecordTemplate::learn(sample_records, only_column).filter(|_| fits)?,
+            has_long_boards: sample_records.share(is_long) > 0.1,
         })
     }
 
-    pub fn new_worker(&self, way: &Way, records: &Records, sink: &Sink<Verdict>) -> Worker {
-        let mut wanted = Wanted { as_text: sink.binding().columns().collect(), ..Wanted::default() };
-        match (&self.skeleton, &way.columns[..]) {
-            (Skeleton::Lines, _) => {}
+    pub fn new_worker(&self, schema: &BoardSchema, records: &Records, sink: &Sink<Verdict>) -> Worker {
+        let mut wanted = WantedColumns { as_text: sink.binding().columns().collect(), ..WantedColumns::default() };
+        match (&self.record_template, &schema.columns[..]) {
+            (RecordTemplate::Lines, _) => {}
             (_, &[only]) => wanted.as_text.push(only),
             (_, columns) => wanted.as_codes.extend(columns),
         }
         let boards =
             if self.has_long_boards { Boards::Long(Interner::default()) } else { Boards::Short(Interner::default()) };
-        Worker { batch: Batch::new(&self.skeleton, records.layout(), wanted), boards, problems: Vec::new() }
+        Worker { batch: Batch::new(&self.record_template, records.layout(), wanted), boards, problems: Vec::new() }
     }
 }
 
@@ -57,33 +58,37 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn judge(
+    pub fn process(
         &mut self,
-        arbiter: &Arbiter,
-        way: &Way,
-        scratch: &mut (Room, Scratch),
+        verdict_builder: &VerdictBuilder,
+        schema: &BoardSchema,
+        scratch: &mut (BoardScratch, Scratch),
         records: &mut Records,
         sink: &mut Sink<Verdict>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let (Self { batch, boards, problems }, text) = (self, records.chunk().text);
         let classes = [NOT_FOUND; Batch::CAPACITY];
         match boards {
-            Boards::Short(boards) => {
-                take_shortcut(&mut Run { arbiter, way, text, scratch, boards, problems, classes, sink }, batch, records)
-            }
-            Boards::Long(boards) => {
-                take_shortcut(&mut Run { arbiter, way, text, scratch, boards, problems, classes, sink }, batch, records)
-            }
+            Boards::Short(boards) => run_fast_path(
+                &mut Run { verdict_builder, schema, text, scratch, boards, problems, classes, sink },
+                batch,
+                records,
+            ),
+            Boards::Long(boards) => run_fast_path(
+                &mut Run { verdict_builder, schema, text, scratch, boards, problems, classes, sink },
+                batch,
+                records,
+            ),
         }
     }
 }
 
 /// The work on one chunk.
 struct Run<'a, 's, const N: usize> {
-    arbiter: &'a Arbiter<'a>,
-    way: &'a Way,
+    verdict_builder: &'a VerdictBuilder<'a>,
+    schema: &'a BoardSchema,
     text: &'a str,
-    scratch: &'a mut (Room, Scratch),
+    scratch: &'a mut (BoardScratch, Scratch),
     boards: &'a mut Interner<N>,
     problems: &'a mut Vec<bool>,
     classes: [u16; Batch::CAPACITY],
@@ -107,22 +112,22 @@ impl<const N: usize> Run<'_, '_, N> {
 
     /// Where a row's board is, if it is in one column.
     fn board(&self, batch: &Batch, row: usize) -> Option<Range<usize>> {
-        let column = self.way.columns[0];
+        let column = self.schema.columns[0];
         if batch.is_lines() { batch.raw_lines(row).next() } else { batch.fields(row, column).next()? }
     }
 
     fn key(&self, batch: &Batch, row: usize) -> Option<ShortText<N>> {
-        match self.way.columns.len() {
+        match self.schema.columns.len() {
             1 => ShortText::of(self.text.as_bytes(), self.board(batch, row)?),
             _ => key_of_codes(&batch.row_codes()[row], batch.plain()[row]),
         }
     }
 }
 
-impl<const N: usize> Shortcut for Run<'_, '_, N> {
+impl<const N: usize> FastPath for Run<'_, '_, N> {
     fn prepare(&mut self, batch: &Batch) {
         let bytes = self.text.as_bytes();
-        match self.way.columns[..] {
+        match self.schema.columns[..] {
             _ if batch.is_lines() => self.peek_all(batch.raw_lines(0).map(|line| ShortText::of(bytes, line))),
             [column] => self.peek_all(batch.fields(0, column).map(|board| ShortText::of(bytes, board?))),
             _ => self.peek_all(
@@ -155,25 +160,26 @@ impl<const N: usize> Shortcut for Run<'_, '_, N> {
         classes.len()
     }
 
-    fn judge(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
-        self.arbiter.judge_record(self.way, self.scratch, record, self.sink);
+    fn process(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
+        self.verdict_builder.judge_record(self.schema, self.scratch, record, self.sink);
         // The end of a JSON list is only a guess until the general reader has agreed with it.
-        let is_as_found = |&row: &usize| match self.way.columns[..] {
+        let is_as_found = |&row: &usize| match self.schema.columns[..] {
             [column] => self
                 .board(batch, row)
                 .is_some_and(|board| self.text[board].trim_end_matches('\r') == record.untrimmed_field(column)),
             _ => true,
         };
         let key = place.filter(|_| record.flaw.is_none()).filter(is_as_found).and_then(|row| self.key(batch, row));
-        let (class, verdict) = (self.sink.class_count(), &self.scratch.1.verdict);
-        if class < Sink::<Verdict>::MOST_CLASSES && key.is_some_and(|key| usize::from(self.boards.insert(key)) == class)
+        let (class, verdict) = (self.sink.cached_verdict_count(), &self.scratch.1.verdict);
+        if class < Sink::<Verdict>::MAX_CACHED_VERDICTS
+            && key.is_some_and(|key| usize::from(self.boards.insert(key)) == class)
         {
             if verdict.problem.is_some() {
                 self.problems.resize(class, false);
                 self.problems.push(true);
             }
             self.sink.credit_kernel(1);
-            self.sink.define_class(verdict.clone());
+            self.sink.cache_verdict(verdict.clone());
         }
     }
 }

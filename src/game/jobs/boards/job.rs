@@ -1,14 +1,14 @@
 //! Puts `boards` together.
 
 use super::options::Boards;
-use super::verdict::{Arbiter, Scratch, Verdict, columns};
+use super::verdict::{Scratch, Verdict, VerdictBuilder, columns};
 use super::{fast_path as fast, report as page};
-use crate::engine::{Judge, Judged, Request, Runnable, View};
+use crate::engine::{ChunkResult, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::game::jobs::solver_pool::Analyst;
-use crate::game::read::boards::schema::{Room, Way};
+use crate::game::jobs::solver_pool::SolverPool;
+use crate::game::read::boards::schema::{BoardSchema, BoardScratch};
 use crate::game::solver::Details;
-use crate::input::{Record, Records, Trial};
+use crate::input::{Record, Records, SampleRecords};
 use crate::output::{Query, Sink, Totals};
 
 impl Runnable for Boards {
@@ -24,24 +24,24 @@ impl Runnable for Boards {
         page::counts(rules, solve).filter(|_| request.report.is_some()).for_each(|columns| selection.count_by(columns));
         let details = Details { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
         let solves = selection.uses("value") || details.best_moves || details.plies_left;
-        let solving = solves.then(|| (Analyst::new(self.rules, request.listener), details));
-        let mut judge = Arbiter { options: self, solving };
+        let solving = solves.then(|| (SolverPool::new(self.rules, request.listener), details));
+        let mut job = VerdictBuilder { options: self, solving };
         let mut run = request.start(&selection);
-        run.judge(&mut judge)?;
+        run.read_inputs(&mut job)?;
         let ending = run.end()?;
-        ending.write_report(|frame| page::draw(frame, rules, solve))?;
+        ending.write_report(|report_data| page::draw(report_data, rules, solve))?;
         ending.finish()
     }
 }
 
-impl Judge for Arbiter<'_> {
-    type Subject = Boards;
+impl RecordJob for VerdictBuilder<'_> {
+    type Kind = Boards;
     type Row = Verdict;
-    type Plan = (Way, Option<fast::Kernel>);
-    type Worker = ((Room, Scratch), Option<Box<fast::Worker>>);
+    type Plan = (BoardSchema, Option<fast::Kernel>);
+    type Worker = ((BoardScratch, Scratch), Option<Box<fast::Worker>>);
     type Total = ();
 
-    fn subject(&self) -> &Boards {
+    fn record_kind(&self) -> &Boards {
         &self.options
     }
 
@@ -49,26 +49,32 @@ impl Judge for Arbiter<'_> {
         true
     }
 
-    fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
-        Ok((way.clone(), fast::Kernel::learn(way, trial)))
+    fn plan(&mut self, schema: &BoardSchema, sample_records: &SampleRecords) -> Result<Self::Plan> {
+        Ok((schema.clone(), fast::Kernel::learn(schema, sample_records)))
     }
 
-    fn judge(&self, (way, _): &Self::Plan, (scratch, _): &mut Self::Worker, record: &Record, sink: &mut Sink<Verdict>) {
-        self.judge_record(way, scratch, record, sink);
-    }
-
-    fn judge_chunk(
+    fn process(
         &self,
-        (way, kernel): &Self::Plan,
+        (schema, _): &Self::Plan,
+        (scratch, _): &mut Self::Worker,
+        record: &Record,
+        sink: &mut Sink<Verdict>,
+    ) {
+        self.judge_record(schema, scratch, record, sink);
+    }
+
+    fn process_chunk(
+        &self,
+        (schema, kernel): &Self::Plan,
         (scratch, fast): &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Verdict>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let Some(kernel) = kernel else {
-            self.look_ahead(way, scratch, records, sink);
-            return records.each_before(usize::MAX, |record| self.judge_record(way, scratch, record, sink));
+            self.look_ahead(schema, scratch, records, sink);
+            return records.each_before(usize::MAX, |record| self.judge_record(schema, scratch, record, sink));
         };
-        let fast = fast.get_or_insert_with(|| Box::new(kernel.new_worker(way, records, sink)));
-        fast.judge(self, way, scratch, records, sink)
+        let fast = fast.get_or_insert_with(|| Box::new(kernel.new_worker(schema, records, sink)));
+        fast.process(self, schema, scratch, records, sink)
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::verdict::STONES;
 use crate::game::Rules;
 use crate::game::position::MARKS;
-use crate::output::html::report::{Frame, Histogram, percent};
+use crate::output::html::report::{Histogram, ReportData, percent};
 use crate::output::html::{self, Figure, Page, Spot};
 use crate::output::{ColumnName, Tally};
 use crate::text::{counted, grouped};
@@ -13,8 +13,8 @@ use crate::text::{counted, grouped};
 /// Each with its colour.
 const RESULTS: [(&str, usize); 6] = [("X", 0), ("O", 1), ("Draw", 2), ("Pending", 3), ("Both", 4), ("Invalid", 4)];
 /// A larger board has too many positions to count each.
-const MOST_COUNTED_CELLS: usize = 12;
-const MOST_DRAWN: usize = 6;
+const MAX_COUNTED_CELLS: usize = 12;
+const MAX_DRAWN: usize = 6;
 
 fn named(columns: &[&str]) -> Vec<ColumnName> {
     columns.iter().map(|name| ColumnName::own(name)).collect()
@@ -24,7 +24,7 @@ fn named(columns: &[&str]) -> Vec<ColumnName> {
 pub fn counts(rules: Rules, solve: bool) -> impl Iterator<Item = Vec<ColumnName>> {
     let optional = [
         solve.then(|| named(&["value", "result"])),
-        (rules.cells() <= MOST_COUNTED_CELLS).then(|| named(&["cells", "result"])),
+        (rules.cells() <= MAX_COUNTED_CELLS).then(|| named(&["cells", "result"])),
     ];
     [named(&["problem"]), named(&["result"]), named(&[STONES, "result"])]
         .into_iter()
@@ -41,8 +41,8 @@ fn bars<'a>(groups: impl Iterator<Item = (Option<&'a str>, u128)>) -> Vec<(Strin
     bars
 }
 
-pub fn draw(frame: &Frame, rules: Rules, solve: bool) -> String {
-    let (by, boards) = (|columns: &[&str]| frame.tallies.by(&named(columns)), frame.records());
+pub fn draw(report_data: &ReportData, rules: Rules, solve: bool) -> String {
+    let (by, boards) = (|columns: &[&str]| report_data.tallies.by(&named(columns)), report_data.records());
     let sound =
         by(&["problem"]).groups().filter(|([problem], _)| problem.as_text().is_none()).map(|(_, count)| count).sum();
     let stones = Histogram::of(by(&[STONES, "result"]), None);
@@ -51,10 +51,13 @@ pub fn draw(frame: &Frame, rules: Rules, solve: bool) -> String {
         ("With no problem", percent(sound, boards)),
         ("Mean stones", format!("{:.1}", stones.mean())),
     ];
-    let mut page =
-        Page::new("Board report", &format!("{} · {rules}", frame.inputs), &figures[..if boards == 0 { 1 } else { 3 }]);
+    let mut page = Page::new(
+        "Board report",
+        &format!("{} · {rules}", report_data.inputs),
+        &figures[..if boards == 0 { 1 } else { 3 }],
+    );
     if boards == 0 {
-        return frame.finish(page);
+        return report_data.finish(page);
     }
     let results = bars(by(&["result"]).groups().map(|([result], count)| (result.as_text(), count)));
     page.section(
@@ -81,11 +84,11 @@ pub fn draw(frame: &Frame, rules: Rules, solve: bool) -> String {
     if !parts.is_empty() {
         page.section("Results by stones", "How far the games had come.", stones.stacked(&parts, ["Stones", "Boards"]));
     }
-    frame.add_problems(&mut page);
-    if rules.cells() <= MOST_COUNTED_CELLS {
+    report_data.add_problems(&mut page);
+    if rules.cells() <= MAX_COUNTED_CELLS {
         add_commonest(&mut page, by(&["cells", "result"]), rules, boards);
     }
-    frame.finish(page)
+    report_data.finish(page)
 }
 
 fn add_commonest(page: &mut Page, tally: &Tally, rules: Rules, boards: u128) {
@@ -103,7 +106,7 @@ fn add_commonest(page: &mut Page, tally: &Tally, rules: Rules, boards: u128) {
             lines: vec![format!("{}, {}", counted(count, "time"), percent(count, boards)), format!("Result: {result}")],
         }
     };
-    let figures: Vec<Figure> = commonest.iter().take(MOST_DRAWN).map(figure).collect();
+    let figures: Vec<Figure> = commonest.iter().take(MAX_DRAWN).map(figure).collect();
     if !figures.is_empty() {
         page.wide_section(
             "Commonest boards",

@@ -4,9 +4,9 @@ use hashbrown::HashMap;
 
 use super::options::Boards;
 use crate::game::board::{Board, Seat};
-use crate::game::jobs::solver_pool::Analyst;
+use crate::game::jobs::solver_pool::SolverPool;
 use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
-use crate::game::read::boards::schema::{Room, Way};
+use crate::game::read::boards::schema::{BoardSchema, BoardScratch};
 use crate::game::solver::{Details, Finding};
 use crate::game::{Outcome, Rules, drawing};
 use crate::input::{Record, Records};
@@ -46,9 +46,9 @@ pub fn columns(solve: bool) -> Vec<Column<Verdict>> {
     columns
 }
 
-pub struct Arbiter<'a> {
+pub struct VerdictBuilder<'a> {
     pub options: Boards,
-    pub solving: Option<(Analyst<'a>, Details)>,
+    pub solving: Option<(SolverPool<'a>, Details)>,
 }
 
 /// One thread's room to judge boards in.
@@ -60,34 +60,36 @@ pub struct Scratch {
     answers: HashMap<Vec<Option<Seat>>, Finding>,
 }
 
-impl Arbiter<'_> {
+impl VerdictBuilder<'_> {
     /// Solves the boards that are left in `records`, unless that is as quick on the way.
     pub fn look_ahead(
         &self,
-        way: &Way,
-        (room, scratch): &mut (Room, Scratch),
+        schema: &BoardSchema,
+        (room, scratch): &mut (BoardScratch, Scratch),
         records: &mut Records,
         sink: &Sink<Verdict>,
     ) {
-        let Some((analyst, details)) = self.solving.as_ref().filter(|(analyst, _)| analyst.oracle.searches()) else {
+        let Some((solver_pool, details)) =
+            self.solving.as_ref().filter(|(solver_pool, _)| solver_pool.evaluator.searches())
+        else {
             return;
         };
         let (start, mut boards) = (records.position(), Vec::new());
         // A record that is over a limit stops the second pass at the same place, which then reports it.
         let _ = records.each_before(usize::MAX, |record| {
-            way.read(record, false, room, |record, caption, cells| {
+            schema.read(record, false, room, |record, caption, cells| {
                 boards.extend(cells.filter(|_| sink.record_may_pass(record, caption)).map(<[_]>::to_vec));
             });
         });
         records.seek(start);
-        scratch.answers = analyst.solve_all(
+        scratch.answers = solver_pool.solve_all(
             boards,
             |_| 1,
             |cells, count| {
                 let mut board = Board::new(self.options.rules);
                 let assessment = position::assess(&mut board, cells, self.options.first);
                 let mover = assessment.mover.ok().filter(|_| !assessment.is_over());
-                let finding = mover.map(|mover| analyst.oracle.position(&board, mover, *details));
+                let finding = mover.map(|mover| solver_pool.evaluator.position(&board, mover, *details));
                 count();
                 finding.unwrap_or_default()
             },
@@ -96,12 +98,12 @@ impl Arbiter<'_> {
 
     pub fn judge_record(
         &self,
-        way: &Way,
-        (room, scratch): &mut (Room, Scratch),
+        schema: &BoardSchema,
+        (room, scratch): &mut (BoardScratch, Scratch),
         record: &Record,
         sink: &mut Sink<Verdict>,
     ) {
-        way.read(record, false, room, |record, caption, cells| {
+        schema.read(record, false, room, |record, caption, cells| {
             match cells {
                 Some(cells) => self.judge_board(scratch, record, cells, sink),
                 None => {
@@ -127,8 +129,9 @@ impl Arbiter<'_> {
         verdict.best_moves.clear();
         (verdict.value, verdict.plies_left) = match (&self.solving, assessment.mover) {
             (Some(_), Ok(_)) if assessment.is_over() => (Some(assessment.result()), Some(0)),
-            (Some((analyst, details)), Ok(mover)) => {
-                let on_the_way = (!analyst.oracle.searches()).then(|| analyst.oracle.position(board, mover, *details));
+            (Some((solver_pool, details)), Ok(mover)) => {
+                let on_the_way =
+                    (!solver_pool.evaluator.searches()).then(|| solver_pool.evaluator.position(board, mover, *details));
                 let finding = on_the_way.as_ref().or(scratch.answers.get(cells)).unwrap_or(Finding::UNKNOWN);
                 for &cell in &finding.best_moves {
                     push_number(&mut verdict.best_moves, rules.choice_of(cell.into()) + 1);

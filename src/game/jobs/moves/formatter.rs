@@ -8,7 +8,7 @@ use crate::output::{Type, Value};
 use crate::text::push_number;
 
 #[derive(Clone)]
-pub struct Pen {
+pub struct MoveFormatter {
     rules: Rules,
     notation: Notation,
     skips_i: bool,
@@ -28,7 +28,7 @@ impl SpeltMove {
     }
 }
 
-impl Pen {
+impl MoveFormatter {
     pub fn new(rules: Rules, notation: Notation, skips_i: bool) -> Self {
         Self { rules, notation, skips_i, symmetries: rules.symmetries() }
     }

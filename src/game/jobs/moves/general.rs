@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::examples::{Exhibit, Exhibits};
+use super::examples::{Example, Examples};
 use super::options::Moves;
 use super::solving::Answers;
 use super::verdict::Verdict;
-use super::verdict_builder::{Arbiter, Extras};
+use super::verdict_builder::{Extras, VerdictBuilder};
 use crate::error::{Error, Result};
 use crate::game::moves::Mover;
 use crate::game::read::log::labels::{Dialect, Labels, UnknownLabels};
-use crate::game::read::log::schema::{Log, Source, Way};
+use crate::game::read::log::schema::{Log, LogSchema, Source};
 use crate::game::read::moves::Reader;
 use crate::game::replay::Fault;
-use crate::game::{Game, IllegalMove, Notation, replay as referee};
-use crate::input::{Record, Trial};
+use crate::game::{Game, IllegalMove, Notation, replay};
+use crate::input::{Record, SampleRecords};
 use crate::output::{Listener, Sink};
 use crate::text::excerpt;
 
@@ -31,7 +31,7 @@ pub struct General<'a> {
 /// How one input is read.
 #[derive(Clone)]
 pub struct Plan {
-    pub way: Way,
+    pub schema: LogSchema,
     /// The column of `--expect`, and how it spells results.
     pub expect: Option<(usize, Dialect)>,
     /// The columns that name who moved first and second, if they are known and of use.
@@ -45,7 +45,7 @@ pub struct Remarks {
     pub unknown_labels: UnknownLabels,
     /// With `--long`: the columns in use that changed within a game.
     pub varying: BTreeSet<String>,
-    pub exhibits: Exhibits,
+    pub examples: Examples,
 }
 
 impl Remarks {
@@ -54,7 +54,7 @@ impl Remarks {
         self.varying.append(&mut other.varying);
     }
 
-    pub fn tell(&self, listener: &dyn Listener) {
+    pub fn warn(&self, listener: &dyn Listener) {
         self.unknown_labels.notice().inspect(|notice| listener.notice(notice));
         for column in self.varying.iter().map(|column| excerpt(column)) {
             listener.notice(&format!(
@@ -68,7 +68,7 @@ impl Remarks {
 #[derive(Default)]
 pub struct Scratch {
     pub log: Log,
-    pub arbiter: Option<Box<Arbiter>>,
+    pub verdict_builder: Option<Box<VerdictBuilder>>,
     pub verdict: Verdict,
     pub remarks: Remarks,
     pub answers: Answers,
@@ -84,10 +84,11 @@ impl<'a> General<'a> {
         Self::new(options.clone(), Extras::new(&options.clone().solve(false), |_| false, listener)?)
     }
 
-    pub fn plan(&self, way: &Way, trial: &Trial) -> Result<Plan> {
-        let (layout, options) = (&trial.layout, &self.options);
+    pub fn plan(&self, schema: &LogSchema, sample_records: &SampleRecords) -> Result<Plan> {
+        let (layout, options) = (&sample_records.layout, &self.options);
         let expect = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
-        let expect = expect.map(|column| (column, Dialect::of(trial.records().map(|game| game.field(column)))));
+        let expect =
+            expect.map(|column| (column, Dialect::of(sample_records.records().map(|game| game.field(column)))));
         let both = |[first, second]: &[String; 2], flag| {
             Ok::<_, Error>([layout.require(first, flag)?, layout.require(second, flag)?])
         };
@@ -99,13 +100,13 @@ impl<'a> General<'a> {
             _ => PLAYER_NAMES.iter().find_map(usual),
         };
         let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
-        Ok(Plan { way: way.clone(), expect, players, column_names })
+        Ok(Plan { schema: schema.clone(), expect, players, column_names })
     }
 
-    pub fn judge(&self, plan: &Plan, scratch: &mut Scratch, record: &Record, sink: &mut Sink<Verdict>) {
+    pub fn process(&self, plan: &Plan, scratch: &mut Scratch, record: &Record, sink: &mut Sink<Verdict>) {
         self.rule(plan, scratch, record);
-        let Scratch { log, verdict, remarks, arbiter, .. } = scratch;
-        if plan.way.long.is_some() {
+        let Scratch { log, verdict, remarks, verdict_builder, .. } = scratch;
+        if plan.schema.long.is_some() {
             for column in sink.binding().columns().chain(plan.expect.map(|(column, _)| column)) {
                 let varies =
                     record.rows().any(|row| !row.field(column).is_empty() && row.field(column) != record.field(column));
@@ -115,12 +116,12 @@ impl<'a> General<'a> {
             }
         }
         self.tell_problem(plan, verdict, remarks, record, Some(log), sink);
-        let fate = sink.add_row(record, None, verdict);
-        if let (Some((blunder, ply)), Some(arbiter)) = (verdict.texts().blunder, arbiter) {
+        let filter_result = sink.add_row(record, None, verdict);
+        if let (Some((blunder, ply)), Some(verdict_builder)) = (verdict.texts().blunder, verdict_builder) {
             let (cells, game) =
-                (arbiter.played()[..=ply].to_vec(), sink.binding().origin(record, None, sink.records()));
+                (verdict_builder.played()[..=ply].to_vec(), sink.binding().origin(record, None, sink.records()));
             let player = plan.players.map(|columns| record.field(columns[ply % 2]).to_owned());
-            remarks.exhibits.waiting.push((fate, Exhibit { blunder, cells, game, player }));
+            remarks.examples.waiting.push((filter_result, Example { blunder, cells, game, player }));
         }
         sink.end_records(1);
     }
@@ -128,13 +129,14 @@ impl<'a> General<'a> {
     /// Reads a game and judges it, into `scratch`.
     #[inline]
     pub fn rule(&self, plan: &Plan, scratch: &mut Scratch, record: &Record) {
-        plan.way.read(record, &mut scratch.log);
-        let arbiter = scratch.arbiter.get_or_insert_with(|| Box::new(Arbiter::new(self.options.rules)));
-        arbiter.rule(&scratch.log.list, &self.options, &self.extras, &scratch.answers, &mut scratch.verdict);
+        plan.schema.read(record, &mut scratch.log);
+        let verdict_builder =
+            scratch.verdict_builder.get_or_insert_with(|| Box::new(VerdictBuilder::new(self.options.rules)));
+        verdict_builder.rule(&scratch.log.list, &self.options, &self.extras, &scratch.answers, &mut scratch.verdict);
     }
 
     /// Compares a verdict with the recorded result, and notes its problem. A kernel has no `log` to give, and
-    /// leaves it to `judge` to explain a fault.
+    /// leaves it to `process` to explain a fault.
     #[inline]
     pub fn tell_problem<R>(
         &self,
@@ -153,7 +155,7 @@ impl<'a> General<'a> {
         match (verdict.fault, log.filter(|_| sink.explains_problems()), verdict.mismatch()) {
             (Some((fault, index)), Some(log), _) => {
                 let culprit = log.row_of(record, index);
-                sink.problem(&culprit, fault.code(), || explain(fault, index, record, &culprit, log, &plan.way));
+                sink.problem(&culprit, fault.code(), || explain(fault, index, record, &culprit, log, &plan.schema));
             }
             (Some(_), None, _) => sink.count_problems(1),
             (None, _, Some(recorded)) => sink.problem(record, "mismatch", || {
@@ -165,13 +167,13 @@ impl<'a> General<'a> {
 }
 
 /// What is wrong with the move at `index`, which stands in the row `culprit`, and what would mend it.
-fn explain(fault: Fault, index: usize, game: &Record, culprit: &Record, log: &Log, way: &Way) -> String {
-    let (number, moves, reader) = (index + 1, excerpt(&way.source.text(culprit)), way.reader);
+fn explain(fault: Fault, index: usize, game: &Record, culprit: &Record, log: &Log, schema: &LogSchema) -> String {
+    let (number, moves, reader) = (index + 1, excerpt(&schema.source.text(culprit)), schema.reader);
     let mends = |reader: Reader, skip_illegal: bool| {
         let mut log = Log::default();
-        Way { reader, ..way.clone() }.read(game, &mut log);
+        LogSchema { reader, ..schema.clone() }.read(game, &mut log);
         let mut replay = Game::new(reader.rules);
-        referee::judge(&mut replay, &log.list.moves, log.list.movers(), skip_illegal).fault.is_none()
+        replay::replay(&mut replay, &log.list.moves, log.list.movers(), skip_illegal).fault.is_none()
             && replay.plies() > 0
     };
     let other_base = Reader { base: 1 - reader.base, ..reader };
@@ -179,7 +181,7 @@ fn explain(fault: Fault, index: usize, game: &Record, culprit: &Record, log: &Lo
         fault == Fault::Unreadable && mends(Reader { notation, base: notation.usual_base(), ..reader }, false)
     });
     let hint = match fault {
-        _ if way.has_own_rules => String::new(),
+        _ if schema.has_own_rules => String::new(),
         Fault::Illegal(IllegalMove::AfterEnd) | Fault::TurnOrder => String::new(),
         Fault::Illegal(IllegalMove::OffBoard) if mends(other_base, false) => {
             format!("; it is legal with --base {}", other_base.base)
@@ -190,7 +192,7 @@ fn explain(fault: Fault, index: usize, game: &Record, culprit: &Record, log: &Lo
         _ if mends(reader, true) => "; if the player tried again, pass --on-illegal skip".to_owned(),
         _ => "; mend it in the log".to_owned(),
     };
-    match (fault, culprit.flaw, &way.source, log.list.missing) {
+    match (fault, culprit.flaw, &schema.source, log.list.missing) {
         (_, Some(flaw), ..) => flaw.to_owned(),
         (_, _, Source::List(column), _) if !culprit.has(*column) => {
             "the record has no moves field; add one, empty if no move was made".to_owned()

@@ -5,15 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::general::{General, Plan, Remarks, Scratch};
 use super::options::Moves;
-use super::own_rules::{BoardJudge, OwnRules};
-use super::verdict::{self, LAPSES, Lapse, REACHES, Verdict};
+use super::own_rules::{OwnRules, SingleBoardJob};
+use super::verdict::{self, MISSES, Miss, REACHES, Verdict};
 use super::verdict_builder::Extras;
 use super::{fast_path as fast, report as page, review_summary};
-use crate::engine::{Committed, Judge, Judged, Request, Runnable, View};
+use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::standings::Standings;
-use crate::game::read::log::schema::Way;
-use crate::input::{Record, Records, Trial};
+use crate::game::read::log::schema::LogSchema;
+use crate::input::{Record, Records, SampleRecords};
 use crate::output::{Listener, Query, Selection, Sink, Tallies, Totals};
 
 impl Runnable for Moves {
@@ -31,15 +31,15 @@ impl Runnable for Moves {
         self.adopt_rules(&mut request.inputs);
         self.check(&request)?;
 
-        let lapses: Vec<Lapse> =
-            LAPSES.into_iter().filter(|lapse| self.review && (self.knows_mistakes() || !lapse.needs_solver)).collect();
+        let misses: Vec<Miss> =
+            MISSES.into_iter().filter(|miss| self.review && (self.knows_mistakes() || !miss.needs_solver)).collect();
         // With a report, `--by` is a chart on its page.
         let by = if request.report.is_some() { Vec::new() } else { request.query.by.clone() };
         let (fits_seat, head_to_head) = (self.seat_advantage, self.head_to_head);
         let standings = self.standings.as_ref().map(|players| Standings {
             players,
             by: &by,
-            lapses: &lapses,
+            misses: &misses,
             fits_seat,
             head_to_head,
         });
@@ -49,32 +49,32 @@ impl Runnable for Moves {
         let mut selection = self.select(&request)?;
         let counts = (standings
             .iter()
-            .flat_map(|standings| standings.by_lapses().into_iter().chain([standings.by_result(result)])))
-        .chain(review_summary::counts(&lapses).filter(|_| sums_review))
-        .chain(page::counts(&lapses).filter(|_| request.report.is_some()));
+            .flat_map(|standings| standings.by_misses().into_iter().chain([standings.by_result(result)])))
+        .chain(review_summary::counts(&misses).filter(|_| sums_review))
+        .chain(page::counts(&misses).filter(|_| request.report.is_some()));
         counts.for_each(|columns| selection.count_by(columns));
         let listener = request.listener;
-        let mut judge =
-            OwnRules::new(&self, request.report.is_none(), |games| GameJudge::new(games, &selection, listener))?;
+        let mut job =
+            OwnRules::new(&self, request.report.is_none(), |games| MovesJob::new(games, &selection, listener))?;
         let mut run = request.start(&selection);
-        let remarks = run.judge(&mut judge)?;
-        remarks.tell(listener);
+        let remarks = run.read_inputs(&mut job)?;
+        remarks.warn(listener);
 
         let mut ending = run.end()?;
         let table_of = |standings: &Standings, tallies: &Tallies| {
-            let lapses: Vec<_> = standings.by_lapses().iter().map(|columns| tallies.by(columns)).collect();
-            standings.table(tallies.by(&standings.by_result(result)), &lapses)
+            let misses: Vec<_> = standings.by_misses().iter().map(|columns| tallies.by(columns)).collect();
+            standings.table(tallies.by(&standings.by_result(result)), &misses)
         };
         if let Some(standings) = &standings {
             ending.write_table(&table_of(standings, &ending.tallies).told_to(listener))?;
         } else if sums_review {
-            ending.write_table(&review_summary::table(&ending.tallies, &lapses))?;
+            ending.write_table(&review_summary::table(&ending.tallies, &misses))?;
         }
-        ending.write_report(|frame| {
+        ending.write_report(|report_data| {
             let tables = standings.map(|asked| {
-                [false, true].map(|head_to_head| table_of(&Standings { head_to_head, ..asked }, frame.tallies))
+                [false, true].map(|head_to_head| table_of(&Standings { head_to_head, ..asked }, report_data.tallies))
             });
-            page::draw(frame, &self, &lapses, tables, &remarks.exhibits.kept)
+            page::draw(report_data, &self, &misses, tables, &remarks.examples.kept)
         })?;
         ending.finish()
     }
@@ -105,20 +105,20 @@ impl Moves {
     }
 }
 
-pub struct GameJudge<'a> {
+pub struct MovesJob<'a> {
     general: General<'a>,
     /// A kernel looks at only one game of each class, so it must wait until a report has its blunders.
     seeks_blunders: AtomicBool,
 }
 
-impl<'a> GameJudge<'a> {
+impl<'a> MovesJob<'a> {
     pub fn new(options: Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
         let extras = Extras::new(&options, |column| selection.uses(column), listener)?;
         Ok(Self { seeks_blunders: extras.finds_blunders.into(), general: General::new(options, extras)? })
     }
 }
 
-impl BoardJudge for GameJudge<'_> {
+impl SingleBoardJob for MovesJob<'_> {
     fn without_kernel(plan: Plan) -> Self::Plan {
         (plan, None)
     }
@@ -138,19 +138,19 @@ impl BoardJudge for GameJudge<'_> {
         if let Some(solving) = &self.general.extras.solving {
             let is_wanted = |cells: &[u16]| self.general.extras.is_reached_by(cells);
             scratch.answers =
-                solving.look_ahead((&self.general.options, &plan.way), records, sink, (is_own, is_wanted));
+                solving.look_ahead((&self.general.options, &plan.schema), records, sink, (is_own, is_wanted));
         }
     }
 }
 
-impl Judge for GameJudge<'_> {
-    type Subject = Moves;
+impl RecordJob for MovesJob<'_> {
+    type Kind = Moves;
     type Row = Verdict;
     type Plan = (Plan, Option<fast::Kernel>);
     type Worker = (Scratch, Option<Box<fast::Worker>>);
     type Total = Remarks;
 
-    fn subject(&self) -> &Moves {
+    fn record_kind(&self) -> &Moves {
         &self.general.options
     }
 
@@ -158,49 +158,51 @@ impl Judge for GameJudge<'_> {
         !self.general.extras.finds_blunders
     }
 
-    fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
-        self.general.extras.yield_to(&trial.layout);
-        Ok((self.general.plan(way, trial)?, fast::Kernel::learn(&self.general, trial, way)))
+    fn plan(&mut self, schema: &LogSchema, sample_records: &SampleRecords) -> Result<Self::Plan> {
+        self.general.extras.yield_to(&sample_records.layout);
+        Ok((self.general.plan(schema, sample_records)?, fast::Kernel::learn(&self.general, sample_records, schema)))
     }
 
-    fn judge(
+    fn process(
         &self,
         (plan, _): &Self::Plan,
         (scratch, _): &mut Self::Worker,
         record: &Record,
         sink: &mut Sink<Verdict>,
     ) {
-        self.general.judge(plan, scratch, record, sink);
+        self.general.process(plan, scratch, record, sink);
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         plans: &Self::Plan,
         worker: &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Verdict>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let (plan, Some(kernel), false) = (&plans.0, &plans.1, self.seeks_blunders.load(Relaxed)) else {
             self.look_ahead(plans, worker, records, sink, &|_| true);
-            return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
+            return records.each_before(usize::MAX, |record| self.process(plans, worker, record, sink));
         };
         let (scratch, fast) = worker;
         let fast = fast.get_or_insert_with(|| Box::new(fast::Worker::new(kernel, &self.general, plan, records, sink)));
-        fast.judge((&self.general, plan), kernel, scratch, records, sink)
+        fast.process((&self.general, plan), kernel, scratch, records, sink)
     }
 
     fn collect(
         &self,
         (scratch, _): &mut Self::Worker,
         total: &mut Remarks,
-        chunk: &mut Committed<Verdict>,
+        chunk: &mut CommittedChunk<Verdict>,
     ) -> Result<()> {
         total.absorb(&mut scratch.remarks);
-        for (_, mut exhibit) in scratch.remarks.exhibits.waiting.drain(..).filter(|(fate, _)| chunk.was_kept(*fate)) {
-            exhibit.game.ordinal += chunk.first_ordinal;
-            total.exhibits.add(exhibit);
+        for (_, mut example) in
+            scratch.remarks.examples.waiting.drain(..).filter(|(filter_result, _)| chunk.was_kept(*filter_result))
+        {
+            example.game.ordinal += chunk.first_ordinal;
+            total.examples.add(example);
         }
-        if total.exhibits.are_final() {
+        if total.examples.are_final() {
             self.seeks_blunders.store(false, Relaxed);
         }
         Ok(())

@@ -14,4 +14,4 @@ pub mod verdict;
 mod verdict_builder;
 
 pub use options::{Moves, check_notation};
-pub use verdict::is_lapse;
+pub use verdict::is_miss_column;

@@ -1,6 +1,6 @@
 //! What can be asked of `moves`.
 
-use super::formatter::Pen;
+use super::formatter::MoveFormatter;
 use crate::engine::Inputs;
 use crate::error::{Error, Result, stop};
 use crate::game::opening::PackedCells;
@@ -176,8 +176,8 @@ impl Moves {
         if self.opening_plies > 1 { self.opening_plies.min(PackedCells::MOST) } else { usual }
     }
 
-    pub(crate) fn pen(&self) -> Pen {
-        Pen::new(self.rules, self.write_as, self.skip_i)
+    pub(crate) fn formatter(&self) -> MoveFormatter {
+        MoveFormatter::new(self.rules, self.write_as, self.skip_i)
     }
 
     /// The position of `reaches`.

@@ -1,20 +1,19 @@
 //! `--review --summary`: the games of each result, and the lapses that were made in them.
 
-use super::verdict::Lapse;
+use super::verdict::Miss;
 use crate::output::{ColumnName, Heading, Rows, Tallies, Type, Value};
 
-fn by_result_and(lapse: &str) -> Vec<ColumnName> {
-    ColumnName::outputs(&["result", lapse])
+fn by_result_and(miss: &str) -> Vec<ColumnName> {
+    ColumnName::outputs(&["result", miss])
 }
 
 /// What the table needs counted.
-pub fn counts(lapses: &[Lapse]) -> impl Iterator<Item = Vec<ColumnName>> {
-    lapses.iter().flat_map(|lapse| lapse.columns).map(by_result_and).chain([ColumnName::outputs(&["result"])])
+pub fn counts(misses: &[Miss]) -> impl Iterator<Item = Vec<ColumnName>> {
+    misses.iter().flat_map(|miss| miss.columns).map(by_result_and).chain([ColumnName::outputs(&["result"])])
 }
 
-pub fn table(tallies: &Tallies, lapses: &[Lapse]) -> Rows {
-    let (results, names) =
-        (tallies.by(&ColumnName::outputs(&["result"])), lapses.iter().flat_map(|lapse| lapse.columns));
+pub fn table(tallies: &Tallies, misses: &[Miss]) -> Rows {
+    let (results, names) = (tallies.by(&ColumnName::outputs(&["result"])), misses.iter().flat_map(|miss| miss.columns));
     let added = names.clone().map(|name| Heading::new(name, Type::Integer));
     let mut table = Rows::new(results.headings().into_iter().chain(added).collect::<Vec<_>>());
     for (row, ([result], _)) in results.rows().zip(results.groups()) {

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::formatter::{Pen, SpeltMove};
+use super::formatter::{MoveFormatter, SpeltMove};
 use super::options::Moves;
 use crate::game::Outcome;
 use crate::game::blunder::Blunder;
@@ -14,21 +14,21 @@ use crate::output::{Column, Value};
 
 /// One kind of bad move that a review counts.
 #[derive(Clone, Copy)]
-pub struct Lapse {
+pub struct Miss {
     pub title: &'static str,
     /// Its count for A and for B.
     pub columns: [&'static str; 2],
     pub needs_solver: bool,
 }
 
-pub const LAPSES: [Lapse; 3] = [
-    Lapse { title: "Missed wins", columns: ["missed_wins_a", "missed_wins_b"], needs_solver: false },
-    Lapse { title: "Missed blocks", columns: ["missed_blocks_a", "missed_blocks_b"], needs_solver: false },
-    Lapse { title: "Mistakes", columns: ["mistakes_a", "mistakes_b"], needs_solver: true },
+pub const MISSES: [Miss; 3] = [
+    Miss { title: "Missed wins", columns: ["missed_wins_a", "missed_wins_b"], needs_solver: false },
+    Miss { title: "Missed blocks", columns: ["missed_blocks_a", "missed_blocks_b"], needs_solver: false },
+    Miss { title: "Mistakes", columns: ["mistakes_a", "mistakes_b"], needs_solver: true },
 ];
 
-pub fn is_lapse(column: &str) -> bool {
-    LAPSES.iter().any(|lapse| lapse.columns.contains(&column))
+pub fn is_miss_column(column: &str) -> bool {
+    MISSES.iter().any(|miss| miss.columns.contains(&column))
 }
 
 /// The names of the hidden columns.
@@ -40,12 +40,13 @@ pub const DRAWN_OPENING: &str = "drawn_opening";
 
 pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
     type Game = Column<Verdict>;
-    let (review, mistakes, pen) = (options.review, options.review && options.knows_mistakes(), options.pen());
+    let (review, mistakes, formatter) =
+        (options.review, options.review && options.knows_mistakes(), options.formatter());
     let mut columns = vec![
         Game::name("game"),
         Game::label("result", |game| Value::Text(game.result())),
         Game::integer("plies", |game| Value::count(game.plies)),
-        Game::new("win_line", pen.list_type(), |game| Value::label(&game.win_line)),
+        Game::new("win_line", formatter.list_type(), |game| Value::label(&game.win_line)),
         Game::label("problem", |game| Value::text_or_empty(game.problem())),
         Game::integer("skipped", |game| Value::count(game.skipped)).listed_if(options.skip_illegal),
         Game::integer("missed_wins_a", |game| Value::integer(game.review.missed_wins[0])).listed_if(review),
@@ -57,9 +58,9 @@ pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
         Game::integer("first_mistake", |game| Value::integer_or_empty(game.review.first_mistake)).listed_if(mistakes),
         Game::label("recorded_result", |game| Value::text_or_empty(game.recorded.map(Outcome::name)))
             .listed_if(options.expect.is_some()),
-        Game::new("opening", pen.list_type(), |game| Value::label(&game.texts().opening)).optional(),
-        Game::new("first_move", pen.move_type(), |game| game.texts().first_move.value()).optional(),
-        Game::new("played", pen.list_type(), |game| Value::label(&game.texts().played)).unless_in_input(),
+        Game::new("opening", formatter.list_type(), |game| Value::label(&game.texts().opening)).optional(),
+        Game::new("first_move", formatter.move_type(), |game| game.texts().first_move.value()).optional(),
+        Game::new("played", formatter.list_type(), |game| Value::label(&game.texts().played)).unless_in_input(),
         Game::label("position", |game| Value::label(&game.texts().position)).unless_in_input(),
         Game::label("canonical", |game| Value::label(&game.texts().canonical)).unless_in_input(),
         Game::integer("illegal_a", |game| Value::count(game.illegal[0])).unless_in_input(),
@@ -73,7 +74,7 @@ pub fn columns(options: &Moves) -> Vec<Column<Verdict>> {
     ];
     let solved = [
         Game::label("value", |game| Value::text_or_empty(game.texts().solved.value.map(Outcome::name))),
-        Game::new("best_moves", pen.list_type(), |game| Value::label(&game.texts().solved.best_moves)),
+        Game::new("best_moves", formatter.list_type(), |game| Value::label(&game.texts().solved.best_moves)),
         Game::integer("plies_left", |game| game.texts().solved.plies_left.map_or(Value::Empty, Value::count)),
     ];
     // Without `--solve`, these names are free to mean input columns.
@@ -125,8 +126,8 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn spell(&mut self, finding: &Finding, pen: &Pen) {
-        pen.moves(&finding.best_moves, &mut self.best_moves);
+    pub fn spell(&mut self, finding: &Finding, formatter: &MoveFormatter) {
+        formatter.moves(&finding.best_moves, &mut self.best_moves);
         (self.value, self.plies_left) = (finding.value, finding.plies_left);
     }
 }

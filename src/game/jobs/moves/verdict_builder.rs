@@ -1,9 +1,9 @@
 //! From a game's moves to its verdict, with only the work that some output depends on.
 
-use super::formatter::Pen;
+use super::formatter::MoveFormatter;
 use super::options::Moves;
 use super::solving::{Answers, Solving};
-use super::verdict::{DRAWN_OPENING, FIRST_CHOICE, LAPSES, Lapse, NEXT_CELL, REACHES, Verdict};
+use super::verdict::{DRAWN_OPENING, FIRST_CHOICE, MISSES, Miss, NEXT_CELL, REACHES, Verdict};
 use crate::error::{Error, Result};
 use crate::game::blunder::Blunder;
 use crate::game::jobs::solver_pool::too_large;
@@ -11,8 +11,8 @@ use crate::game::moves::MoveList;
 use crate::game::opening::{Openings, PackedCells};
 use crate::game::reach::Reach;
 use crate::game::review::Reviewer;
-use crate::game::solver::{Details, Finding, Question};
-use crate::game::{Game, Outcome, Rules, Solver, replay as referee};
+use crate::game::solver::{Details, Finding, SolveRequest};
+use crate::game::{Game, Outcome, Rules, Solver, replay};
 use crate::input::Layout;
 use crate::output::Listener;
 
@@ -34,14 +34,14 @@ pub struct Extras<'a> {
     played: bool,
     position: bool,
     canonical: bool,
-    pen: Pen,
+    formatter: MoveFormatter,
 }
 
 impl<'a> Extras<'a> {
     /// `uses` tells whether the output depends on a column.
     pub fn new(options: &Moves, uses: impl Fn(&str) -> bool, listener: &'a dyn Listener) -> Result<Self> {
-        let counts = |lapse: &Lapse| lapse.columns.iter().any(|column| uses(column));
-        let counts_mistakes = uses("first_mistake") || LAPSES.iter().any(|lapse| lapse.needs_solver && counts(lapse));
+        let counts = |miss: &Miss| miss.columns.iter().any(|column| uses(column));
+        let counts_mistakes = uses("first_mistake") || MISSES.iter().any(|miss| miss.needs_solver && counts(miss));
         if counts_mistakes && !options.knows_mistakes() {
             return Err(match Solver::suits(options.rules) {
                 true => Error::usage("counting mistakes on this board takes a search; add --solve"),
@@ -51,14 +51,14 @@ impl<'a> Extras<'a> {
         let (solves_position, start) =
             (["value", "best_moves", "plies_left"].into_iter().any(&uses), options.start_of_reach()?);
         let at_end = Details { best_moves: uses("best_moves"), plies_left: uses("plies_left") };
-        let question = Question { before_moves: counts_mistakes.then(Details::default), at_end };
+        let solve_request = SolveRequest { before_moves: counts_mistakes.then(Details::default), at_end };
         Ok(Self {
             plies: uses("plies"),
             win_line: uses("win_line"),
-            review: counts_mistakes || LAPSES.iter().any(counts),
+            review: counts_mistakes || MISSES.iter().any(counts),
             counts_mistakes,
             solves_position,
-            solving: (counts_mistakes || solves_position).then(|| Solving::new(options, question, listener)),
+            solving: (counts_mistakes || solves_position).then(|| Solving::new(options, solve_request, listener)),
             openings: uses("opening").then(|| Openings::new(options.rules, options.opening_plies, options.symmetry)),
             drawn_openings: uses(DRAWN_OPENING)
                 .then(|| Openings::new(options.rules, options.drawn_plies(), options.symmetry)),
@@ -69,7 +69,7 @@ impl<'a> Extras<'a> {
             played: uses("played"),
             position: uses("position"),
             canonical: uses("canonical"),
-            pen: options.pen(),
+            formatter: options.formatter(),
         })
     }
 
@@ -105,12 +105,12 @@ impl<'a> Extras<'a> {
 }
 
 /// The boards on which one thread judges games.
-pub struct Arbiter {
+pub struct VerdictBuilder {
     game: Game,
     reviewer: Reviewer,
 }
 
-impl Arbiter {
+impl VerdictBuilder {
     pub fn new(rules: Rules) -> Self {
         Self { game: Game::new(rules), reviewer: Reviewer::new(rules) }
     }
@@ -129,15 +129,15 @@ impl Arbiter {
         answers: &Answers,
         verdict: &mut Verdict,
     ) {
-        let ruling = referee::judge(&mut self.game, &list.moves, list.movers(), options.skip_illegal);
-        let (game, cells, pen) = (&self.game, self.game.played(), &extras.pen);
-        let is_forfeit = options.illegal_loses && ruling.fault.is_some_and(|(fault, _)| fault.is_players());
-        verdict.outcome = ruling.outcome(game).or(is_forfeit.then(|| Outcome::after(cells.len(), true, game.rules())));
-        (verdict.fault, verdict.skipped, verdict.illegal) = (ruling.fault, ruling.skipped, ruling.illegal);
+        let replay = replay::replay(&mut self.game, &list.moves, list.movers(), options.skip_illegal);
+        let (game, cells, formatter) = (&self.game, self.game.played(), &extras.formatter);
+        let is_forfeit = options.illegal_loses && replay.fault.is_some_and(|(fault, _)| fault.is_players());
+        verdict.outcome = replay.outcome(game).or(is_forfeit.then(|| Outcome::after(cells.len(), true, game.rules())));
+        (verdict.fault, verdict.skipped, verdict.illegal) = (replay.fault, replay.skipped, replay.illegal);
         (verdict.plies, verdict.recorded) = (cells.len(), None);
         if extras.win_line {
             let line = game.line().filter(|_| verdict.outcome.is_some());
-            pen.cells(line.into_iter().flat_map(|line| line.cells()), &mut verdict.win_line);
+            formatter.cells(line.into_iter().flat_map(|line| line.cells()), &mut verdict.win_line);
         }
         let findings = extras.solving.as_ref().map(|solving| solving.of(answers, cells)).unwrap_or_default();
         if extras.review {
@@ -153,24 +153,24 @@ impl Arbiter {
                 (cells.len() >= openings.plies).then(|| PackedCells::new(&openings.of(cells)));
         }
         if let Some(openings) = &extras.openings {
-            pen.moves(&openings.of(cells), &mut verdict.texts.get_or_insert_default().opening);
+            formatter.moves(&openings.of(cells), &mut verdict.texts.get_or_insert_default().opening);
         }
         if extras.first_move {
-            pen.one_move(cells.first().copied(), &mut verdict.texts.get_or_insert_default().first_move);
+            formatter.one_move(cells.first().copied(), &mut verdict.texts.get_or_insert_default().first_move);
             verdict.first_choice = cells.first().map(|&cell| game.rules().choice_of(cell.into()) as u16 + 1);
         }
         verdict.onward = extras.reach.as_ref().and_then(|reach| reach.next_move(cells));
         if extras.played {
-            pen.moves(cells, &mut verdict.texts.get_or_insert_default().played);
+            formatter.moves(cells, &mut verdict.texts.get_or_insert_default().played);
         }
         if extras.position {
-            pen.position(game.board(), &mut verdict.texts.get_or_insert_default().position);
+            formatter.position(game.board(), &mut verdict.texts.get_or_insert_default().position);
         }
         if extras.canonical {
-            pen.canonical(game.board(), &mut verdict.texts.get_or_insert_default().canonical);
+            formatter.canonical(game.board(), &mut verdict.texts.get_or_insert_default().canonical);
         }
         if extras.solves_position {
-            verdict.texts.get_or_insert_default().solved.spell(findings.last().unwrap_or(Finding::UNKNOWN), pen);
+            verdict.texts.get_or_insert_default().solved.spell(findings.last().unwrap_or(Finding::UNKNOWN), formatter);
         }
     }
 }

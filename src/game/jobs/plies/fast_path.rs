@@ -1,8 +1,8 @@
 //! The quick path for the moves of legal tic-tac-toe games. A row depends only on its position, its move and
 //! the game's result, so each of those is a class, which the general path describes when it first comes.
 
-use super::replay::{Asked, Ply, Replay};
-use crate::engine::{Judged, Shortcut, take_shortcut};
+use super::replay::{Asked, Ply, PlyRows};
+use crate::engine::{ChunkResult, FastPath, run_fast_path};
 use crate::game::fast::FAULTY;
 use crate::game::jobs::moves::fast_path::{Kernel, Reader};
 use crate::game::jobs::moves::general::{General, Plan, Scratch};
@@ -30,7 +30,7 @@ pub struct Worker {
 
 struct Known {
     reader: Reader,
-    replay: Replay,
+    replay: PlyRows,
     classes: Vec<u16>,
     /// With `--players`: the row of each class, to be given its player.
     rows: Vec<Ply>,
@@ -40,19 +40,19 @@ impl Worker {
     pub fn new(kernel: &Kernel, games: &General, plan: &Plan, records: &Records, sink: &Sink<Ply>) -> Self {
         let (batch, reader) = kernel.new_reader(games, plan, records.layout(), sink.binding());
         let classes = vec![UNSEEN; RESULTS * POSITIONS * CELLS];
-        Self { batch, known: Known { reader, replay: Replay::new(games.options.rules), classes, rows: Vec::new() } }
+        Self { batch, known: Known { reader, replay: PlyRows::new(games.options.rules), classes, rows: Vec::new() } }
     }
 
-    pub fn judge(
+    pub fn process(
         &mut self,
         setting: Setting,
         kernel: &Kernel,
         scratch: &mut Scratch,
         records: &mut Records,
         sink: &mut Sink<Ply>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let mut run = Run { setting, kernel, text: records.chunk().text, scratch, known: &mut self.known, sink };
-        take_shortcut(&mut run, &mut self.batch, records)
+        run_fast_path(&mut run, &mut self.batch, records)
     }
 }
 
@@ -81,7 +81,7 @@ fn places(reader: &Reader, game: usize) -> Option<([usize; CELLS], usize)> {
     Some((std::array::from_fn(place), plies))
 }
 
-impl Shortcut for Run<'_, '_> {
+impl FastPath for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
         self.kernel.read(&mut self.known.reader, batch, self.text, self.setting.0);
     }
@@ -112,16 +112,16 @@ impl Shortcut for Run<'_, '_> {
         taken
     }
 
-    fn judge(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
+    fn process(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
         let Known { reader, replay, classes, rows } = &mut *self.known;
         let of_moves = place.and_then(|game| places(reader, game));
         let mut next_places = of_moves.into_iter().flat_map(|(places, _)| places);
         replay.add_game(self.setting, self.scratch, record, self.sink, |row, sink| {
             if let Some(place) = next_places.next().filter(|&place| classes[place] == UNSEEN)
-                && sink.class_count() < Sink::<Ply>::MOST_CLASSES
+                && sink.cached_verdict_count() < Sink::<Ply>::MAX_CACHED_VERDICTS
             {
-                classes[place] = sink.class_count() as u16;
-                sink.define_class(row.clone());
+                classes[place] = sink.cached_verdict_count() as u16;
+                sink.cache_verdict(row.clone());
                 rows.extend(self.setting.2.player.then(|| row.clone()));
             }
         });

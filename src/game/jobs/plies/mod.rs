@@ -5,15 +5,15 @@ mod replay;
 
 pub use replay::MISSED_FORCED_WIN;
 
-use self::replay::{Asked, Ply, Replay, columns};
+use self::replay::{Asked, Ply, PlyRows, columns};
 use super::moves::fast_path::Kernel;
 use super::moves::general::{General, Plan, Remarks, Scratch};
 use super::moves::options::Moves;
-use super::moves::own_rules::{BoardJudge, OwnRules};
-use crate::engine::{Committed, Judge, Judged, Request, Runnable, View};
+use super::moves::own_rules::{OwnRules, SingleBoardJob};
+use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::game::read::log::schema::Way;
-use crate::input::{Record, Records, Trial};
+use crate::game::read::log::schema::LogSchema;
+use crate::input::{Record, Records, SampleRecords};
 use crate::output::{Query, Sink, Totals};
 
 /// Judges move logs move by move: a row for each move, and for each illegal attempt. It is the command `plies`.
@@ -40,24 +40,24 @@ impl Runnable for Plies {
         let selection = request.select(&columns(&self.0))?;
         self.0.adopt_rules(&mut request.inputs);
         let listener = request.listener;
-        let mut judge = OwnRules::new(&self.0, true, |games| {
-            Ok(PlyJudge {
+        let mut job = OwnRules::new(&self.0, true, |games| {
+            Ok(PliesJob {
                 games: General::for_results(&games, listener)?,
                 asked: Asked::new(&games, &selection, listener),
             })
         })?;
         let mut run = request.start(&selection);
-        run.judge(&mut judge)?.tell(listener);
+        run.read_inputs(&mut job)?.warn(listener);
         run.finish()
     }
 }
 
-struct PlyJudge<'a> {
+struct PliesJob<'a> {
     games: General<'a>,
     asked: Asked<'a>,
 }
 
-impl BoardJudge for PlyJudge<'_> {
+impl SingleBoardJob for PliesJob<'_> {
     fn without_kernel(plan: Plan) -> Self::Plan {
         (plan, None)
     }
@@ -76,19 +76,19 @@ impl BoardJudge for PlyJudge<'_> {
     ) {
         if let Some(solving) = &self.asked.solving {
             scratch.answers =
-                solving.look_ahead((&self.games.options, &plan.way), records, sink, (is_own, |_: &[u16]| true));
+                solving.look_ahead((&self.games.options, &plan.schema), records, sink, (is_own, |_: &[u16]| true));
         }
     }
 }
 
-impl Judge for PlyJudge<'_> {
-    type Subject = Moves;
+impl RecordJob for PliesJob<'_> {
+    type Kind = Moves;
     type Row = Ply;
     type Plan = (Plan, Option<Kernel>);
-    type Worker = (Scratch, Option<Box<Replay>>, Option<Box<fast_path::Worker>>);
+    type Worker = (Scratch, Option<Box<PlyRows>>, Option<Box<fast_path::Worker>>);
     type Total = Remarks;
 
-    fn subject(&self) -> &Moves {
+    fn record_kind(&self) -> &Moves {
         &self.games.options
     }
 
@@ -96,44 +96,49 @@ impl Judge for PlyJudge<'_> {
         true
     }
 
-    fn plan(&mut self, way: &Way, trial: &Trial) -> Result<Self::Plan> {
-        self.asked.canonical &= trial.layout.find("canonical").is_none();
-        let plan = self.games.plan(way, trial)?;
-        let kernel = fast_path::suits(&self.games, &plan).then(|| Kernel::learn(&self.games, trial, way));
+    fn plan(&mut self, schema: &LogSchema, sample_records: &SampleRecords) -> Result<Self::Plan> {
+        self.asked.canonical &= sample_records.layout.find("canonical").is_none();
+        let plan = self.games.plan(schema, sample_records)?;
+        let kernel = fast_path::suits(&self.games, &plan).then(|| Kernel::learn(&self.games, sample_records, schema));
         Ok((plan, kernel.flatten()))
     }
 
-    fn judge(
+    fn process(
         &self,
         (plan, _): &Self::Plan,
         (scratch, replay, _): &mut Self::Worker,
         record: &Record,
         sink: &mut Sink<Ply>,
     ) {
-        let replay = replay.get_or_insert_with(|| Box::new(Replay::new(self.games.options.rules)));
+        let replay = replay.get_or_insert_with(|| Box::new(PlyRows::new(self.games.options.rules)));
         replay.add_game((&self.games, plan, &self.asked), scratch, record, sink, |_, _| {});
     }
 
-    fn judge_chunk(
+    fn process_chunk(
         &self,
         plans: &Self::Plan,
         worker: &mut Self::Worker,
         records: &mut Records,
         sink: &mut Sink<Ply>,
-    ) -> Judged {
+    ) -> ChunkResult {
         // With a row per move, an input column differs from move to move.
-        let takes_rows = plans.0.way.long.is_none() || sink.binding().columns().next().is_none();
+        let takes_rows = plans.0.schema.long.is_none() || sink.binding().columns().next().is_none();
         let (plan, Some(kernel), true) = (&plans.0, &plans.1, takes_rows) else {
             self.look_ahead(plans, worker, records, sink, &|_| true);
-            return records.each_before(usize::MAX, |record| self.judge(plans, worker, record, sink));
+            return records.each_before(usize::MAX, |record| self.process(plans, worker, record, sink));
         };
         let (scratch, _, fast) = worker;
         let fast =
             fast.get_or_insert_with(|| Box::new(fast_path::Worker::new(kernel, &self.games, plan, records, sink)));
-        fast.judge((&self.games, plan, &self.asked), kernel, scratch, records, sink)
+        fast.process((&self.games, plan, &self.asked), kernel, scratch, records, sink)
     }
 
-    fn collect(&self, (scratch, ..): &mut Self::Worker, total: &mut Remarks, _: &mut Committed<Ply>) -> Result<()> {
+    fn collect(
+        &self,
+        (scratch, ..): &mut Self::Worker,
+        total: &mut Remarks,
+        _: &mut CommittedChunk<Ply>,
+    ) -> Result<()> {
         total.absorb(&mut scratch.remarks);
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! Plays a game that has been judged once more, and makes a row of each attempt.
 
-use crate::game::jobs::moves::formatter::{Pen, SpeltMove};
+use crate::game::jobs::moves::formatter::{MoveFormatter, SpeltMove};
 use crate::game::jobs::moves::general::{General, Plan, Scratch};
 use crate::game::jobs::moves::options::Moves;
 use crate::game::jobs::moves::solving::Solving;
 use crate::game::jobs::moves::verdict::Solved;
 use crate::game::review::Reviewer;
-use crate::game::solver::{Details, Finding, Question};
-use crate::game::{Game, Outcome, Rules, Solver, replay as referee};
+use crate::game::solver::{Details, Finding, SolveRequest};
+use crate::game::{Game, Outcome, Rules, Solver, replay};
 use crate::input::Record;
 use crate::output::{Column, Listener, Selection, Sink, Value};
 
@@ -38,12 +38,12 @@ impl Ply {
 
 pub fn columns(options: &Moves) -> Vec<Column<Ply>> {
     type Row = Column<Ply>;
-    let pen = options.pen();
+    let formatter = options.formatter();
     let mut columns = vec![
         Row::name("game"),
         Row::integer("ply", |row| Value::count(row.ply)),
         Row::label("mover", |row| Value::Text(if row.ply % 2 == 1 { "A" } else { "B" })),
-        Row::new("move", pen.move_type(), |row| row.spelt.value()),
+        Row::new("move", formatter.move_type(), |row| row.spelt.value()),
         Row::label("position", |row| Value::Text(&row.position)),
         Row::label("flag", |row| Value::text_or_empty(row.flag)),
         Row::label("result", |row| Value::Text(row.result)),
@@ -53,7 +53,7 @@ pub fn columns(options: &Moves) -> Vec<Column<Ply>> {
     let solved = [
         Row::label("value_before", |row| Value::text_or_empty(row.before.value.map(Outcome::name))),
         Row::label("value_after", |row| Value::text_or_empty(row.after.map(Outcome::name))),
-        Row::new("best_moves", pen.list_type(), |row| Value::label(&row.before.best_moves)),
+        Row::new("best_moves", formatter.list_type(), |row| Value::label(&row.before.best_moves)),
         Row::integer("mistake", |row| Value::integer_or_empty(row.is_mistake)),
     ];
     columns.extend(solved.into_iter().filter(|_| options.solve));
@@ -62,7 +62,7 @@ pub fn columns(options: &Moves) -> Vec<Column<Ply>> {
 
 /// The work that some output depends on.
 pub struct Asked<'a> {
-    pen: Pen,
+    formatter: MoveFormatter,
     position: bool,
     pub canonical: bool,
     flag: bool,
@@ -76,27 +76,27 @@ impl<'a> Asked<'a> {
         let shows_values =
             ["value_before", "value_after", "best_moves", "mistake"].iter().any(|name| selection.uses(name));
         let details = Details { best_moves: selection.uses("best_moves"), plies_left: false };
-        let question = Question { before_moves: Some(details), ..Question::default() };
+        let solve_request = SolveRequest { before_moves: Some(details), ..SolveRequest::default() };
         Self {
-            pen: options.pen(),
+            formatter: options.formatter(),
             position: selection.uses("position"),
             canonical: selection.uses("canonical"),
             flag: selection.uses("flag"),
             player: selection.uses("player"),
             solving: (options.solve && (shows_values || flags_forced_wins))
-                .then(|| Solving::new(options, question, listener)),
+                .then(|| Solving::new(options, solve_request, listener)),
         }
     }
 }
 
 /// One thread's room to replay games in.
-pub struct Replay {
+pub struct PlyRows {
     game: Game,
     reviewer: Reviewer,
     row: Ply,
 }
 
-impl Replay {
+impl PlyRows {
     pub fn new(rules: Rules) -> Self {
         Self { game: Game::new(rules), reviewer: Reviewer::new(rules), row: Ply::default() }
     }
@@ -111,8 +111,8 @@ impl Replay {
         mut visit: impl FnMut(&Ply, &mut Sink<Ply>),
     ) {
         games.rule(plan, scratch, record);
-        let Scratch { log, verdict, remarks, answers, arbiter } = scratch;
-        let played = arbiter.as_ref().map_or(&[][..], |arbiter| arbiter.played());
+        let Scratch { log, verdict, remarks, answers, verdict_builder } = scratch;
+        let played = verdict_builder.as_ref().map_or(&[][..], |verdict_builder| verdict_builder.played());
         let findings = asked.solving.as_ref().map(|solving| solving.of(answers, played));
         let finding = |ply: usize| findings.as_ref().and_then(|findings| findings.get(ply));
 
@@ -125,12 +125,12 @@ impl Replay {
         for (index, &attempt) in log.list.moves.iter().enumerate().take(attempts) {
             let (mover, own_row) = (game.seat_to_move(), log.row_of(record, index));
             row.ply = game.plies() + 1;
-            asked.pen.attempt(attempt, game.board(), &mut row.spelt);
+            asked.formatter.attempt(attempt, game.board(), &mut row.spelt);
             if asked.position {
-                asked.pen.position(game.board(), &mut row.position);
+                asked.formatter.position(game.board(), &mut row.position);
             }
             if asked.canonical {
-                asked.pen.canonical(game.board(), &mut row.canonical);
+                asked.formatter.canonical(game.board(), &mut row.canonical);
             }
             if let Some(columns) = plan.players.filter(|_| asked.player) {
                 // A log with a row per move may name the players only in a game's first row.
@@ -138,10 +138,10 @@ impl Replay {
                 row.by(name.unwrap_or(record.field(columns[mover])));
             }
             let before = finding(game.plies()).unwrap_or(Finding::UNKNOWN);
-            let cell = referee::play(game, attempt).ok().and(game.played().last()).map(|&cell| usize::from(cell));
+            let cell = replay::play(game, attempt).ok().and(game.played().last()).map(|&cell| usize::from(cell));
             let after = cell.and_then(|_| finding(game.plies()));
             if findings.is_some() {
-                row.before.spell(before, &asked.pen);
+                row.before.spell(before, &asked.formatter);
                 row.after = after.and_then(|after| after.value);
                 row.is_mistake = after.and_then(|after| before.is_mistake(after, mover));
             }

@@ -24,8 +24,8 @@ pub struct Player {
     /// Legal moves and illegal ones, if the moves are known.
     pub attempts: Option<u128>,
     pub illegal: u128,
-    /// As in `LAPSES`.
-    pub lapses: [u128; 3],
+    /// As in `MISSES`.
+    pub misses: [u128; 3],
 }
 
 #[derive(Default)]
@@ -65,10 +65,10 @@ impl<'a> Field<'a> {
     }
 
     /// Adds the lapses that the player in `seat` made in each of `count` games, which must have been added.
-    pub fn add_lapses(&mut self, players: [&str; 2], seat: usize, per_game: impl Iterator<Item = u128>, count: u128) {
+    pub fn add_misses(&mut self, players: [&str; 2], seat: usize, per_game: impl Iterator<Item = u128>, count: u128) {
         let counts = players[0] != players[1] && !players[1 - seat].trim().is_empty();
         if let Some(&player) = self.numbers.get(players[seat]).filter(|_| counts) {
-            self.players[player].lapses.iter_mut().zip(per_game).for_each(|(total, each)| *total += count * each);
+            self.players[player].misses.iter_mut().zip(per_game).for_each(|(total, each)| *total += count * each);
         }
     }
 

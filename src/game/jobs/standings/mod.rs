@@ -4,8 +4,8 @@ mod field;
 mod tables;
 
 use self::field::{Field, Games};
-use super::moves::verdict::Lapse;
-use crate::game::rating::MOST_EXACT_PLAYERS;
+use super::moves::verdict::Miss;
+use crate::game::rating::MAX_EXACT_PLAYERS;
 use crate::output::{Column, ColumnName, Heading, Listener, Rows, Tally, Value};
 use crate::text::{counted, excerpt, grouped, joined};
 pub use tables::SCORE;
@@ -19,7 +19,7 @@ pub struct Standings<'a> {
     pub players: &'a [String; 2],
     /// The columns that part the groups.
     pub by: &'a [String],
-    pub lapses: &'a [Lapse],
+    pub misses: &'a [Miss],
     pub fits_seat: bool,
     pub head_to_head: bool,
 }
@@ -44,9 +44,9 @@ impl Standings<'_> {
     }
 
     /// The same for the lapses of the player in each seat, if any are counted.
-    pub fn by_lapses(&self) -> Vec<Vec<ColumnName>> {
-        let of_seat = |seat: usize| self.by_players(self.lapses.iter().map(|lapse| lapse.columns[seat]));
-        (0..2).filter(|_| !self.lapses.is_empty()).map(of_seat).collect()
+    pub fn by_misses(&self) -> Vec<Vec<ColumnName>> {
+        let of_seat = |seat: usize| self.by_players(self.misses.iter().map(|miss| miss.columns[seat]));
+        (0..2).filter(|_| !self.misses.is_empty()).map(of_seat).collect()
     }
 
     fn by_players<'n>(&self, outputs: impl IntoIterator<Item = &'n str>) -> Vec<ColumnName> {
@@ -58,15 +58,15 @@ impl Standings<'_> {
             .collect()
     }
 
-    /// The table, from games counted as by `by_result`, with or without the moves, and as by `by_lapses`.
-    pub fn table(&self, games: &Tally, lapses: &[&Tally]) -> Table {
+    /// The table, from games counted as by `by_result`, with or without the moves, and as by `by_misses`.
+    pub fn table(&self, games: &Tally, misses: &[&Tally]) -> Table {
         let groups = &games.headings()[..self.by.len()];
         let (mut unnamed, mut self_play, mut notices) = (0_u128, 0_u128, [None, None]);
         let (standing_columns, duel_columns) =
-            (tables::standing_columns(self.lapses.len(), self.fits_seat), tables::duel_columns());
+            (tables::standing_columns(self.misses.len(), self.fits_seat), tables::duel_columns());
         let mut table =
             if self.head_to_head { table_of(groups, &duel_columns) } else { table_of(groups, &standing_columns) };
-        let mut lapses: Vec<_> = lapses.iter().map(|tally| tally.families(groups.len())).collect();
+        let mut misses: Vec<_> = misses.iter().map(|tally| tally.families(groups.len())).collect();
         for (group, entries) in games.families(groups.len()) {
             let mut field = Field::default();
             for (mut values, count) in entries {
@@ -75,10 +75,10 @@ impl Standings<'_> {
                 let moves = plies.zip(by_first.zip(by_second).map(Into::into));
                 field.add(Games { players: [first, second], result, count, moves });
             }
-            for (seat, (_, entries)) in lapses.iter_mut().filter_map(Iterator::next).enumerate() {
+            for (seat, (_, entries)) in misses.iter_mut().filter_map(Iterator::next).enumerate() {
                 for (mut values, count) in entries {
                     let players = [(); 2].map(|()| text_of(values.next()));
-                    field.add_lapses(players, seat, values.map(|value| value.as_integer().unwrap_or(0)), count);
+                    field.add_misses(players, seat, values.map(|value| value.as_integer().unwrap_or(0)), count);
                 }
             }
             (unnamed, self_play) = (unnamed.saturating_add(field.unnamed), self_play.saturating_add(field.self_play));
@@ -127,10 +127,10 @@ fn pools_notice(field: &Field, pools: &[usize], group: &[Value]) -> Option<Strin
 }
 
 fn size_notice(field: &Field) -> Option<String> {
-    (field.players.len() > MOST_EXACT_PLAYERS).then(|| {
+    (field.players.len() > MAX_EXACT_PLAYERS).then(|| {
         format!(
             "with more than {} players the ratings are approximate: where players meet only their equals, they lie too near 1500 and their intervals are too narrow",
-            grouped(MOST_EXACT_PLAYERS)
+            grouped(MAX_EXACT_PLAYERS)
         )
     })
 }

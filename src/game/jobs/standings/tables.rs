@@ -27,8 +27,8 @@ pub fn standings(field: Field, ratings: &Ratings) -> Vec<Standing> {
     ranked
 }
 
-/// `lapses` is how many of `LAPSES` were counted.
-pub fn standing_columns(lapses: usize, fits_seat: bool) -> Vec<Column<Standing>> {
+/// `misses` is how many of `MISSES` were counted.
+pub fn standing_columns(misses: usize, fits_seat: bool) -> Vec<Column<Standing>> {
     type Row = Column<Standing>;
     vec![
         Row::text("player", |row| Value::Text(&row.player.name)),
@@ -47,9 +47,9 @@ pub fn standing_columns(lapses: usize, fits_seat: bool) -> Vec<Column<Standing>>
         Row::new("score_a", SCORE, |row| Value::decimal_or_empty(row.player.by_seat[0].score())),
         Row::integer("games_b", |row| Value::Integer(row.player.by_seat[1].games())),
         Row::new("score_b", SCORE, |row| Value::decimal_or_empty(row.player.by_seat[1].score())),
-        Row::integer("missed_wins", |row| Value::Integer(row.player.lapses[0])).listed_if(lapses > 0),
-        Row::integer("missed_blocks", |row| Value::Integer(row.player.lapses[1])).listed_if(lapses > 1),
-        Row::integer("mistakes", |row| Value::Integer(row.player.lapses[2])).listed_if(lapses > 2),
+        Row::integer("missed_wins", |row| Value::Integer(row.player.misses[0])).listed_if(misses > 0),
+        Row::integer("missed_blocks", |row| Value::Integer(row.player.misses[1])).listed_if(misses > 1),
+        Row::integer("mistakes", |row| Value::Integer(row.player.misses[2])).listed_if(misses > 2),
         Row::integer("attempts", |row| Value::integer_or_empty(row.player.attempts)),
         Row::integer("illegal", |row| Value::integer_or_empty(row.player.attempts.map(|_| row.player.illegal))),
         Row::new("illegal_rate", SCORE, |row| {

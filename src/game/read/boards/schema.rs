@@ -6,14 +6,14 @@ use crate::game::read::signs::{BoardReader, Cells, Sign, Signs};
 use crate::input::Record;
 
 #[derive(Clone)]
-pub struct Way {
+pub struct BoardSchema {
     pub reader: BoardReader,
     /// One column with the board, or one for each row or each cell. None for boards that are drawn.
     pub columns: Vec<usize>,
 }
 
 #[derive(Default)]
-pub struct Room {
+pub struct BoardScratch {
     signs: Signs,
     cells: Cells,
 }
@@ -21,13 +21,13 @@ pub struct Room {
 /// A board's cells, or `None` if they cannot be read.
 type Found<'a> = Option<&'a [Option<Seat>]>;
 
-impl Way {
+impl BoardSchema {
     /// Calls `visit` for each board of a record, with its caption. The sample's end may cut a drawing short.
     pub fn read(
         &self,
         record: &Record,
         is_sample: bool,
-        room: &mut Room,
+        room: &mut BoardScratch,
         mut visit: impl FnMut(&Record, Option<&str>, Found),
     ) {
         if self.columns.is_empty() && record.flaw.is_none() {
@@ -52,7 +52,7 @@ impl Way {
         &self,
         record: &Record,
         is_sample: bool,
-        room: &mut Room,
+        room: &mut BoardScratch,
         mut visit: impl FnMut(&Record, Option<&str>, Found),
     ) {
         let (rules, lines) = (self.reader.rules, record.lines().collect::<Vec<_>>());

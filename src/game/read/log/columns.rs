@@ -5,7 +5,7 @@ use crate::error::{Error, Result, stop};
 use crate::game::jobs::moves::options::Moves;
 use crate::game::moves::{MoveList, Mover, first_gap};
 use crate::game::read::moves::{MOVER_NAMES, PLY_NAMES};
-use crate::input::{Framing, Layout, Reading, Record, Split, Trial, name_and_number};
+use crate::input::{Candidate, Framing, Layout, Record, SampleRecords, Split, name_and_number};
 use crate::text::{commonest, counted, excerpt, is_padding, whole_number};
 
 pub const LIST_NAMES: [&str; 9] =
@@ -16,47 +16,49 @@ pub const OWN_NAME: &str = "played";
 pub const MOVE_STEMS: [&str; 6] = ["move", "moves", "ply", "turn", "mv", "m"];
 const HOW_TO_NAME: &str = "name them with --moves COL, or --moves COL1,COL2,... for a column per move";
 /// In a wider table, something would pass for moves by chance.
-const MOST_OTHER_COLUMNS: usize = 50;
+const MAX_OTHER_COLUMNS: usize = 50;
 
-type Found = Reading<(Source, Option<Long>)>;
+type Found = Candidate<(Source, Option<Long>)>;
 
-pub fn find(job: &Moves, trial: &Trial) -> Result<Vec<Found>> {
-    let layout = &trial.layout;
+pub fn find(job: &Moves, sample_records: &SampleRecords) -> Result<Vec<Found>> {
+    let layout = &sample_records.layout;
     if matches!(layout.framing, Framing::Blocks | Framing::Dictionary) {
         return Ok(Vec::new());
     }
     let expected = job.expect.iter().map(|name| layout.require(name, "--expect")).collect::<Result<Vec<_>>>()?;
-    let reading = |source: Source| -> Result<Found> {
-        let reading = trial.reading((source.clone(), None), source.columns())?;
-        if layout.columns.len() == 1 && (reading.layout.id == [0] || !expected.is_empty()) {
+    let candidate = |source: Source| -> Result<Found> {
+        let candidate = sample_records.candidate((source.clone(), None), source.columns())?;
+        if layout.columns.len() == 1 && (candidate.layout.id == [0] || !expected.is_empty()) {
             stop!(UnknownColumn, "--id and --expect name a column beside the moves, but {}", layout.describe_columns());
         }
-        if job.long { by_rows(job, trial, reading) } else { Ok(reading) }
+        if job.long { by_rows(job, sample_records, candidate) } else { Ok(candidate) }
     };
     if let Some(source) =
-        flagged_source(job, layout)?.or_else(|| named_source(job, layout)).or_else(|| own_output(job, trial))
+        flagged_source(job, layout)?.or_else(|| named_source(job, layout)).or_else(|| own_output(job, sample_records))
     {
-        return Ok(vec![reading(source)?.named(true)]);
+        return Ok(vec![candidate(source)?.named(true)]);
     }
     let mut list = MoveList::default();
     if let Some(whole) = layout.whole_column() {
         // The items of one game's list are no games.
-        let holds_games =
-            || trial.share(|item| job.moves_in(item.field(whole), &mut list).is_some_and(|(moves, _)| moves > 1)) > 0.0;
+        let holds_games = || {
+            sample_records.share(|item| job.moves_in(item.field(whole), &mut list).is_some_and(|(moves, _)| moves > 1))
+                > 0.0
+        };
         let is_item = matches!(layout.framing, Framing::JsonValues(within) if within != crate::input::Within::Nothing);
         let source = if job.long { Source::Moves(vec![whole]) } else { Source::List(whole) };
-        return if is_item && !job.long && trial.count() > 0 && !{ holds_games }() {
+        return if is_item && !job.long && sample_records.count() > 0 && !{ holds_games }() {
             Ok(Vec::new())
         } else {
-            Ok(vec![reading(source)?])
+            Ok(vec![candidate(source)?])
         };
     }
-    let ids = trial.reading((), &[])?.layout.id;
+    let ids = sample_records.candidate((), &[])?.layout.id;
     let others: Vec<usize> = ids.into_iter().chain(expected.iter().copied()).collect();
-    let guesses = if job.long || layout.columns.len() > 2 * job.rules.cells() + MOST_OTHER_COLUMNS {
+    let guesses = if job.long || layout.columns.len() > 2 * job.rules.cells() + MAX_OTHER_COLUMNS {
         Vec::new()
     } else {
-        guess(job, trial, &others)
+        guess(job, sample_records, &others)
     };
     if guesses.is_empty() && (layout.has_names() || job.long) {
         return Err(Error::unrecognised(format!(
@@ -66,9 +68,9 @@ pub fn find(job: &Moves, trial: &Trial) -> Result<Vec<Found>> {
     }
     let told = |(source, is_rare): (Source, bool)| {
         let pin = layout.column_flag("--moves", source.columns()).unwrap_or_default();
-        Ok(reading(source)?
+        Ok(candidate(source)?
             .rare(is_rare)
-            .telling([format!("no header names the moves, so they are a guess; pin it with {pin}")]))
+            .with_notices([format!("no header names the moves, so they are a guess; pin it with {pin}")]))
     };
     guesses.into_iter().map(told).collect()
 }
@@ -100,38 +102,41 @@ fn named_source(job: &Moves, layout: &Layout) -> Option<Source> {
 }
 
 /// The column `played` of this command's own rows. In other tables that name may mean anything.
-fn own_output(job: &Moves, trial: &Trial) -> Option<Source> {
-    let (column, mut list) = (trial.layout.find_usual(&[OWN_NAME]).filter(|_| !job.long)?, MoveList::default());
+fn own_output(job: &Moves, sample_records: &SampleRecords) -> Option<Source> {
+    let (column, mut list) =
+        (sample_records.layout.find_usual(&[OWN_NAME]).filter(|_| !job.long)?, MoveList::default());
     let is_game = |row: &Record| {
         job.moves_in(row.field(column), &mut list).is_some_and(|(moves, is_on_board)| moves != 1 && is_on_board)
     };
-    (trial.share(is_game) > 0.5 || trial.layout.columns.len() == 1).then_some(Source::List(column))
+    (sample_records.share(is_game) > 0.5 || sample_records.layout.columns.len() == 1).then_some(Source::List(column))
 }
 
 /// A run of columns with a move each, or a column with lists, and whether that is far-fetched. A row
 /// that is a game as it stands is not taken apart, unless it starts with an index.
-fn guess(job: &Moves, trial: &Trial, others: &[usize]) -> Vec<(Source, bool)> {
-    let (layout, mut list) = (&trial.layout, MoveList::default());
+fn guess(job: &Moves, sample_records: &SampleRecords, others: &[usize]) -> Vec<(Source, bool)> {
+    let (layout, mut list) = (&sample_records.layout, MoveList::default());
     // `7,51937` is an id and a game, not two moves.
     let has_long_run = |text: &str| text.as_bytes().windows(3).any(|run| run.iter().all(u8::is_ascii_digit));
     let is_game = |row: &Record| {
         job.moves_in(row.text, &mut list).is_some_and(|(_, is_on_board)| is_on_board || !has_long_run(row.text))
     };
-    let rows_are_games =
-        trial.share(is_game) >= 0.5 && others.is_empty() && !layout.has_names() && trial.options.delimiter.is_none();
+    let rows_are_games = sample_records.share(is_game) >= 0.5
+        && others.is_empty()
+        && !layout.has_names()
+        && sample_records.options.delimiter.is_none();
     let is_lone_phrase =
-        trial.count() == 1 && (layout.is_json() || layout.framing == Framing::Table { delimiter: b' ' });
+        sample_records.count() == 1 && (layout.is_json() || layout.framing == Framing::Table { delimiter: b' ' });
     let has_unnamed_first = layout.has_header && layout.columns[0].is_empty();
-    let has_index = has_unnamed_first || (trial.is_index(0) && !(rows_are_games && is_lone_phrase));
+    let has_index = has_unnamed_first || (sample_records.is_index(0) && !(rows_are_games && is_lone_phrase));
     if rows_are_games && (!has_index || layout.split == Split::Items) {
         return Vec::new();
     }
     let from = |first: usize| (first..layout.columns.len()).filter(|column| !others.contains(column));
     // One or two rows that start with 0 and 1 may be chance.
-    let is_doubtful = has_index && !has_unnamed_first && trial.count() < 3;
-    let mut guesses = by_content(job, trial, from(usize::from(has_index)));
+    let is_doubtful = has_index && !has_unnamed_first && sample_records.count() < 3;
+    let mut guesses = by_content(job, sample_records, from(usize::from(has_index)));
     if is_doubtful {
-        let mut with_first = by_content(job, trial, from(0));
+        let mut with_first = by_content(job, sample_records, from(0));
         with_first.retain(|(source, _)| !rows_are_games && matches!(source, Source::Moves(columns) if columns[0] == 0));
         guesses.iter_mut().for_each(|(_, is_rare)| *is_rare |= rows_are_games || !with_first.is_empty());
         guesses.splice(0..0, with_first);
@@ -139,12 +144,16 @@ fn guess(job: &Moves, trial: &Trial, others: &[usize]) -> Vec<(Source, bool)> {
     guesses
 }
 
-fn by_content(job: &Moves, trial: &Trial, columns: impl Iterator<Item = usize>) -> Vec<(Source, bool)> {
-    let (layout, mut list) = (&trial.layout, MoveList::default());
+fn by_content(
+    job: &Moves,
+    sample_records: &SampleRecords,
+    columns: impl Iterator<Item = usize>,
+) -> Vec<(Source, bool)> {
+    let (layout, mut list) = (&sample_records.layout, MoveList::default());
     let (mut singles, mut lists) = (Vec::new(), Vec::new());
     for column in columns {
         let (mut rows, mut single, mut whole, mut moves) = (0, 0, 0, 0);
-        for cell in trial.records().take(50).map(|row| row.field(column)) {
+        for cell in sample_records.records().take(50).map(|row| row.field(column)) {
             let found = job.moves_in(cell, &mut list);
             let is_padding = is_padding(cell) || cell.starts_with("-1");
             (rows, single) = (rows + 1, single + usize::from(is_padding || found == Some((1, true))));
@@ -153,7 +162,7 @@ fn by_content(job: &Moves, trial: &Trial, columns: impl Iterator<Item = usize>) 
         let name = &layout.columns[column];
         let is_numbered = name.is_empty() || name_and_number(name).is_some();
         singles.extend((single * 5 >= rows * 4 && is_numbered).then_some((column, moves)));
-        let is_label = column > 0 && trial.count() > 2 && trial.is_index(column);
+        let is_label = column > 0 && sample_records.count() > 2 && sample_records.is_index(column);
         lists.extend((whole * 5 >= rows * 4 && moves > rows && !is_label).then_some((moves, column)));
     }
     let runs = singles.chunk_by(|left, right| left.0 + 1 == right.0).filter(|run| run[0].1 > 0 && run.len() >= 3);
@@ -165,15 +174,15 @@ fn by_content(job: &Moves, trial: &Trial, columns: impl Iterator<Item = usize>) 
 }
 
 /// Makes a game of consecutive rows, and finds the columns that say who moved and when.
-fn by_rows(job: &Moves, trial: &Trial, mut reading: Found) -> Result<Found> {
-    let layout = &trial.layout;
-    let has_no_id = reading.layout.id.is_empty();
-    if has_no_id && (!trial.is_complete() || trial.first_count() > 2 * job.rules.cells()) {
+fn by_rows(job: &Moves, sample_records: &SampleRecords, mut candidate: Found) -> Result<Found> {
+    let layout = &sample_records.layout;
+    let has_no_id = candidate.layout.id.is_empty();
+    if has_no_id && (!sample_records.is_complete() || sample_records.first_count() > 2 * job.rules.cells()) {
         stop!(Usage, "--long needs --id to tell the games apart, and {}", layout.describe_columns());
     }
-    reading.layout.grouped = true;
-    let games = trial.under(&reading.layout);
-    let taken: Vec<usize> = reading.way.0.columns().iter().chain(&reading.layout.id).copied().collect();
+    candidate.layout.grouped = true;
+    let games = sample_records.under(&candidate.layout);
+    let taken: Vec<usize> = candidate.schema.0.columns().iter().chain(&candidate.layout.id).copied().collect();
     let named = |names: &'static [&str]| {
         names.iter().filter_map(|name| layout.find_usual(&[name])).filter(|column| !taken.contains(column))
     };
@@ -203,10 +212,10 @@ fn by_rows(job: &Moves, trial: &Trial, mut reading: Found) -> Result<Found> {
             game.rows().any(|row| Mover::named(row.field(column)).is_some() && row.field(column) != game.field(column))
         }) > 0.0
     });
-    reading.way.1 = Some(Long { ply, mover });
+    candidate.schema.1 = Some(Long { ply, mover });
 
     let ids: Vec<Vec<&str>> =
-        games.records().map(|game| reading.layout.id.iter().map(|&column| game.field(column)).collect()).collect();
+        games.records().map(|game| candidate.layout.id.iter().map(|&column| game.field(column)).collect()).collect();
     let again = if games.first_count() == games.count() {
         ids.len() - ids.iter().collect::<hashbrown::HashSet<_>>().len()
     } else {
@@ -221,5 +230,5 @@ fn by_rows(job: &Moves, trial: &Trial, mut reading: Found) -> Result<Found> {
         }),
         unused.map(|column| format!("the column {} does not count the moves of each game, so the rows are played as they come", excerpt(&layout.columns[column]))),
     ];
-    Ok(reading.telling(notices.into_iter().flatten()))
+    Ok(candidate.with_notices(notices.into_iter().flatten()))
 }

@@ -1,7 +1,7 @@
 //! Games as a subject of detection: the notations and bases that are open, and how well each reads.
 
 use super::columns::{self, LIST_NAMES, LONG_NAMES, MOVE_STEMS, OWN_NAME};
-use super::schema::{Log, Source, Way};
+use super::schema::{Log, LogSchema, Source};
 use crate::error::{Result, stop};
 use crate::game::jobs::moves::options::Moves;
 use crate::game::moves::{Move, MoveList};
@@ -9,16 +9,16 @@ use crate::game::notation::Notation;
 use crate::game::read::formats::MOVES_COLUMN;
 use crate::game::read::moves::Reader;
 use crate::game::replay::Fault;
-use crate::game::{Game, IllegalMove, Rules, replay as referee};
-use crate::input::{Grade, Grader, Layout, Reading, Record, Subject, Trial, Vocabulary};
+use crate::game::{Game, IllegalMove, Rules, replay};
+use crate::input::{Candidate, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Vocabulary};
 
 const ID_NAMES: [&str; 9] = ["gameid", "id", "game", "gamenumber", "gameno", "matchid", "uuid", "match", "episode"];
 /// No game is written at greater length, so a longer text is not parsed to find that out.
 const LONGEST_TRIED: usize = 2 << 20;
 
-impl Subject for Moves {
-    type Way = Way;
-    type Room = (Log, Option<Box<Game>>);
+impl RecordKind for Moves {
+    type Schema = LogSchema;
+    type Scratch = (Log, Option<Box<Game>>);
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         let players = self.standings.iter().chain(&self.players).flatten();
@@ -34,59 +34,60 @@ impl Subject for Moves {
         }
     }
 
-    fn is_datum(&self, text: &str) -> bool {
+    fn is_data(&self, text: &str) -> bool {
         self.moves_in(text, &mut MoveList::default()).is_some_and(|(moves, is_on_board)| moves > 0 && is_on_board)
     }
 
-    fn readings(&self, trial: &Trial) -> Result<Vec<Reading<Way>>> {
-        if trial.layout.has_own_rules {
+    fn candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<LogSchema>>> {
+        if sample_records.layout.has_own_rules {
             // Each game's reader is chosen when it is judged.
-            let way = Way {
+            let schema = LogSchema {
                 source: Source::List(MOVES_COLUMN),
                 reader: Reader::new(self.rules, Notation::Pairs, 1),
                 long: None,
                 has_own_rules: true,
             };
-            return Ok(vec![trial.reading(way, &[MOVES_COLUMN])?.named(true).pinned(true)]);
+            return Ok(vec![sample_records.candidate(schema, &[MOVES_COLUMN])?.named(true).pinned(true)]);
         }
-        let mut readings = Vec::new();
-        for found in columns::find(self, trial)? {
-            let (source, long) = &found.way;
+        let mut candidates = Vec::new();
+        for found in columns::find(self, sample_records)? {
+            let (source, long) = &found.schema;
             let mut readers = self.readers();
             readers.retain(|reader| !matches!(source, Source::RowAndColumn(_)) || reader.notation == Notation::Pairs);
             if readers.is_empty() {
                 stop!(Usage, "a row and a column are --notation pairs");
             }
-            let is_pinned = readers.len() == 1 && (found.is_named() || trial.layout.whole_column().is_some());
+            let is_pinned = readers.len() == 1 && (found.is_named() || sample_records.layout.whole_column().is_some());
             for reader in readers {
-                let way = Way { source: source.clone(), reader, long: *long, has_own_rules: false };
+                let schema = LogSchema { source: source.clone(), reader, long: *long, has_own_rules: false };
                 let is_unusual = self.base.is_none() && reader.base != reader.notation.usual_base();
-                let reading = found.with(way).unusual(is_unusual).pinned(is_pinned);
-                let variants = [self.padded(&reading, trial), with_numbered_players(&reading, trial)];
-                readings.extend([reading].into_iter().chain(variants.into_iter().flatten()));
+                let candidate = found.with(schema).unusual(is_unusual).pinned(is_pinned);
+                let variants =
+                    [self.padded(&candidate, sample_records), with_numbered_players(&candidate, sample_records)];
+                candidates.extend([candidate].into_iter().chain(variants.into_iter().flatten()));
             }
         }
-        Ok(readings)
+        Ok(candidates)
     }
 
-    fn grade(&self, way: &Way, record: &Record, (log, game): &mut Self::Room, grader: &mut Grader) {
-        if way.has_own_rules {
+    fn grade(&self, schema: &LogSchema, record: &Record, (log, game): &mut Self::Scratch, grader: &mut Grader) {
+        if schema.has_own_rules {
             return grader.add(Grade::SOUND, ());
         }
-        if way.source.columns().iter().any(|&column| record.field(column).len() > LONGEST_TRIED) {
+        if schema.source.columns().iter().any(|&column| record.field(column).len() > LONGEST_TRIED) {
             return grader.add(Grade::UNREADABLE, ());
         }
-        way.read(record, log);
+        schema.read(record, log);
         let (list, game) = (&log.list, game.get_or_insert_with(|| Box::new(Game::new(self.rules))));
-        let ruling = referee::judge(game, &list.moves, list.movers(), self.skip_illegal);
+        let replay = replay::replay(game, &list.moves, list.movers(), self.skip_illegal);
         let is_off_board = |attempt: &Move| attempt.is_readable() && attempt.on_board(self.rules).is_none();
         let off_board = Grade::MISFIT.because("has moves off the board");
-        let grade = match ruling.fault {
+        let grade = match replay.fault {
             _ if list.missing.is_some() => Grade::FAULTY.because("lacks some of its moves"),
             Some((Fault::Unreadable, _)) => Grade::UNREADABLE,
             _ if !self.skip_illegal && !list.moves.iter().all(|attempt| attempt.is_readable()) => Grade::UNREADABLE,
             _ if list.is_bare_pair && self.notation.is_none() => Grade::MISFIT.expected(),
-            None if ruling.skipped > game.plies() => Grade::MISFIT.because("has more moves skipped than played"),
+            None if replay.skipped > game.plies() => Grade::MISFIT.because("has more moves skipped than played"),
             None if list.moves.iter().any(is_off_board) => off_board.expected(),
             _ if list.moves.iter().any(is_off_board) => off_board,
             Some((Fault::Illegal(IllegalMove::Floating), _)) => {
@@ -95,27 +96,26 @@ impl Subject for Moves {
             Some(_) => Grade::FAULTY.because("has illegal moves"),
             None if list.moves.is_empty() => Grade::ODD.because("has no moves"),
             None if list.moves.len() == 1 => Grade::FAULTY.because("is one move long"),
-            None if ruling.skipped > 0 => Grade::FAULTY.expected(),
+            None if replay.skipped > 0 => Grade::FAULTY.expected(),
             None => Grade::SOUND,
         };
-        grader.add(grade, (game.played(), ruling.fault.map(|(fault, _)| fault.code())));
+        grader.add(grade, (game.played(), replay.fault.map(|(fault, _)| fault.code())));
     }
 
-    fn flags(&self, way: &Way, layout: &Layout) -> Vec<String> {
-        if way.has_own_rules {
+    fn flags(&self, schema: &LogSchema, layout: &Layout) -> Vec<String> {
+        if schema.has_own_rules {
             return Vec::new();
         }
-        let Reader { notation, base, padding, .. } = way.reader;
+        let Reader { notation, base, padding, .. } = schema.reader;
         let base = matches!(notation, Notation::Pairs | Notation::Cells).then(|| format!("--base {base}"));
-        let moves = layout.column_flag("--moves", way.source.columns());
+        let moves = layout.column_flag("--moves", schema.source.columns());
         let padding = padding.map(|padding| format!("--padding={padding}"));
         [moves, Some(format!("--notation {}", notation.name())), base, padding].into_iter().flatten().collect()
     }
 
-    fn remedies(&self) -> Vec<(String, Self)> {
-        let mut remedies = Vec::new();
-        let mut add =
-            |is_open: bool, flag: &str, moves: Self| remedies.extend(is_open.then(|| (flag.to_owned(), moves)));
+    fn hints(&self) -> Vec<(String, Self)> {
+        let mut hints = Vec::new();
+        let mut add = |is_open: bool, flag: &str, moves: Self| hints.extend(is_open.then(|| (flag.to_owned(), moves)));
         add(!self.long, "--long", self.clone().long(true));
         for base in [0, 1] {
             add(self.base == Some(1 - base), &format!("--base {base}"), self.clone().base(base));
@@ -129,7 +129,7 @@ impl Subject for Moves {
         for (name, rules) in [("connect-four", Rules::CONNECT_FOUR), ("gomoku", Rules::GOMOKU)] {
             add(self.rules == Rules::TIC_TAC_TOE, &format!("--game {name}"), Self { rules, ..self.clone() });
         }
-        remedies
+        hints
     }
 }
 
@@ -168,15 +168,15 @@ impl Moves {
     }
 
     /// The same reading with -1 or 0 as padding, if the lists have one length and some end so.
-    fn padded(&self, reading: &Reading<Way>, trial: &Trial) -> Option<Reading<Way>> {
-        let way = Some(&reading.way).filter(|way| way.long.is_none() && self.padding.is_none())?;
+    fn padded(&self, candidate: &Candidate<LogSchema>, sample_records: &SampleRecords) -> Option<Candidate<LogSchema>> {
+        let schema = Some(&candidate.schema).filter(|schema| schema.long.is_none() && self.padding.is_none())?;
         let (mut log, mut padded_log) = (Log::default(), Log::default());
-        let paddings = [-1, 0].into_iter().filter(|&padding| padding < way.reader.base as i16);
-        paddings.filter(|padding| trial.text().contains(&padding.to_string())).find_map(|padding| {
-            let padded = Way { reader: Reader { padding: Some(padding), ..way.reader }, ..way.clone() };
+        let paddings = [-1, 0].into_iter().filter(|&padding| padding < schema.reader.base as i16);
+        paddings.filter(|padding| sample_records.text().contains(&padding.to_string())).find_map(|padding| {
+            let padded = LogSchema { reader: Reader { padding: Some(padding), ..schema.reader }, ..schema.clone() };
             let (mut length, mut most_padding) = (None, 0);
-            for record in trial.records().take(100).filter(|record| record.text.len() < 100_000) {
-                way.read(&record, &mut log);
+            for record in sample_records.records().take(100).filter(|record| record.text.len() < 100_000) {
+                schema.read(&record, &mut log);
                 padded.read(&record, &mut padded_log);
                 if *length.get_or_insert(log.list.moves.len()) != log.list.moves.len() {
                     return None;
@@ -187,21 +187,26 @@ impl Moves {
             let is_plausible = most_padding > 1 || (most_padding == 1 && padding < 0 && length > Some(4));
             let notice = (most_padding == 1)
                 .then(|| format!("a last {padding} is read as padding; --padding={padding} says so"));
-            is_plausible.then(|| reading.with(padded).telling(notice))
+            is_plausible.then(|| candidate.with(padded).with_notices(notice))
         })
     }
 }
 
 /// The same reading with a player's number before each move, if the games start so.
-fn with_numbered_players(reading: &Reading<Way>, trial: &Trial) -> Option<Reading<Way>> {
-    let way = Way { reader: Reader { numbered_players: true, ..reading.way.reader }, ..reading.way.clone() };
+fn with_numbered_players(
+    candidate: &Candidate<LogSchema>,
+    sample_records: &SampleRecords,
+) -> Option<Candidate<LogSchema>> {
+    let schema =
+        LogSchema { reader: Reader { numbered_players: true, ..candidate.schema.reader }, ..candidate.schema.clone() };
     let mut log = Log::default();
     let alternates = |record: Record| {
-        way.read(&record, &mut log);
+        schema.read(&record, &mut log);
         let movers = log.list.movers();
         (movers.len() > 2).then(|| movers.windows(3).all(|three| three[0] == three[2] && three[0] != three[1]))
     };
-    let is_list = matches!(way.source, Source::List(_)) && trial.text().len() < LONGEST_TRIED;
-    let games: Vec<bool> = trial.records().take(if is_list { 10 } else { 0 }).filter_map(alternates).collect();
-    (games.iter().filter(|&&alternates| alternates).count() * 2 > games.len()).then(|| reading.with(way).rare(true))
+    let is_list = matches!(schema.source, Source::List(_)) && sample_records.text().len() < LONGEST_TRIED;
+    let games: Vec<bool> = sample_records.records().take(if is_list { 10 } else { 0 }).filter_map(alternates).collect();
+    (games.iter().filter(|&&alternates| alternates).count() * 2 > games.len())
+        .then(|| candidate.with(schema).rare(true))
 }

@@ -12,8 +12,8 @@ const KNOWN: [(Outcome, &[&str]); 4] = [
     (Outcome::Draw, &["draw", "tie", "1/2-1/2", "½-½", "0.5-0.5"]),
     (Outcome::Pending, &["pending", "*"]),
 ];
-const MOST_REMEMBERED: usize = 100;
-const MOST_SHOWN: usize = 5;
+const MAX_REMEMBERED: usize = 100;
+const MAX_SHOWN: usize = 5;
 
 /// The labels that `--label` has taught. They go before the known ones.
 #[derive(Default)]
@@ -119,7 +119,7 @@ impl UnknownLabels {
         self.games += games;
         if let Some(count) = self.examples.get_mut(label) {
             *count += games;
-        } else if self.examples.len() < MOST_REMEMBERED {
+        } else if self.examples.len() < MAX_REMEMBERED {
             self.examples.insert(label.to_owned(), games);
         }
     }
@@ -134,10 +134,10 @@ impl UnknownLabels {
         let mut examples: Vec<_> = self.examples.iter().collect();
         examples.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         let shown = joined(
-            examples.iter().take(MOST_SHOWN).map(|(label, count)| format!("{} ({})", excerpt(label), grouped(count))),
+            examples.iter().take(MAX_SHOWN).map(|(label, count)| format!("{} ({})", excerpt(label), grouped(count))),
             ", ",
         );
-        let more = if examples.len() > MOST_SHOWN { " and more" } else { "" };
+        let more = if examples.len() > MAX_SHOWN { " and more" } else { "" };
         (self.games > 0).then(|| {
             format!(
                 "{} not compared, for an unknown label: {shown}{more}; teach it with --label NAME=A",

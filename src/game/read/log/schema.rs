@@ -39,7 +39,7 @@ pub struct Long {
 }
 
 #[derive(Clone)]
-pub struct Way {
+pub struct LogSchema {
     pub source: Source,
     pub reader: Reader,
     pub long: Option<Long>,
@@ -62,7 +62,7 @@ impl Log {
     }
 }
 
-impl Way {
+impl LogSchema {
     #[inline]
     pub fn read(&self, record: &Record, log: &mut Log) {
         log.list.clear();

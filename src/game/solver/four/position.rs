@@ -12,12 +12,12 @@ use std::ops::{BitAnd, BitOr, Shl, Shr};
 use fearless_simd::{Simd, u64x8};
 
 pub const COLUMN_BITS: u32 = 8;
-pub const MOST_COLUMNS: usize = 8;
-pub const MOST_ROWS: usize = 7;
+pub const MAX_COLUMNS: usize = 8;
+pub const MAX_ROWS: usize = 7;
 const ACROSS: [u32; 3] = [COLUMN_BITS, COLUMN_BITS - 1, COLUMN_BITS + 1];
 const EVERY_COLUMN: u64 = 0x0101_0101_0101_0101;
-const ABOVE_THE_BOARD: u64 = EVERY_COLUMN << MOST_ROWS;
-pub const COLUMNS: [u64; MOST_COLUMNS] =
+const ABOVE_THE_BOARD: u64 = EVERY_COLUMN << MAX_ROWS;
+pub const COLUMNS: [u64; MAX_COLUMNS] =
     [0xFF, 0xFF << 8, 0xFF << 16, 0xFF << 24, 0xFF << 32, 0xFF << 40, 0xFF << 48, 0xFF << 56];
 
 /// One set of cells, or a vector with a set in each lane.
@@ -108,19 +108,19 @@ impl Shape {
     pub const STANDARD: Self = Self::new(7, 6);
 
     pub const fn new(width: usize, height: usize) -> Self {
-        let bottom = EVERY_COLUMN >> (COLUMN_BITS * (MOST_COLUMNS - width) as u32);
+        let bottom = EVERY_COLUMN >> (COLUMN_BITS * (MAX_COLUMNS - width) as u32);
         Self {
             width,
             bottom,
             cells: bottom * ((1 << height) - 1),
-            rows_from_top: bottom * (0b101_0101 >> (MOST_ROWS - height)),
+            rows_from_top: bottom * (0b101_0101 >> (MAX_ROWS - height)),
         }
     }
 
     /// How far a mirrored word must be shifted to start at the first column again.
     #[inline(always)]
     pub fn unused_bits(&self) -> u32 {
-        COLUMN_BITS * (MOST_COLUMNS - self.width) as u32
+        COLUMN_BITS * (MAX_COLUMNS - self.width) as u32
     }
 
     #[inline(always)]

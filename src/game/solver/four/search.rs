@@ -9,7 +9,7 @@ use fearless_simd::u64x8;
 
 use super::follow_up;
 use super::memory::{Bounds, Memory};
-use super::position::{COLUMNS, MOST_COLUMNS, Position, Shape, below_lowest, completing};
+use super::position::{COLUMNS, MAX_COLUMNS, Position, Shape, below_lowest, completing};
 
 /// What is proven within this many plies of the search's horizon is soon proven again, and is seldom of use to
 /// another thread. It stays in a memory that fits the core's own cache.
@@ -32,7 +32,7 @@ pub struct Search<'a> {
     shared: &'a Memory,
     near: &'a Memory,
     /// What each column adds to the promise of a move. Its lowest bits are the column itself.
-    columns: [u64; MOST_COLUMNS],
+    columns: [u64; MAX_COLUMNS],
     nodes: u64,
 }
 
@@ -50,9 +50,9 @@ impl<'a> Search<'a> {
     pub fn new(shape: Shape, shared: &'a Memory, near: &'a Memory) -> Self {
         let promise = |column: usize| {
             let from_middle = (2 * column).abs_diff(shape.width - 1) as u64;
-            SPOILING + NEARER_THE_MIDDLE * (2 * MOST_COLUMNS as u64 - from_middle)
+            SPOILING + NEARER_THE_MIDDLE * (2 * MAX_COLUMNS as u64 - from_middle)
         };
-        let columns = std::array::from_fn(|column| promise(column) * MOST_COLUMNS as u64 + column as u64);
+        let columns = std::array::from_fn(|column| promise(column) * MAX_COLUMNS as u64 + column as u64);
         Self { shape, shared, near, columns, nodes: 0 }
     }
 
@@ -115,11 +115,11 @@ impl<'a> Search<'a> {
         let keys = *keys.min(keys.swap_bytes() >> shape.unused_bits()).as_array();
         let memory = if empties - 2 * target.abs() > NEAR_PLIES { self.shared } else { self.near };
         let mut promise = *self.promise(simd, node, moves, threats, playable).as_array();
-        let (mut best, mut unsettled) = (least, [0; MOST_COLUMNS]);
+        let (mut best, mut unsettled) = (least, [0; MAX_COLUMNS]);
         // All children are looked up before any is searched: one may settle it, and the look-ups overlap.
         let mut columns = is_move.to_bitmask();
         while columns != 0 {
-            let column = columns.trailing_zeros() as usize % MOST_COLUMNS;
+            let column = columns.trailing_zeros() as usize % MAX_COLUMNS;
             columns &= columns - 1;
             let known = memory.get(keys[column]).for_opponent();
             if known.least >= target {
@@ -127,12 +127,12 @@ impl<'a> Search<'a> {
             }
             let is_settled = known.most < target;
             best = best.max(if is_settled { known.most } else { least });
-            promise[column] += u64::from(known.least > Bounds::UNKNOWN.least) * GOOD_BEFORE * MOST_COLUMNS as u64;
+            promise[column] += u64::from(known.least > Bounds::UNKNOWN.least) * GOOD_BEFORE * MAX_COLUMNS as u64;
             unsettled[column] = if is_settled { 0 } else { promise[column] };
         }
         let (threats, replies) = (*threats.as_array(), *replies.as_array());
         while let next @ 1.. = unsettled.into_iter().fold(0, u64::max) {
-            let column = next as usize % MOST_COLUMNS;
+            let column = next as usize % MAX_COLUMNS;
             unsettled[column] = 0;
             let child = Node {
                 position: position.after(safe_moves & COLUMNS[column]),
@@ -167,6 +167,6 @@ impl<'a> Search<'a> {
             + (lasting & own_rows).count_ones() * THREAT_ON_OWN_ROW
             + (threats & playable).simd_ne(0).select(u64x8::splat(simd, FORCING), u64x8::splat(simd, 0))
             - spoilt.simd_ne(0).select(u64x8::splat(simd, SPOILING), u64x8::splat(simd, 0));
-        promise * MOST_COLUMNS as u64 + u64x8::load_array_ref(simd, &self.columns)
+        promise * MAX_COLUMNS as u64 + u64x8::load_array_ref(simd, &self.columns)
     }
 }

@@ -6,13 +6,13 @@ use fearless_simd::dispatch;
 
 use super::memory::{Bounds, Memory};
 use super::opening;
-use super::position::{COLUMN_BITS, MOST_COLUMNS, MOST_ROWS, Position, Shape};
+use super::position::{COLUMN_BITS, MAX_COLUMNS, MAX_ROWS, Position, Shape};
 use super::search::Search;
 use crate::game::Rules;
 use crate::game::board::{Board, Seat};
 use crate::simd;
 
-pub const MOST_CELLS: usize = 42;
+pub const MAX_CELLS: usize = 42;
 /// 16 MiB. More costs more in page faults than it saves, where the opening comes from a table.
 const SHARED_INDEX_BITS: u32 = 20;
 /// 256 MiB, for a large board whose opening must be searched.
@@ -31,7 +31,7 @@ pub struct FourSolver {
 
 impl FourSolver {
     pub fn suits(rules: Rules) -> bool {
-        let fits = rules.width() <= MOST_COLUMNS && rules.height() <= MOST_ROWS && rules.cells() <= MOST_CELLS;
+        let fits = rules.width() <= MAX_COLUMNS && rules.height() <= MAX_ROWS && rules.cells() <= MAX_CELLS;
         fits && rules.has_gravity() && rules.connect() == 4 && !rules.is_exact()
     }
 

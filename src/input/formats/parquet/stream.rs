@@ -23,7 +23,7 @@ const PIECE_BYTES: usize = 32 << 10;
 /// How many pieces a row group may be decoded ahead.
 const PIECES_AHEAD: usize = 128;
 /// More would only wait, since one thread at a time takes their text.
-const MOST_DECODERS: usize = 8;
+const MAX_DECODERS: usize = 8;
 
 pub struct ParquetFile {
     reader: SerializedFileReader<SharedFile>,
@@ -81,7 +81,7 @@ impl ParquetFile {
 
     /// All rows, with only the `wanted` columns filled in.
     pub fn rows(self: Arc<Self>, wanted: Option<Vec<usize>>) -> Stream<'static> {
-        let decoders = rayon::current_num_threads().min(MOST_DECODERS);
+        let decoders = rayon::current_num_threads().min(MAX_DECODERS);
         Box::new(Pieces {
             file: self,
             wanted,

@@ -6,7 +6,7 @@ use fearless_simd::{Simd, dispatch};
 
 use crate::game::fast::log_reader::GameReader;
 use crate::game::fast::{
-    Asked, Ending, FAULTY, FINGERPRINT_BITS, FOREIGN, LINE_BITS, Lapses, Played, Rows, Slot, Spelling, Stacks,
+    Asked, Ending, FAULTY, FINGERPRINT_BITS, FOREIGN, LINE_BITS, MissTable, Played, Rows, Slot, Spelling, Stacks,
     UNKNOWN_SLOT, slot_of,
 };
 use crate::game::jobs::moves::verdict_builder::Extras;
@@ -105,7 +105,7 @@ impl Keys {
     /// Plays the `games` that have just been read. Those of tic-tac-toe only get their slots.
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, games: Range<usize>, extras: &Extras) {
-        let (asked, mut endings) = (Asked { line: extras.win_line, lapses: extras.review }, [None; READ_AT_ONCE]);
+        let (asked, mut endings) = (Asked { line: extras.win_line, misses: extras.review }, [None; READ_AT_ONCE]);
         let played = &self.played[..games.len()];
         match &mut self.boards {
             Boards::TicTacToe(slots) => {
@@ -136,7 +136,7 @@ impl Keys {
 #[inline(always)]
 fn key_of(played: &Played, ending: Ending, brief: u16, extras: &Extras) -> u128 {
     let ending =
-        (u64::from(ending.lapses) << LINE_BITS | u64::from(ending.line)) << (NUMBER_BITS + 1) | u64::from(brief);
+        (u64::from(ending.misses) << LINE_BITS | u64::from(ending.line)) << (NUMBER_BITS + 1) | u64::from(brief);
     let opening = played.moves().iter().take(extras.opening_plies());
     let opening = opening.fold(0, |key, &number| key << NUMBER_BITS | (u64::from(number) + 1));
     joined(ending << 1 | u64::from(played.are_cells), opening)
@@ -150,13 +150,13 @@ fn joined(ending: u64, opening: u64) -> u128 {
 /// Adds to each fingerprint what a review or an opening tells games apart by.
 #[inline(always)]
 fn add_extras(slots: &[Slot], fingerprints: &[u16], extras: &Extras, keys: &mut [u128]) {
-    let lapses = extras.review.then(Lapses::get);
+    let misses = extras.review.then(MissTable::get);
     for ((key, &fingerprint), slot) in keys.iter_mut().zip(fingerprints).zip(slots) {
         let plies = kernel::plies_of(fingerprint);
         let add_cell =
             |key: u64, (ply, &cell): (usize, &u8)| key << SLOT_CELL_BITS | if ply < plies { cell.into() } else { 0 };
-        let lapses = u64::from(lapses.map_or(0, |lapses| lapses.of(slot, plies)));
+        let misses = u64::from(misses.map_or(0, |misses| misses.of(slot, plies)));
         let opening = slot[..extras.opening_plies()].iter().enumerate().fold(0, add_cell);
-        *key = joined(lapses << FINGERPRINT_BITS | u64::from(fingerprint), opening);
+        *key = joined(misses << FINGERPRINT_BITS | u64::from(fingerprint), opening);
     }
 }

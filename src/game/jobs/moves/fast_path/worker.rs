@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::kernel::{Kernel, Reader};
 use super::keys::Keys;
-use crate::engine::{Judged, Shortcut, take_shortcut};
+use crate::engine::{ChunkResult, FastPath, run_fast_path};
 use crate::game::fast::{FAULTY, FINGERPRINTS, FOREIGN};
 use crate::game::jobs::moves::general::{General, Plan, Scratch};
 use crate::game::jobs::moves::verdict::Verdict;
@@ -42,16 +42,16 @@ impl Worker {
         Self { batch, games }
     }
 
-    pub fn judge(
+    pub fn process(
         &mut self,
         (job, plan): (&General, &Plan),
         kernel: &Kernel,
         scratch: &mut Scratch,
         records: &mut Records,
         sink: &mut Sink<Verdict>,
-    ) -> Judged {
+    ) -> ChunkResult {
         let mut run = Run { job, plan, kernel, text: records.chunk().text, scratch, games: &mut self.games, sink };
-        take_shortcut(&mut run, &mut self.batch, records)
+        run_fast_path(&mut run, &mut self.batch, records)
     }
 }
 
@@ -66,7 +66,7 @@ struct Run<'a, 's> {
     sink: &'a mut Sink<'s, Verdict>,
 }
 
-impl Shortcut for Run<'_, '_> {
+impl FastPath for Run<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
         self.kernel.read(&mut self.games.reader, batch, self.text, self.job);
     }
@@ -95,15 +95,17 @@ impl Shortcut for Run<'_, '_> {
         known.len()
     }
 
-    fn judge(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
+    fn process(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
         let Self { job, plan, text, scratch, games, sink, .. } = self;
-        job.judge(plan, scratch, record, sink);
+        job.process(plan, scratch, record, sink);
         let (Some(game), verdict) = (place, &scratch.verdict) else { return };
         let fingerprint = games.reader.keys.fingerprints[game];
         match fingerprint {
             FOREIGN.. => games.reader.learn_from(record, verdict, batch, text, game),
             FAULTY.. if job.options.skip_illegal => {}
-            _ if games.classify(game..game + 1, FOREIGN) == 0 && sink.class_count() < Sink::<Verdict>::MOST_CLASSES => {
+            _ if games.classify(game..game + 1, FOREIGN) == 0
+                && sink.cached_verdict_count() < Sink::<Verdict>::MAX_CACHED_VERDICTS =>
+            {
                 games.add_class(game, verdict, plan.expect.is_some(), sink)
             }
             _ => {}
@@ -140,9 +142,9 @@ impl Games {
 
     #[cold]
     fn add_class(&mut self, game: usize, verdict: &Verdict, compares: bool, sink: &mut Sink<Verdict>) {
-        let class = sink.class_count() as u16;
+        let class = sink.cached_verdict_count() as u16;
         sink.credit_kernel(1);
-        sink.define_class(verdict.clone());
+        sink.cache_verdict(verdict.clone());
         self.verdicts.extend(compares.then(|| verdict.clone()));
         self.class_of_fingerprint[usize::from(self.reader.keys.fingerprints[game])] = class;
         self.class_of_key.insert(self.reader.keys.keys[game], class);

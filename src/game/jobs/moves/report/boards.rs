@@ -4,16 +4,16 @@ use std::cmp::Reverse;
 
 use super::results::Games;
 use crate::game::Rules;
-use crate::game::jobs::moves::examples::Exhibit;
+use crate::game::jobs::moves::examples::Example;
 use crate::game::jobs::moves::options::Moves;
 use crate::game::jobs::moves::verdict::DRAWN_OPENING;
 use crate::game::opening::PackedCells;
 use crate::game::position::MARKS;
-use crate::output::html::report::{Frame, percent};
+use crate::output::html::report::{ReportData, percent};
 use crate::output::html::{self, Figure, Page, Spot};
 use crate::text::{counted, joined};
 
-const MOST_OPENINGS: usize = 6;
+const MAX_OPENINGS: usize = 6;
 
 fn stones(cells: &[u16], label: impl Fn(usize) -> String) -> Vec<(usize, Spot)> {
     cells.iter().enumerate().map(|(ply, &cell)| (cell.into(), Spot::Stone(ply % 2, label(ply)))).collect()
@@ -23,13 +23,13 @@ fn size(rules: Rules) -> (usize, usize) {
     (rules.width(), rules.height())
 }
 
-pub fn add_openings(page: &mut Page, frame: &Frame, options: &Moves, all_games: u128) {
-    let (games, plies) = (Games::by(frame, [DRAWN_OPENING, "result"]), options.drawn_plies());
+pub fn add_openings(page: &mut Page, report_data: &ReportData, options: &Moves, all_games: u128) {
+    let (games, plies) = (Games::by(report_data, [DRAWN_OPENING, "result"]), options.drawn_plies());
     let mut commonest: Vec<(u128, u128)> = games.all.iter().filter(|&(_, count)| count > 1).collect();
     commonest.sort_by_key(|&(_, count)| Reverse(count));
     let figure = |&(opening, count): &(u128, u128)| {
         let (cells, mut title) = (PackedCells(opening).cells(plies), String::new());
-        options.pen().moves(&cells, &mut title);
+        options.formatter().moves(&cells, &mut title);
         let [a, b, draws] = games.finished_at(opening);
         let share = |games: u128| format!("{:.0}%", 100.0 * games as f64 / (a + b + draws) as f64);
         let results = (a + b + draws > 0)
@@ -41,7 +41,7 @@ pub fn add_openings(page: &mut Page, frame: &Frame, options: &Moves, all_games: 
             lines: [played].into_iter().chain(results).collect(),
         }
     };
-    let figures: Vec<Figure> = commonest.iter().take(MOST_OPENINGS).map(figure).collect();
+    let figures: Vec<Figure> = commonest.iter().take(MAX_OPENINGS).map(figure).collect();
     if !figures.is_empty() {
         let merged = if options.symmetry { ", in any orientation" } else { "" };
         let note =
@@ -50,13 +50,13 @@ pub fn add_openings(page: &mut Page, frame: &Frame, options: &Moves, all_games: 
     }
 }
 
-pub fn add_blunders(page: &mut Page, options: &Moves, exhibits: &[Exhibit]) {
+pub fn add_blunders(page: &mut Page, options: &Moves, examples: &[Example]) {
     let spelt = |cell: &usize| {
         let mut text = String::new();
-        options.pen().moves(&[*cell as u16], &mut text);
+        options.formatter().moves(&[*cell as u16], &mut text);
         text
     };
-    let figure = |Exhibit { blunder, cells, game, player }: &Exhibit| {
+    let figure = |Example { blunder, cells, game, player }: &Example| {
         let (ply, played) = (cells.len() - 1, usize::from(cells[cells.len() - 1]));
         let better = blunder.better_moves(&cells[..ply], options.rules);
         let mut spots = stones(&cells[..ply], |ply| MARKS[ply % 2].to_string());
@@ -68,12 +68,12 @@ pub fn add_blunders(page: &mut Page, options: &Moves, exhibits: &[Exhibit]) {
         ];
         Figure { spots, title: format!("Game {}, ply {}", game.name(), ply + 1), lines }
     };
-    if !exhibits.is_empty() {
+    if !examples.is_empty() {
         let note = "The move that was played has a question mark, and each better one an exclamation mark.";
         page.wide_section(
             "Worst blunders",
             note,
-            html::boards(size(options.rules), &Vec::from_iter(exhibits.iter().map(figure))),
+            html::boards(size(options.rules), &Vec::from_iter(examples.iter().map(figure))),
         );
     }
 }

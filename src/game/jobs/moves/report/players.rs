@@ -3,13 +3,13 @@
 use hashbrown::HashMap;
 
 use crate::game::jobs::standings::Table;
-use crate::output::html::report::{MOST_ROWS, rows_note};
+use crate::output::html::report::{MAX_ROWS, rows_note};
 use crate::output::html::{self, Interval, Matrix, Page, Shade};
 use crate::output::{Heading, Row, Rows, Type, Value};
 use crate::text::grouped;
 
 /// More columns than this would be too narrow to see on a phone.
-const MOST_IN_MATRIX: usize = 64;
+const MAX_IN_MATRIX: usize = 64;
 
 fn number(row: &Row, column: &str) -> Option<f64> {
     match row.get(column)? {
@@ -23,13 +23,13 @@ fn text<'a>(row: &Row<'a>, column: &str) -> &'a str {
     row.get(column).and_then(Value::as_text).unwrap_or_default()
 }
 
-pub fn explain_lapses(has_mistakes: bool) -> String {
+pub fn explain_misses(has_mistakes: bool) -> String {
     let mistakes = if has_mistakes { " A mistake lowers the mover's result under perfect play." } else { "" };
     format!("A missed win or block is one move deep.{mistakes}")
 }
 
 pub fn add(page: &mut Page, standings: &Table, duels: &Rows) {
-    let players: Vec<Row> = standings.rows.iter().take(MOST_ROWS).collect();
+    let players: Vec<Row> = standings.rows.iter().take(MAX_ROWS).collect();
     let is_wide = html::has_long_text(&standings.rows);
     add_ratings(page, is_wide, &players, &standings.notices);
     add_table(page, is_wide, &players, standings.rows.len());
@@ -82,7 +82,7 @@ fn add_table(page: &mut Page, is_wide: bool, players: &[Row], all: usize) {
 }
 
 fn add_head_to_head(page: &mut Page, players: &[Row], duels: &Rows) {
-    let names: Vec<&str> = players.iter().take(MOST_IN_MATRIX).map(|player| text(player, "player")).collect();
+    let names: Vec<&str> = players.iter().take(MAX_IN_MATRIX).map(|player| text(player, "player")).collect();
     let duels: HashMap<_, _> =
         duels.iter().map(|duel| ((text(&duel, "player"), text(&duel, "opponent")), duel)).collect();
     let cell = |row: usize, column: usize| {
@@ -112,20 +112,20 @@ fn add_head_to_head(page: &mut Page, players: &[Row], duels: &Rows) {
 }
 
 fn add_faults(page: &mut Page, is_wide: bool, players: &[Row]) {
-    let lapses = ["mistakes", "missed_wins", "missed_blocks"].into_iter().filter(|name| players[0].get(name).is_some());
+    let misses = ["mistakes", "missed_wins", "missed_blocks"].into_iter().filter(|name| players[0].get(name).is_some());
     let has_illegal = has_any(players, "illegal");
     let illegal = [("illegal", Type::Integer), ("of attempts", Type::Share)].into_iter().filter(|_| has_illegal);
-    let columns: Vec<(&str, Type)> = illegal.chain(lapses.clone().map(|name| (name, Type::Decimal(2)))).collect();
+    let columns: Vec<(&str, Type)> = illegal.chain(misses.clone().map(|name| (name, Type::Decimal(2)))).collect();
     let table = table_of(players, &columns, |player, column| match columns[column].0 {
         "illegal" => player.get("illegal").unwrap_or(Value::Empty),
         "of attempts" => Value::decimal_or_empty(number(player, "illegal_rate")),
-        lapse => Value::decimal_or_empty(
-            number(player, lapse).zip(number(player, "games")).map(|(count, games)| count / games),
+        miss => Value::decimal_or_empty(
+            number(player, miss).zip(number(player, "games")).map(|(count, games)| count / games),
         ),
     });
-    let per_game = format!("The decimals are means per game. {}", explain_lapses(players[0].get("mistakes").is_some()));
+    let per_game = format!("The decimals are means per game. {}", explain_misses(players[0].get("mistakes").is_some()));
     let refused = "An illegal move is one that the rules refused.";
-    let (title, note) = match (has_illegal, lapses.count() > 0) {
+    let (title, note) = match (has_illegal, misses.count() > 0) {
         (true, true) => ("Illegal moves and mistakes", format!("{refused} {per_game}")),
         (false, true) => ("Mistakes", per_game),
         (true, false) => ("Illegal moves", refused.to_owned()),

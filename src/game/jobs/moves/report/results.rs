@@ -3,7 +3,7 @@
 use crate::game::Rules;
 use crate::game::jobs::moves::verdict::FIRST_CHOICE;
 use crate::output::ColumnName;
-use crate::output::html::report::{Frame, Histogram, percent};
+use crate::output::html::report::{Histogram, ReportData, percent};
 use crate::output::html::{self, Page, Square};
 use crate::text::grouped;
 
@@ -21,12 +21,12 @@ pub struct Games {
 
 impl Games {
     /// By their length.
-    pub fn of(frame: &Frame) -> Self {
-        Self::by(frame, BY_LENGTH)
+    pub fn of(report_data: &ReportData) -> Self {
+        Self::by(report_data, BY_LENGTH)
     }
 
-    pub fn by(frame: &Frame, columns: [&str; 2]) -> Self {
-        let tally = frame.tallies.by(&columns.map(ColumnName::own));
+    pub fn by(report_data: &ReportData, columns: [&str; 2]) -> Self {
+        let tally = report_data.tallies.by(&columns.map(ColumnName::own));
         Self { all: Histogram::of(tally, None), by_result: RESULTS.map(|result| Histogram::of(tally, Some(result))) }
     }
 
@@ -52,7 +52,7 @@ impl Games {
         figures
     }
 
-    pub fn add_charts(&self, page: &mut Page, frame: &Frame, rules: Rules) {
+    pub fn add_charts(&self, page: &mut Page, report_data: &ReportData, rules: Rules) {
         let counts = self.by_result.each_ref().map(Histogram::total);
         let shown = || (0..RESULTS.len()).filter(|&result| result < 3 || counts[result] > 0);
         let (finished, is_tic_tac_toe) =
@@ -74,7 +74,7 @@ impl Games {
             "A ply is one player's move.",
             self.all.stacked(&parts, ["Plies", "Games"]),
         );
-        Self::by(frame, BY_FIRST_MOVE).add_first_moves(page, rules);
+        Self::by(report_data, BY_FIRST_MOVE).add_first_moves(page, rules);
     }
 
     fn add_first_moves(&self, page: &mut Page, rules: Rules) {

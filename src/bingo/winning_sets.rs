@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::shape::Shape;
 
 #[derive(Clone, Debug, Default)]
-pub struct Ways {
+pub struct WinningSets {
     sets: Vec<Vec<u32>>,
     /// Whether the corners of a ticket win as well. Where those are differs from ticket to ticket.
     pub has_ticket_corners: bool,
@@ -22,7 +22,7 @@ pub fn ticket_corners(has_number: impl Fn(usize) -> bool) -> Vec<u32> {
     [0..width, cells - width..cells].into_iter().flat_map(ends).flatten().map(|cell| cell as u32).collect()
 }
 
-impl Ways {
+impl WinningSets {
     pub fn new(mut sets: Vec<Vec<u32>>) -> Self {
         let mut seen = hashbrown::HashSet::new();
         sets.retain_mut(|way| {
