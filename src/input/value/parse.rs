@@ -21,7 +21,7 @@ impl Tree {
         self.nodes.clear();
         let mut parser = Parser { text: &text, at: 0, syntax, tree: self, is_broken: false, numbered: None };
         parser.add(Kind::Null, 0, 0);
-        let items = parser.items(ReportData::TOP, 0);
+        let items = parser.items(Frame::TOP, 0);
         let root = if items.count > 1 { parser.list_of(items, 0) } else { items.first };
         let is_whole = !parser.is_broken;
         (self.datum(root), is_whole)
@@ -30,13 +30,13 @@ impl Tree {
 
 /// What a run of items stands in.
 #[derive(Clone, Copy)]
-struct ReportData {
+struct Frame {
     close: Option<u8>,
     /// What follows a key, where there may be keys.
     key_sign: Option<u8>,
 }
 
-impl ReportData {
+impl Frame {
     const TOP: Self = Self { close: None, key_sign: None };
 }
 
@@ -102,15 +102,11 @@ impl Parser<'_> {
 
     /// Inside brackets, tabs and line ends are always layout.
     #[inline]
-    fn skip_space(&mut self, report_data: ReportData) {
+    fn skip_space(&mut self, frame: Frame) {
         loop {
             self.at += match self.byte(self.at) {
                 Some(b' ' | b'\r') => 1,
-                Some(byte @ (b'\t' | b'\n'))
-                    if report_data.close.is_some() || !self.syntax.marks[usize::from(byte)] =>
-                {
-                    1
-                }
+                Some(byte @ (b'\t' | b'\n')) if frame.close.is_some() || !self.syntax.marks[usize::from(byte)] => 1,
                 Some(0xC2) if self.text.as_bytes()[self.at..].starts_with(NO_BREAK_SPACE) => NO_BREAK_SPACE.len(),
                 _ => return,
             }
@@ -118,16 +114,16 @@ impl Parser<'_> {
     }
 
     /// Reads up to the frame's closing bracket, and past it.
-    fn items(&mut self, report_data: ReportData, depth: usize) -> Items {
+    fn items(&mut self, frame: Frame, depth: usize) -> Items {
         // The mark since the last item, if there was one.
         let (mut items, mut mark) = (Items::default(), None);
         while !self.is_broken {
             let before_space = self.at;
-            self.skip_space(report_data);
+            self.skip_space(frame);
             let (next, is_open) = (self.byte(self.at), mark.is_some() || items.count == 0);
             let next_mark = next.and_then(|byte| self.mark(byte, items.count > 0 && mark.is_none()));
             // In brackets, a comma may follow the last item.
-            if is_open && (next_mark.is_some() || (next.is_none() && report_data.close.is_none() && self.at > 0)) {
+            if is_open && (next_mark.is_some() || (next.is_none() && frame.close.is_none() && self.at > 0)) {
                 let spaces = self.text[before_space..self.at].trim_end_matches('\r').len();
                 let is_cell = spaces > 0 && !self.syntax.spaces_separate;
                 let blank =
@@ -140,18 +136,18 @@ impl Parser<'_> {
                     continue;
                 }
                 (None | Some(b']' | b')' | b'}'), _) => {
-                    self.is_broken = next != report_data.close;
+                    self.is_broken = next != frame.close;
                     self.at += usize::from(next.is_some());
                     break;
                 }
                 (Some(b'[' | b'(' | b'{'), _) => self.brackets(None, depth),
                 (Some(quote @ (b'"' | b'\'')), _) => self.string(quote),
                 _ if self.skip_numbering(items.count) => continue,
-                _ => self.bare(before_space, report_data, depth),
+                _ => self.bare(before_space, frame, depth),
             };
             self.append(&mut items, item, mark.take().unwrap_or(b' '));
-            if report_data.key_sign.is_some() {
-                self.take_key_sign(&mut items, report_data);
+            if frame.key_sign.is_some() {
+                self.take_key_sign(&mut items, frame);
             }
         }
         items
@@ -171,10 +167,10 @@ impl Parser<'_> {
         }
     }
 
-    fn take_key_sign(&mut self, items: &mut Items, report_data: ReportData) {
+    fn take_key_sign(&mut self, items: &mut Items, frame: Frame) {
         let after_item = self.at;
-        self.skip_space(report_data);
-        if self.byte(self.at) == report_data.key_sign {
+        self.skip_space(frame);
+        if self.byte(self.at) == frame.key_sign {
             self.node(items.last).is_key = true;
             (self.at, items.keys) = (self.at + 1, items.keys + 1);
         } else {
@@ -203,13 +199,13 @@ impl Parser<'_> {
     }
 
     #[inline]
-    fn bare(&mut self, before_space: usize, report_data: ReportData, depth: usize) -> u32 {
+    fn bare(&mut self, before_space: usize, frame: Frame, depth: usize) -> u32 {
         let (bytes, first) = (self.text.as_bytes(), self.at);
         self.at += 1;
         while let Some(&byte) = bytes.get(self.at) {
             let ends_word = || match byte {
                 b'-' => bytes[self.at - 1].is_ascii_digit(),
-                b':' | b'=' => self.syntax.marks[usize::from(byte)] || report_data.key_sign == Some(byte),
+                b':' | b'=' => self.syntax.marks[usize::from(byte)] || frame.key_sign == Some(byte),
                 0xC2 => bytes[self.at..].starts_with(NO_BREAK_SPACE),
                 _ => true,
             };
@@ -222,14 +218,10 @@ impl Parser<'_> {
         if bytes.get(self.at) == Some(&b'(') && self.is_call(word) {
             return self.brackets(Some(b'='), depth);
         }
-        let keeps_spaces = !self.syntax.spaces_separate && report_data.key_sign.is_none();
+        let keeps_spaces = !self.syntax.spaces_separate && frame.key_sign.is_none();
         let is_on_this_line = || !self.text[before_space..first].contains(['\n', '\t']);
         let start = if keeps_spaces && is_on_this_line() { before_space } else { first };
-        self.add(
-            if report_data.close.is_some() && NULLS.contains(&word) { Kind::Null } else { Kind::Bare },
-            start,
-            self.at,
-        )
+        self.add(if frame.close.is_some() && NULLS.contains(&word) { Kind::Null } else { Kind::Bare }, start, self.at)
     }
 
     /// Whether the word before a parenthesis names a type, as in `array([1])` or `Move(row=0, col=1)`.
@@ -243,14 +235,14 @@ impl Parser<'_> {
     /// A list or an object. With `key_sign`, these are the parentheses of a call.
     fn brackets(&mut self, key_sign: Option<u8>, depth: usize) -> u32 {
         let start = self.at;
-        let report_data = match self.byte(start) {
-            Some(b'[') => ReportData { close: Some(b']'), key_sign: None },
-            Some(b'{') => ReportData { close: Some(b'}'), key_sign: Some(b':') },
-            _ => ReportData { close: Some(b')'), key_sign },
+        let frame = match self.byte(start) {
+            Some(b'[') => Frame { close: Some(b']'), key_sign: None },
+            Some(b'{') => Frame { close: Some(b'}'), key_sign: Some(b':') },
+            _ => Frame { close: Some(b')'), key_sign },
         };
         self.at += 1;
         self.is_broken |= depth >= DEPTH_LIMIT;
-        let items = self.items(report_data, depth + 1);
+        let items = self.items(frame, depth + 1);
         let has_only_members = items.count > 0 && items.count == 2 * items.keys;
         match items.count.saturating_sub(2 * items.keys) {
             _ if has_only_members => self.parent(Kind::Object, items.first, start, self.at),
