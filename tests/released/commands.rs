@@ -1,4 +1,4 @@
-//! Runs the commands of `transcript.txt` in order, in a copy of `files`. An entry is:
+//! Runs the commands of a release's `transcript.txt` in order, in a copy of its `files`. An entry is:
 //!
 //! ```text
 //! $ gridtally ARGUMENTS < STANDARD_INPUT
@@ -8,33 +8,40 @@
 //! exit CODE
 //! ```
 //!
-//! A line of `...` stands for more rows. What `generate`, `merge` and `play` write must be the same
-//! bytes. Other outputs may gain columns, so they are parsed and compared on the released ones.
+//! An argument with a space is in single quotes. A line of `...` stands for more rows. What `generate`,
+//! `play` and `merge` without `--standings` write must be the same bytes. Other outputs are parsed and
+//! compared on the released columns, since they may gain more unless `--select` names them.
+//!
+//! Parquet is recorded as CSV, with `NAME:TYPE` for a heading, `<null>` for a null, and nine decimals.
 
 use std::fs::{self, File};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
+use parquet::basic::{ConvertedType, Type};
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::record::Field;
+use parquet::schema::types::ColumnDescriptor;
 use serde_json::{Map, Value};
 
 const ANY: &str = "<any>";
-/// Commands with a row that the release got wrong, and that row.
-const WRONG_ROWS: [(&str, &str); 1] = [
+/// A release, a command with a row that it got wrong, and that row.
+const WRONG_ROWS: [(&str, &str, &str); 1] = [
     // No blank stands for a hyphen.
-    ("words rack ate? words.txt", "te-a,4,1\n"),
+    ("9df8cea", "words rack ate? words.txt", "te-a,4,1\n"),
 ];
 
 /// A row's column names and cells, in order.
 type Row = Vec<(String, Value)>;
 
 #[test]
-fn every_recorded_command_gives_what_it_gave() {
-    let folder = tempfile::tempdir().unwrap();
-    copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/files"), folder.path());
-    let entries: Vec<&str> = include_str!("transcript.txt").split("\n$ gridtally ").skip(1).collect();
-    let failures: Vec<String> = entries.iter().filter_map(|entry| replay(entry, folder.path()).err()).collect();
-    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
-    assert_eq!(entries.len(), 211);
+fn every_command_of_9df8cea_gives_what_it_gave() {
+    assert_eq!(replay_release("9df8cea"), 211);
+}
+
+#[test]
+fn every_command_of_ffd2897_gives_what_it_gave() {
+    assert_eq!(replay_release("ffd2897"), 272);
 }
 
 #[test]
@@ -50,6 +57,21 @@ fn only_columns_after_the_released_ones_may_differ() {
         assert!(!agrees("moves", json, changed), "{changed}");
     }
     assert!(!agrees("merge", "a\n1\n", "a,new\n1,2\n"));
+    assert!(!agrees("moves --select a", "a\n1\n", "a,new\n1,2\n"));
+    assert!(agrees("merge --standings a,b", "a\n1\n", "a,new\n1,2\n"));
+}
+
+/// Runs all entries of a release, and returns their number.
+fn replay_release(release: &str) -> usize {
+    let recording = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(release);
+    let folder = tempfile::tempdir().unwrap();
+    copy_folder(&recording.join("files"), folder.path());
+    let transcript = fs::read_to_string(recording.join("transcript.txt")).unwrap();
+    let entries: Vec<&str> = transcript.split("\n$ gridtally ").skip(1).collect();
+    let failures: Vec<String> =
+        entries.iter().filter_map(|entry| replay(release, entry, folder.path()).err()).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    entries.len()
 }
 
 fn copy_folder(from: &Path, to: &Path) {
@@ -64,7 +86,7 @@ fn copy_folder(from: &Path, to: &Path) {
 }
 
 /// Runs one entry, and says how it differs from the recording.
-fn replay(entry: &str, folder: &Path) -> Result<(), String> {
+fn replay(release: &str, entry: &str, folder: &Path) -> Result<(), String> {
     let (line, rest) = entry.split_once('\n').unwrap();
     let (outputs, ending) = rest.rsplit_once("exit ").unwrap();
     let code: i32 = ending.lines().next().unwrap().parse().unwrap();
@@ -74,7 +96,7 @@ fn replay(entry: &str, folder: &Path) -> Result<(), String> {
     };
 
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridtally"));
-    let ran = command.args(arguments.split(' ')).current_dir(folder).stdin(stdin).output().unwrap();
+    let ran = command.args(split_arguments(arguments)).current_dir(folder).stdin(stdin).output().unwrap();
     if ran.status.code() != Some(code) {
         return Err(format!("`{line}` gave {}, not {code}:\n{}", ran.status, String::from_utf8_lossy(&ran.stderr)));
     }
@@ -82,19 +104,35 @@ fn replay(entry: &str, folder: &Path) -> Result<(), String> {
     if code == 2 {
         return Ok(());
     }
-    let wrong_rows = WRONG_ROWS.iter().filter(|(command, _)| *command == line);
-    let outputs = wrong_rows.fold(outputs.to_owned(), |outputs, (_, row)| outputs.replace(row, ""));
+    let wrong_rows = WRONG_ROWS.iter().filter(|(commit, command, _)| (*commit, *command) == (release, line));
+    let outputs = wrong_rows.fold(outputs.to_owned(), |outputs, (_, _, row)| outputs.replace(row, ""));
     for (file, recorded) in sections(&outputs) {
         let bytes = match file {
             Some(name) => fs::read(folder.join(name)).map_err(|error| format!("`{line}` left no {name}: {error}"))?,
             None => ran.stdout.clone(),
         };
-        let actual = String::from_utf8_lossy(&bytes);
+        let actual = if bytes.starts_with(b"PAR1") {
+            parquet_as_csv(bytes).map_err(|error| format!("`{line}` wrote bad Parquet: {error}"))?
+        } else {
+            String::from_utf8_lossy(&bytes).into_owned()
+        };
         if !agrees(arguments, &recorded, &actual) {
             return Err(format!("`{line}` wrote\n{actual:.2000}where the release wrote\n{recorded}"));
         }
     }
     Ok(())
+}
+
+fn split_arguments(arguments: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (index, part) in arguments.split('\'').enumerate() {
+        if index % 2 == 1 {
+            words.push(part);
+        } else {
+            words.extend(part.split_whitespace());
+        }
+    }
+    words
 }
 
 /// The recorded text of standard output, which has no name, and of each file.
@@ -113,7 +151,8 @@ fn agrees(arguments: &str, recorded: &str, actual: &str) -> bool {
     if recorded.trim_end() == ANY {
         return !actual.is_empty();
     }
-    if ["generate", "merge", "play"].iter().any(|command| arguments.starts_with(command)) {
+    let is_exact = ["generate", "merge", "play"].iter().any(|command| arguments.starts_with(command));
+    if is_exact && !arguments.contains("--standings") {
         return recorded == actual || recorded == digest(actual);
     }
     let start = recorded.strip_suffix("...\n");
@@ -121,6 +160,9 @@ fn agrees(arguments: &str, recorded: &str, actual: &str) -> bool {
     let released = parse(start.unwrap_or(recorded)).unwrap();
     let Some(rows) = parse(actual) else { return false };
     let has_all_rows = if start.is_some() { rows.len() > released.len() } else { rows.len() == released.len() };
+    if arguments.contains("--select") && released.first().map(Vec::len) != rows.first().map(Vec::len) {
+        return false;
+    }
     let keeps_columns = arguments.contains("--keep");
     has_all_rows && released.iter().zip(rows).all(|(released, row)| row_agrees(released, row, keeps_columns))
 }
@@ -145,6 +187,37 @@ fn csv_rows(text: &str) -> Option<Vec<Row>> {
 fn json_rows(text: &str) -> Option<Vec<Row>> {
     let row = |line| Some(serde_json::from_str::<Map<String, Value>>(line).ok()?.into_iter().collect());
     text.lines().map(row).collect()
+}
+
+fn parquet_as_csv(bytes: Vec<u8>) -> Result<String, Box<dyn std::error::Error>> {
+    let reader = SerializedFileReader::new(bytes::Bytes::from(bytes))?;
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let columns = reader.metadata().file_metadata().schema_descr().columns();
+    table.write_record(columns.iter().map(|column| format!("{}:{}", column.name(), parquet_type(column))))?;
+    for row in reader.get_row_iter(None)? {
+        table.write_record(row?.get_column_iter().map(|(_, field)| parquet_cell(field)))?;
+    }
+    Ok(String::from_utf8(table.into_inner()?)?)
+}
+
+fn parquet_type(column: &ColumnDescriptor) -> String {
+    match (column.physical_type(), column.converted_type()) {
+        (Type::INT64, ConvertedType::NONE | ConvertedType::INT_64) => "int64".to_owned(),
+        (Type::DOUBLE, _) => "double".to_owned(),
+        (_, ConvertedType::UTF8) => "string".to_owned(),
+        (_, ConvertedType::DECIMAL) if column.type_scale() == 0 => format!("decimal{}", column.type_precision()),
+        other => format!("{other:?}"),
+    }
+}
+
+fn parquet_cell(field: &Field) -> String {
+    match field {
+        Field::Null => "<null>".to_owned(),
+        Field::Str(text) => text.clone(),
+        Field::Double(number) => format!("{number:.9}"),
+        Field::Decimal(wide) => wide.data().iter().fold(0, |sum, &byte| sum << 8 | u128::from(byte)).to_string(),
+        other => other.to_string(),
+    }
 }
 
 /// What the transcript has in place of a long output.
