@@ -7,6 +7,9 @@ use crate::error::Result;
 use crate::output::Destination;
 use crate::random::Random;
 
+/// Records are gathered up to this size for one write.
+const WRITE_BYTES: usize = 64 << 10;
+
 pub struct Generator {
     pub random: Random,
     count: u64,
@@ -25,7 +28,7 @@ impl Generator {
         for number in 1..=self.count {
             record(number, &mut self.random, &mut self.text);
             self.text.push('\n');
-            if self.text.len() >= 64 << 10 {
+            if self.text.len() >= WRITE_BYTES {
                 self.destination.write(self.text.as_bytes())?;
                 self.text.clear();
             }

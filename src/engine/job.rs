@@ -1,16 +1,19 @@
-//! What the pipeline asks of a job that reads records.
+//! What the engine asks of a job that reads records.
 
 use crate::error::Result;
 use crate::input::{OverLimit, Record, RecordKind, Records, SampleRecords};
 use crate::output::{Binding, ChunkProblem, Collector, FilterResult, Origin, Sink};
 
-/// What a job reads, and how it turns a record into rows.
+/// The part of a job that turns records into rows.
+///
+/// The engine detects the inputs as records of [`Self::Kind`], and calls `plan` for each group of inputs that are read
+/// alike. Its workers then call `process_chunk` in parallel, and `collect` for each chunk in input order.
 pub trait RecordJob: Sync + Sized {
-    /// What the job reads.
+    /// What the job reads: games, boards, words or cards.
     type Kind: RecordKind;
     /// What the job's columns get their values from.
     type Row;
-    /// All that the workers need to know of an input.
+    /// All that the workers need to know of a group of inputs.
     type Plan: Sync;
     /// One thread's scratch space, and whatever it gathers from a chunk for `collect`.
     type Worker: Default;
@@ -19,18 +22,18 @@ pub trait RecordJob: Sync + Sized {
 
     fn record_kind(&self) -> &Self::Kind;
 
-    /// Prepares for consecutive inputs that are read in one way. `sample_records` has their first records.
-    fn plan(&mut self, schema: &Schema<Self>, sample_records: &SampleRecords) -> Result<Self::Plan>;
+    /// Prepares for consecutive inputs with one schema. A fast path learns its templates here.
+    fn plan(&mut self, schema: &SchemaOf<Self>, sample_records: &SampleRecords) -> Result<Self::Plan>;
 
-    /// The input columns that `process` reads, if it need not have them all.
-    fn columns(&self, schema: &Schema<Self>, _: &Self::Plan) -> Option<Vec<usize>> {
+    /// The input columns that `process` reads, or `None` for all. Parquet leaves the others undecoded.
+    fn columns(&self, schema: &SchemaOf<Self>, _: &Self::Plan) -> Option<Vec<usize>> {
         self.record_kind().columns(schema)
     }
 
-    /// Adds the record's rows to the sink, none or many, and ends the record there.
+    /// The general path. It adds the record's rows to the sink, which may be none or many, and ends the record there.
     fn process(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
 
-    /// A job with a kernel overrides this, and hands `process` whatever the kernel does not know.
+    /// A job with a fast path overrides this, and hands `process` the records that the fast path leaves.
     fn process_chunk(
         &self,
         plan: &Self::Plan,
@@ -46,7 +49,7 @@ pub trait RecordJob: Sync + Sized {
         Ok(())
     }
 
-    /// Whether a worker may judge several chunks for one call of `collect`, which then cannot look at their text.
+    /// Whether a worker may process several chunks for one call of `collect`, which then cannot look at their text.
     fn spans_chunks(&self) -> bool {
         false
     }
@@ -57,26 +60,28 @@ pub trait RecordJob: Sync + Sized {
     }
 }
 
-pub type Schema<J> = <<J as RecordJob>::Kind as RecordKind>::Schema;
+pub type SchemaOf<J> = <<J as RecordJob>::Kind as RecordKind>::Schema;
 
+/// A chunk is processed to its end, unless one of its records is over a limit.
 pub type ChunkResult = std::result::Result<(), OverLimit>;
 
-/// A chunk whose turn has come.
+/// A chunk whose rows have just been committed, as [`RecordJob::collect`] sees it.
 pub struct CommittedChunk<'a, 'c, R> {
     /// The ordinal of its first record.
     pub first_ordinal: u64,
     pub collector: &'a mut Collector<'c, R>,
     pub(super) sink: &'a Sink<'a, R>,
     pub(super) records: Records<'a>,
-    pub(super) line: u64,
+    pub(super) first_line: u64,
 }
 
 impl<R> CommittedChunk<'_, '_, R> {
-    /// What a row takes from the record at `offset`, which is `place` records into the chunk.
-    pub fn origin(&mut self, offset: usize, caption: Option<&str>, place: u64) -> Origin {
+    /// The id and the input columns of a record, for a row that is made later. The record starts at byte `offset` of
+    /// the chunk, and has `index` records before it there.
+    pub fn origin(&mut self, offset: usize, caption: Option<&str>, index: u64) -> Origin {
         self.records.seek(offset);
         let record = self.records.read().ok().flatten().unwrap_or(Record::computed());
-        self.sink.binding().origin(&record, caption, self.first_ordinal + place)
+        self.sink.binding().origin(&record, caption, self.first_ordinal + index)
     }
 
     pub fn text(&self) -> &str {
@@ -88,7 +93,8 @@ impl<R> CommittedChunk<'_, '_, R> {
         self.sink.was_kept(filter_result)
     }
 
+    /// Reports problems that only input order reveals, such as a repeated card.
     pub fn add_problems(&mut self, problems: Vec<ChunkProblem>) -> Result<()> {
-        self.collector.add_problems(problems, self.sink.binding(), self.records.chunk().text, self.line)
+        self.collector.add_problems(problems, self.sink.binding(), self.records.chunk().text, self.first_line)
     }
 }

@@ -1,27 +1,52 @@
-//! Chunks to workers and back in order. It knows no game.
+//! Runs a job: hands chunks of records to worker threads, and takes their results back in input order. It knows
+//! no subject.
 //!
-//! Every worker runs the same loop: read a block, cut it, judge it, number its rows, commit it.
-//! Reading and judging are parallel. Cutting, numbering and committing are short steps that the
-//! blocks pass in order, each behind a [`Sequencer`](turnstile::Turnstile). A worker holds one chunk
-//! at a time, which bounds memory and keeps the chunk in that core's cache.
+//! Every worker runs the same loop, on one chunk at a time. That bounds memory, and keeps the chunk in the cache of
+//! the worker's core.
+//!
+//! ```text
+//! read a block -> cut -> process -> number -> encode -> commit
+//!   parallel    in order  parallel  in order  parallel  in order
+//! ```
+//!
+//! The steps that go in order are short. Each block takes a ticket when it is read, and passes those steps in the
+//! order of the tickets, so no result depends on the threads.
+//!
+//! | File | What it does |
+//! |---|---|
+//! | `request`, `run` | What a job is asked, and one run of it. Start here. |
+//! | `job` | [`RecordJob`], which a job implements to turn records into rows |
+//! | `inputs`, `opener` | List and open the inputs |
+//! | `reading` | Detects the inputs, and has the job plan for each group of them |
+//! | `chunks` | Shares the inputs out among the workers, in chunks of whole records |
+//! | `worker` | What a worker does with one chunk |
+//! | `dyn_job` | Hides the types of a job from `reading`, so that it is not compiled for each job |
+//! | `delivery`, `sequencer` | Start the workers, and keep their results in order |
+//! | `fast_path` | Shares a chunk's records between a job's fast path and its general path |
+//! | `tasks` | Workers for rows that are computed and not read |
+//! | `side_file`, `generator` | A short file that a flag names, and the loop of `generate` |
 
+mod chunks;
 mod delivery;
+mod dyn_job;
 mod fast_path;
-mod files;
 mod generator;
 mod inputs;
 mod job;
+mod opener;
+mod reading;
+mod request;
 mod run;
 mod sequencer;
 mod side_file;
 mod tasks;
-mod workers;
+mod worker;
 
 pub use fast_path::{FastPath, run_fast_path};
-pub use files::process_inputs;
 pub use generator::Generator;
-pub use inputs::{Inputs, Opener};
+pub use inputs::Inputs;
 pub use job::{ChunkResult, CommittedChunk, RecordJob};
-pub use run::{Request, Runnable, View};
+pub use opener::Opener;
+pub use request::{Request, Runnable, View};
 pub use side_file::SideFile;
 pub use tasks::run_tasks;

@@ -3,15 +3,18 @@
 use std::io::Read;
 use std::path::Path;
 
-use super::{Inputs, Opener};
+use super::inputs::Inputs;
+use super::opener::Opener;
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, RECORD_LIMIT, ReadOptions, Record, RecordKind, Records, Sample, Source, is_stdin,
+    Chunk, Cutter, Detector, Fields, Layout, RECORD_LIMIT, ReadOptions, Record, RecordKind, Records, Sample, Source,
+    is_stdin,
 };
 use crate::output::Listener;
 
 pub struct SideFile<'a> {
     pub name: String,
+    /// All of its text.
     pub sample: Sample,
     listener: &'a dyn Listener,
 }
@@ -19,9 +22,9 @@ pub struct SideFile<'a> {
 /// The file that a flag's value names, and its sheet if it is written `book.xlsx[sheet]`.
 fn path_and_sheet(named: &Path) -> (&Path, Option<&str>) {
     let with_sheet = named.to_str().and_then(|named| named.strip_suffix(']')?.rsplit_once('['));
-    match with_sheet.filter(|(book, _)| !named.exists() && Path::new(book).is_file()) {
-        Some((book, sheet)) => (Path::new(book), Some(sheet)),
-        None => (named, None),
+    match with_sheet {
+        Some((book, sheet)) if !named.exists() && Path::new(book).is_file() => (Path::new(book), Some(sheet)),
+        _ => (named, None),
     }
 }
 
@@ -43,7 +46,8 @@ impl<'a> SideFile<'a> {
             ..ReadOptions::default()
         };
         let input = Opener::new(&options, listener).open(Source::Path(path.to_owned()))?;
-        let (name, mut bytes) = (input.place.name.clone(), Vec::new());
+        let name = input.place.name.clone();
+        let mut bytes = Vec::new();
         let mut stream = input.into_stream().take(RECORD_LIMIT as u64 + 1);
         stream.read_to_end(&mut bytes).map_err(|error| Error::reading(&name, error))?;
         if bytes.len() > RECORD_LIMIT {
@@ -53,7 +57,7 @@ impl<'a> SideFile<'a> {
     }
 
     pub fn warn(&self, notice: &str) {
-        Opener::new(&ReadOptions::default(), self.listener).warn(&self.name, notice);
+        self.listener.notice(&format!("{}: {notice}", self.name));
     }
 
     /// Detects the file as `record_kind`, hands `visit` each record, and returns the notices of the detection.
@@ -63,23 +67,42 @@ impl<'a> SideFile<'a> {
         options: &ReadOptions,
         mut visit: impl FnMut(&S::Schema, &Record) -> std::result::Result<(), String>,
     ) -> Result<Vec<String>> {
-        let (sample, refuse) = (&self.sample, |why: &str| Error::unrecognised(why).at(&self.name));
-        let Some(member) = Detector::new(options).sort(record_kind, &[sample]).pop().filter(|_| !sample.is_empty())
-        else {
+        if self.sample.is_empty() {
+            return Ok(Vec::new());
+        }
+        let Some(member) = Detector::new(options).sort(record_kind, &[&self.sample]).pop() else {
             return Ok(Vec::new());
         };
         let member = member.map_err(|error| error.at(&self.name))?;
-        let (layout, mut fields) = (member.layout(), Fields::default());
-        let text = layout.rewritten.as_deref().unwrap_or(&sample.text[layout.start..]);
-        let cut = Cutter::new(layout).cut_whole(text.as_bytes());
-        cut.failure.map_or(Ok(()), |why| Err(refuse(why)))?;
-        let mut records = Records::new(Chunk::from_text(&text[cut.chunk]), layout, &mut fields);
-        while let Some(record) = records.read().map_err(|over| refuse(over.message))? {
-            let offset = layout.start + if layout.rewritten.is_some() { 0 } else { record.offset };
-            let read =
-                record.flaw.map_or_else(|| visit(&member.group.candidate.schema, &record), |flaw| Err(flaw.into()));
-            read.map_err(|why| refuse(&format!("line {}: {why}", sample.line_number(offset))))?;
-        }
+        self.visit_records(member.layout(), &mut |record| visit(&member.group.candidate.schema, record))?;
         Ok(member.group.notices.clone())
+    }
+
+    /// A side file has no bad records to report: the first one fails the run.
+    fn visit_records(
+        &self,
+        layout: &Layout,
+        visit: &mut dyn FnMut(&Record) -> std::result::Result<(), String>,
+    ) -> Result<()> {
+        let refusal = |why: &str| Error::unrecognised(why).at(&self.name);
+        let text = layout.rewritten.as_deref().unwrap_or(&self.sample.text[layout.start..]);
+        let cut = Cutter::new(layout).cut_whole(text.as_bytes());
+        if let Some(why) = cut.failure {
+            return Err(refusal(why));
+        }
+        let mut fields = Fields::default();
+        let mut records = Records::new(Chunk::from_text(&text[cut.chunk]), layout, &mut fields);
+        while let Some(record) = records.read().map_err(|over| refusal(over.message))? {
+            let result = match record.flaw {
+                Some(flaw) => Err(flaw.to_owned()),
+                None => visit(&record),
+            };
+            if let Err(why) = result {
+                // An offset in a rewritten text says nothing about the file.
+                let offset = if layout.rewritten.is_some() { layout.start } else { layout.start + record.offset };
+                return Err(refusal(&format!("line {}: {why}", self.sample.line_number(offset))));
+            }
+        }
+        Ok(())
     }
 }

@@ -24,7 +24,7 @@ mod style;
 mod value;
 mod writers;
 
-pub use collector::{Collector, Totals};
+pub use collector::{Collected, Collector, Totals};
 pub use destination::{Destination, is_same_file};
 pub use listener::{Listener, Problem};
 pub use listing::Listing;

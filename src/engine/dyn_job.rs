@@ -1,0 +1,82 @@
+//! A job with its row, plan and total hidden behind a trait object. The code that detects and groups the inputs is
+//! then compiled once for each kind of record, and not once for each job.
+
+use super::chunks::ChunkSource;
+use super::job::{RecordJob, SchemaOf};
+use super::worker::{GroupContext, PlannedJob};
+use crate::error::{Error, Result};
+use crate::input::{Layout, Recheck, RecordKind, SampleRecords};
+use crate::output::{Binding, Collector};
+
+pub trait DynJob<K: RecordKind> {
+    fn record_kind(&self) -> &K;
+
+    /// Prepares the job and the output for a group of inputs. `layout` is that of the first.
+    fn plan(&mut self, schema: &K::Schema, layout: &Layout, sample_records: &SampleRecords) -> Result<GroupPlan>;
+
+    /// Processes inputs of the group that was planned last.
+    fn process(
+        &mut self,
+        chunks: &dyn ChunkSource,
+        group: &GroupContext<K::Schema>,
+        recheck: &mut Recheck,
+    ) -> Result<()>;
+
+    /// Reports an input that cannot be read at all.
+    fn add_bad_input(&mut self, name: &str, error: &Error) -> Result<()>;
+}
+
+/// What the job and the output need from a group of inputs.
+pub struct GroupPlan {
+    pub binding: Binding,
+    /// The input columns that the job reads, or `None` for all.
+    pub job_columns: Option<Vec<usize>>,
+    /// Whether the output depends on the records' ids.
+    pub uses_ids: bool,
+    /// Whether the run only counts, so that a worker need not deliver after every chunk.
+    pub only_counts: bool,
+}
+
+/// A job, and all that has its types.
+pub struct TypedJob<'a, 'c, J: RecordJob> {
+    job: &'a mut J,
+    collector: &'a mut Collector<'c, J::Row>,
+    plan: Option<J::Plan>,
+    pub total: J::Total,
+}
+
+impl<'a, 'c, J: RecordJob> TypedJob<'a, 'c, J> {
+    pub fn new(job: &'a mut J, collector: &'a mut Collector<'c, J::Row>) -> Self {
+        Self { job, collector, plan: None, total: J::Total::default() }
+    }
+}
+
+impl<J: RecordJob> DynJob<J::Kind> for TypedJob<'_, '_, J> {
+    fn record_kind(&self) -> &J::Kind {
+        self.job.record_kind()
+    }
+
+    fn plan(&mut self, schema: &SchemaOf<J>, layout: &Layout, sample_records: &SampleRecords) -> Result<GroupPlan> {
+        let plan = self.plan.insert(self.job.plan(schema, sample_records)?);
+        Ok(GroupPlan {
+            binding: self.collector.bind(Some(layout))?,
+            job_columns: self.job.columns(schema, plan),
+            uses_ids: self.collector.uses_names(),
+            only_counts: self.job.spans_chunks() && self.collector.only_counts(),
+        })
+    }
+
+    fn process(
+        &mut self,
+        chunks: &dyn ChunkSource,
+        group: &GroupContext<SchemaOf<J>>,
+        recheck: &mut Recheck,
+    ) -> Result<()> {
+        let plan = self.plan.as_ref().expect("a group is planned before it is processed");
+        PlannedJob { job: &*self.job, plan, group }.run(chunks, self.collector, &mut self.total, recheck)
+    }
+
+    fn add_bad_input(&mut self, name: &str, error: &Error) -> Result<()> {
+        self.collector.add_bad_input(name, 1, error)
+    }
+}
