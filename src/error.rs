@@ -52,17 +52,17 @@ impl Error {
         Self::new(ErrorKind::Unrecognised, message)
     }
 
-    /// The same error for another input.
+    /// A copy without the system's error, which cannot be cloned.
     pub(crate) fn copy(&self) -> Self {
         Self::new(self.kind, &self.message)
     }
 
-    /// The same error, with more said after it.
+    /// Adds a clause to the message.
     pub(crate) fn and(self, more: &str) -> Self {
         Self { message: format!("{}; {more}", self.message), ..self }
     }
 
-    /// The same error, said of a file or a line.
+    /// Puts the name of a file or a line before the message.
     pub(crate) fn at(self, place: &str) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
@@ -76,6 +76,7 @@ impl Error {
         Self::from_system(kind, &format!("cannot write {name}"), error)
     }
 
+    /// Leaves the "(os error 2)" out of the message, since it helps no user.
     fn from_system(kind: ErrorKind, what: &str, error: io::Error) -> Self {
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or(&text);

@@ -1,4 +1,4 @@
-//! Seeded randomness that never moves. ChaCha8 gives the bits, and the steps from bits to choices are
+//! Seeded randomness that is the same in every release. ChaCha8 gives the bits, and the steps from bits to choices are
 //! written here, because a library's may change between its versions.
 
 use rand_chacha::ChaCha8Rng;
@@ -20,7 +20,8 @@ impl Random {
         Self(generator)
     }
 
-    /// A number below `bound`, without bias: multiply, and draw again in the uneven remainder.
+    /// A number below `bound`, without bias, by Lemire's method. The high half of `random * bound` is the number. A low
+    /// half below `2^32 % bound` would favour some numbers, and is drawn again.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u32;
@@ -32,8 +33,9 @@ impl Random {
         }
     }
 
+    /// True with the probability `share`.
     pub fn chance(&mut self, share: f64) -> bool {
-        f64::from(self.0.next_u32()) < share * 4_294_967_296.0
+        f64::from(self.0.next_u32()) < share * (1_u64 << u32::BITS) as f64
     }
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
@@ -51,6 +53,7 @@ impl Random {
     /// A shuffle that takes several choices from each 64 random bits. Their bounds multiply to less
     /// than 2^32, so no choice is favoured by more than one part in four billion.
     #[inline]
+    // RENAME shuffle_batched
     pub fn shuffle_thriftily<T>(&mut self, items: &mut [T]) {
         let choices_per_draw = (32 / (items.len().max(1).ilog2() + 1)).max(1);
         let mut left = items.len();
@@ -58,7 +61,8 @@ impl Random {
             let mut bits = self.0.next_u64();
             for _ in 0..choices_per_draw.min(left as u32 - 1) {
                 let product = u128::from(bits) * left as u128;
-                (bits, left) = (product as u64, left - 1);
+                bits = product as u64;
+                left -= 1;
                 items.swap(left, (product >> 64) as usize);
             }
         }

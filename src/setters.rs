@@ -14,7 +14,7 @@ macro_rules! setters {
     };
 }
 
-/// The same for fields that are lists of text.
+/// For each `field` that is a list of text, a method of that name which sets it from any list of strings.
 macro_rules! list_setters {
     ($($(#[$doc:meta])* $field:ident,)*) => {
         $(

@@ -34,9 +34,10 @@ fn portable_level() -> Level {
     Level::baseline()
 }
 
-/// The place of each byte in a vector.
+/// 0, 1, 2 and so on: the index of each byte in a vector.
 pub const OFFSETS: [u8; 64] = {
-    let (mut offsets, mut at) = ([0; 64], 0);
+    let mut offsets = [0; 64];
+    let mut at = 0;
     while at < 64 {
         offsets[at] = at as u8;
         at += 1;
@@ -45,9 +46,21 @@ pub const OFFSETS: [u8; 64] = {
 };
 
 /// The bits from each opening quote up to its closing one. `was_inside` is 1 if a quote is open at the start.
+///
+/// A byte is inside quotes if an odd number of quotes comes up to it, and six shifts give that parity for all 64.
+///
+/// ```text
+/// text    a,"b,c",d
+/// quotes  ..1...1..
+/// result  ..1111...
+/// ```
 #[inline(always)]
 pub fn between_pairs(quotes: u64, was_inside: u64) -> u64 {
-    [1, 2, 4, 8, 16, 32].into_iter().fold(quotes, |parity, shift| parity ^ parity << shift) ^ was_inside.wrapping_neg()
+    let mut parity = quotes;
+    for shift in [1, 2, 4, 8, 16, 32] {
+        parity ^= parity << shift;
+    }
+    parity ^ was_inside.wrapping_neg()
 }
 
 /// The lowest `count` bits, or all of them.
@@ -76,7 +89,8 @@ pub fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> u8x32<S> {
 /// the next step can work on 32 records at once.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, records: &[[u8; 16]; 32]) -> [u8x32<S>; 16] {
-    let (low, high) = (transpose_half(simd, &records[..16]), transpose_half(simd, &records[16..]));
+    let low = transpose_half(simd, &records[..16]);
+    let high = transpose_half(simd, &records[16..]);
     let mut columns = [u8x32::splat(simd, 0); 16];
     for index in 0..16 {
         columns[index] = low[index].combine(high[index]);
@@ -84,7 +98,8 @@ pub fn transpose<S: Simd>(simd: S, records: &[[u8; 16]; 32]) -> [u8x32<S>; 16] {
     columns
 }
 
-/// Four perfect shuffles of 256 bytes swap the two halves of each byte's index.
+/// Transposes 16 rows of 16 bytes. A byte's index has four bits for its row and four for its column. A perfect shuffle
+/// rotates those eight bits by one, so four shuffles swap row and column.
 #[inline(always)]
 fn transpose_half<S: Simd>(simd: S, records: &[[u8; 16]]) -> [u8x16<S>; 16] {
     let mut rows = [u8x16::splat(simd, 0); 16];
@@ -94,6 +109,7 @@ fn transpose_half<S: Simd>(simd: S, records: &[[u8; 16]]) -> [u8x16<S>; 16] {
     shuffle(shuffle(shuffle(shuffle(rows))))
 }
 
+/// A perfect shuffle: interleaves the first 128 bytes with the last 128.
 #[inline(always)]
 fn shuffle<S: Simd>(rows: [u8x16<S>; 16]) -> [u8x16<S>; 16] {
     let mut mixed = rows;

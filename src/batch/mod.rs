@@ -22,6 +22,8 @@
 //! A job has the columns of its command, and its messages name that command's flags. The work runs on
 //! rayon's current pool, so `ThreadPool::install` sets the number of threads.
 
+mod callbacks;
+mod job;
 mod run;
 
 pub use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate};
@@ -36,4 +38,5 @@ pub use crate::merge::Merge;
 pub use crate::output::{Problem, Row, Totals, Value};
 pub use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
 pub use crate::words::read::options::WordOptions;
-pub use run::{Job, Run};
+pub use job::Job;
+pub use run::Run;

@@ -1,42 +1,16 @@
-//! The builder that turns a program's wishes into a request.
+//! The builder that does for a program what flags do on the command line.
 
 use std::io::Read;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate};
-use crate::engine::{Inputs, Request, Runnable};
+use super::callbacks::Callbacks;
+use super::job::Job;
+use crate::engine::{Inputs, Request};
 use crate::error::{Error, ErrorKind};
-use crate::game::jobs::boards::Boards;
-use crate::game::jobs::enumerate::Enumerate;
-use crate::game::jobs::moves::Moves;
-use crate::game::jobs::{Explore, Plies};
 use crate::game::read::formats;
 use crate::input::{self, Source};
-use crate::merge::Merge;
-use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals};
-use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
-
-/// Something that a [`Run`] can run. Only this crate implements it.
-pub trait Job: Runnable {}
-
-impl Job for Moves {}
-impl Job for Plies {}
-impl Job for Explore {}
-impl Job for Boards {}
-impl Job for Enumerate {}
-impl Job for CommonLetters {}
-impl Job for Anagrams {}
-impl Job for Rack {}
-impl Job for Find {}
-impl Job for Letters {}
-impl Job for Score {}
-impl Job for Prizes {}
-impl Job for Check {}
-impl Job for Audit {}
-impl Job for Simulate {}
-impl Job for Odds {}
-impl Job for Merge {}
+use crate::output::{CallerWriter, Problem, Query, Row, Totals};
 
 /// A job, its inputs, and what is wanted of its rows.
 ///
@@ -59,8 +33,15 @@ fn names(columns: impl IntoIterator<Item = impl Into<String>>) -> Vec<String> {
 impl<'a, J: Job> Run<'a, J> {
     /// A run with no inputs yet, which gives every row with its usual columns.
     pub fn new(job: J) -> Self {
-        let (inputs, query, callbacks) = Default::default();
-        Self { job, inputs, encoding: None, delimiter: None, query, strict: false, callbacks }
+        Self {
+            job,
+            inputs: Inputs::default(),
+            encoding: None,
+            delimiter: None,
+            query: Query::default(),
+            strict: false,
+            callbacks: Callbacks::default(),
+        }
     }
 
     /// Adds a file to the inputs, or the files below a folder. `-` is standard input.
@@ -174,11 +155,11 @@ impl<'a, J: Job> Run<'a, J> {
         })
     }
 
-    /// The same, for a function that may fail.
+    /// Runs the job, and hands each row to a function that may fail.
     ///
     /// # Errors
     ///
-    /// Also the first error of `take`, which ends the run.
+    /// If the run cannot come to its end, or the first error of `take`, which ends it.
     pub fn try_for_each_row<E>(self, mut take: impl FnMut(Row) -> Result<(), E> + Send) -> Result<Totals, E>
     where
         E: From<Error> + Send,
@@ -188,44 +169,25 @@ impl<'a, J: Job> Run<'a, J> {
         inputs.options.encoding =
             self.encoding.as_deref().map(input::encoding_named).transpose().map_err(Error::usage)?;
         inputs.options.delimiter = self.delimiter.map(input::delimiter_byte).transpose().map_err(Error::usage)?;
-        let mut failure = None;
+        // The engine knows only its own errors, so that of `take` waits here while the run stops.
+        let mut caller_error = None;
         let writer = CallerWriter::new(|row| {
             take(row).map_err(|error| {
-                failure = Some(error);
+                caller_error = Some(error);
                 Error::new(ErrorKind::ClosedPipe, "the caller takes no more rows")
             })
         });
-        let (view, listener) = (job.view(&query), &callbacks);
-        let totals =
-            job.run(Request { inputs, query, view, strict, writer: &writer, rejects: None, report: None, listener });
-        totals.map_err(|error| failure.unwrap_or_else(|| error.into()))
-    }
-}
-
-type Callback<'a, T> = Option<Mutex<Box<dyn FnMut(&T) + Send + 'a>>>;
-
-#[derive(Default)]
-struct Callbacks<'a> {
-    problem: Callback<'a, Problem>,
-    notice: Callback<'a, str>,
-}
-
-fn call<T: ?Sized>(callback: &Callback<T>, argument: &T) {
-    if let Some(callback) = callback {
-        callback.lock().unwrap_or_else(PoisonError::into_inner)(argument);
-    }
-}
-
-impl Listener for Callbacks<'_> {
-    fn problems_wanted(&self) -> usize {
-        if self.problem.is_some() { usize::MAX } else { 0 }
-    }
-
-    fn problem(&self, problem: &Problem) {
-        call(&self.problem, problem);
-    }
-
-    fn notice(&self, message: &str) {
-        call(&self.notice, message);
+        let view = job.view(&query);
+        let totals = job.run(Request {
+            inputs,
+            query,
+            view,
+            strict,
+            writer: &writer,
+            rejects: None,
+            report: None,
+            listener: &callbacks,
+        });
+        totals.map_err(|error| caller_error.unwrap_or_else(|| error.into()))
     }
 }

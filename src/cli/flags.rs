@@ -10,6 +10,9 @@ use crate::engine::Inputs;
 use crate::input::{self, ReadOptions, Source};
 use crate::output::Query;
 
+/// Keeps the product of a width and a height far from overflowing.
+const MAX_SIDE: usize = 4096;
+
 #[derive(Args)]
 pub struct InputFlags {
     /// Input files (text, gzip, zstd, workbooks or Parquet) or folders of them; none, or -, is standard input
@@ -63,14 +66,12 @@ pub struct InputFlags {
 
 impl InputFlags {
     pub fn inputs(&self) -> Inputs<'static> {
-        let header = (self.header || self.no_header).then_some(self.header);
-        let Self { encoding, delimiter, skip_lines, .. } = *self;
         let options = ReadOptions {
-            encoding,
-            delimiter,
-            header,
+            encoding: self.encoding,
+            delimiter: self.delimiter,
+            header: if self.header || self.no_header { Some(self.header) } else { None },
             id: self.id.clone(),
-            skip_lines,
+            skip_lines: self.skip_lines,
             records: self.records.clone(),
             sheet: self.sheet.clone(),
             ..ReadOptions::default()
@@ -105,10 +106,14 @@ impl DestinationFlags {
     pub fn for_text(output: Option<PathBuf>) -> Self {
         Self { output, format: Some(FormatChoice::Csv), raw: false }
     }
+
     /// The format that a flag or the file's name asks for.
     pub fn format(&self) -> Option<FormatChoice> {
-        let ending = self.output.as_ref().and_then(|path| path.extension());
-        self.format.or(ending.filter(|ending| ending.eq_ignore_ascii_case("parquet")).map(|_| FormatChoice::Parquet))
+        if self.format.is_some() {
+            return self.format;
+        }
+        let ending = self.output.as_ref()?.extension()?;
+        if ending.eq_ignore_ascii_case("parquet") { Some(FormatChoice::Parquet) } else { None }
     }
 }
 
@@ -167,9 +172,9 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
     }
 }
 
-/// `WIDTHxHEIGHT`.
+/// Parses `WIDTHxHEIGHT`. Boards and cards have lower limits of their own.
 pub fn size(text: &str) -> Result<(usize, usize), String> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=4096).contains(side));
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| side(width).zip(side(height)))
         .ok_or_else(|| "write it as WIDTHxHEIGHT, such as 7x6".to_owned())

@@ -1,6 +1,6 @@
 //! `gridtally generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use unicode_segmentation::UnicodeSegmentation;
@@ -115,49 +115,23 @@ impl Amount {
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
         match self {
-            Self::Moves { format: Some(FormatChoice::Table | FormatChoice::Parquet), .. } => {
-                stop!(Usage, "--format takes csv or jsonl here")
-            }
-            Self::Moves { illegal, .. } if !(0.0..=1.0).contains(&illegal) => {
-                stop!(Usage, "--illegal takes a share from 0 to 1")
-            }
             Self::Moves { notation, format, illegal, amount, rules } => {
-                let (rules, notation, format) = (rules.rules()?, notation.map(Into::into), format.map(Into::into));
-                check_notation(notation, rules)?;
-                let notation = notation.unwrap_or(if rules.has_gravity() { Notation::Cells } else { Notation::Pairs });
-                write_moves(amount.generator()?, &MoveOptions { rules, notation, format, illegal_share: illegal })?;
+                let options = move_options(notation, format, illegal, &rules)?;
+                write_moves(amount.generator()?, &options)?;
             }
             Self::Words { alphabet, amount } => {
-                let letters: Vec<&str> = alphabet
-                    .as_deref()
-                    .unwrap_or(ENGLISH)
-                    .graphemes(true)
-                    .filter(|letter| !letter.trim().is_empty())
-                    .collect();
-                if letters.is_empty() {
-                    stop!(Usage, "--alphabet needs at least one letter");
-                }
+                let letters = letters_of(alphabet.as_deref().unwrap_or(ENGLISH))?;
                 write_words(amount.generator()?, &letters)?;
             }
             Self::Bingo { balls, items, size, free_centre, amount } => {
-                match (balls, items) {
-                    (Some(balls), _) => write_deck(amount.generator()?, balls.into())?,
-                    (None, None) => write_grids(amount.generator()?)?,
-                    (None, Some(list)) => {
-                        if amount.output.as_ref().is_some_and(|output| is_same_file(output, &list)) {
-                            stop!(
-                                Usage,
-                                "{} is also the list of items, and would be overwritten; write to another file",
-                                list.display()
-                            );
-                        }
-                        let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
-                        let (items, destination) =
-                            (read_items(&list, console)?, Destination::open(amount.output.as_deref())?);
-                        Deal { shape, free_centre, count: amount.count, seed: amount.seed() }
-                            .write(&items, &destination)?;
-                        destination.finish()?;
-                    }
+                if let Some(balls) = balls {
+                    write_deck(amount.generator()?, balls.into())?;
+                } else if let Some(items) = items {
+                    let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
+                    let deal = Deal { shape, free_centre, count: amount.count, seed: amount.seed() };
+                    deal_items(&deal, &items, amount.output.as_deref(), console)?;
+                } else {
+                    write_grids(amount.generator()?)?;
                 }
                 if amount.seed.is_none() {
                     console.notice(
@@ -168,4 +142,47 @@ impl Command {
         }
         Ok(Status::Clean)
     }
+}
+
+fn move_options(
+    notation: Option<NotationChoice>,
+    format: Option<FormatChoice>,
+    illegal_share: f64,
+    rules: &RuleFlags,
+) -> Result<MoveOptions> {
+    if matches!(format, Some(FormatChoice::Table | FormatChoice::Parquet)) {
+        stop!(Usage, "--format takes csv or jsonl here");
+    }
+    if !(0.0..=1.0).contains(&illegal_share) {
+        stop!(Usage, "--illegal takes a share from 0 to 1");
+    }
+    let rules = rules.rules()?;
+    let notation = notation.map(Notation::from);
+    check_notation(notation, rules)?;
+    let usual_notation = if rules.has_gravity() { Notation::Cells } else { Notation::Pairs };
+    Ok(MoveOptions {
+        rules,
+        notation: notation.unwrap_or(usual_notation),
+        format: format.map(Into::into),
+        illegal_share,
+    })
+}
+
+fn letters_of(alphabet: &str) -> Result<Vec<&str>> {
+    let letters: Vec<&str> = alphabet.graphemes(true).filter(|letter| !letter.trim().is_empty()).collect();
+    if letters.is_empty() {
+        stop!(Usage, "--alphabet needs at least one letter");
+    }
+    Ok(letters)
+}
+
+/// Writes cards of the words in the file `list`.
+fn deal_items(deal: &Deal, list: &Path, output: Option<&Path>, console: &Console) -> Result<()> {
+    if output.is_some_and(|output| is_same_file(output, list)) {
+        stop!(Usage, "{} is also the list of items, and would be overwritten; write to another file", list.display());
+    }
+    let items = read_items(list, console)?;
+    let destination = Destination::open(output)?;
+    deal.write(&items, &destination)?;
+    destination.finish()
 }

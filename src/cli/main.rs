@@ -23,6 +23,9 @@ Exit codes:
   1  done, but some records had a problem
   2  not done";
 
+/// The exit code of a command that could not be done. [`Status`] has the other two.
+const NOT_DONE: u8 = 2;
+
 /// Fast batch analysis of tic-tac-toe, Connect Four and gomoku logs, word lists and bingo decks
 #[derive(Parser)]
 #[command(name = "gridtally", version, after_help = EXAMPLES, max_term_width = 110)]
@@ -72,22 +75,32 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Ok(cli) => cli,
         Err(error) => {
             let _ = error.print();
-            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+            // Clap hands over `--help` and `--version` as errors too, but prints them to standard output.
+            return if error.use_stderr() { ExitCode::from(NOT_DONE) } else { ExitCode::SUCCESS };
         }
     };
     let console = Console::new(cli.quiet, cli.verbose);
-    let threads =
-        cli.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-    let pool = pool.map_err(|error| Error::usage(format!("cannot start {threads} threads ({error}); lower --threads")));
-    match pool.and_then(|pool| pool.install(|| cli.command.run(&console))) {
+    let result = thread_pool(cli.threads).and_then(|pool| pool.install(|| cli.command.run(&console)));
+    match result {
         Ok(status) => ExitCode::from(status as u8),
+        // Whoever reads the output has had enough, as with `| head`.
         Err(error) if error.kind() == ErrorKind::ClosedPipe => ExitCode::SUCCESS,
         Err(error) => {
             console.say(&format!("gridtally: {error}"));
-            ExitCode::from(2)
+            ExitCode::from(NOT_DONE)
         }
     }
+}
+
+fn thread_pool(threads: Option<u16>) -> Result<rayon::ThreadPool> {
+    let threads = match threads {
+        Some(threads) => usize::from(threads),
+        None => std::thread::available_parallelism().map_or(1, NonZeroUsize::get),
+    };
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .map_err(|error| Error::usage(format!("cannot start {threads} threads ({error}); lower --threads")))
 }
 
 impl Command {
@@ -131,7 +144,9 @@ mod tests {
                     .map(|word| word.trim_matches('\''));
                 super::Cli::command().try_get_matches_from(words).unwrap_or_else(|error| panic!("{example}: {error}"));
             }
-            command.get_subcommands().for_each(check);
+            for subcommand in command.get_subcommands() {
+                check(subcommand);
+            }
         }
         super::Cli::command().debug_assert();
         check(&super::Cli::command());

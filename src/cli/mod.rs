@@ -1,4 +1,9 @@
-//! The command line: a file for each command turns its flags into a job, and `run` opens its files.
+//! The command line. `main` parses the arguments, and a file for each command turns its flags into a job.
+//!
+//! The flags that several commands share are in `flags`, `game_flags`, `bingo_flags`, `rules` and `choices`. `run`
+//! runs a job with them, `output_files` opens what it writes, and `console` and `progress` write to standard error.
+//!
+//! The doc comments on clap's items are the text of `--help`.
 
 mod bingo;
 mod bingo_flags;
@@ -14,9 +19,11 @@ mod main;
 mod manual;
 mod merge;
 mod moves;
+mod output_files;
 mod patterns;
 mod play;
 mod plies;
+mod progress;
 mod rules;
 mod run;
 mod show;

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::console::Console;
 use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
+use super::output_files::{OutputFiles, OutputPaths, describe_output};
 use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::read::formats;
 use crate::input::Source;
-use crate::output::{Destination, Format, Query, Totals, is_same_file};
+use crate::output::{Destination, Format, Query, Totals};
 
-/// How a command that ran to its end went.
+/// The exit code of a command that ran to its end.
 #[derive(Clone, Copy)]
 pub enum Status {
     Clean = 0,
@@ -24,7 +25,7 @@ impl Status {
     }
 }
 
-/// What the shared flags ask for.
+/// One call of a command: what its shared flags say about the inputs, the query and the outputs.
 pub struct Invocation<'a> {
     pub inputs: Inputs<'static>,
     query: Query,
@@ -32,8 +33,8 @@ pub struct Invocation<'a> {
     destination: &'a DestinationFlags,
     rejects: Option<&'a Path>,
     report: Option<&'a Path>,
-    /// A file that is read besides the inputs.
-    also_reads: Option<&'a Path>,
+    /// A file that is read besides the inputs, and so must not be written.
+    side_file: Option<&'a Path>,
 }
 
 impl<'a> Invocation<'a> {
@@ -43,8 +44,15 @@ impl<'a> Invocation<'a> {
 
     /// For a command whose table cannot be filtered or counted.
     pub fn to(destination: &'a DestinationFlags) -> Self {
-        let (inputs, query) = Default::default();
-        Self { inputs, query, strict: false, destination, rejects: None, report: None, also_reads: None }
+        Self {
+            inputs: Inputs::default(),
+            query: Query::default(),
+            strict: false,
+            destination,
+            rejects: None,
+            report: None,
+            side_file: None,
+        }
     }
 
     pub fn reading(self, input: &'a InputFlags) -> Self {
@@ -52,8 +60,8 @@ impl<'a> Invocation<'a> {
         Self { inputs: input.inputs(), query, strict: input.strict, rejects: input.rejects.as_deref(), ..self }
     }
 
-    pub fn also_reading(self, also_reads: Option<&'a Path>) -> Self {
-        Self { also_reads, ..self }
+    pub fn also_reading(self, side_file: Option<&'a Path>) -> Self {
+        Self { side_file, ..self }
     }
 
     pub fn with_report(self, flag: &'a ReportFlag) -> Self {
@@ -70,26 +78,27 @@ impl<'a> Invocation<'a> {
         job.view(&self.query)
     }
 
-    /// `work` runs a job, and may write to the main output by itself.
+    /// Opens the outputs, calls `work` to run a job, and puts them in place. `work` gets the main output too, for a
+    /// command that writes no table.
     pub fn run_with(
-        mut self,
+        self,
         view: View,
         console: &Console,
         work: impl FnOnce(Request, &Destination) -> Result<Totals>,
     ) -> Result<Totals> {
+        self.run_boxed(view, console, Box::new(work))
+    }
+
+    /// Takes a box so that it is compiled once, and not for every command.
+    fn run_boxed(mut self, view: View, console: &Console, work: Work) -> Result<Totals> {
         let files = self.open_files()?;
-        self.inputs.options.subject_formats = Some(formats::recognise);
-        let raw = self.destination.raw;
-        let for_people = files.main.is_terminal() && !view.has_rows();
-        let format =
-            self.destination.format().map_or(if for_people { Format::Table } else { Format::Csv }, Format::from);
-        if files.main.is_terminal() && format == Format::Parquet {
-            stop!(Usage, "Parquet is not text for a terminal; name a file with -o");
-        }
+        let format = self.format(&view, &files.main)?;
         if files.main.is_terminal() && view.has_rows() {
             console.hide_progress();
         }
+        self.inputs.options.subject_formats = Some(formats::recognise);
         let totals = {
+            let raw = self.destination.raw;
             let writer = format.writer(&files.main, raw);
             let rejects = files.rejects.as_ref().map(|rejects| Format::Csv.writer(rejects, raw));
             let request = Request {
@@ -104,66 +113,36 @@ impl<'a> Invocation<'a> {
             };
             work(request, &files.main)?
         };
-        console.sum_up_problems(totals, self.rejects.map(describe).as_deref());
-        [Some(files.main), files.rejects, files.report].into_iter().flatten().try_for_each(Destination::finish)?;
+        console.sum_up_problems(totals, self.rejects.map(describe_output).as_deref());
+        files.finish()?;
         Ok(totals)
     }
 
-    fn open_files(&self) -> Result<Files> {
-        let main = self.destination.output.as_deref().unwrap_or(Path::new("-"));
-        let reads: Vec<&Path> = self.inputs.sources.iter().filter_map(Source::path).chain(self.also_reads).collect();
-        check_paths(&reads, &[Some(main), self.rejects, self.report].into_iter().flatten().collect::<Vec<_>>())?;
-        let open = |path: Option<&Path>| path.map(|path| Destination::open(Some(path))).transpose();
-        let mut files =
-            Files { main: Destination::open(Some(main))?, rejects: open(self.rejects)?, report: open(self.report)? };
-        // `| head` on one output must not cost the user another.
-        let mut all: Vec<_> =
-            [&mut files.main].into_iter().chain(&mut files.rejects).chain(&mut files.report).collect();
-        if all.iter_mut().any(|file| file.is_replaced()) {
-            all.into_iter().for_each(Destination::outlive_reader);
-        }
-        Ok(files)
-    }
-}
-
-struct Files {
-    main: Destination,
-    rejects: Option<Destination>,
-    report: Option<Destination>,
-}
-
-fn describe(output: &Path) -> String {
-    if output == Path::new("-") { "standard output".to_owned() } else { output.display().to_string() }
-}
-
-/// Refuses to write over an input, or twice to one file.
-fn check_paths(reads: &[&Path], writes: &[&Path]) -> Result<()> {
-    let place =
-        |path: &Path| Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    for (index, &write) in writes.iter().enumerate() {
-        let name = describe(write);
-        let is_in = |folder: &Path| {
-            let is_hidden = write.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            !is_hidden
-                && write.is_file()
-                && place(write).zip(folder.canonicalize().ok()).is_some_and(|(file, folder)| file.starts_with(folder))
+    fn format(&self, view: &View, output: &Destination) -> Result<Format> {
+        let format = match self.destination.format() {
+            Some(choice) => choice.into(),
+            None if output.is_terminal() && !view.has_rows() => Format::Table,
+            None => Format::Csv,
         };
-        if reads.iter().any(|read| is_same_file(write, read) || (read.is_dir() && is_in(read))) {
-            stop!(Usage, "{name} is also an input, and would be overwritten; write to another file");
+        if output.is_terminal() && format == Format::Parquet {
+            stop!(Usage, "Parquet is not text for a terminal; name a file with -o");
         }
-        if writes[..index]
-            .iter()
-            .any(|other| is_same_file(write, other) || (!write.exists() && place(write) == place(other)))
-        {
-            stop!(Usage, "{name} is named for two outputs; give each a file of its own");
-        }
+        Ok(format)
     }
-    Ok(())
+
+    fn open_files(&self) -> Result<OutputFiles> {
+        let main = self.destination.output.as_deref().unwrap_or(Path::new("-"));
+        let inputs: Vec<&Path> = self.inputs.sources.iter().filter_map(Source::path).chain(self.side_file).collect();
+        OutputFiles::open(&OutputPaths { main, rejects: self.rejects, report: self.report }, &inputs)
+    }
 }
+
+type Work<'a> = Box<dyn FnOnce(Request, &Destination) -> Result<Totals> + 'a>;
 
 /// Writes text that is not a table.
 pub fn print(text: &[u8]) -> Result<Status> {
     let destination = Destination::open(None)?;
     destination.write(text)?;
-    destination.finish().map(|()| Status::Clean)
+    destination.finish()?;
+    Ok(Status::Clean)
 }
