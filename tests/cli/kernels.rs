@@ -176,9 +176,12 @@ fn grids() {
 /// The legal games of `generate`, each as its moves.
 fn legal_games(flags: &str) -> Vec<Vec<String>> {
     let games = run(&format!("generate moves {flags}")).out;
-    let moves = |game: &str| match game.contains(' ') {
-        true => game.split(' ').map(String::from).collect(),
-        false => game.chars().map(String::from).collect(),
+    let moves = |game: &str| {
+        if game.contains(' ') {
+            game.split(' ').map(String::from).collect()
+        } else {
+            game.chars().map(String::from).collect()
+        }
     };
     games.lines().map(moves).collect()
 }

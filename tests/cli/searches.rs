@@ -43,8 +43,10 @@ fn find_equals_a_naive_search() {
             let fold = |text: &str| -> Vec<char> {
                 text.chars().map(|letter| if folds && letter == 'é' { 'e' } else { letter }).collect()
             };
-            let mut maybe =
-                |from: &[char], most: usize| Some(text(&mut dice, from, 1, most)).filter(|_| dice.below(2) == 0);
+            let mut maybe = |from: &[char], most: usize| {
+                let letters = text(&mut dice, from, 1, most);
+                if dice.below(2) == 0 { Some(letters) } else { None }
+            };
             let wish =
                 [maybe(&['?', '?', '*', 'a', 'l', 'é'], 4), maybe(&LETTERS, 2), maybe(&LETTERS, 2), maybe(&LETTERS, 9)];
             let flags = ["match", "require", "exclude", "only"].iter().zip(&wish);

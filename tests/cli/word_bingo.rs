@@ -75,7 +75,7 @@ fn every_layout_plays_as_the_same_deck_of_numbers() {
     for (side, count, has_phrases) in
         [3, 4, 5].into_iter().flat_map(|side| [(side, 1, true), (side, 2, false), (side, 30, true), (side, 30, false)])
     {
-        let items: Vec<&str> = WORDS.iter().chain(PHRASES.iter().filter(|_| has_phrases)).copied().collect();
+        let items: Vec<&str> = if has_phrases { [&WORDS[..], &PHRASES[..]].concat() } else { WORDS.to_vec() };
         let numbered: Vec<Vec<usize>> =
             (0..count).map(|_| dice.shuffled(0..items.len())[..side * side].to_vec()).collect();
         let cards_of = |name: &dyn Fn(usize) -> String| -> Vec<Card> {

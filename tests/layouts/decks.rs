@@ -126,10 +126,13 @@ fn row_per_card(draw: &mut Draw, deck: &Deck) -> (&'static str, Frame) {
             4 if is_standard => {
                 ("no centre column", Frame::of_rows(lettered().filter(|name| name != "N3"), cards.iter().map(numbers)))
             }
-            4 if deck.kind == Kind::Ninety => match draw.one_in(2) {
-                true => ("fifteen numbers", Frame::of_rows(numbered("n", 15), cards.iter().map(numbers))),
-                false => ("fifteen numbers", Frame::of_column(name, cards.iter().map(|card| json!(numbers(card))))),
-            },
+            4 if deck.kind == Kind::Ninety => {
+                if draw.one_in(2) {
+                    ("fifteen numbers", Frame::of_rows(numbered("n", 15), cards.iter().map(numbers)))
+                } else {
+                    ("fifteen numbers", Frame::of_column(name, cards.iter().map(|card| json!(numbers(card)))))
+                }
+            }
             5 => ("list of cells", Frame::of_column(name, cards.iter().map(|card| json!(card)))),
             6 | 7 => ("nested lists", Frame::of_column(name, cards.iter().map(|card| card.chunks(width).collect()))),
             8 if by_columns => {

@@ -95,7 +95,7 @@ impl Frame {
     }
 
     pub fn written(&self, container: &'static str, files: Vec<String>, has_names: bool) -> Written {
-        Written { container, files, ids: self.ids.clone().filter(|_| has_names) }
+        Written { container, files, ids: if has_names { self.ids.clone() } else { None } }
     }
 
     /// `plural` is what JSON would call a list of these records.

@@ -105,9 +105,8 @@ fn spelt_games(draw: &mut Draw, log: &Log) -> (&'static str, Vec<Value>) {
             0 | 1 if log.has_one_digit_moves() => ("digits", log.texts(["", "", ""], number)),
             2 if log.rules == Rules::TIC_TAC_TOE && log.base == 1 => {
                 let is_float = draw.one_in(3);
-                let as_number = |digits: &Value| match is_float {
-                    true => json!(plain(digits) + ".0"),
-                    false => json!(plain(digits).parse::<u64>().unwrap()),
+                let as_number = |digits: &Value| {
+                    if is_float { json!(plain(digits) + ".0") } else { json!(plain(digits).parse::<u64>().unwrap()) }
                 };
                 ("digits as a number", log.texts(["", "", ""], number).iter().map(as_number).collect())
             }
