@@ -23,8 +23,15 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
+/// The games of one result that had a mistake.
+#[derive(Default)]
+struct FirstMistakes {
+    games: u128,
+    sum_of_plies: u128,
+}
+
 fn print_means(log: PathBuf) -> Result<(), Error> {
-    let mut by_result = BTreeMap::<String, (u128, u128)>::new();
+    let mut by_result = BTreeMap::<String, FirstMistakes>::new();
     let totals = Run::new(Moves::new(Rules::TIC_TAC_TOE))
         .file(log)
         .filter("problem=")
@@ -33,15 +40,15 @@ fn print_means(log: PathBuf) -> Result<(), Error> {
         .on_problem(|problem| eprintln!("{problem}"))
         .for_each_row(|row| {
             // A game without a mistake has an empty cell.
-            if let (Some(Value::Text(result)), Some(Value::Integer(ply))) =
-                (row.get("result"), row.get("first_mistake"))
+            if let Some(Value::Text(result)) = row.get("result")
+                && let Some(Value::Integer(ply)) = row.get("first_mistake")
             {
-                let (games, sum_of_plies) = by_result.entry(result.to_owned()).or_default();
-                *games += 1;
-                *sum_of_plies += ply;
+                let mistakes = by_result.entry(result.to_owned()).or_default();
+                mistakes.games += 1;
+                mistakes.sum_of_plies += ply;
             }
         })?;
-    for (result, (games, sum_of_plies)) in by_result {
+    for (result, FirstMistakes { games, sum_of_plies }) in by_result {
         println!("{result}: move {:.1}, in {games} games with a mistake", sum_of_plies as f64 / games as f64);
     }
     println!("{} games were read, and {} had a problem", totals.records, totals.problems);

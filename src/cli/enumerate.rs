@@ -1,4 +1,4 @@
-//! `gridtally enumerate`.
+//! `gridtally enumerate`: the flags for listing or counting every game or position.
 
 use clap::Args;
 
@@ -37,7 +37,7 @@ pub struct Command {
     max_plies: Option<usize>,
 
     /// Refuse a count that is expected to need more memory than this
-    #[arg(long, value_name = "GIB", default_value_t = 4.0)]
+    #[arg(long, value_name = "GIB", default_value_t = Enumerate::DEFAULT_MAX_MEMORY_GIB)]
     max_memory: f64,
 
     #[command(flatten)]
@@ -48,8 +48,14 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let Self { positions, symmetry, optimal, max_plies, max_memory: max_memory_gib, .. } = self;
-        let job = Enumerate { rules: self.rules.rules()?, positions, symmetry, optimal, max_plies, max_memory_gib };
+        let job = Enumerate {
+            rules: self.rules.rules()?,
+            positions: self.positions,
+            symmetry: self.symmetry,
+            optimal: self.optimal,
+            max_plies: self.max_plies,
+            max_memory_gib: self.max_memory,
+        };
         Invocation::new(&self.output).run(job, console)
     }
 }

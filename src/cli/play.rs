@@ -9,11 +9,12 @@ use clap::{Args, ValueEnum};
 use super::rules::RuleFlags;
 use super::run::Status;
 use crate::error::{Error, Result};
+use crate::game::board::Seat;
 use crate::game::drawing::draw_board;
 use crate::game::jobs::solver_pool::solver_for;
 use crate::game::position::MARKS;
 use crate::game::solver::Solver;
-use crate::game::{Game, Outcome};
+use crate::game::{Game, Outcome, Rules};
 use crate::output::{Colour, Destination, Style};
 use crate::random::Random;
 use crate::text::{excerpt, joined, printable};
@@ -23,6 +24,10 @@ Examples:
   gridtally play
   gridtally play --opponent perfect --second
   gridtally play --opponent random --seed 7 --log games.txt";
+
+/// The colour of each seat's marks.
+const MARK_COLOURS: [Colour; 2] = [Colour::Cyan, Colour::Yellow];
+const QUIT_WORDS: [&str; 3] = ["q", "quit", "exit"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Opponent {
@@ -58,125 +63,205 @@ pub struct Command {
 impl Command {
     pub fn run(self) -> Result<Status> {
         let rules = self.rules.rules()?;
-        let solver =
-            (self.opponent == Opponent::Perfect).then(|| solver_for(rules, "--opponent perfect")).transpose()?;
+        let mut computer = self.computer(rules)?;
         // A log that cannot be written should fail before the game, not after it.
-        let log = self
-            .log
-            .as_deref()
-            .map(|path| open_log(path).map_err(|error| Error::writing(&path.display().to_string(), error)))
-            .transpose()?;
-        let mut random = Random::new(
-            self.seed.unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)),
-        );
-        let (screen, mut game) = (Destination::open(None)?, Game::new(rules));
-        let style = Style::new(screen.is_terminal());
-        let draw = |game: &Game| {
-            format!(
-                "\n{}",
-                draw_board(game.board(), |player, mark| style.paint([Colour::Cyan, Colour::Yellow][player], &mark))
-            )
+        let log = match &self.log {
+            Some(path) => Some(open_log(path).map_err(|error| Error::writing(&path.display().to_string(), error))?),
+            None => None,
         };
+        let screen = Screen::open()?;
+
+        let mut game = Game::new(rules);
         while game.outcome() == Outcome::Pending {
-            if self.opponent != Opponent::Human && game.seat_to_move() != usize::from(self.second) {
-                let cell = choose(&game, solver.as_ref(), &mut random);
-                screen.write(
-                    format!("{} plays {}.\n", MARKS[game.seat_to_move()], rules.choice_of(cell) + 1).as_bytes(),
-                )?;
-                game.play_cell(cell).map_err(Error::usage)?;
-                continue;
-            }
-            screen.write(draw(&game).as_bytes())?;
-            if !ask(&mut game, &screen)? {
+            if let Some(computer) = &mut computer
+                && computer.seat == game.seat_to_move()
+            {
+                computer.take_turn(&mut game, &screen)?;
+            } else if take_human_turn(&mut game, &screen)? == HumanTurn::Quit {
                 break;
             }
         }
-        let ending = match game.outcome() {
+
+        if let Some(log) = log {
+            append_to_log(log, &game)?;
+        }
+        screen.print(&screen.ending(&game))?;
+        Ok(Status::Clean)
+    }
+
+    /// The computer player, unless two people play.
+    fn computer(&self, rules: Rules) -> Result<Option<Computer>> {
+        let solver = match self.opponent {
+            Opponent::Human => return Ok(None),
+            Opponent::Random => None,
+            Opponent::Perfect => Some(solver_for(rules, "--opponent perfect")?),
+        };
+        let seat = if self.second { 0 } else { 1 };
+        let random = Random::new(self.seed.unwrap_or_else(seed_from_clock));
+        Ok(Some(Computer { seat, solver, random }))
+    }
+}
+
+fn seed_from_clock() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
+}
+
+/// Standard output, with colours if it is a terminal.
+struct Screen {
+    destination: Destination,
+    style: Style,
+}
+
+impl Screen {
+    fn open() -> Result<Self> {
+        let destination = Destination::open(None)?;
+        let style = Style::new(destination.is_terminal());
+        Ok(Self { destination, style })
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        self.destination.write(text.as_bytes())
+    }
+
+    /// The board, after an empty line.
+    fn drawing(&self, game: &Game) -> String {
+        let board = draw_board(game.board(), |player, mark| self.style.paint(MARK_COLOURS[player], &mark));
+        format!("\n{board}")
+    }
+
+    /// What is shown when play stops.
+    fn ending(&self, game: &Game) -> String {
+        match game.outcome() {
             Outcome::Pending => "\nThe game was left unfinished.\n".to_owned(),
-            Outcome::Draw => draw(&game) + "It's a draw.\n",
-            winner => format!("{}{} wins!\n", draw(&game), winner.mark_name()),
-        };
-        if let Some(mut log) = log.filter(|_| game.plies() > 0) {
-            let line = joined(game.played().iter().map(|&cell| rules.choice_of(cell.into()) + 1), " ") + "\n";
-            log.write_all(line.as_bytes()).map_err(|error| Error::writing("the log", error))?;
+            Outcome::Draw => format!("{}It's a draw.\n", self.drawing(game)),
+            win => format!("{}{} wins!\n", self.drawing(game), win.mark_name()),
         }
-        screen.write(ending.as_bytes()).map(|()| Status::Clean)
     }
 }
 
-/// Opens the log at the start of a line.
-fn open_log(path: &Path) -> std::io::Result<File> {
-    let (mut log, mut last) = (File::options().read(true).append(true).create(true).open(path)?, [b'\n']);
-    if path.is_file() && log.seek(SeekFrom::End(-1)).is_ok() {
-        log.read_exact(&mut last)?;
-    }
-    log.write_all(if last == [b'\n'] { b"" } else { b"\n" }).map(|()| log)
+/// The opponent that the program plays.
+struct Computer {
+    seat: Seat,
+    /// Without one, it plays any move.
+    solver: Option<Solver>,
+    random: Random,
 }
 
-/// Any move, or with a solver one of the best.
-fn choose(game: &Game, solver: Option<&Solver>, random: &mut Random) -> usize {
-    let mut cells = Vec::new();
-    game.board().playable(&mut cells);
-    if let Some(solver) = solver {
-        let best = solver.score(game.board(), game.seat_to_move());
-        cells.retain(|&cell| solver.score_move(game.board(), game.seat_to_move(), cell.into()) == best);
+impl Computer {
+    fn take_turn(&mut self, game: &mut Game, screen: &Screen) -> Result<()> {
+        let cell = self.choose_cell(game);
+        screen.print(&format!("{} plays {}.\n", MARKS[self.seat], game.rules().choice_of(cell) + 1))?;
+        game.play_cell(cell).map_err(Error::usage)
     }
-    random.pick(&cells).into()
+
+    /// A random move or, with a solver, a random one of those that win soonest or lose latest.
+    fn choose_cell(&mut self, game: &Game) -> usize {
+        let board = game.board();
+        let mut cells = Vec::new();
+        board.list_playable(&mut cells);
+        if let Some(solver) = &self.solver {
+            let best = solver.score(board, self.seat);
+            cells.retain(|&cell| solver.score_move(board, self.seat, cell.into()) == best);
+        }
+        self.random.pick(&cells).into()
+    }
 }
 
-/// Asks until a move has been played. False if the player has left.
-fn ask(game: &mut Game, screen: &Destination) -> Result<bool> {
-    let choices = game.board().rules().choices();
+/// How a person's turn ended.
+#[derive(PartialEq, Eq)]
+enum HumanTurn {
+    Moved,
+    Quit,
+}
+
+/// Shows the board, and asks until a legal move has been played or the player has left.
+fn take_human_turn(game: &mut Game, screen: &Screen) -> Result<HumanTurn> {
+    screen.print(&screen.drawing(game))?;
+    let choice_count = game.rules().choices();
     loop {
-        screen.write(format!("{} to move (1-{choices}, q quits): ", MARKS[game.seat_to_move()]).as_bytes())?;
-        let mut line = Vec::new();
-        std::io::stdin().lock().read_until(b'\n', &mut line).map_err(|error| Error::reading("<stdin>", error))?;
-        let entry = String::from_utf8_lossy(&line).trim().to_lowercase();
-        if line.is_empty() || ["q", "quit", "exit"].contains(&entry.as_str()) {
-            return Ok(false);
+        screen.print(&format!("{} to move (1-{choice_count}, q quits): ", MARKS[game.seat_to_move()]))?;
+        let Some(entry) = read_entry()? else { return Ok(HumanTurn::Quit) };
+        if QUIT_WORDS.contains(&entry.as_str()) {
+            return Ok(HumanTurn::Quit);
         }
-        let complaint = match entry
-            .parse::<usize>()
-            .ok()
-            .filter(|number| (1..=choices).contains(number))
-            .map(|number| game.play(number - 1))
-        {
-            Some(Ok(())) => return Ok(true),
-            Some(Err(illegal)) => format!("Not {entry}: {illegal}."),
-            None => format!("{} is not a number from 1 to {choices}.", excerpt(&entry)),
+        let complaint = match entry.parse::<usize>() {
+            Ok(number) if (1..=choice_count).contains(&number) => match game.play(number - 1) {
+                Ok(()) => return Ok(HumanTurn::Moved),
+                Err(illegal) => format!("Not {entry}: {illegal}."),
+            },
+            _ => format!("{} is not a number from 1 to {choice_count}.", excerpt(&entry)),
         };
-        screen.write(format!("{} Try again.\n", printable(&complaint)).as_bytes())?;
+        screen.print(&format!("{} Try again.\n", printable(&complaint)))?;
     }
+}
+
+/// The next line of standard input, trimmed and in lower case, or `None` at the end of the input.
+fn read_entry() -> Result<Option<String>> {
+    // It is read as bytes, so that a line that is not UTF-8 is only another bad entry.
+    let mut line = Vec::new();
+    std::io::stdin().lock().read_until(b'\n', &mut line).map_err(|error| Error::reading("<stdin>", error))?;
+    if line.is_empty() {
+        return Ok(None);
+    }
+    Ok(Some(String::from_utf8_lossy(&line).trim().to_lowercase()))
+}
+
+/// Opens the log for appending, and ends its last line if that was left open.
+fn open_log(path: &Path) -> std::io::Result<File> {
+    let mut log = File::options().read(true).append(true).create(true).open(path)?;
+    // The seek fails in an empty file.
+    if path.is_file() && log.seek(SeekFrom::End(-1)).is_ok() {
+        let mut last_byte = [0];
+        log.read_exact(&mut last_byte)?;
+        if last_byte != *b"\n" {
+            log.write_all(b"\n")?;
+        }
+    }
+    Ok(log)
+}
+
+/// Writes the game as a line that `moves` reads, unless no move was made.
+fn append_to_log(mut log: File, game: &Game) -> Result<()> {
+    if game.plies() == 0 {
+        return Ok(());
+    }
+    let numbers = game.played().iter().map(|&cell| game.rules().choice_of(cell.into()) + 1);
+    let line = joined(numbers, " ") + "\n";
+    log.write_all(line.as_bytes()).map_err(|error| Error::writing("the log", error))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Rules;
 
-    /// Tries every move of the human against several of the computer's choices. Returns the games played.
-    fn play_all(game: &Game, computer: usize, solver: &Solver, random: &mut Random) -> usize {
+    /// Tries every move of the human against several of the computer's choices. Returns the number of games played.
+    fn play_all(game: &Game, computer: &mut Computer) -> usize {
         if game.outcome() != Outcome::Pending {
-            assert_ne!(game.outcome(), [Outcome::BWins, Outcome::AWins][computer], "lost {:?}", game.played());
+            assert_ne!(game.outcome(), Outcome::win_for(1 - computer.seat), "lost {:?}", game.played());
             return 1;
         }
-        let cells: Vec<usize> = if game.seat_to_move() == computer {
-            (0..3).map(|_| choose(game, Some(solver), random)).collect()
+        let cells: Vec<usize> = if game.seat_to_move() == computer.seat {
+            (0..3).map(|_| computer.choose_cell(game)).collect()
         } else {
             (0..9).collect()
         };
-        let play = |cell| {
+        let mut games = 0;
+        for cell in cells {
             let mut next = game.clone();
-            next.play(cell).map_or(0, |()| play_all(&next, computer, solver, random))
-        };
-        cells.into_iter().map(play).sum()
+            if next.play(cell).is_ok() {
+                games += play_all(&next, computer);
+            }
+        }
+        games
     }
 
     #[test]
     fn the_perfect_opponent_never_loses_from_either_seat() {
-        let (rules, mut random) = (Rules::TIC_TAC_TOE, Random::new(1));
-        for computer in [0, 1] {
-            assert!(play_all(&Game::new(rules), computer, &Solver::new(rules).unwrap(), &mut random) > 1000);
+        let rules = Rules::TIC_TAC_TOE;
+        let mut computer = Computer { seat: 0, solver: Some(Solver::new(rules).unwrap()), random: Random::new(1) };
+        for seat in [0, 1] {
+            computer.seat = seat;
+            assert!(play_all(&Game::new(rules), &mut computer) > 1000);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The flags that choose a game.
+//! The flags that choose the rules of a game. Every command about games has them.
 
 use clap::{Args, ValueEnum};
 
@@ -6,7 +6,7 @@ use crate::error::{Error, Result, stop};
 use crate::game::Rules;
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Known {
+enum NamedGame {
     /// 3x3, three in a row
     TicTacToe,
     /// 7x6 with gravity, four in a row
@@ -15,11 +15,21 @@ enum Known {
     Gomoku,
 }
 
+impl NamedGame {
+    fn rules(self) -> Rules {
+        match self {
+            Self::TicTacToe => Rules::TIC_TAC_TOE,
+            Self::ConnectFour => Rules::CONNECT_FOUR,
+            Self::Gomoku => Rules::GOMOKU,
+        }
+    }
+}
+
 #[derive(Args)]
 pub struct RuleFlags {
     /// The game, which the next flags can vary [default: tic-tac-toe]
     #[arg(long, help_heading = "Rules")]
-    game: Option<Known>,
+    game: Option<NamedGame>,
 
     /// The board's size, up to 26x26
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::size, help_heading = "Rules")]
@@ -39,23 +49,23 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
-    /// Whether a flag gives the board's size, and whether one gives the length of a line.
+    /// Whether `--board` was given, and whether `--connect` was.
+    // RENAME has_board_and_connect
     pub fn fixes(&self) -> (bool, bool) {
         (self.board.is_some(), self.connect.is_some())
     }
 
+    /// The rules of the named game, as the other flags vary them.
     pub fn rules(&self) -> Result<Rules> {
-        let known = match self.game {
-            Some(Known::ConnectFour) => Rules::CONNECT_FOUR,
-            Some(Known::Gomoku) => Rules::GOMOKU,
-            None if self.connect.is_none() && self.board.is_some_and(|size| size != (3, 3)) => {
-                stop!(Usage, "--board needs --connect K, the length of a winning line")
-            }
-            Some(Known::TicTacToe) | None => Rules::TIC_TAC_TOE,
-        };
-        let (width, height) = self.board.unwrap_or((known.width(), known.height()));
-        let rules = Rules::new(width, height, self.connect.unwrap_or(known.connect()))
+        let base = self.game.unwrap_or(NamedGame::TicTacToe).rules();
+        let base_size = (base.width(), base.height());
+        let (width, height) = self.board.unwrap_or(base_size);
+        // Someone who names only another board is unlikely to mean three in a row.
+        if self.game.is_none() && self.connect.is_none() && (width, height) != base_size {
+            stop!(Usage, "--board needs --connect K, the length of a winning line");
+        }
+        let rules = Rules::new(width, height, self.connect.unwrap_or(base.connect()))
             .map_err(|why| Error::usage(format!("{why}; check --board and --connect")))?;
-        Ok(rules.with_gravity(self.gravity || known.has_gravity()).with_exact(self.exact))
+        Ok(rules.with_gravity(self.gravity || base.has_gravity()).with_exact(self.exact))
     }
 }

@@ -1,46 +1,103 @@
-//! Stones as bitboards: one word for every row, column and diagonal of each player.
+//! The stones on a board, as bitboards.
 //!
-//! A stone is a bit in the four words that pass through its cell. The run through it is a count of
-//! leading and trailing ones, and since no word holds two lines, no run can wrap round an edge.
+//! A 26x26 board does not fit in one machine word, so each player has a word for every row, every column, every
+//! diagonal and every antidiagonal. A stone is one bit in each of the four words that pass through its cell. In a
+//! row's word the bit is the stone's column, and in the other three it is the stone's row.
+//!
+//! Stones that are neighbours along a line are thus neighbouring bits of one word, and a win is a run of ones. No
+//! word holds two lines, so no run can wrap round an edge. Here are X's four words through the cell `*`, with bit 0
+//! on the left:
+//!
+//! ```text
+//!                               as it is     with a stone on *
+//!   . X . . .    row            1 1 0 0 1    1 1 0 1 1
+//!   . . X . .    column         0 0 0 1      0 0 1 1
+//!   X X . * X    diagonal       1 1 0 0      1 1 1 0     <- three in a row
+//!   . . . X .    antidiagonal   0 0 0 0      0 0 1 0
+//! ```
+//!
+//! `word & word >> 1` makes every run one shorter. Whatever is left after doing that `connect - 1` times was a run
+//! of `connect` or more. So a move is tested for a win with a few shifts, however large the board is.
+
+use std::array;
 
 use super::Rules;
 
-const SIDE: usize = Rules::LONGEST_SIDE;
-const COLUMNS: usize = SIDE;
-const DIAGONALS: usize = 2 * SIDE;
-const ANTIDIAGONALS: usize = DIAGONALS + 2 * SIDE - 1;
-const WORDS: usize = ANTIDIAGONALS + 2 * SIDE - 1;
+const MAX_SIDE: usize = Rules::LONGEST_SIDE;
+const MAX_DIAGONALS: usize = 2 * MAX_SIDE - 1;
 
-/// Rows and columns to the next cell of a row, column, diagonal and antidiagonal.
-pub const STEPS: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+// A player's words are in one array. The rows come first, and the other directions start at these indexes.
+const FIRST_COLUMN: usize = MAX_SIDE;
+const FIRST_DIAGONAL: usize = FIRST_COLUMN + MAX_SIDE;
+const FIRST_ANTIDIAGONAL: usize = FIRST_DIAGONAL + MAX_DIAGONALS;
+const WORDS: usize = FIRST_ANTIDIAGONAL + MAX_DIAGONALS;
 
-/// A player as an index: 0 for the one who moves first, 1 for the other.
+/// The binary places of `Board::reciprocal`, which are enough to divide every cell number exactly.
+const RECIPROCAL_BITS: u32 = 20;
+
+const DIRECTIONS: usize = 4;
+
+/// The step, in rows down and columns right, to the next cell of a row, column, diagonal and antidiagonal.
+pub const STEPS: [(isize, isize); DIRECTIONS] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+
+/// A player as an index: 0 for the one who moves first, and 1 for the other. The opponent of `seat` is `1 - seat`.
 pub type Seat = usize;
 
+/// An unbroken line of one player's stones that wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
+    /// The lowest cell number.
     first: u16,
+    /// The difference between the numbers of two neighbouring cells.
     step: u16,
     length: u16,
 }
 
 impl Line {
+    /// Its cells, in rising order.
     pub fn cells(self) -> impl Iterator<Item = usize> {
         (0..self.length).map(move |index| usize::from(self.first + index * self.step))
     }
 }
 
+/// Where a cell is among a player's words, for one direction.
+#[derive(Clone, Copy)]
+struct Place {
+    word: usize,
+    bit: usize,
+}
+
+/// How many of a player's stones adjoin a cell without a break, on each side of it along one line.
+struct Neighbours {
+    before: usize,
+    after: usize,
+}
+
+/// A set of cells on the four lines through one cell, as a word for each direction of `STEPS`.
+pub type CellsOnLines = [u32; DIRECTIONS];
+
+/// The empty cells that a player needs to finish nearly complete lines.
+pub struct Gaps {
+    /// The gaps of lines that lack one stone. A stone there wins.
+    pub one_short: CellsOnLines,
+    /// The gaps of lines that lack two stones. A stone there threatens to win.
+    pub two_short: CellsOnLines,
+}
+
+/// The stones of both players. It does not know whose turn it is, and does not check that a move is legal.
 #[derive(Clone, Debug)]
 pub struct Board {
     rules: Rules,
-    /// Multiplying by this and shifting divides by the width.
+    /// One over the width, in fixed point. Multiplying by it is quicker than dividing by the width.
     reciprocal: usize,
+    /// For each seat, a word for each line of the board.
     words: [[u32; WORDS]; 2],
 }
 
 impl Board {
+    /// An empty board.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, reciprocal: (1 << 20) / rules.width() + 1, words: [[0; WORDS]; 2] }
+        Self { rules, reciprocal: (1 << RECIPROCAL_BITS) / rules.width() + 1, words: [[0; WORDS]; 2] }
     }
 
     pub fn rules(&self) -> Rules {
@@ -53,60 +110,78 @@ impl Board {
 
     #[inline]
     fn row_and_column(&self, cell: usize) -> (usize, usize) {
-        let row = (cell * self.reciprocal) >> 20;
+        let row = (cell * self.reciprocal) >> RECIPROCAL_BITS;
         (row, cell - row * self.rules.width())
     }
 
-    /// The word and the bit of `cell` in each direction of `STEPS`.
+    /// The place of `cell` in each direction of `STEPS`.
     #[inline]
-    fn places(&self, cell: usize) -> [(usize, usize); 4] {
+    fn places(&self, cell: usize) -> [Place; DIRECTIONS] {
         let (row, column) = self.row_and_column(cell);
         [
-            (row, column),
-            (COLUMNS + column, row),
-            (DIAGONALS + SIDE - 1 + column - row, row),
-            (ANTIDIAGONALS + row + column, row),
+            Place { word: row, bit: column },
+            Place { word: FIRST_COLUMN + column, bit: row },
+            Place { word: FIRST_DIAGONAL + MAX_SIDE - 1 + column - row, bit: row },
+            Place { word: FIRST_ANTIDIAGONAL + row + column, bit: row },
         ]
+    }
+
+    /// The stones of both players on the line that has this index among the words.
+    #[inline]
+    fn occupied(&self, word: usize) -> u32 {
+        self.words[0][word] | self.words[1][word]
     }
 
     /// Puts a stone on an empty cell, or takes that stone off again.
     #[inline]
     pub fn toggle(&mut self, player: Seat, cell: usize) {
-        for (word, bit) in self.places(cell) {
-            self.words[player][word] ^= 1 << bit;
+        for place in self.places(cell) {
+            self.words[player][place.word] ^= 1 << place.bit;
         }
     }
 
     /// A copy with one more stone.
-    pub fn with(&self, player: Seat, cell: usize) -> Self {
+    pub fn with_stone(&self, player: Seat, cell: usize) -> Self {
         let mut board = self.clone();
         board.toggle(player, cell);
         board
     }
 
-    pub fn empties(&self) -> usize {
-        let stones = |row: usize| (self.words[0][row] | self.words[1][row]).count_ones() as usize;
-        self.rules.cells() - (0..self.rules.height()).map(stones).sum::<usize>()
+    /// The number of empty cells.
+    pub fn empty_count(&self) -> usize {
+        let stones: u32 = (0..self.rules.height()).map(|row| self.occupied(row).count_ones()).sum();
+        self.rules.cells() - stones as usize
     }
 
     /// A player's stones in one column, with the bottom row in the lowest bit.
-    pub fn column(&self, player: Seat, column: usize) -> u32 {
-        self.words[player][COLUMNS + column].reverse_bits() >> (u32::BITS as usize - self.rules.height())
+    pub fn column_mask(&self, player: Seat, column: usize) -> u32 {
+        self.words[player][FIRST_COLUMN + column].reverse_bits() >> (u32::BITS as usize - self.rules.height())
     }
 
+    /// A player's stones with a bit for each cell. The board must have no more than 16 cells.
+    #[inline]
+    pub fn cell_mask(&self, player: Seat) -> u16 {
+        let mut mask = 0;
+        for row in 0..self.rules.height() {
+            mask |= self.words[player][row] << (row * self.rules.width());
+        }
+        mask as u16
+    }
+
+    /// Whose stone is on `cell`.
     #[inline]
     pub fn owner(&self, cell: usize) -> Option<Seat> {
         let (row, column) = self.row_and_column(cell);
-        (0..2).find(|&player| self.words[player][row] >> column & 1 == 1)
+        (0..2).find(|&player| (self.words[player][row] >> column) & 1 == 1)
     }
 
     #[inline]
     pub fn is_empty(&self, cell: usize) -> bool {
         let (row, column) = self.row_and_column(cell);
-        (self.words[0][row] | self.words[1][row]) >> column & 1 == 0
+        (self.occupied(row) >> column) & 1 == 0
     }
 
-    /// Whether a stone on `cell` would stay there.
+    /// Whether a stone on `cell` would stay there. Without gravity, every stone does.
     #[inline]
     pub fn is_supported(&self, cell: usize) -> bool {
         let below = cell + self.rules.width();
@@ -115,22 +190,25 @@ impl Board {
 
     /// Where a stone that is dropped in `column` lands, unless the column is full.
     #[inline]
+    // RENAME landing_cell
     pub fn landing(&self, column: usize) -> Option<usize> {
-        let stones = self.words[0][COLUMNS + column] | self.words[1][COLUMNS + column];
-        let top = (stones.trailing_zeros() as usize).min(self.rules.height());
-        top.checked_sub(1).map(|row| row * self.rules.width() + column)
+        let stones = self.occupied(FIRST_COLUMN + column);
+        let empty_rows = (stones.trailing_zeros() as usize).min(self.rules.height());
+        let row = empty_rows.checked_sub(1)?;
+        Some(row * self.rules.width() + column)
     }
 
-    /// Replaces `cells` with those that can be played, in the order of their moves.
+    /// Replaces `cells` with those that can be played: row by row or, under gravity, from the left.
     #[inline]
-    pub fn playable(&self, cells: &mut Vec<u16>) {
+    pub fn list_playable(&self, cells: &mut Vec<u16>) {
         cells.clear();
         let width = self.rules.width();
         if self.rules.has_gravity() {
-            return cells.extend((0..width).filter_map(|column| self.landing(column)).map(|cell| cell as u16));
+            cells.extend((0..width).filter_map(|column| self.landing(column)).map(|cell| cell as u16));
+            return;
         }
         for row in 0..self.rules.height() {
-            let mut empty = !(self.words[0][row] | self.words[1][row]) & ((1 << width) - 1);
+            let mut empty = !self.occupied(row) & ((1 << width) - 1);
             while empty != 0 {
                 cells.push((row * width) as u16 + empty.trailing_zeros() as u16);
                 empty &= empty - 1;
@@ -138,11 +216,15 @@ impl Board {
         }
     }
 
-    /// How many of the player's stones adjoin a place, before it and after it.
+    /// The run of `player` through `place`, without the place itself, which may be empty.
     #[inline]
-    fn run(&self, player: Seat, (word, bit): (usize, usize)) -> (usize, usize) {
-        let stones = self.words[player][word] | 1 << bit;
-        ((stones << (31 - bit)).leading_ones() as usize - 1, (stones >> bit).trailing_ones() as usize - 1)
+    fn neighbours(&self, player: Seat, place: Place) -> Neighbours {
+        let stones = self.words[player][place.word] | (1 << place.bit);
+        let top_bit = u32::BITS as usize - 1;
+        Neighbours {
+            before: (stones << (top_bit - place.bit)).leading_ones() as usize - 1,
+            after: (stones >> place.bit).trailing_ones() as usize - 1,
+        }
     }
 
     /// Whether a stone of `player` on `cell` would win a game that is not yet over.
@@ -151,17 +233,20 @@ impl Board {
         self.has_long_run(player, cell) && (!self.rules.is_exact() || self.line_through(player, cell).is_some())
     }
 
-    /// Whether, with a stone on `cell`, any of its four words has a run of `connect` or more.
+    /// Whether, with a stone on `cell`, any of its four words has a run of `connect` or more. The run need not
+    /// pass through the cell.
     #[inline(always)]
     fn has_long_run(&self, player: Seat, cell: usize) -> bool {
-        let places = self.places(cell);
-        let word = |direction: usize| u64::from(self.words[player][places[direction].0] | 1 << places[direction].1);
+        let [row, column, diagonal, antidiagonal] = self.places(cell);
+        let with_stone = |place: Place| u64::from(self.words[player][place.word] | (1 << place.bit));
         // No line reaches a word's top bit, so two words can be shifted as one.
-        let (mut straight, mut slanted) = (word(0) << 32 | word(1), word(2) << 32 | word(3));
+        let mut straight = (with_stone(row) << u32::BITS) | with_stone(column);
+        let mut slanted = (with_stone(diagonal) << u32::BITS) | with_stone(antidiagonal);
         for _ in 1..self.rules.connect() {
-            (straight, slanted) = (straight & straight >> 1, slanted & slanted >> 1);
+            straight &= straight >> 1;
+            slanted &= slanted >> 1;
         }
-        straight | slanted != 0
+        (straight | slanted) != 0
     }
 
     /// The winning line that a stone of `player` on `cell` is or would be part of. Of two, the first in `STEPS`.
@@ -171,74 +256,89 @@ impl Board {
             return None;
         }
         let connect = self.rules.connect();
-        self.places(cell).into_iter().zip(STEPS).find_map(|(place, (rows, columns))| {
-            let (before, after) = self.run(player, place);
+        for (place, (down, right)) in self.places(cell).into_iter().zip(STEPS) {
+            let Neighbours { before, after } = self.neighbours(player, place);
             let length = before + 1 + after;
-            (length == connect || (length > connect && !self.rules.is_exact())).then(|| {
-                let step = (rows * self.rules.width() as isize + columns) as usize;
-                Line { first: (cell - before * step) as u16, step: step as u16, length: length as u16 }
-            })
-        })
-    }
-
-    /// The cells just past the ends of the four runs through `cell`: the only ones whose worth it changes.
-    pub fn run_ends(&self, player: Seat, cell: usize) -> impl Iterator<Item = usize> {
-        let (row, column) = self.row_and_column(cell);
-        let (width, height) = (self.rules.width(), self.rules.height());
-        self.places(cell).into_iter().zip(STEPS).flat_map(move |(place, (rows, columns))| {
-            let (before, after) = self.run(player, place);
-            [-1 - before as isize, 1 + after as isize].into_iter().filter_map(move |steps| {
-                let row = row.checked_add_signed(rows * steps).filter(|&row| row < height)?;
-                Some(row * width + column.checked_add_signed(columns * steps).filter(|&column| column < width)?)
-            })
-        })
-    }
-
-    /// On the four lines through `cell`, the empty cells that `player` needs for a win that lacks one stone, and
-    /// for one that lacks two. `full` is a board on which player 0 has every cell.
-    #[inline]
-    pub fn gaps(&self, full: &Self, player: Seat, cell: usize) -> [[u32; 4]; 2] {
-        let (words, connect) = (self.places(cell).map(|(word, _)| word), self.rules.connect());
-        let own = words.map(|word| self.words[player][word]);
-        let empty = words.map(|word| full.words[0][word] ^ self.words[0][word] ^ self.words[1][word]);
-        let is_unflanked = own.map(|own| if self.rules.is_exact() { !(own << 1 | own >> connect) } else { u32::MAX });
-        // A bit stands for the stretch of `connect` cells that starts at it.
-        let (mut no_gap, mut one_gap, mut two_gaps) = (is_unflanked, [0; 4], [0; 4]);
-        for shift in 0..connect {
-            for line in 0..4 {
-                let (own, empty) = (own[line] >> shift, empty[line] >> shift);
-                two_gaps[line] = two_gaps[line] & own | one_gap[line] & empty;
-                one_gap[line] = one_gap[line] & own | no_gap[line] & empty;
-                no_gap[line] &= own;
+            if length == connect || (length > connect && !self.rules.is_exact()) {
+                let step = (down * self.rules.width() as isize + right) as usize;
+                return Some(Line { first: (cell - before * step) as u16, step: step as u16, length: length as u16 });
             }
         }
-        let gaps_of = |starts: [u32; 4]| {
-            let stretches = (0..connect)
-                .fold([0; 4], |cells, shift| std::array::from_fn(|line| cells[line] | starts[line] << shift));
-            std::array::from_fn(|line| stretches[line] & empty[line])
-        };
-        [gaps_of(one_gap), gaps_of(two_gaps)]
+        None
     }
 
-    /// Visits the cells that `lines` marks, as from [`Board::gaps`] for the same `cell`.
+    /// The cells just past both ends of the four runs through `cell`, as far as they are on the board. A stone on
+    /// `cell` can turn no other cell into a winning one.
+    pub fn run_ends(&self, player: Seat, cell: usize) -> impl Iterator<Item = usize> {
+        let (row, column) = self.row_and_column(cell);
+        let width = self.rules.width();
+        let height = self.rules.height();
+        self.places(cell).into_iter().zip(STEPS).flat_map(move |(place, (down, right))| {
+            let Neighbours { before, after } = self.neighbours(player, place);
+            [-1 - before as isize, 1 + after as isize].into_iter().filter_map(move |steps| {
+                let end_row = row.checked_add_signed(down * steps).filter(|&row| row < height)?;
+                let end_column = column.checked_add_signed(right * steps).filter(|&column| column < width)?;
+                Some(end_row * width + end_column)
+            })
+        })
+    }
+
+    /// The gaps in the nearly complete lines of `player`, along the four lines through `cell`.
+    ///
+    /// `full` is a board on which seat 0 has every cell. It tells an empty cell from one beyond the edge.
+    ///
+    /// A window is `connect` cells in a row. All windows of a line are examined at once, each as the bit at which it
+    /// starts. A window that meets an opposing stone or the edge drops out. With five in a row:
+    ///
+    /// ```text
+    ///   the line                O X X X . . .
+    ///   windows with two gaps   0 1 0 0 0 0 0
+    ///   their empty cells       0 0 0 0 1 1 0
+    /// ```
     #[inline]
-    pub fn each_on_lines(&self, cell: usize, lines: [u32; 4], mut visit: impl FnMut(u16)) {
-        if lines == [0; 4] {
+    pub fn gaps(&self, full: &Self, player: Seat, cell: usize) -> Gaps {
+        let connect = self.rules.connect();
+        let words = self.places(cell).map(|place| place.word);
+        let own = words.map(|word| self.words[player][word]);
+        let empty = words.map(|word| full.words[0][word] ^ self.words[0][word] ^ self.words[1][word]);
+
+        // Under exact rules, a window that touches another stone of the player would make a line that is too long.
+        let mut no_gap = own.map(|own| if self.rules.is_exact() { !((own << 1) | (own >> connect)) } else { u32::MAX });
+        let mut one_gap = [0; DIRECTIONS];
+        let mut two_gaps = [0; DIRECTIONS];
+        for offset in 0..connect {
+            for direction in 0..DIRECTIONS {
+                let is_own = own[direction] >> offset;
+                let is_empty = empty[direction] >> offset;
+                two_gaps[direction] = (two_gaps[direction] & is_own) | (one_gap[direction] & is_empty);
+                one_gap[direction] = (one_gap[direction] & is_own) | (no_gap[direction] & is_empty);
+                no_gap[direction] &= is_own;
+            }
+        }
+
+        let empty_cells_of = |windows: [u32; DIRECTIONS]| {
+            let mut covered = [0; DIRECTIONS];
+            for offset in 0..connect {
+                covered = array::from_fn(|direction| covered[direction] | (windows[direction] << offset));
+            }
+            array::from_fn(|direction| covered[direction] & empty[direction])
+        };
+        Gaps { one_short: empty_cells_of(one_gap), two_short: empty_cells_of(two_gaps) }
+    }
+
+    /// Calls `visit` with the number of each of `cells`, which lie on the lines through `centre`.
+    #[inline]
+    pub fn visit_cells_on_lines(&self, centre: usize, cells: CellsOnLines, mut visit: impl FnMut(u16)) {
+        if cells == [0; DIRECTIONS] {
             return;
         }
-        for ((mut bits, (_, own_bit)), (rows, columns)) in lines.into_iter().zip(self.places(cell)).zip(STEPS) {
+        for ((mut bits, place), (down, right)) in cells.into_iter().zip(self.places(centre)).zip(STEPS) {
+            let step = down * self.rules.width() as isize + right;
             while bits != 0 {
-                let steps = bits.trailing_zeros() as isize - own_bit as isize;
-                visit((cell as isize + steps * (rows * self.rules.width() as isize + columns)) as u16);
+                let steps_from_centre = bits.trailing_zeros() as isize - place.bit as isize;
+                visit((centre as isize + steps_from_centre * step) as u16);
                 bits &= bits - 1;
             }
         }
-    }
-
-    /// A player's stones with a bit for each cell, on a board of up to 16 cells.
-    #[inline]
-    pub fn mask(&self, player: Seat) -> u16 {
-        (0..self.rules.height()).fold(0, |mask, row| mask | self.words[player][row] << (row * self.rules.width()))
-            as u16
     }
 }

@@ -25,12 +25,14 @@ impl Cell {
         self.column
     }
 
-    pub(crate) fn at(index: usize, rules: Rules) -> Self {
+    /// The cell with this number, counted from 0, row by row.
+    pub(crate) fn from_index(index: usize, rules: Rules) -> Self {
         Self::new(index / rules.width(), index % rules.width())
     }
 
     /// Its number from 0, row by row, if the board has it.
     pub(crate) fn index(self, rules: Rules) -> Option<usize> {
-        (self.row < rules.height() && self.column < rules.width()).then(|| self.row * rules.width() + self.column)
+        let is_on_board = self.row < rules.height() && self.column < rules.width();
+        is_on_board.then(|| self.row * rules.width() + self.column)
     }
 }

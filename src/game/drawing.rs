@@ -1,26 +1,30 @@
-//! Boards as text, on one line or drawn.
+//! Boards as text, on one line or drawn as a grid.
 
 use super::board::{Board, Seat};
 use super::position::MARKS;
 use crate::text::draw_grid;
 
-/// Replaces `text` with a board spelt like `XOX/.O./X..`.
+/// Replaces `text` with a board on one line, such as `XOX/.O./X..`. `cells` has the owner of each cell, row by row.
 pub fn write_cells(cells: impl Iterator<Item = Option<Seat>>, width: usize, text: &mut String) {
     text.clear();
-    for (index, cell) in cells.enumerate() {
-        text.extend((index > 0 && index % width == 0).then_some('/'));
-        text.push(cell.map_or('.', |player| MARKS[player]));
+    for (index, owner) in cells.enumerate() {
+        if index > 0 && index % width == 0 {
+            text.push('/');
+        }
+        text.push(owner.map_or('.', |player| MARKS[player]));
     }
 }
 
-/// A board for a player, with the number of the move on each cell that can be played.
+/// Draws a board for someone who is to move: each cell that can be played shows the number to type for it.
+/// `paint` may colour a player's mark.
 pub fn draw_board(board: &Board, paint: impl Fn(Seat, String) -> String) -> String {
     let rules = board.rules();
-    let width = rules.choices().to_string().len();
+    let label_width = rules.choices().to_string().len();
     let label = |cell: usize| match board.owner(cell) {
-        Some(player) => paint(player, format!("{:>width$}", MARKS[player])),
-        None if board.is_supported(cell) => format!("{:>width$}", rules.choice_of(cell) + 1),
-        None => " ".repeat(width),
+        Some(player) => paint(player, format!("{:>label_width$}", MARKS[player])),
+        None if board.is_supported(cell) => format!("{:>label_width$}", rules.choice_of(cell) + 1),
+        None => " ".repeat(label_width),
     };
-    draw_grid(&(0..rules.cells()).map(label).collect::<Vec<_>>(), rules.width(), width)
+    let labels: Vec<String> = (0..rules.cells()).map(label).collect();
+    draw_grid(&labels, rules.width(), label_width)
 }

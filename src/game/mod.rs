@@ -17,20 +17,53 @@
 //! assert_eq!(game.play(1), Err(IllegalMove::AfterEnd));
 //! # Ok::<(), IllegalMove>(())
 //! ```
+//!
+//! [`Rules`] describes a game, [`Game`] plays one, [`Notation`] reads and writes its moves, and [`Solver`] knows
+//! perfect play where the board is small enough.
+
+// The source is in four layers, and each uses only those before it.
+//
+// 1. The files at this level know the game and nothing of inputs or outputs.
+//
+//    Playing       `rules`, `cell`, `player`, `outcome`
+//                  `board`         stones as bitboards, and the search for lines
+//                  `state`         `Game`, which takes only legal moves
+//    Writing       `notation`      moves as text
+//                  `drawing`       boards as text
+//    Logged games  `moves`         moves as they were read, legal or not
+//                  `replay`        plays them until one is illegal
+//                  `review`        counts missed wins, missed blocks and mistakes
+//                  `blunder`       picks the worst move
+//                  `opening`       turns the first moves into a key to count by
+//                  `reach`         tests whether a game passes through a position
+//    Lone boards   `position`      who has a line, and whether play can reach the board
+//    All games     `tree`          which moves to follow from a position
+//                  `position_key`  a position packed for hashing and sorting
+//                  `walk`          lists the games one by one
+//                  `census`        counts them without listing them
+//                  `estimate`      predicts how much there is to list or count
+//    Strength      `solver/`       perfect play and forced wins
+//                  `rating/`       Elo ratings from results
+//
+// 2. `read/` finds moves and boards in records, and parses the games' own file formats.
+// 3. `fast/` has the vector kernels, which read and play many games at once.
+// 4. `jobs/` has the commands: their options, their columns, and how a record becomes rows.
 
 mod blunder;
-mod board;
+pub(crate) mod board;
 mod cell;
 mod census;
 pub(crate) mod drawing;
+mod estimate;
 mod fast;
 pub(crate) mod jobs;
 pub(crate) mod moves;
 pub(crate) mod notation;
 mod opening;
+mod outcome;
 mod player;
 pub(crate) mod position;
-mod progress;
+mod position_key;
 mod rating;
 mod reach;
 pub(crate) mod read;
@@ -38,12 +71,15 @@ mod replay;
 mod review;
 mod rules;
 pub(crate) mod solver;
+mod state;
 mod tree;
+mod walk;
 
 pub use cell::Cell;
 pub use notation::Notation;
+pub use outcome::Outcome;
 pub use player::Player;
-pub use progress::{Game, IllegalMove, Outcome};
 pub use read::transcript::InvalidGame;
 pub use rules::{InvalidRules, Rules};
 pub use solver::{Solution, Solver};
+pub use state::{Game, IllegalMove};

@@ -1,9 +1,10 @@
-//! The four ways to write moves.
+//! The four ways to write moves. This file writes them, and `read` parses them.
 
 use super::Rules;
 
-/// The cell of each number of the magic square 2 9 4 / 7 5 3 / 6 1 8.
+/// The cell of each number of the magic square 2 9 4 / 7 5 3 / 6 1 8, which has no 0.
 pub(super) const MAGIC_CELLS: [u16; 10] = [OFF_BOARD, 7, 0, 5, 2, 4, 6, 3, 8, 1];
+/// A cell number that no board has.
 pub const OFF_BOARD: u16 = u16::MAX;
 
 /// A way to write moves.
@@ -21,49 +22,72 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// The value of `--notation` that selects it.
     pub(crate) fn name(self) -> &'static str {
-        ["pairs", "cells", "algebraic", "magic"][self as usize]
+        match self {
+            Self::Pairs => "pairs",
+            Self::Cells => "cells",
+            Self::Algebraic => "algebraic",
+            Self::Magic => "magic",
+        }
     }
 
     /// Whether it can name every move of this game.
     pub(crate) fn suits(self, rules: Rules) -> bool {
-        self != Self::Magic || (rules.width(), rules.height(), rules.has_gravity()) == (3, 3, false)
+        self != Self::Magic || (rules.width() == 3 && rules.height() == 3 && !rules.has_gravity())
     }
 
-    /// The base where nothing says otherwise.
+    /// The number that it counts from, where nothing says otherwise.
     pub(crate) fn usual_base(self) -> u16 {
-        u16::from(self != Self::Pairs)
+        if self == Self::Pairs { 0 } else { 1 }
     }
 
-    /// Appends `cells` as a list in this notation and its usual base.
+    /// Appends `cells` to `text`, as a list in this notation and its usual base.
+    // RENAME format_moves
     pub(crate) fn spell(self, rules: Rules, cells: &[u16], text: &mut String) {
         let separator = match self {
             Self::Pairs => ",",
+            // Single digits need nothing between them.
             Self::Cells | Self::Magic if rules.choices() <= 9 => "",
             _ => " ",
         };
-        text.extend((self == Self::Pairs).then_some('['));
+        if self == Self::Pairs {
+            text.push('[');
+        }
         for (ply, &cell) in cells.iter().enumerate() {
-            text.push_str(if ply > 0 { separator } else { "" });
+            if ply > 0 {
+                text.push_str(separator);
+            }
             self.spell_one(rules, cell, text);
         }
-        text.extend((self == Self::Pairs).then_some(']'));
+        if self == Self::Pairs {
+            text.push(']');
+        }
     }
 
-    /// Appends the move that puts a stone on `cell`.
+    /// Appends to `text` the move that puts a stone on `cell`.
     #[inline]
+    // RENAME format_move
     pub(crate) fn spell_one(self, rules: Rules, cell: u16, text: &mut String) {
-        let (row, column, mut digits) =
-            (usize::from(cell) / rules.width(), usize::from(cell) % rules.width(), itoa::Buffer::new());
+        let row = usize::from(cell) / rules.width();
+        let column = usize::from(cell) % rules.width();
+        let mut digits = itoa::Buffer::new();
         match self {
-            Self::Pairs => text.extend(["[", digits.format(row), ",", itoa::Buffer::new().format(column), "]"]),
-            Self::Cells => text.push_str(digits.format(rules.choice_of(cell.into()) + 1)),
-            Self::Magic => {
-                text.push_str(digits.format(MAGIC_CELLS.iter().position(|&magic| magic == cell).unwrap_or(0)))
+            Self::Pairs => {
+                text.push('[');
+                text.push_str(digits.format(row));
+                text.push(',');
+                text.push_str(digits.format(column));
+                text.push(']');
             }
+            Self::Cells => text.push_str(digits.format(rules.choice_of(cell.into()) + 1)),
             Self::Algebraic => {
                 text.push(char::from(b'a' + column as u8));
                 text.push_str(digits.format(rules.height() - row));
+            }
+            Self::Magic => {
+                let number = MAGIC_CELLS.iter().position(|&magic_cell| magic_cell == cell).unwrap_or(0);
+                text.push_str(digits.format(number));
             }
         }
     }

@@ -12,7 +12,7 @@ pub enum Player {
 }
 
 impl Player {
-    pub(crate) fn at(seat: Seat) -> Self {
+    pub(crate) fn from_seat(seat: Seat) -> Self {
         if seat == 0 { Self::A } else { Self::B }
     }
 }

@@ -1,50 +1,65 @@
-//! Whether a game passes through a position, by any order of moves.
+//! Whether a game passes through a given position, by any order of moves, and what it plays next.
 
 use super::board::Seat;
 use super::{Game, Rules};
 
+/// A position to look for in games.
+// RENAME TargetPosition
 pub struct Reach {
     rules: Rules,
-    /// The stones of the position.
+    /// The number of stones in the position, which is the only ply at which a game can be there.
     pub plies: usize,
-    /// Each way that the position may be turned.
-    views: Vec<View>,
+    /// The position as it was given and, with `--symmetry`, in every other orientation.
+    orientations: Vec<Orientation>,
 }
 
-struct View {
+/// The position, mirrored or turned by one symmetry.
+struct Orientation {
+    /// Whose stone is on each cell.
     owners: Vec<Option<Seat>>,
     /// For each cell, where it is in the position as it was given.
-    sources: Vec<u16>,
+    original_cells: Vec<u16>,
 }
 
 impl Reach {
-    /// With `symmetry`, the position of `game` in any orientation.
+    /// The position at the end of `game` and, with `symmetry`, in any orientation.
     pub fn new(game: &Game, symmetry: bool) -> Self {
         let rules = game.rules();
-        let view = |images: Vec<u16>| {
-            let mut view = View { owners: vec![None; rules.cells()], sources: vec![0; rules.cells()] };
-            for (cell, &image) in images.iter().enumerate() {
-                (view.owners[usize::from(image)], view.sources[usize::from(image)]) =
-                    (game.board().owner(cell), cell as u16);
-            }
-            view
-        };
-        let views = rules.symmetries().into_iter().take(if symmetry { usize::MAX } else { 1 }).map(view).collect();
-        Self { rules, plies: game.plies(), views }
+        let mut symmetries = rules.symmetries();
+        if !symmetry {
+            symmetries.truncate(1);
+        }
+        let orientations = symmetries.iter().map(|symmetry| Orientation::new(game, symmetry)).collect();
+        Self { rules, plies: game.plies(), orientations }
     }
 
-    /// `None` if a game with these `cells` never gets there. Otherwise its next move, if it has one, turned as
-    /// the position was given. Of moves that a symmetry makes alike, the lowest stands for all.
+    /// What the game with the moves `cells` plays from this position.
+    ///
+    /// It is `None` if the game never gets there, and `Some(None)` if it ends there. The move is turned to fit the
+    /// position as it was given. Of moves that a symmetry makes alike, the lowest stands for all.
     pub fn next_move(&self, cells: &[u16]) -> Option<Option<u16>> {
         let (before, after) = cells.split_at_checked(self.plies)?;
-        let is_reached = |view: &&View| {
-            before.iter().enumerate().all(|(ply, &cell)| view.owners[usize::from(cell)] == Some(ply % 2))
-        };
-        let turned = |view: &View| after.first().map(|&cell| view.sources[usize::from(cell)]);
-        self.views
+        self.orientations
             .iter()
-            .filter(is_reached)
-            .map(turned)
-            .min_by_key(|cell| cell.map(|cell| self.rules.choice_of(cell.into())))
+            .filter(|orientation| orientation.is_reached_by(before))
+            .map(|orientation| after.first().map(|&cell| orientation.original_cells[usize::from(cell)]))
+            .min_by_key(|next| next.map(|cell| self.rules.choice_of(cell.into())))
+    }
+}
+
+impl Orientation {
+    fn new(game: &Game, symmetry: &[u16]) -> Self {
+        let mut owners = vec![None; symmetry.len()];
+        let mut original_cells = vec![0; symmetry.len()];
+        for (cell, &image) in symmetry.iter().enumerate() {
+            owners[usize::from(image)] = game.board().owner(cell);
+            original_cells[usize::from(image)] = cell as u16;
+        }
+        Self { owners, original_cells }
+    }
+
+    /// `cells` must be as many moves as the position has stones.
+    fn is_reached_by(&self, cells: &[u16]) -> bool {
+        cells.iter().enumerate().all(|(ply, &cell)| self.owners[usize::from(cell)] == Some(ply % 2))
     }
 }

@@ -1,22 +1,26 @@
-//! Judges a logged game: plays its moves until one is illegal.
+//! Replays a logged game: plays its moves until one is illegal or unreadable.
 
 use super::moves::{Move, Mover};
 use super::{Game, IllegalMove, Outcome};
 
+/// What is wrong with a logged move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     Illegal(IllegalMove),
+    /// What the log has there is not a move.
     Unreadable,
     /// The log has one player make two moves in a row.
     TurnOrder,
 }
 
 impl Fault {
-    /// Whether it is surely the player's, and not the log's.
+    /// Whether the player is surely to blame, and not the log.
+    // RENAME is_players_fault
     pub fn is_players(self) -> bool {
         matches!(self, Self::Illegal(_))
     }
 
+    /// The name in the `problem` column.
     pub fn code(self) -> &'static str {
         match self {
             Self::Illegal(illegal) => illegal.code(),
@@ -26,22 +30,28 @@ impl Fault {
     }
 }
 
+/// What went wrong in a replay. The moves that were played are in the `Game`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Replay {
     /// The fault that stopped the game, and the index of the move that has it.
     pub fault: Option<(Fault, usize)>,
+    /// The number of bad attempts that were skipped.
     pub skipped: usize,
-    /// By seat: the skipped attempts, and the illegal move that stopped the game.
+    /// For each seat, the number of its skipped attempts, plus one if its illegal move stopped the game.
     pub illegal: [usize; 2],
 }
 
 impl Replay {
-    /// `None` for an invalid game. Moves after the end do not take the win away.
+    /// The outcome of the replayed `game`, or `None` if it is invalid. Moves after the end do not take a win away.
     pub fn outcome(&self, game: &Game) -> Option<Outcome> {
-        matches!(self.fault, None | Some((Fault::Illegal(IllegalMove::AfterEnd), _))).then(|| game.outcome())
+        match self.fault {
+            None | Some((Fault::Illegal(IllegalMove::AfterEnd), _)) => Some(game.outcome()),
+            Some(_) => None,
+        }
     }
 }
 
+/// Plays one logged move. After a fault the game is unchanged.
 #[inline]
 pub fn play(game: &mut Game, attempt: Move) -> Result<(), Fault> {
     match attempt {
@@ -51,14 +61,19 @@ pub fn play(game: &mut Game, attempt: Move) -> Result<(), Fault> {
     }
 }
 
-/// Plays `moves` from the start of `game`. With `skip_illegal`, the same player tries again.
+/// Restarts `game` and plays `moves` in it.
+///
+/// `movers` has who the log says made each move, and may be shorter than `moves`. With `skip_illegal`, a bad attempt
+/// is skipped and the same player tries again.
 #[inline]
 pub fn replay(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: bool) -> Replay {
     game.restart();
-    let (mut replay, mut last_mover) = (Replay::default(), Mover::Unknown);
+    let mut replay = Replay::default();
+    let mut last_mover = Mover::Unknown;
     for (index, &attempt) in moves.iter().enumerate() {
         let mover = movers.get(index).copied().unwrap_or_default();
-        if mover != Mover::Unknown && mover == last_mover && game.outcome() == Outcome::Pending {
+        let moves_twice = mover != Mover::Unknown && mover == last_mover;
+        if moves_twice && game.outcome() == Outcome::Pending {
             replay.fault = Some((Fault::TurnOrder, index));
             break;
         }
@@ -70,7 +85,9 @@ pub fn replay(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: b
             }
             Err(fault) => {
                 replay.fault = Some((fault, index));
-                replay.illegal[game.seat_to_move()] += usize::from(fault.is_players());
+                if fault.is_players() {
+                    replay.illegal[game.seat_to_move()] += 1;
+                }
                 break;
             }
         }

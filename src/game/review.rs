@@ -1,33 +1,39 @@
-//! How well a game was played: missed wins and missed blocks on any board, mistakes where it is solved.
+//! How well a game was played: missed wins and missed blocks on any board, and mistakes where it is solved.
 //!
-//! A stone can only make a new winning cell at the end of a run through it, so each player's winning
-//! cells are kept as a short list and the board is never searched.
+//! A threat is an empty cell on which a player would win. A move misses a win if the mover could have played a
+//! threat of their own and did not. It misses a block if the mover had no win, and played on none of the threats
+//! that the opponent could play next. A mistake is a move that lowers the mover's result under perfect play.
+//!
+//! A stone can make a new threat only at the end of a run through it. So each player's threats are kept as a short
+//! list from move to move, and the board is never searched.
 
 use super::Rules;
 use super::board::{Board, Seat};
 use super::solver::Finding;
 
-/// Each count is by player.
+/// The misses of one game. Each count is by seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Review {
     pub missed_wins: [u16; 2],
     pub missed_blocks: [u16; 2],
     pub mistakes: [u16; 2],
-    /// A ply, from 1.
+    /// The ply of the first mistake, from 1.
     pub first_mistake: Option<u16>,
     /// A bit for each ply, from 0, that is a mistake. No board that can be solved has more than 64.
     pub mistake_plies: u64,
 }
 
+/// What one move missed.
 #[derive(Clone, Copy)]
 pub struct Missed {
     pub win: bool,
     pub block: bool,
 }
 
+/// Follows a game move by move, and keeps track of the threats. One reviewer serves for many games.
 pub struct Reviewer {
     board: Board,
-    /// The empty cells that would win for each player, whether or not they can be played yet.
+    /// The threats of each seat, including those that cannot be played yet because of gravity.
     threats: [Vec<u16>; 2],
 }
 
@@ -36,52 +42,59 @@ impl Reviewer {
         Self { board: Board::new(rules), threats: Default::default() }
     }
 
-    /// Reviews the legal moves `cells`. Mistakes are counted only if there are `findings` on all their positions.
-    pub fn review(&mut self, cells: &[u16], findings: &[Finding]) -> Review {
+    /// Reviews the legal moves `cells`. Mistakes are counted only if there are `evaluations` of all their positions.
+    pub fn review(&mut self, cells: &[u16], evaluations: &[Finding]) -> Review {
         self.restart();
         let mut review = Review::default();
         for (ply, &cell) in cells.iter().enumerate() {
-            let (mover, cell) = (ply % 2, usize::from(cell));
-            if findings.get(ply + 1).is_some_and(|after| findings[ply].is_mistake(after, mover) == Some(true)) {
+            let mover = ply % 2;
+            if let Some(after) = evaluations.get(ply + 1)
+                && evaluations[ply].is_mistake(after, mover) == Some(true)
+            {
                 review.mistakes[mover] += 1;
                 review.mistake_plies |= 1_u64.unbounded_shl(ply as u32);
                 review.first_mistake.get_or_insert(ply as u16 + 1);
             }
-            let missed = self.play(mover, cell);
+            let missed = self.play(mover, cell.into());
+            // Misses are hard to predict, so they are counted without a branch.
             review.missed_wins[mover] += u16::from(missed.win);
             review.missed_blocks[mover] += u16::from(missed.block);
         }
         review
     }
 
+    /// Empties the board for another game.
     pub fn restart(&mut self) {
         self.board.clear();
-        self.threats.iter_mut().for_each(Vec::clear);
+        for threats in &mut self.threats {
+            threats.clear();
+        }
     }
 
-    /// The cells on which `player` would win with the next move. One may come twice.
+    /// The threats of `player` that can be played now. A cell may come twice.
     #[inline]
     pub fn winning_cells(&self, player: Seat) -> impl Iterator<Item = usize> {
         self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
     }
 
-    /// Plays a legal move, and tells what it passed over.
+    /// Plays a legal move, and returns what it missed.
     #[inline]
     pub fn play(&mut self, mover: Seat, cell: usize) -> Missed {
-        let wins = |player: Seat| self.winning_cells(player);
-        let passes_over = |player: Seat| wins(player).next().is_some() && wins(player).all(|win| win != cell);
-        let missed = Missed { win: passes_over(mover), block: wins(mover).next().is_none() && passes_over(1 - mover) };
-        self.place(mover, cell);
+        let can_win = |player: Seat| self.winning_cells(player).next().is_some();
+        let ignores_threats_of = |player: Seat| can_win(player) && self.winning_cells(player).all(|win| win != cell);
+        let missed = Missed { win: ignores_threats_of(mover), block: !can_win(mover) && ignores_threats_of(1 - mover) };
+        self.place_stone(mover, cell);
         missed
     }
 
-    fn place(&mut self, mover: Seat, cell: usize) {
+    /// Puts a stone on the board, and brings both lists of threats up to date.
+    fn place_stone(&mut self, mover: Seat, cell: usize) {
         let Self { board, threats } = self;
         board.toggle(mover, cell);
         threats[1 - mover].retain(|&threat| usize::from(threat) != cell);
-        let wins_at = |cell: usize| board.is_empty(cell) && board.line_through(mover, cell).is_some();
-        // Under exact rules a longer run can also spoil a winning cell.
-        threats[mover].retain(|&threat| wins_at(threat.into()));
-        threats[mover].extend(board.run_ends(mover, cell).filter(|&end| wins_at(end)).map(|end| end as u16));
+        let is_threat = |cell: usize| board.is_empty(cell) && board.line_through(mover, cell).is_some();
+        // The mover's old threats are tested again, because under exact rules a longer run can spoil one.
+        threats[mover].retain(|&threat| is_threat(threat.into()));
+        threats[mover].extend(board.run_ends(mover, cell).filter(|&end| is_threat(end)).map(|end| end as u16));
     }
 }

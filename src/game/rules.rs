@@ -1,6 +1,13 @@
-//! The rules of a game, and the symmetries that they leave.
+//! The rules of a game, and the symmetries of its board.
 
 use std::fmt;
+
+/// A flag of a symmetry: left and right change places. Gravity allows only this one.
+const MIRROR_COLUMNS: u8 = 1;
+/// A flag of a symmetry: top and bottom change places.
+const MIRROR_ROWS: u8 = 2;
+/// A flag of a symmetry: rows become columns. It needs a square board.
+const TRANSPOSE: u8 = 4;
 
 /// A board's size, and what wins on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,11 +48,14 @@ impl Rules {
     /// 15x15, five or more in a row.
     pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, gravity: false, exact: false };
 
+    /// Algebraic notation has one letter for each column.
+    // RENAME MAX_SIDE
     pub(crate) const LONGEST_SIDE: usize = 26;
 
     /// A board without gravity on which `connect` or more in a row win.
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Self, InvalidRules> {
-        if ![width, height].iter().all(|side| (1..=Self::LONGEST_SIDE).contains(side)) {
+        let sides = 1..=Self::LONGEST_SIDE;
+        if !sides.contains(&width) || !sides.contains(&height) {
             return Err(InvalidRules::Size);
         }
         if !(1..=width.max(height)).contains(&connect) {
@@ -91,43 +101,60 @@ impl Rules {
         self.exact
     }
 
+    /// The number of cells on the board.
+    // RENAME cell_count
     pub(crate) const fn cells(self) -> usize {
         self.width() * self.height()
     }
 
-    /// How many different moves there are: cells, or columns under gravity.
+    /// The number of different choices. A choice is what a move names: a cell or, under gravity, a column.
+    // RENAME choice_count
     pub(crate) const fn choices(self) -> usize {
         if self.gravity { self.width() } else { self.cells() }
     }
 
-    /// The move that puts a stone on `cell`.
+    /// The choice that puts a stone on `cell`.
     #[inline]
     pub(crate) const fn choice_of(self, cell: usize) -> usize {
         if self.gravity { cell % self.width() } else { cell }
     }
 
-    /// Where each cell goes under each symmetry, the identity first. Gravity leaves only the mirror.
+    /// The ways to mirror or turn the board that leave the game the same, with the identity first.
+    ///
+    /// Each is a table of the cell that each cell goes to. The mirror of tic-tac-toe is `[2, 1, 0, 5, 4, 3, 8, 7, 6]`.
     pub(crate) fn symmetries(self) -> Vec<Vec<u16>> {
-        let (width, height) = (self.width(), self.height());
-        let count = match (self.gravity, width == height) {
-            (true, _) => 2,
-            (false, false) => 4,
-            (false, true) => 8,
+        // A symmetry is a set of flags. They are in such an order that a board allows all sets up to some number.
+        let last = if self.gravity {
+            MIRROR_COLUMNS
+        } else if self.width != self.height {
+            MIRROR_COLUMNS | MIRROR_ROWS
+        } else {
+            MIRROR_COLUMNS | MIRROR_ROWS | TRANSPOSE
         };
-        let image = |symmetry: usize, cell: usize| {
-            let (row, column) = (cell / width, cell % width);
-            let column = if symmetry & 1 == 0 { column } else { width - 1 - column };
-            let row = if symmetry & 2 == 0 { row } else { height - 1 - row };
-            (if symmetry & 4 == 0 { row * width + column } else { column * width + row }) as u16
-        };
-        (0..count).map(|symmetry| (0..self.cells()).map(|cell| image(symmetry, cell)).collect()).collect()
+        (0..=last).map(|symmetry| (0..self.cells()).map(|cell| self.image_of(cell, symmetry)).collect()).collect()
+    }
+
+    /// The cell that `cell` goes to under the flags of `symmetry`.
+    fn image_of(self, cell: usize, symmetry: u8) -> u16 {
+        let mut row = cell / self.width();
+        let mut column = cell % self.width();
+        if symmetry & MIRROR_COLUMNS != 0 {
+            column = self.width() - 1 - column;
+        }
+        if symmetry & MIRROR_ROWS != 0 {
+            row = self.height() - 1 - row;
+        }
+        if symmetry & TRANSPOSE != 0 {
+            std::mem::swap(&mut row, &mut column);
+        }
+        (row * self.width() + column) as u16
     }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (exactly, gravity) =
-            (if self.exact { "exactly " } else { "" }, if self.gravity { " with gravity" } else { "" });
+        let gravity = if self.gravity { " with gravity" } else { "" };
+        let exactly = if self.exact { "exactly " } else { "" };
         write!(formatter, "{}x{}{gravity}, {exactly}{} in a row", self.width, self.height, self.connect)
     }
 }

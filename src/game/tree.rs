@@ -1,287 +1,230 @@
-//! The game tree: which moves to follow from a position, a walk over them, and a guess at its size.
+//! The game tree: which moves to follow from a position, and a cursor that moves about in it.
+//!
+//! `walk` lists the games of a tree, `census` counts them, and `estimate` predicts how many there are.
 
 use super::board::{Board, Seat};
+use super::position_key::{PositionKey, Stone};
 use super::solver::Solver;
 use super::{Outcome, Rules};
-use crate::random::Random;
 
-const PLAYOUTS: usize = 500;
+/// A square board has four rotations, and a mirror image of each.
+const MAX_SYMMETRIES: usize = 8;
 
 /// The part of a game's tree that is wanted.
-pub struct Tree {
+pub struct GameTree {
     pub rules: Rules,
+    /// Games are cut off after this many moves. It is at most the number of cells.
     pub max_plies: usize,
-    /// Only the identity, unless symmetric moves are merged.
+    /// As from `Rules::symmetries`, but only the identity unless symmetric moves are merged.
     symmetries: Vec<Vec<u16>>,
-    /// With one, only moves that are no mistake are followed.
+    /// With a solver, mistakes are not followed.
     solver: Option<Solver>,
 }
 
-/// A position with two bits for each cell, in `N` words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Key<const N: usize>([u64; N]);
-
-impl<const N: usize> Key<N> {
-    pub const EMPTY: Self = Self([0; N]);
-
-    #[inline]
-    fn toggled(mut self, player: Seat, cell: usize) -> Self {
-        self.0[cell / 32 % N] ^= 1 << (cell % 32 * 2 + player);
-        self
+impl GameTree {
+    /// The tree of all legal moves.
+    pub fn new(rules: Rules, max_plies: Option<usize>) -> Self {
+        let identity = (0..rules.cells() as u16).collect();
+        let max_plies = max_plies.unwrap_or(usize::MAX).min(rules.cells());
+        Self { rules, max_plies, symmetries: vec![identity], solver: None }
     }
 
-    /// The stones that only one of two positions has, each as its player and its cell.
-    #[inline]
-    fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = (Seat, usize)> {
-        self.0.iter().zip(&other.0).enumerate().flat_map(|(index, (ours, theirs))| {
-            let mut changed = ours ^ theirs;
-            std::iter::from_fn(move || {
-                let bit = (changed != 0).then(|| changed.trailing_zeros() as usize)?;
-                changed &= changed - 1;
-                Some((bit % 2, index * 32 + bit / 2))
-            })
-        })
+    /// Of moves that lead to the same position up to symmetry, follows only the first.
+    pub fn merging_symmetries(self) -> Self {
+        Self { symmetries: self.rules.symmetries(), ..self }
     }
 
-    pub fn owner(&self, cell: usize) -> Option<Seat> {
-        (self.0[cell / 32] >> (cell % 32 * 2) & 3).checked_sub(1).map(|player| player as Seat)
-    }
-}
-
-/// What random playouts suggest about each ply.
-#[derive(Clone, Copy, Default)]
-pub struct PlyEstimate {
-    /// Ways to reach it. Each playout votes for the product of its choices, as in Knuth's estimator.
-    pub paths: f64,
-    /// Games that end on it.
-    pub games: f64,
-    /// The share of playouts that reach it.
-    pub survival: f64,
-}
-
-impl Tree {
-    pub fn new(rules: Rules, max_plies: Option<usize>, symmetry: bool, solver: Option<Solver>) -> Self {
-        let mut symmetries = rules.symmetries();
-        symmetries.truncate(if symmetry { 8 } else { 1 });
-        Self { rules, max_plies: max_plies.unwrap_or(usize::MAX).min(rules.cells()), symmetries, solver }
+    /// Follows only the moves that keep the mover's result. The board must be one that can be solved.
+    pub fn without_mistakes(self) -> Self {
+        Self { solver: Solver::new(self.rules), ..self }
     }
 
+    /// The number of orientations that count as one position.
     pub fn symmetry_count(&self) -> usize {
         self.symmetries.len()
     }
-
-    pub fn estimate<const N: usize>(&self) -> Vec<PlyEstimate> {
-        let (mut random, mut cells) = (Random::new(0), Vec::new());
-        let mut plies = vec![PlyEstimate::default(); self.max_plies + 1];
-        let vote = 1.0 / PLAYOUTS as f64;
-        for _ in 0..PLAYOUTS {
-            let (mut cursor, mut paths) = (Cursor::<N>::new(self), vote);
-            for ply in &mut plies {
-                ply.paths += paths;
-                ply.survival += vote;
-                if cursor.is_leaf() {
-                    ply.games += paths;
-                    break;
-                }
-                cursor.choices(&mut cells);
-                paths *= cells.len() as f64;
-                cursor.push(random.pick(&cells));
-            }
-        }
-        plies
-    }
 }
 
-/// A place in the tree.
-pub struct Cursor<'a, const N: usize> {
-    tree: &'a Tree,
+/// A place in a tree. `WORDS` is the size of a `PositionKey` that has room for the board.
+pub struct TreeCursor<'a, const WORDS: usize> {
+    tree: &'a GameTree,
+    /// It lacks the last move if the cursor is at a leaf.
     board: Board,
-    /// The position under each symmetry.
-    images: [Key<N>; 8],
+    /// The stones of `board` under each of the tree's symmetries. The first is the position itself.
+    images: [PositionKey<WORDS>; MAX_SYMMETRIES],
+    /// The moves that were pushed.
     path: Vec<u16>,
     plies: usize,
+    /// Whether the last move won.
     has_won: bool,
 }
 
-impl<'a, const N: usize> Cursor<'a, N> {
-    pub fn new(tree: &'a Tree) -> Self {
+impl<'a, const WORDS: usize> TreeCursor<'a, WORDS> {
+    /// A cursor at the empty board.
+    pub fn new(tree: &'a GameTree) -> Self {
         Self {
             tree,
             board: Board::new(tree.rules),
-            images: [Key::EMPTY; 8],
+            images: [PositionKey::EMPTY; MAX_SYMMETRIES],
             path: Vec::new(),
             plies: 0,
             has_won: false,
         }
     }
 
+    /// The moves that were pushed to get here.
+    #[inline]
+    pub fn path(&self) -> &[u16] {
+        &self.path
+    }
+
+    #[inline]
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    #[inline]
+    pub fn outcome(&self) -> Outcome {
+        Outcome::after(self.plies, self.has_won, self.tree.rules)
+    }
+
+    /// Whether the game is over or cut off here.
+    #[inline]
+    pub fn is_leaf(&self) -> bool {
+        self.has_won || self.plies == self.tree.max_plies
+    }
+
+    #[inline(always)]
+    fn mover(&self) -> Seat {
+        self.plies % 2
+    }
+
+    /// Puts a stone on the board and on all its images, or takes it off again.
     #[inline(always)]
     fn toggle(&mut self, player: Seat, cell: usize) {
         self.board.toggle(player, cell);
         self.images[0] = self.images[0].toggled(player, cell);
-        for (image, cells) in self.images[1..].iter_mut().zip(&self.tree.symmetries[1..]) {
-            *image = image.toggled(player, cells[cell].into());
+        for (image, symmetry) in self.images[1..].iter_mut().zip(&self.tree.symmetries[1..]) {
+            *image = image.toggled(player, symmetry[cell].into());
         }
     }
 
-    /// Jumps to a position in which the game is not over.
-    #[inline]
-    pub fn jump(&mut self, key: Key<N>, plies: usize) {
-        for (index, (from, to)) in self.images[0].0.into_iter().zip(key.0).enumerate() {
-            let mut changed = from ^ to;
-            while changed != 0 {
-                let bit = changed.trailing_zeros() as usize;
-                self.toggle(bit % 2, index * 32 + bit / 2);
-                changed &= changed - 1;
-            }
-        }
-        self.plies = plies;
-    }
-
-    #[inline(always)]
-    pub fn wins(&self, cell: u16) -> bool {
-        self.board.wins(self.plies % 2, cell.into())
-    }
-
-    /// The position after a move, under the symmetry that makes its key lowest.
-    #[inline]
-    pub fn key_after(&self, cell: u16) -> Key<N> {
-        let images = self.images.iter().zip(&self.tree.symmetries);
-        images
-            .map(|(image, cells)| image.toggled(self.plies % 2, cells[usize::from(cell)].into()))
-            .min()
-            .unwrap_or(Key::EMPTY)
-    }
-
-    /// Replaces `cells` with the moves to follow from here.
-    #[inline]
-    pub fn choices(&mut self, cells: &mut Vec<u16>) {
-        self.board.playable(cells);
-        if let Some(solver) = &self.tree.solver {
-            solver.keep_sound(&self.board, self.plies % 2, cells);
-        }
-        for (image, moved_to) in self.images.iter().zip(&self.tree.symmetries).skip(1) {
-            self.drop_twins(image, moved_to, cells);
-        }
-    }
-
-    /// Drops each move that one symmetry turns into the position after an earlier move.
+    /// Plays a move.
     ///
-    /// One more stone can make the position and its `image` equal only if they are equal now, or differ in
-    /// the place of one stone of the mover. Nearly all positions are thus dealt with in three differences.
-    #[inline]
-    fn drop_twins(&self, image: &Key<N>, moved_to: &[u16], cells: &mut Vec<u16>) {
-        let (rules, position) = (self.tree.rules, &self.images[0]);
-        let is_earlier = |twin: usize, cell: u16| rules.choice_of(twin) < rules.choice_of(cell.into());
-        let image_of = |cell: u16| usize::from(moved_to[usize::from(cell)]);
-        let mut differences = position.differences(image);
-        match [differences.next(), differences.next(), differences.next()] {
-            [None, ..] => cells.retain(|&cell| !is_earlier(image_of(cell), cell)),
-            [Some((player, one)), Some((_, other)), None] if player == self.plies % 2 => {
-                let (gap_in_image, twin) = if position.owner(one).is_some() { (one, other) } else { (other, one) };
-                cells.retain(|&cell| image_of(cell) != gap_in_image || !is_earlier(twin, cell));
-            }
-            _ => {}
-        }
-    }
-
-    /// Half of all moves end a game, and nothing looks at the board after those, so it is left as it is.
+    /// Half of all moves lead to a leaf. Nothing looks at the board there, so the stone is not put on it.
     #[inline(always)]
-    fn push(&mut self, cell: u16) {
-        let mover = self.plies % 2;
-        (self.has_won, self.plies) = (self.wins(cell), self.plies + 1);
+    pub fn push(&mut self, cell: u16) {
+        let mover = self.mover();
+        self.has_won = self.wins(cell);
+        self.plies += 1;
         self.path.push(cell);
         if !self.is_leaf() {
             self.toggle(mover, cell.into());
         }
     }
 
+    /// Takes back the last move that was pushed.
     #[inline(always)]
-    fn pop(&mut self) {
+    pub fn pop(&mut self) {
         if let Some(cell) = self.path.pop() {
             if !self.is_leaf() {
                 self.toggle((self.plies - 1) % 2, cell.into());
             }
-            (self.plies, self.has_won) = (self.plies - 1, false);
+            self.plies -= 1;
+            self.has_won = false;
         }
     }
 
+    /// Goes straight to a position with `plies` stones in which the game is not over. The path is not kept up.
     #[inline]
-    fn is_leaf(&self) -> bool {
-        self.has_won || self.plies == self.tree.max_plies
+    pub fn jump(&mut self, key: PositionKey<WORDS>, plies: usize) {
+        self.images[0].visit_differences(key, |stone| self.toggle(stone.player, stone.cell));
+        self.plies = plies;
     }
-}
 
-/// Every game that starts with given moves, in order, cut short at a depth.
-pub struct Walk<'a, const N: usize> {
-    cursor: Cursor<'a, N>,
-    root: usize,
-    depth: usize,
-    /// The moves still to try at each ply, the next one last.
-    untried: Vec<Vec<u16>>,
-    started: bool,
-    /// The moves that the last game shares with the one before it.
-    shared: usize,
-}
+    /// Whether the mover would win by playing `cell`.
+    #[inline(always)]
+    pub fn wins(&self, cell: u16) -> bool {
+        self.board.wins(self.mover(), cell.into())
+    }
 
-impl<'a, const N: usize> Walk<'a, N> {
-    pub fn new(tree: &'a Tree, opening: &[u16], depth: usize) -> Self {
-        let mut cursor = Cursor::new(tree);
-        opening.iter().for_each(|&cell| cursor.push(cell));
-        Self {
-            cursor,
-            root: opening.len(),
-            depth,
-            untried: vec![Vec::new(); tree.max_plies],
-            started: false,
-            shared: 0,
+    /// The position after a move, in the orientation that has the lowest key.
+    #[inline]
+    pub fn key_after(&self, cell: u16) -> PositionKey<WORDS> {
+        let images = self.images.iter().zip(&self.tree.symmetries);
+        images
+            .map(|(image, symmetry)| image.toggled(self.mover(), symmetry[usize::from(cell)].into()))
+            .min()
+            .unwrap_or(PositionKey::EMPTY)
+    }
+
+    /// Replaces `cells` with the moves to follow from here.
+    #[inline]
+    pub fn list_moves(&self, cells: &mut Vec<u16>) {
+        self.board.list_playable(cells);
+        if let Some(solver) = &self.tree.solver {
+            solver.remove_mistakes(&self.board, self.mover(), cells);
+        }
+        for (image, symmetry) in self.images.iter().zip(&self.tree.symmetries).skip(1) {
+            self.remove_twins(image, symmetry, cells);
         }
     }
 
-    /// The next game's cells, how many of them it shares with the game before, and its outcome.
+    /// Removes each move that has an earlier twin. A move's twin leads to the position that `symmetry` makes of the
+    /// one after the move. `image` is what `symmetry` makes of the present position.
+    ///
+    /// One more stone on each can make the position and its image equal in only two cases: they are equal already, or
+    /// they differ in the place of one stone of the mover. So nearly all positions are dismissed at the third
+    /// difference. Here is the second case, for a quarter turn to the left with X to move. Playing `m` and turning the
+    /// board gives the same position as playing its twin `t`:
+    ///
+    /// ```text
+    ///   position    image
+    ///    . t .      . X .
+    ///    . O X      . O .
+    ///    . m .      . . .
+    /// ```
     #[inline]
-    pub fn next_game(&mut self) -> Option<(&[u16], usize, Outcome)> {
-        let Self { cursor, untried, .. } = self;
-        if std::mem::replace(&mut self.started, true) {
-            loop {
-                if cursor.plies == self.root {
-                    return None;
-                }
-                cursor.pop();
-                if let Some(cell) = untried[cursor.plies].pop() {
-                    self.shared = cursor.plies;
-                    cursor.push(cell);
-                    break;
-                }
+    fn remove_twins(&self, image: &PositionKey<WORDS>, symmetry: &[u16], cells: &mut Vec<u16>) {
+        let rules = self.tree.rules;
+        let position = &self.images[0];
+        let is_earlier = |twin: usize, cell: u16| rules.choice_of(twin) < rules.choice_of(cell.into());
+        let image_of = |cell: u16| usize::from(symmetry[usize::from(cell)]);
+        let mut differences = position.differences(image);
+        match [differences.next(), differences.next(), differences.next()] {
+            [None, ..] => cells.retain(|&cell| !is_earlier(image_of(cell), cell)),
+            [Some(Stone { player, cell: one }), Some(Stone { cell: other, .. }), None] if player == self.mover() => {
+                // The twin adds the stone that only the image has, and the move's image adds the other one.
+                let (gap_in_image, twin) = if position.owner(one).is_some() { (one, other) } else { (other, one) };
+                cells.retain(|&cell| image_of(cell) != gap_in_image || !is_earlier(twin, cell));
             }
+            _ => {}
         }
-        while !cursor.is_leaf() && cursor.plies < self.depth {
-            let cells = &mut untried[cursor.plies];
-            cursor.choices(cells);
-            cells.reverse();
-            cursor.push(cells.pop()?);
-        }
-        Some((&cursor.path, self.shared, Outcome::after(cursor.plies, cursor.has_won, cursor.tree.rules)))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::random::Random;
 
     #[test]
     fn symmetry_keeps_the_first_move_to_each_position() {
-        let (mut random, mut kept, mut expected) = (Random::new(1), Vec::new(), Vec::new());
+        let mut random = Random::new(1);
+        let mut kept = Vec::new();
+        let mut expected = Vec::new();
         for (width, height) in [(3, 3), (4, 4), (4, 3), (1, 5), (5, 1), (7, 6), (6, 6)] {
             for gravity in [false, true] {
-                let tree = Tree::new(Rules::new(width, height, 3).unwrap().with_gravity(gravity), None, true, None);
+                let rules = Rules::new(width, height, 3).unwrap().with_gravity(gravity);
+                let tree = GameTree::new(rules, None).merging_symmetries();
                 for _ in 0..300 {
-                    let mut cursor = Cursor::<2>::new(&tree);
+                    let mut cursor = TreeCursor::<2>::new(&tree);
                     while !cursor.is_leaf() {
-                        cursor.board.playable(&mut expected);
-                        let (next, mut seen) = (random.pick(&expected), std::collections::HashSet::new());
+                        cursor.board.list_playable(&mut expected);
+                        let next = random.pick(&expected);
+                        let mut seen = std::collections::HashSet::new();
                         expected.retain(|&cell| seen.insert(cursor.key_after(cell)));
-                        cursor.choices(&mut kept);
+                        cursor.list_moves(&mut kept);
                         assert_eq!(kept, expected, "{} after {:?}", tree.rules, cursor.path);
                         cursor.push(next);
                     }

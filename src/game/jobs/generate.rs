@@ -1,8 +1,10 @@
-//! `generate moves`: random games.
+//! `generate moves`: random games, as bare lists of moves or as the records of a tournament.
 //!
 //! A seed gives the same bytes in every release, so the order of the random draws is fixed.
 
-use std::fmt::Write;
+use std::cell::RefCell;
+use std::fmt::Write as _;
+use std::io;
 
 use crate::engine::Generator;
 use crate::error::Result;
@@ -11,51 +13,139 @@ use crate::output::Format;
 use crate::random::Random;
 
 const PLAYERS: [&str; 8] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"];
+/// One game in this many is stopped after a random number of moves.
+const GAMES_PER_SHORT_GAME: usize = 10;
 
+/// What kind of games to make, and how to write them.
+// RENAME RandomGameOptions
 pub struct MoveOptions {
     pub rules: Rules,
     pub notation: Notation,
-    /// With one, each game has an id and two players.
+    /// CSV or JSON Lines, in which each game has an id and two players. With `None`, a line has only the moves.
     pub format: Option<Format>,
+    /// The share of the games, from 0 to 1, that get an illegal move.
     pub illegal_share: f64,
 }
 
-/// Random legal games, one in ten of them cut short.
+/// Writes a random game on each line.
 pub fn write_moves(mut generator: Generator, options: &MoveOptions) -> Result<()> {
-    let MoveOptions { rules, notation, format, illegal_share } = *options;
-    let (mut game, mut cells, mut list) = (Game::new(rules), Vec::new(), String::new());
-    generator.text.push_str(if format == Some(Format::Csv) { "id,first,second,moves\n" } else { "" });
-    generator.write(|number, random, text| {
-        game.restart();
-        let plies = if random.below(10) == 0 { 1 + random.below(rules.cells()) } else { rules.cells() };
-        while game.outcome() == Outcome::Pending && game.plies() < plies {
-            game.board().playable(&mut cells);
-            let _ = game.play_cell(random.pick(&cells).into());
+    let mut games = RandomGames::new(options);
+    match options.format {
+        None => generator.write(|_, random, text| text.push_str(games.next_moves(random))),
+        Some(Format::JsonLines) => {
+            // Pairs are a JSON list as they stand, and other notations go in a string. Nothing needs an escape.
+            let quote = if options.notation == Notation::Pairs { "" } else { "\"" };
+            generator.write(|id, random, text| {
+                let moves = games.next_moves(random);
+                let [first, second] = draw_players(random);
+                write!(text, r#"{{"id":{id},"first":"{first}","second":"{second}","moves":{quote}{moves}{quote}}}"#)
+                    .expect("a string takes any text");
+            })
         }
-        game.played().clone_into(&mut cells);
-        if illegal_share > 0.0 && random.chance(illegal_share) {
-            spoil(&mut cells, rules, random);
+        Some(_) => {
+            let mut csv = CsvLines::new();
+            csv.append(["id", "first", "second", "moves"], &mut generator.text);
+            generator.text.push('\n');
+            generator.write(|id, random, text| {
+                let moves = games.next_moves(random);
+                let [first, second] = draw_players(random);
+                csv.append([itoa::Buffer::new().format(id), first, second, moves], text);
+            })
         }
-        list.clear();
-        notation.spell(rules, &cells, &mut list);
-        let Some(format) = format else { return text.push_str(&list) };
-        let mut players = PLAYERS;
-        random.draw(&mut players, 2);
-        let (first, second) = (players[0], players[1]);
-        let quote = if (format == Format::Csv) == (notation == Notation::Pairs) { "\"" } else { "" };
-        let _ = match format {
-            Format::JsonLines => {
-                write!(text, r#"{{"id":{number},"first":"{first}","second":"{second}","moves":{quote}{list}{quote}}}"#)
-            }
-            _ => write!(text, "{number},{first},{second},{quote}{list}{quote}"),
-        };
-    })
+    }
 }
 
-/// Repeats a move, which takes an occupied cell, overfills a column or comes after the end.
-fn spoil(cells: &mut Vec<u16>, rules: Rules, random: &mut Random) {
-    let after = 1 + random.below(cells.len());
-    let repeats = if rules.has_gravity() { rules.height() } else { 1 };
-    let repeated = random.pick(&cells[..after]);
-    cells.splice(after..after, std::iter::repeat_n(repeated, repeats));
+/// Two different players.
+fn draw_players(random: &mut Random) -> [&'static str; 2] {
+    let mut players = PLAYERS;
+    let drawn = random.draw(&mut players, 2);
+    [drawn[0], drawn[1]]
+}
+
+/// Makes one random game after another, in the same buffers.
+struct RandomGames<'a> {
+    options: &'a MoveOptions,
+    game: Game,
+    playable: Vec<u16>,
+    /// The moves of the game, with any illegal ones.
+    cells: Vec<u16>,
+    text: String,
+}
+
+impl<'a> RandomGames<'a> {
+    fn new(options: &'a MoveOptions) -> Self {
+        Self { options, game: Game::new(options.rules), playable: Vec::new(), cells: Vec::new(), text: String::new() }
+    }
+
+    /// The moves of the next game, as text.
+    fn next_moves(&mut self, random: &mut Random) -> &str {
+        let MoveOptions { rules, notation, illegal_share, .. } = *self.options;
+        self.play_legal_game(random);
+        self.game.played().clone_into(&mut self.cells);
+        // With a share of 0 there must be no draw, or all later games would change.
+        if illegal_share > 0.0 && random.chance(illegal_share) {
+            self.insert_illegal_move(random);
+        }
+        self.text.clear();
+        notation.spell(rules, &self.cells, &mut self.text);
+        &self.text
+    }
+
+    fn play_legal_game(&mut self, random: &mut Random) {
+        let cell_count = self.options.rules.cells();
+        let is_short = random.below(GAMES_PER_SHORT_GAME) == 0;
+        let max_plies = if is_short { 1 + random.below(cell_count) } else { cell_count };
+        self.game.restart();
+        while self.game.outcome() == Outcome::Pending && self.game.plies() < max_plies {
+            self.game.board().list_playable(&mut self.playable);
+            self.game.play_cell(random.pick(&self.playable).into()).expect("the cell is playable");
+        }
+    }
+
+    /// Repeats an earlier move, which takes an occupied cell, overfills a column or comes after the end.
+    fn insert_illegal_move(&mut self, random: &mut Random) {
+        let rules = self.options.rules;
+        let ply = 1 + random.below(self.cells.len());
+        let repeated = random.pick(&self.cells[..ply]);
+        // Under gravity a column can be played again until it is full.
+        let repeats = if rules.has_gravity() { rules.height() } else { 1 };
+        self.cells.splice(ply..ply, std::iter::repeat_n(repeated, repeats));
+    }
+}
+
+/// Encodes records as CSV, one at a time, for a `Generator` that wants each as text.
+struct CsvLines {
+    writer: csv::Writer<LineBuffer>,
+    record: csv::ByteRecord,
+}
+
+/// What the writer has written. A `csv::Writer` lends out only a shared reference to it, so emptying it takes a cell.
+#[derive(Default)]
+struct LineBuffer(RefCell<Vec<u8>>);
+
+impl CsvLines {
+    fn new() -> Self {
+        Self { writer: csv::Writer::from_writer(LineBuffer::default()), record: csv::ByteRecord::new() }
+    }
+
+    /// Appends a record to `text`, without the line's end.
+    fn append(&mut self, fields: [&str; 4], text: &mut String) {
+        self.record.clear();
+        self.record.extend(fields);
+        self.writer.write_byte_record(&self.record).expect("all records have four fields");
+        self.writer.flush().expect("memory takes any bytes");
+        let mut line = self.writer.get_ref().0.borrow_mut();
+        text.push_str(str::from_utf8(&line).expect("the fields are text").trim_end_matches('\n'));
+        line.clear();
+    }
+}
+
+impl io::Write for LineBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

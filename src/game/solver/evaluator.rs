@@ -1,61 +1,27 @@
-//! What `--solve` knows of a position or a game on any board: all of it where there is a [`Solver`], and
-//! otherwise what wins by fours prove. It does no more work than it is asked for.
+//! Evaluates a position or a game on any board, for `--solve` and `--review`.
+//!
+//! Where there is a [`Solver`] the answer is complete. Elsewhere it is only what continuous fours prove. Either way
+//! the evaluator does no more work than it is asked for.
 
-use super::fours::{Fours, Proof};
+use super::evaluation::{Details, Finding, SolveRequest};
 use super::perfect::Solver;
+use super::score::MoverResult;
+use super::vcf::{Proof, VcfSearch};
 use crate::game::board::{Board, Seat};
 use crate::game::{Game, Outcome, Rules};
 
-/// What is asked about a position besides its value.
-#[derive(Clone, Copy, Default)]
-pub struct Details {
-    pub best_moves: bool,
-    pub plies_left: bool,
-}
-
-/// What is asked about a game. `None` leaves those positions out.
-#[derive(Clone, Copy, Default)]
-pub struct SolveRequest {
-    pub before_moves: Option<Details>,
-    pub at_end: Details,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Finding {
-    /// Never `Pending`. Seat 0 is A.
-    pub value: Option<Outcome>,
-    pub best_moves: Vec<u16>,
-    pub plies_left: Option<usize>,
-    /// Whether it is proven that the player who moved last has no win by fours under way.
-    has_no_attack: bool,
-}
-
-impl Finding {
-    pub const UNKNOWN: &Self = &Self { value: None, best_moves: Vec::new(), plies_left: None, has_no_attack: false };
-
-    pub fn finished(outcome: Outcome) -> Self {
-        Self { value: Some(outcome), plies_left: Some(0), ..Self::default() }
-    }
-
-    /// Whether the move of `mover` that led to `after` lowered the result, if that is known.
-    pub fn is_mistake(&self, after: &Self, mover: Seat) -> Option<bool> {
-        let is_sound = after.value == Some(win_of(mover)) || self.value == Some(win_of(1 - mover));
-        if is_sound { Some(false) } else { Some(self.value? != after.value?) }
-    }
-
-    /// Whether `mover` had a win by fours, and the move that led to `after` does not continue one.
-    pub fn misses_forced_win(&self, after: &Self, mover: Seat) -> bool {
-        self.value == Some(win_of(mover)) && after.has_no_attack
-    }
-}
-
-fn win_of(player: Seat) -> Outcome {
-    [Outcome::AWins, Outcome::BWins][player]
-}
-
+/// Evaluates positions under one set of rules. Threads may share it.
 pub struct Evaluator {
     rules: Rules,
+    /// `None` if the board is too large to solve.
     solver: Option<Solver>,
+}
+
+/// A move whose result for its player is known already, and so needs no search.
+#[derive(Clone, Copy)]
+struct KnownMove {
+    cell: u16,
+    result: MoverResult,
 }
 
 impl Evaluator {
@@ -64,91 +30,143 @@ impl Evaluator {
     }
 
     /// Whether a position takes a search, and not just a look-up.
+    // RENAME needs_search
     pub fn searches(&self) -> bool {
         !Solver::is_instant(self.rules)
     }
 
-    /// The game must not be over.
+    /// Evaluates a position in which the game is not over.
+    // RENAME evaluate_position
     pub fn position(&self, board: &Board, mover: Seat, details: Details) -> Finding {
-        match &self.solver {
-            Some(solver) => solve(solver, board, mover, details, None),
-            None => find_fours(&mut Fours::new(self.rules), board, mover, details),
-        }
+        self.evaluate(board, mover, details, None, &mut None)
     }
 
-    /// A finding for each position that is asked about, in the order of play. `on_each` is called as each is done.
-    pub fn game(&self, cells: &[u16], solve_request: SolveRequest, on_each: impl Fn()) -> Vec<Finding> {
+    /// Evaluates the game with the legal moves `cells`. It returns an evaluation for each position that `request`
+    /// wants, in the order of play, and calls `on_position_done` after each.
+    ///
+    /// It works from the end backwards. Late positions are cheap, and the value after a move is a bound on the value
+    /// before it: a move to a lost position proves the one before it won.
+    // RENAME evaluate_game
+    pub fn game(&self, cells: &[u16], request: SolveRequest, on_position_done: impl Fn()) -> Vec<Finding> {
         let mut game = Game::new(self.rules);
-        cells.iter().for_each(|&cell| game.play_cell(cell.into()).expect("the referee has allowed it"));
-        let (mut board, mut findings, mut fours) = (game.board().clone(), Vec::<Finding>::new(), None);
-        // Backwards, since a move to a lost position proves the one before it won, and late positions are cheap.
-        for ply in (if solve_request.before_moves.is_some() { 0 } else { cells.len() }..=cells.len()).rev() {
-            let (mover, played) = (ply % 2, cells.get(ply).copied());
-            played.inspect(|&cell| board.toggle(mover, cell.into()));
-            let details = played.and(solve_request.before_moves).unwrap_or(solve_request.at_end);
-            findings.push(match &self.solver {
-                _ if played.is_none() && game.outcome() != Outcome::Pending => Finding::finished(game.outcome()),
-                Some(solver) => {
-                    solve(solver, &board, mover, details, played.zip(findings.last().and_then(|next| next.value)))
-                }
-                None => find_fours(fours.get_or_insert_with(|| Fours::new(self.rules)), &board, mover, details),
-            });
-            on_each();
+        for &cell in cells {
+            game.play_cell(cell.into()).expect("a replay has allowed the move");
         }
-        findings.reverse();
-        findings
+        let mut board = game.board().clone();
+        let mut vcf = None;
+
+        let at_end = match game.outcome() {
+            Outcome::Pending => self.evaluate(&board, game.seat_to_move(), request.at_end, None, &mut vcf),
+            outcome => Finding::finished(outcome),
+        };
+        let mut value_after = at_end.value;
+        let mut evaluations = vec![at_end];
+        on_position_done();
+
+        if let Some(details) = request.before_moves {
+            for (ply, &cell) in cells.iter().enumerate().rev() {
+                let mover = ply % 2;
+                board.toggle(mover, cell.into());
+                let result = value_after.and_then(|value| MoverResult::of(value, mover));
+                let played = result.map(|result| KnownMove { cell, result });
+                let evaluation = self.evaluate(&board, mover, details, played, &mut vcf);
+                value_after = evaluation.value;
+                evaluations.push(evaluation);
+                on_position_done();
+            }
+        }
+        evaluations.reverse();
+        evaluations
+    }
+
+    /// `vcf` keeps the buffers of the search for continuous fours between calls, once one has needed them.
+    fn evaluate(
+        &self,
+        board: &Board,
+        mover: Seat,
+        details: Details,
+        known: Option<KnownMove>,
+        vcf: &mut Option<VcfSearch>,
+    ) -> Finding {
+        match &self.solver {
+            Some(solver) => evaluate_by_solver(solver, board, mover, details, known),
+            None => evaluate_by_vcf(vcf.get_or_insert_with(|| VcfSearch::new(self.rules)), board, mover, details),
+        }
     }
 }
 
-/// `played` is a move whose value is known already.
-fn solve(solver: &Solver, board: &Board, mover: Seat, details: Details, played: Option<(u16, Outcome)>) -> Finding {
-    let results = [(-1, win_of(1 - mover)), (0, Outcome::Draw), (1, win_of(mover))];
-    let played = played.and_then(|(cell, value)| Some((cell, results.iter().find(|(_, other)| *other == value)?.0)));
-    let score = details.plies_left.then(|| solver.score(board, mover));
-    let least = played.map_or(-1, |(_, result)| result);
-    let searched = || (least + 1..=1).rev().find(|&result| solver.reaches(board, mover, result)).unwrap_or(least);
-    let (result, mut best_moves) = (score.map_or_else(searched, |score| score.result()), Vec::new());
+fn evaluate_by_solver(
+    solver: &Solver,
+    board: &Board,
+    mover: Seat,
+    details: Details,
+    known: Option<KnownMove>,
+) -> Finding {
+    let mut evaluation = Finding::default();
+    let result = if details.plies_left {
+        let score = solver.score(board, mover);
+        evaluation.plies_left = Some(score.plies_to_win().unwrap_or_else(|| board.empty_count()));
+        score.result()
+    } else {
+        let at_least = known.map_or(MoverResult::Loss, |known| known.result);
+        [MoverResult::Win, MoverResult::Draw]
+            .into_iter()
+            .find(|&result| result > at_least && solver.can_force(board, mover, result))
+            .unwrap_or(at_least)
+    };
+    evaluation.value = Some(result.outcome(mover));
+
     if details.best_moves {
-        board.playable(&mut best_moves);
-        best_moves.retain(|&cell| match played {
-            Some((own, worth)) if own == cell => worth == result,
-            _ => solver.move_reaches(board, mover, cell.into(), result),
+        board.list_playable(&mut evaluation.best_moves);
+        evaluation.best_moves.retain(|&cell| match known {
+            Some(known) if known.cell == cell => known.result == result,
+            _ => solver.move_forces(board, mover, cell.into(), result),
         });
     }
-    Finding {
-        value: Some(results[(result + 1) as usize].1),
-        best_moves,
-        plies_left: score.map(|score| score.plies_to_win().unwrap_or_else(|| board.empties())),
-        has_no_attack: false,
-    }
+    evaluation
 }
 
-fn find_fours(fours: &mut Fours, board: &Board, mover: Seat, details: Details) -> Finding {
-    let most_plies = board.rules().cells();
-    // The plies of the shortest win, unless the limit is reached on the way there.
-    let shortest = |fours: &mut Fours, first: usize, prove: fn(&mut Fours, usize) -> Proof| {
-        let proofs = (first..=most_plies).step_by(2).map(|plies| (plies, prove(fours, plies)));
-        let found =
-            proofs.take(if details.plies_left { most_plies } else { 0 }).find(|(_, proof)| *proof != Proof::NoWin);
-        found.filter(|(_, proof)| *proof == Proof::Win).map(|(plies, _)| plies)
-    };
-    fours.start(board, 1 - mover);
-    let defence = fours.defend(most_plies);
-    if defence == Proof::Win {
-        return Finding {
-            value: Some(win_of(1 - mover)),
-            plies_left: shortest(fours, 2, Fours::defend),
-            ..Finding::default()
-        };
-    }
-    let mut finding = Finding { has_no_attack: defence == Proof::NoWin, ..Finding::default() };
-    fours.start(board, mover);
-    if fours.attack(most_plies) == Proof::Win {
-        finding.value = Some(win_of(mover));
-        if details.best_moves {
-            finding.best_moves = fours.winning_moves();
+/// Asks first whether the player who has just moved is winning by continuous fours, and then whether the mover is.
+fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: Details) -> Finding {
+    let max_plies = board.rules().cells();
+    let last_mover = 1 - mover;
+    let mut evaluation = Finding::default();
+
+    search.start(board, last_mover);
+    match search.prove_with_defender_to_move(max_plies) {
+        Proof::Win => {
+            evaluation.value = Some(Outcome::win_for(last_mover));
+            if details.plies_left {
+                evaluation.plies_left = shortest_win(2, max_plies, |plies| search.prove_with_defender_to_move(plies));
+            }
+            return evaluation;
         }
-        finding.plies_left = shortest(fours, 1, Fours::attack);
+        Proof::NoWin => evaluation.last_mover_has_no_vcf = true,
+        Proof::Unknown => {}
     }
-    finding
+
+    search.start(board, mover);
+    if search.prove_with_attacker_to_move(max_plies) == Proof::Win {
+        evaluation.value = Some(Outcome::win_for(mover));
+        if details.best_moves {
+            evaluation.best_moves = search.winning_moves();
+        }
+        if details.plies_left {
+            evaluation.plies_left = shortest_win(1, max_plies, |plies| search.prove_with_attacker_to_move(plies));
+        }
+    }
+    evaluation
+}
+
+/// The plies of the shortest win, by iterative deepening. `None` if a search gives up on the way there.
+fn shortest_win(min_plies: usize, max_plies: usize, mut prove_within: impl FnMut(usize) -> Proof) -> Option<usize> {
+    // The attacker makes only every second move.
+    for plies in (min_plies..=max_plies).step_by(2) {
+        match prove_within(plies) {
+            Proof::Win => return Some(plies),
+            Proof::Unknown => return None,
+            Proof::NoWin => {}
+        }
+    }
+    None
 }

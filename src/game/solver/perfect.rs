@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::four::FourSolver;
-use super::score::{Score, WIN};
+use super::connect_four::ConnectFourSolver;
+use super::score::{MoverResult, Score};
 use super::small::SmallSolver;
 use crate::game::board::{Board, Seat};
 use crate::game::{Cell, Game, Outcome, Rules};
@@ -38,7 +38,7 @@ pub struct Solver {
 
 enum Method {
     Small(SmallSolver),
-    Four(FourSolver),
+    ConnectFour(ConnectFourSolver),
 }
 
 impl fmt::Debug for Solver {
@@ -55,15 +55,20 @@ impl Solver {
     /// `None` if the board is too large to solve. Any board of up to 16 cells can be solved, and so can four in a
     /// row with gravity on up to 42 cells, 8 columns and 7 rows.
     pub fn new(rules: Rules) -> Option<Self> {
-        let method = match Self::is_instant(rules) {
-            true => Method::Small(SmallSolver::new(rules)),
-            false => Method::Four(FourSolver::suits(rules).then(|| FourSolver::new(rules))?),
+        let method = if Self::is_instant(rules) {
+            Method::Small(SmallSolver::new(rules))
+        } else if ConnectFourSolver::supports(rules) {
+            Method::ConnectFour(ConnectFourSolver::new(rules))
+        } else {
+            return None;
         };
         Some(Self { rules, method })
     }
 
+    /// Whether there is a solver for these rules. Unlike `new`, this allocates no table.
+    // RENAME supports
     pub(crate) fn suits(rules: Rules) -> bool {
-        Self::is_instant(rules) || FourSolver::suits(rules)
+        Self::is_instant(rules) || ConnectFourSolver::supports(rules)
     }
 
     /// Whether the board is so small that solving costs next to nothing.
@@ -71,7 +76,7 @@ impl Solver {
         rules.cells() <= SmallSolver::MAX_CELLS
     }
 
-    /// `None` if the game has other rules than the solver.
+    /// Solves the position at the end of `game`. `None` if the game has other rules than the solver.
     pub fn solve(&self, game: &Game) -> Option<Solution> {
         if game.rules() != self.rules {
             return None;
@@ -79,55 +84,67 @@ impl Solver {
         if game.outcome() != Outcome::Pending {
             return Some(Solution { outcome: game.outcome(), best_moves: Vec::new(), plies_left: 0 });
         }
-        let (board, mover, mut cells) = (game.board(), game.seat_to_move(), Vec::new());
-        board.playable(&mut cells);
-        self.keep_sound(board, mover, &mut cells);
-        let plies_to_win = self.score(board, mover).plies_to_win();
-        let plies_left = plies_to_win.unwrap_or(self.rules.cells() - game.plies());
+        let board = game.board();
+        let mover = game.seat_to_move();
+        let mut best_cells = Vec::new();
+        board.list_playable(&mut best_cells);
+        self.remove_mistakes(board, mover, &mut best_cells);
+        let score = self.score(board, mover);
         Some(Solution {
-            outcome: Outcome::after(game.plies() + plies_left, plies_to_win.is_some(), self.rules),
-            best_moves: cells.into_iter().map(|cell| Cell::at(cell.into(), self.rules)).collect(),
-            plies_left,
+            outcome: score.result().outcome(mover),
+            best_moves: best_cells.into_iter().map(|cell| Cell::from_index(cell.into(), self.rules)).collect(),
+            plies_left: score.plies_to_win().unwrap_or(self.rules.cells() - game.plies()),
         })
     }
 
     /// The worth of a position in which the game is not over.
     pub(crate) fn score(&self, board: &Board, mover: Seat) -> Score {
         match &self.method {
-            Method::Small(small) => small.score(board, mover),
-            Method::Four(four) => Score::of_stones_left(four.score(four.position(board, mover)), board.empties()),
-        }
-    }
-
-    pub(crate) fn score_move(&self, board: &Board, mover: Seat, cell: usize) -> Score {
-        match &self.method {
-            Method::Small(small) => small.score_move(board, mover, cell),
-            _ if board.wins(mover, cell) => Score(WIN - 1),
-            _ => self.score(&board.with(mover, cell), 1 - mover).before(),
-        }
-    }
-
-    /// Whether the mover gets at least `result`: 1 for a win, or 0 for a draw. That is quicker to find than a score.
-    pub(crate) fn reaches(&self, board: &Board, mover: Seat, result: i8) -> bool {
-        match &self.method {
-            Method::Small(small) => small.score(board, mover).result() >= result,
-            Method::Four(four) => four.scores_at_least(four.position(board, mover), result.into()),
-        }
-    }
-
-    /// The same after playing `cell`. Any move reaches -1.
-    pub(crate) fn move_reaches(&self, board: &Board, mover: Seat, cell: usize, result: i8) -> bool {
-        match &self.method {
-            Method::Small(small) => small.score_move(board, mover, cell).result() >= result,
-            _ => {
-                result < 0 || board.wins(mover, cell) || !self.reaches(&board.with(mover, cell), 1 - mover, 1 - result)
+            Method::Small(solver) => solver.score(board, mover),
+            Method::ConnectFour(solver) => {
+                Score::from_stones_left(solver.score(solver.position(board, mover)), board.empty_count())
             }
         }
     }
 
-    /// Keeps those of `cells` that do not lower the mover's result.
-    pub(crate) fn keep_sound(&self, board: &Board, mover: Seat, cells: &mut Vec<u16>) {
+    /// The worth to `mover` of playing `cell`.
+    pub(crate) fn score_move(&self, board: &Board, mover: Seat, cell: usize) -> Score {
+        if let Method::Small(solver) = &self.method {
+            return solver.score_move(board, mover, cell);
+        }
+        if board.wins(mover, cell) {
+            return Score::WIN_AT_ONCE;
+        }
+        self.score(&board.with_stone(mover, cell), 1 - mover).one_ply_earlier()
+    }
+
+    /// Whether `mover` can force `result` or better, where `result` is a win or a draw. A search finds that sooner
+    /// than it finds the score.
+    pub(crate) fn can_force(&self, board: &Board, mover: Seat, result: MoverResult) -> bool {
+        match &self.method {
+            Method::Small(solver) => solver.score(board, mover).result() >= result,
+            // Its lowest score for a win is 1 and its score for a draw is 0, which are the numbers of the results.
+            Method::ConnectFour(solver) => solver.scores_at_least(solver.position(board, mover), result as i32),
+        }
+    }
+
+    /// Whether playing `cell` forces `result` or better for `mover`.
+    pub(crate) fn move_forces(&self, board: &Board, mover: Seat, cell: usize, result: MoverResult) -> bool {
+        if let Method::Small(solver) = &self.method {
+            return solver.score_move(board, mover, cell).result() >= result;
+        }
+        // What the opponent would have to force to prevent it.
+        let refutation = match result {
+            MoverResult::Loss => return true,
+            MoverResult::Draw => MoverResult::Win,
+            MoverResult::Win => MoverResult::Draw,
+        };
+        board.wins(mover, cell) || !self.can_force(&board.with_stone(mover, cell), 1 - mover, refutation)
+    }
+
+    /// Removes those of `cells` that lower the mover's result.
+    pub(crate) fn remove_mistakes(&self, board: &Board, mover: Seat, cells: &mut Vec<u16>) {
         let result = self.score(board, mover).result();
-        cells.retain(|&cell| self.move_reaches(board, mover, cell.into(), result));
+        cells.retain(|&cell| self.move_forces(board, mover, cell.into(), result));
     }
 }

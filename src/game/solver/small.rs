@@ -1,29 +1,53 @@
 //! Perfect play on boards of up to 16 cells: negamax, with a byte of memory for every position.
 //!
-//! A position's index is its cells in base 3, seen by the player to move. Threads share the table
+//! A player's stones are a mask with a bit for each cell. A position's index in the table is its cells as digits in
+//! base 3: 0 for an empty cell, 1 for the player to move and 2 for the opponent. With X to move:
+//!
+//! ```text
+//!   X O .
+//!   . . .     1 * 3^0 + 2 * 3^1 = 7
+//!   . . .
+//! ```
+//!
+//! The table has 3^16 bytes at most, which is 43 MB, and is filled as positions are asked for. Threads share it
 //! without locks: two may solve the same position, and then they store the same byte.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::score::{Score, WIN};
+use super::score::Score;
 use crate::game::Rules;
 use crate::game::board::{Board, Seat};
 
-/// Each byte's bits, read as base-3 digits.
-static TERNARY: [u32; 256] = {
-    let (mut table, mut bits) = ([0; 256], 1);
-    while bits < 256 {
-        table[bits] = table[bits / 2] * 3 + bits as u32 % 2;
-        bits += 1;
+/// The table's byte for a position that has not been solved.
+const UNSOLVED: u8 = 0;
+/// A score is stored with this bit flipped, so that no score looks like `UNSOLVED`.
+const SIGN_BIT: u8 = 0x80;
+
+/// The value of each byte if its bits are read as digits in base 3.
+static BYTE_IN_BASE_3: [u32; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
+    while byte < 256 {
+        table[byte] = table[byte / 2] * 3 + byte as u32 % 2;
+        byte += 1;
     }
     table
 };
 
+/// The value of a mask if its bits are read as digits in base 3.
+#[inline]
+fn in_base_3(mask: u16) -> u32 {
+    const HIGH_BYTE_WEIGHT: u32 = 3_u32.pow(u8::BITS);
+    let [low, high] = mask.to_le_bytes();
+    BYTE_IN_BASE_3[usize::from(low)] + HIGH_BYTE_WEIGHT * BYTE_IN_BASE_3[usize::from(high)]
+}
+
 pub struct SmallSolver {
     rules: Rules,
+    /// For each mask, whether those stones hold a winning line.
     has_line: Vec<bool>,
-    /// A score plus 128, or 0 while it is unknown.
+    /// The score of each position, by its index.
     scores: Vec<AtomicU8>,
 }
 
@@ -31,57 +55,70 @@ impl SmallSolver {
     pub const MAX_CELLS: usize = 16;
 
     pub fn new(rules: Rules) -> Self {
-        let cells = rules.cells();
-        let (mut board, mut has_line) = (Board::new(rules), vec![false; 1 << cells]);
-        // In Gray code order, one stone changes at each step.
-        for step in 1..1_usize << cells {
-            board.toggle(0, step.trailing_zeros() as usize);
-            let mask = step ^ step >> 1;
-            has_line[mask] = (0..cells).any(|cell| mask >> cell & 1 == 1 && board.line_through(0, cell).is_some());
-        }
-        let scores = std::iter::repeat_with(|| AtomicU8::new(0)).take(3_usize.pow(cells as u32)).collect();
-        Self { rules, has_line, scores }
+        let positions = 3_usize.pow(rules.cells() as u32);
+        let scores = std::iter::repeat_with(|| AtomicU8::new(UNSOLVED)).take(positions).collect();
+        Self { rules, has_line: masks_with_lines(rules), scores }
     }
 
     /// The worth of a position in which the game is not over.
     pub fn score(&self, board: &Board, mover: Seat) -> Score {
-        Score(self.negamax(board.mask(mover), board.mask(1 - mover)))
+        self.negamax(board.cell_mask(mover), board.cell_mask(1 - mover))
     }
 
+    /// The worth to `mover` of playing `cell`.
     pub fn score_move(&self, board: &Board, mover: Seat, cell: usize) -> Score {
-        Score(self.negamax_after(board.mask(mover) | 1 << cell, board.mask(1 - mover)))
+        self.score_after_move(board.cell_mask(mover) | (1 << cell), board.cell_mask(1 - mover))
     }
 
-    fn negamax_after(&self, mine: u16, theirs: u16) -> i8 {
+    /// The worth of a position to the player who has just moved, and whose stones are `mine`.
+    fn score_after_move(&self, mine: u16, theirs: u16) -> Score {
         if self.has_line[usize::from(mine)] {
-            return WIN - 1;
+            return Score::WIN_AT_ONCE;
         }
-        Score(self.negamax(theirs, mine)).before().0
+        self.negamax(theirs, mine).one_ply_earlier()
     }
 
-    fn negamax(&self, mine: u16, theirs: u16) -> i8 {
-        let ternary = |mask: u16| TERNARY[usize::from(mask & 255)] + 6561 * TERNARY[usize::from(mask >> 8)];
-        let slot = &self.scores[(ternary(mine) + 2 * ternary(theirs)) as usize];
-        let known = slot.load(Relaxed);
-        if known != 0 {
-            return (known ^ 128) as i8;
+    /// The worth of a position to the player who is to move, and whose stones are `mine`.
+    fn negamax(&self, mine: u16, theirs: u16) -> Score {
+        let slot = &self.scores[(in_base_3(mine) + 2 * in_base_3(theirs)) as usize];
+        let stored = slot.load(Relaxed);
+        if stored != UNSOLVED {
+            return Score((stored ^ SIGN_BIT).cast_signed());
         }
-        let moves = || self.playable(mine | theirs).map(|stone| mine | stone);
-        let score = match moves().any(|after| self.has_line[usize::from(after)]) {
-            true => WIN - 1,
-            false => moves().map(|after| self.negamax_after(after, theirs)).max().unwrap_or(0),
+        let children = || self.playable(mine | theirs).map(|stone| mine | stone);
+        // Nothing beats a win at once, so looking for one first spares the search of the other moves.
+        let score = if children().any(|child| self.has_line[usize::from(child)]) {
+            Score::WIN_AT_ONCE
+        } else {
+            children().map(|child| self.score_after_move(child, theirs)).max().unwrap_or(Score::DRAW)
         };
-        slot.store(score as u8 ^ 128, Relaxed);
+        slot.store(score.0.cast_unsigned() ^ SIGN_BIT, Relaxed);
         score
     }
 
-    fn playable(&self, stones: u16) -> impl Iterator<Item = u16> {
-        let empty = !u32::from(stones) & ((1 << self.rules.cells()) - 1);
-        let mut playable = if self.rules.has_gravity() { empty & !(empty >> self.rules.width()) } else { empty };
+    /// Each cell that can be played, as a mask of its own.
+    fn playable(&self, occupied: u16) -> impl Iterator<Item = u16> {
+        let empty = !u32::from(occupied) & ((1 << self.rules.cells()) - 1);
+        let above_empty = empty >> self.rules.width();
+        let mut playable = if self.rules.has_gravity() { empty & !above_empty } else { empty };
         std::iter::from_fn(move || {
-            let stone = playable & playable.wrapping_neg();
-            playable ^= stone;
-            (stone != 0).then_some(stone as u16)
+            let lowest = playable & playable.wrapping_neg();
+            playable ^= lowest;
+            (lowest != 0).then_some(lowest as u16)
         })
     }
+}
+
+/// For each mask, whether those stones hold a winning line.
+fn masks_with_lines(rules: Rules) -> Vec<bool> {
+    let cells = rules.cells();
+    let mut board = Board::new(rules);
+    let mut has_line = vec![false; 1 << cells];
+    // In Gray code order, each mask differs from the one before it by one stone.
+    for step in 1..1_usize << cells {
+        board.toggle(0, step.trailing_zeros() as usize);
+        let mask = step ^ (step >> 1);
+        has_line[mask] = (0..cells).any(|cell| (mask >> cell) & 1 == 1 && board.line_through(0, cell).is_some());
+    }
+    has_line
 }

@@ -3,42 +3,7 @@
 use std::fmt;
 
 use super::board::{Board, Line, Seat};
-use super::{Cell, Player, Rules};
-
-/// How a game stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// The player who moved first has a line.
-    AWins,
-    /// The player who moved second has a line.
-    BWins,
-    /// The board is full and nobody has a line.
-    Draw,
-    /// The game can go on.
-    Pending,
-}
-
-impl Outcome {
-    /// The outcome after `plies` moves, the last of which may have won.
-    #[inline]
-    pub(crate) fn after(plies: usize, has_won: bool, rules: Rules) -> Self {
-        match (has_won, plies % 2) {
-            (true, 1) => Self::AWins,
-            (true, _) => Self::BWins,
-            _ if plies == rules.cells() => Self::Draw,
-            _ => Self::Pending,
-        }
-    }
-
-    pub(crate) fn name(self) -> &'static str {
-        ["A", "B", "Draw", "Pending"][self as usize]
-    }
-
-    /// The name on a board, where the first player is X.
-    pub(crate) fn mark_name(self) -> &'static str {
-        ["X", "O", "Draw", "Pending"][self as usize]
-    }
-}
+use super::{Cell, Outcome, Player, Rules};
 
 /// Why a move was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,8 +22,15 @@ pub enum IllegalMove {
 }
 
 impl IllegalMove {
+    /// The name in the `problem` column.
     pub(crate) fn code(self) -> &'static str {
-        ["occupied", "off-board", "column-full", "floating", "after-end"][self as usize]
+        match self {
+            Self::Occupied => "occupied",
+            Self::OffBoard => "off-board",
+            Self::ColumnFull => "column-full",
+            Self::Floating => "floating",
+            Self::AfterEnd => "after-end",
+        }
     }
 }
 
@@ -80,7 +52,9 @@ impl std::error::Error for IllegalMove {}
 #[derive(Clone, Debug)]
 pub struct Game {
     board: Board,
+    /// The cells played so far, in order.
     cells: Vec<u16>,
+    /// The line that won, once there is one.
     line: Option<Line>,
 }
 
@@ -98,13 +72,15 @@ impl Game {
     #[inline]
     pub fn play(&mut self, choice: usize) -> Result<(), IllegalMove> {
         let rules = self.board.rules();
+        // A move after the end is refused as such, whatever column it names.
         if !rules.has_gravity() || self.outcome() != Outcome::Pending {
             return self.play_cell(choice);
         }
         if choice >= rules.width() {
             return Err(IllegalMove::OffBoard);
         }
-        self.play_cell(self.board.landing(choice).ok_or(IllegalMove::ColumnFull)?)
+        let cell = self.board.landing(choice).ok_or(IllegalMove::ColumnFull)?;
+        self.play_cell(cell)
     }
 
     /// Plays on a cell. Under gravity it must be the lowest empty one of its column.
@@ -113,9 +89,12 @@ impl Game {
     ///
     /// As for [`Game::play`].
     pub fn play_at(&mut self, cell: Cell) -> Result<(), IllegalMove> {
-        self.play_cell(cell.index(self.rules()).unwrap_or(usize::MAX))
+        // No board has a cell with this number.
+        let off_board = usize::MAX;
+        self.play_cell(cell.index(self.rules()).unwrap_or(off_board))
     }
 
+    /// Plays on the cell with this number, even under gravity.
     #[inline]
     pub(crate) fn play_cell(&mut self, cell: usize) -> Result<(), IllegalMove> {
         if self.outcome() != Outcome::Pending {
@@ -130,7 +109,7 @@ impl Game {
         if !self.board.is_supported(cell) {
             return Err(IllegalMove::Floating);
         }
-        // Nobody can have a line before having that many stones.
+        // There can be no line until the first player has `connect` stones, counting this move.
         if self.plies() + 2 >= 2 * self.board.rules().connect() {
             self.line = self.board.line_through(self.seat_to_move(), cell);
         }
@@ -170,24 +149,28 @@ impl Game {
 
     /// Whose turn it is, or `None` once the game is over.
     pub fn mover(&self) -> Option<Player> {
-        (self.outcome() == Outcome::Pending).then(|| Player::at(self.seat_to_move()))
+        (self.outcome() == Outcome::Pending).then(|| Player::from_seat(self.seat_to_move()))
     }
 
     /// Every cell, row by row from the top left, and whose stone is on it.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = (Cell, Option<Player>)> {
         let rules = self.rules();
-        (0..rules.cells()).map(move |index| (Cell::at(index, rules), self.board.owner(index).map(Player::at)))
+        (0..rules.cells())
+            .map(move |index| (Cell::from_index(index, rules), self.board.owner(index).map(Player::from_seat)))
     }
 
     /// The cells played so far, in order. A played the first, the third, and so on.
     pub fn history(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.cells.iter().map(|&index| Cell::at(index.into(), self.rules()))
+        self.cells.iter().map(|&index| Cell::from_index(index.into(), self.rules()))
     }
 
+    /// The line that won, if the game is won.
+    // RENAME winning_line
     pub(crate) fn line(&self) -> Option<Line> {
         self.line
     }
 
+    /// Whose turn it is, or would be if the game were not over.
     pub(crate) fn seat_to_move(&self) -> Seat {
         self.plies() % 2
     }
