@@ -128,7 +128,7 @@ pub struct PackedCells(pub u128);
 
 impl PackedCells {
     const CELL_BITS: usize = 16;
-    /// The most moves that are packed.
+    /// No more moves than this are packed.
     // RENAME MAX_CELLS
     pub const MOST: usize = 6;
 
