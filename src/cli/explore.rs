@@ -1,4 +1,4 @@
-//! `gridtally explore`.
+//! The flags of `gridtally explore`, which counts the moves that were played from one position.
 
 use clap::Args;
 
@@ -37,7 +37,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let games = self.games.job()?.reaches(self.from.unwrap_or_default()).symmetry(self.symmetry);
+        let games = self.games.into_options()?.reaches(self.from.unwrap_or_default()).symmetry(self.symmetry);
         Invocation::new(&self.output).reading(&self.input).run(Explore::new(games), console)
     }
 }

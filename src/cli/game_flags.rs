@@ -1,4 +1,6 @@
-//! The flags of every command that reads move logs.
+//! The flags that every command on move logs has, and those of the standings, which `merge` has too.
+//!
+//! The two structs have no doc comments, since clap would take them for the help of a command.
 
 use clap::{Args, ValueEnum};
 
@@ -7,6 +9,7 @@ use super::rules::RuleFlags;
 use crate::error::{Result, stop};
 use crate::game::Notation;
 use crate::game::jobs::moves::Moves;
+use crate::game::read::log::LogOptions;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum OnIllegal {
@@ -18,7 +21,7 @@ enum OnIllegal {
     Lose,
 }
 
-// These lines are the help, where brackets are no links.
+// The doc comments are the text of `--help`, so their brackets are not links.
 #[allow(rustdoc::broken_intra_doc_links)]
 #[derive(Clone, Copy, ValueEnum)]
 enum WriteAs {
@@ -28,6 +31,16 @@ enum WriteAs {
     Pairs,
     /// A letter for the column and a number for the row, from the bottom left: b2 a3
     Algebraic,
+}
+
+impl WriteAs {
+    fn notation(self) -> Notation {
+        match self {
+            Self::Cells => Notation::Cells,
+            Self::Pairs => Notation::Pairs,
+            Self::Algebraic => Notation::Algebraic,
+        }
+    }
 }
 
 #[derive(Args)]
@@ -85,29 +98,33 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    pub fn job(self) -> Result<Moves> {
+    /// The options that these flags set. A command adds its own to them.
+    pub fn into_options(self) -> Result<Moves> {
+        let players = two_players(&self.players, "--players")?;
+        let rules = self.rules.rules()?;
         let (fixed_board, fixed_connect) = self.rules.fixes();
-        Ok(Moves {
+        let log = LogOptions {
+            rules,
             notation: self.notation.map(Into::into),
             base: self.base,
             padding: self.padding,
             move_columns: self.moves,
             long: self.long,
             skip_illegal: self.on_illegal == OnIllegal::Skip,
-            illegal_loses: self.on_illegal == OnIllegal::Lose,
-            expect: self.expect,
-            labels: self.label,
-            players: two_players(self.players, "--players")?,
-            write_as: match self.write_as {
-                WriteAs::Cells => Notation::Cells,
-                WriteAs::Pairs => Notation::Pairs,
-                WriteAs::Algebraic => Notation::Algebraic,
-            },
-            solve: self.solve,
             skip_i: self.skip_i,
+            expect: self.expect,
+            players,
+            standings: None,
             fixed_board,
             fixed_connect,
-            ..Moves::new(self.rules.rules()?)
+        };
+        Ok(Moves {
+            log,
+            illegal_loses: self.on_illegal == OnIllegal::Lose,
+            labels: self.label,
+            write_as: self.write_as.notation(),
+            solve: self.solve,
+            ..Moves::new(rules)
         })
     }
 }
@@ -128,15 +145,17 @@ pub struct StandingsFlags {
 }
 
 impl StandingsFlags {
+    /// The two columns of `--standings`, if it was given.
     pub fn players(&self) -> Result<Option<[String; 2]>> {
-        two_players(self.standings.clone(), "--standings")
+        two_players(&self.standings, "--standings")
     }
 }
 
-fn two_players(columns: Vec<String>, flag: &str) -> Result<Option<[String; 2]>> {
-    match <[String; 2]>::try_from(columns) {
-        Ok(players) => Ok(Some(players)),
-        Err(columns) if columns.is_empty() => Ok(None),
-        Err(_) => stop!(Usage, "{flag} takes two columns: the player who moved first, and the other"),
+/// The columns that `flag` names, which must be two or none.
+fn two_players(columns: &[String], flag: &str) -> Result<Option<[String; 2]>> {
+    match columns {
+        [] => Ok(None),
+        [first, second] => Ok(Some([first.clone(), second.clone()])),
+        _ => stop!(Usage, "{flag} takes two columns: the player who moved first, and the other"),
     }
 }

@@ -1,4 +1,4 @@
-//! `gridtally moves`.
+//! The flags of `gridtally moves`, which judges the games of a log.
 
 use clap::{Args, ValueEnum};
 
@@ -67,17 +67,18 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let job = Moves {
+        let standings = self.standings.players()?;
+        let mut job = Moves {
             review: self.review,
             opening_plies: self.opening_plies,
             reaches: self.reaches,
             symmetry: self.symmetry,
-            standings: self.standings.players()?,
             score_by_recorded: self.score_by == ScoreBy::Recorded,
             seat_advantage: self.standings.seat_advantage,
             head_to_head: self.standings.head_to_head,
-            ..self.games.job()?
+            ..self.games.into_options()?
         };
+        job.log.standings = standings;
         Invocation::new(&self.output).reading(&self.input).with_report(&self.report).run(job, console)
     }
 }

@@ -1,4 +1,4 @@
-//! `gridtally plies`.
+//! The flags of `gridtally plies`, which lists the moves of a log.
 
 use clap::Args;
 
@@ -29,6 +29,7 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        Invocation::new(&self.output).reading(&self.input).run(Plies::new(self.games.job()?), console)
+        let job = Plies::new(self.games.into_options()?);
+        Invocation::new(&self.output).reading(&self.input).run(job, console)
     }
 }

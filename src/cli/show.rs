@@ -1,4 +1,4 @@
-//! `gridtally show`.
+//! The flags of `gridtally show`, which draws one game of a log.
 
 use std::path::PathBuf;
 
@@ -39,11 +39,12 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let show = Show { games: self.games.job()?, name: self.name };
+        let show = Show { games: self.games.into_options()?, name: self.name };
         let destination = DestinationFlags::for_text(self.output);
         let draw = |request: Request, output: &Destination| {
             let (drawing, totals) = show.draw(request)?;
-            output.write(drawing.as_bytes()).map(|()| totals)
+            output.write(drawing.as_bytes())?;
+            Ok(totals)
         };
         let totals = Invocation::to(&destination).reading(&self.input).run_with(View::Rows, console, draw)?;
         Ok(Status::of(totals.problems == 0))

@@ -1,66 +1,137 @@
-//! Moves that have a cell each: a column per move, or a row per move. Such a table has few different cells,
-//! so the general parser reads each of them once.
+//! Reads games whose moves have a table cell each: a column per move, or a row per move.
+//!
+//! Such a table has few different cells, and a batch gives each a one-byte code. So the general parser is asked about
+//! each code only once, and its answer is kept as an *entry* in a table. After that, reading a move is one look-up.
+//!
+//! An entry is the move's number, with flags in its high bits. A game's entries are joined by OR and by AND while
+//! they are copied, so that a few tests at the end do the work of a branch for each move. With cells from 1:
+//!
+//! ```text
+//! cells     5    1    9    (empty)    (empty)      a game of three moves
+//! entries   4    0    8    PADDING    PADDING
+//!
+//! cells     5    ?         9                       the OR has NOT_A_MOVE, so this is for the general path
+//! entries   4  NOT_A_MOVE  8
+//! ```
+
+use std::ops::Range;
 
 use super::{MAX_MOVES, Played};
 use crate::game::moves::{Move, MoveList, Mover};
-use crate::game::read::log::schema::{LogSchema, Long, Source};
+use crate::game::read::log::schema::{LogSchema, LongColumns, MoveColumns};
 use crate::game::read::moves::Reader;
 use crate::input::{Batch, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
 
-/// A move is its number, with this bit for a cell as against a choice.
+/// The entry's number is a cell, and not a choice, which under gravity is a column. The number is below this bit.
 const IS_CELL: u16 = 1 << 12;
+/// The entry of a table cell that only fills up a row.
 const PADDING: u16 = 1 << 13;
-const FOREIGN: u16 = 1 << 14;
-const UNASKED: u16 = u16::MAX;
-// With a row per move, the lanes of a row's codes. The first two are the move.
-const PLY_LANE: usize = 2;
-const MOVER_LANE: usize = 3;
+/// The entry of anything but one move on the board.
+const NOT_A_MOVE: u16 = 1 << 14;
+/// The entry of a code that the parser has not been asked about. It has every flag, so it fails every test.
+const UNPARSED: u16 = u16::MAX;
+/// There is an entry for each pair of codes, since a move may have a cell for its row and one for its column.
+const ENTRIES: usize = 1 << 16;
 
+/// With a row per move, a row's first two codes are the move, and these are the places of the others.
+const PLY_CODE: usize = 2;
+const MOVER_CODE: usize = 3;
+/// No result of [`mover_number`], so it stands for a mover that has not been worked out.
+const UNPARSED_MOVER: u64 = 0;
+
+/// The columns whose codes a batch must give, in the order that [`CellReader`] reads them. `None` if there are too
+/// many.
+pub fn coded_columns(schema: &LogSchema) -> Option<Vec<usize>> {
+    let columns = schema.moves.as_slice();
+    let Some(long) = schema.long else {
+        return (columns.len() <= size_of::<RowCodes>()).then(|| columns.to_vec());
+    };
+    // The move's first column stands in for one that the log lacks, so that each code has a fixed place.
+    let first = columns[0];
+    let last = columns[columns.len() - 1];
+    Some(vec![first, last, long.ply.map_or(first, |ply| ply.column), long.mover.unwrap_or(first)])
+}
+
+/// The bits that some entry of a game has, and those that all of its moves have.
+#[derive(Clone, Copy)]
+struct EntryBits {
+    in_any: u16,
+    in_all: u16,
+}
+
+impl EntryBits {
+    const NO_ENTRIES: Self = Self { in_any: 0, in_all: u16::MAX };
+
+    #[inline(always)]
+    fn add(&mut self, entry: u16) {
+        self.in_any |= entry;
+        self.in_all &= entry;
+    }
+
+    /// Padding is no move, so it leaves `in_all` as it is.
+    #[inline(always)]
+    fn add_move_or_padding(&mut self, entry: u16) {
+        self.in_any |= entry;
+        self.in_all &= if entry == PADDING { u16::MAX } else { entry };
+    }
+
+    #[inline(always)]
+    fn has_any(self, flags: u16) -> bool {
+        self.in_any & flags != 0
+    }
+
+    /// Whether the moves are all cells or all choices.
+    #[inline(always)]
+    fn are_of_one_kind(self) -> bool {
+        (self.in_any ^ self.in_all) & IS_CELL == 0
+    }
+}
+
+/// One thread's table of entries, which it fills as it meets new cells.
 pub struct CellReader {
     reader: Reader,
     /// By a cell's code, plus 256 times that of the second cell if a move has two.
-    moves: Box<[u16; 1 << 16]>,
-    /// By a cell's code, as from `mover_number`. 0 until it is asked.
+    entries: Box<[u16; ENTRIES]>,
+    /// The [`mover_number`] of each code in the column of movers.
     movers: [u64; 256],
+    /// Whether a game that O starts is left to the general path.
+    x_must_start: bool,
+    /// Scratch space for the general parser.
     list: MoveList,
 }
 
-/// The columns whose codes are read. `None` if there are too many.
-pub fn coded_columns(LogSchema { source, long, .. }: &LogSchema) -> Option<Vec<usize>> {
-    let columns = source.columns();
-    let Some(Long { ply, mover }) = *long else { return (columns.len() <= 32).then(|| columns.to_vec()) };
-    let or_first = |column: Option<usize>| column.unwrap_or(columns[0]);
-    Some(vec![columns[0], columns[columns.len() - 1], or_first(ply.map(|(column, _)| column)), or_first(mover)])
-}
-
 impl CellReader {
-    pub fn new(reader: Reader) -> Self {
+    pub fn new(reader: Reader, x_must_start: bool) -> Self {
         Self {
             reader,
-            moves: vec![UNASKED; 1 << 16].try_into().expect("the length is the same"),
-            movers: [0; 256],
+            entries: vec![UNPARSED; ENTRIES].try_into().expect("the length is the same"),
+            movers: [UNPARSED_MOVER; 256],
+            x_must_start,
             list: MoveList::default(),
         }
     }
 
-    /// False unless the row's first `columns` codes are one or more moves, and then only padding.
+    /// Reads a game with a column per move. False unless the row's first `columns` codes are one or more moves, and
+    /// then only padding.
     #[inline(always)]
     pub fn read_columns(&mut self, batch: &Batch, row: usize, columns: usize, played: &mut Played) -> bool {
-        let (mut any, mut all, mut padding) = (0, u16::MAX, 0_u64);
+        let mut bits = EntryBits::NO_ENTRIES;
+        // A bit for each column that holds padding.
+        let mut padding = 0_u64;
         for (ply, &code) in batch.row_codes()[row][..columns].iter().enumerate() {
-            let found = self.look_up(batch, code, None);
-            played.moves[ply] = found % IS_CELL;
-            padding |= u64::from(found == PADDING) << ply;
-            (any, all) = (any | found, all & if found == PADDING { u16::MAX } else { found });
+            let entry = self.look_up(batch, code, None);
+            played.moves[ply] = entry % IS_CELL;
+            padding |= u64::from(entry == PADDING) << ply;
+            bits.add_move_or_padding(entry);
         }
         played.count = (padding.trailing_zeros() as usize).min(columns);
-        played.are_cells = any & IS_CELL != 0;
+        played.are_cells = bits.has_any(IS_CELL);
         let is_padded_to_the_end = played.count + padding.count_ones() as usize == columns;
-        played.count > 0 && is_padded_to_the_end && any & FOREIGN == 0 && (any ^ all) & IS_CELL == 0
+        played.count > 0 && is_padded_to_the_end && !bits.has_any(NOT_A_MOVE) && bits.are_of_one_kind()
     }
 
-    /// False unless each row of the game is a move, numbered in order, and not by the player of the one before.
-    /// If `x_starts`, the first may not be by O.
+    /// Reads a game with a row per move. False unless each row is a move, is numbered in order, and is not by the
+    /// player of the row before.
     #[inline(always)]
     pub fn read_rows(
         &mut self,
@@ -68,120 +139,153 @@ impl CellReader {
         text: &str,
         game: usize,
         schema: &LogSchema,
-        x_starts: bool,
         played: &mut Played,
     ) -> bool {
-        let (rows, long) = (batch.first_row(game)..batch.first_row(game + 1), schema.long.unwrap_or_default());
-        let has_pairs = matches!(schema.source, Source::RowAndColumn(_));
-        if self.read_known_rows(&batch.row_codes()[rows.clone()], has_pairs, long, x_starts, played) {
-            return true;
-        }
-        let (mut any, mut all, mut is_odd) = (0, u16::MAX, rows.len() > MAX_MOVES);
-        let mut last_mover = mover_number(if x_starts { Mover::O } else { Mover::Unknown });
-        for ((ply, codes), slot) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut played.moves) {
-            let found = match codes[0] {
-                UNKNOWN_CODE if !has_pairs => {
-                    self.parse(&text[batch.field(rows.start + ply, schema.source.columns()[0])], None)
-                }
-                code => self.look_up(batch, code, has_pairs.then_some(codes[1])),
-            };
-            (*slot, any, all) = (found % IS_CELL, any | found, all & found);
-            if let Some((_, first)) = long.ply {
-                is_odd |=
-                    (codes[PLY_LANE] > HIGHEST_NUMBER) | (u64::from(codes[PLY_LANE]) != first.wrapping_add(ply as u64));
-            }
-            if let Some(column) = long.mover {
-                let code = usize::from(codes[MOVER_LANE]);
-                let mover = match self.movers[code] {
-                    0 if code != usize::from(UNKNOWN_CODE) => {
-                        mover_in(&batch.codes().text(code as u8).unwrap_or_default())
-                    }
-                    // The text of a cell without a code is empty only if the batch was not asked for it.
-                    0 => match &text[batch.field(rows.start + ply, column)] {
-                        "" => return false,
-                        name => mover_in(name),
-                    },
-                    known => known,
-                };
-                self.movers[code] = if code == usize::from(UNKNOWN_CODE) { 0 } else { mover };
-                is_odd |= (mover == last_mover) & (mover != mover_number(Mover::Unknown));
-                last_mover = mover;
-            }
-        }
-        (played.count, played.are_cells) = (rows.len(), any & IS_CELL != 0);
-        !is_odd && any & (FOREIGN | PADDING) == 0 && (any ^ all) & IS_CELL == 0
+        let rows = batch.first_row(game)..batch.first_row(game + 1);
+        self.read_known_rows(&batch.row_codes()[rows.clone()], schema, played)
+            || self.read_new_rows(batch, text, rows, schema, played)
     }
 
-    /// The same with no branch for each row. It is false as well for a cell that has not been asked about.
+    /// The first try of [`Self::read_rows`], with no branch for each row. It also fails on any cell that has not been
+    /// parsed yet.
     #[inline(always)]
-    fn read_known_rows(
-        &self,
-        rows: &[RowCodes],
-        has_pairs: bool,
-        long: Long,
-        x_starts: bool,
-        played: &mut Played,
-    ) -> bool {
-        let first_ply = long.ply.map_or(0, |(_, first)| first);
+    fn read_known_rows(&self, rows: &[RowCodes], schema: &LogSchema, played: &mut Played) -> bool {
+        let LongColumns { ply: ply_column, mover: mover_column } = schema.long.unwrap_or_default();
+        // A small number is its own code, so move numbers can be checked without a look-up.
+        let first_ply = ply_column.map_or(0, |ply| ply.first);
         if first_ply.saturating_add(rows.len() as u64) > HIGHEST_NUMBER.into() {
             return false;
         }
-        let (mut any, mut all, mut wrong_plies, mut wrong_movers) = (0, u16::MAX, 0, false);
-        let mut last_mover = if x_starts { mover_number(Mover::O) } else { 0 };
-        let (moves, own_bits) = (&*self.moves, if has_pairs { u16::MAX } else { u8::MAX.into() });
-        for ((codes, slot), ply) in rows.iter().zip(&mut played.moves).zip(first_ply as u8..) {
-            let found = moves[usize::from(u16::from_le_bytes([codes[0], codes[1]]) & own_bits)];
-            (*slot, any, all) = (found % IS_CELL, any | found, all & found);
-            let mover = self.movers[usize::from(codes[MOVER_LANE])];
-            wrong_plies |= codes[PLY_LANE] ^ ply;
-            wrong_movers |= (mover == last_mover) | (mover == 0);
+        let entries = &*self.entries;
+        let index_mask = if has_pairs(schema) { u16::MAX } else { u8::MAX.into() };
+        let mut bits = EntryBits::NO_ENTRIES;
+        let mut wrong_plies = 0;
+        let mut has_wrong_mover = false;
+        let mut last_mover = if self.x_must_start { mover_number(Mover::O) } else { UNPARSED_MOVER };
+        for ((codes, number), ply) in rows.iter().zip(&mut played.moves).zip(first_ply as u8..) {
+            let entry = entries[usize::from(u16::from_le_bytes([codes[0], codes[1]]) & index_mask)];
+            *number = entry % IS_CELL;
+            bits.add(entry);
+            let mover = self.movers[usize::from(codes[MOVER_CODE])];
+            wrong_plies |= codes[PLY_CODE] ^ ply;
+            has_wrong_mover |= (mover == last_mover) | (mover == UNPARSED_MOVER);
             last_mover = mover;
         }
-        (played.count, played.are_cells) = (rows.len(), any & IS_CELL != 0);
-        let is_in_order = (long.ply.is_none() || wrong_plies == 0) && (long.mover.is_none() || !wrong_movers);
-        is_in_order && any & (FOREIGN | PADDING) == 0 && (any ^ all) & IS_CELL == 0
+        played.count = rows.len();
+        played.are_cells = bits.has_any(IS_CELL);
+        let is_in_order = (ply_column.is_none() || wrong_plies == 0) && (mover_column.is_none() || !has_wrong_mover);
+        is_in_order && !bits.has_any(NOT_A_MOVE | PADDING) && bits.are_of_one_kind()
     }
 
+    /// The second try of [`Self::read_rows`], which parses new cells and those that have no code.
     #[inline(always)]
-    fn look_up(&mut self, batch: &Batch, code: u8, second: Option<u8>) -> u16 {
-        let index = usize::from(u16::from_le_bytes([code, second.unwrap_or(0)]));
-        if self.moves[index] == UNASKED {
-            self.moves[index] = self.ask(batch, code, second);
+    fn read_new_rows(
+        &mut self,
+        batch: &Batch,
+        text: &str,
+        rows: Range<usize>,
+        schema: &LogSchema,
+        played: &mut Played,
+    ) -> bool {
+        let long = schema.long.unwrap_or_default();
+        let has_pairs = has_pairs(schema);
+        let mut bits = EntryBits::NO_ENTRIES;
+        let mut is_irregular = rows.len() > MAX_MOVES;
+        let mut last_mover = mover_number(if self.x_must_start { Mover::O } else { Mover::Unknown });
+        for ((ply, codes), number) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut played.moves) {
+            let row = rows.start + ply;
+            let entry = if codes[0] == UNKNOWN_CODE && !has_pairs {
+                self.parse(&text[batch.field(row, schema.moves.as_slice()[0])], None)
+            } else {
+                self.look_up(batch, codes[0], has_pairs.then_some(codes[1]))
+            };
+            *number = entry % IS_CELL;
+            bits.add(entry);
+            if let Some(ply_column) = long.ply {
+                let expected = ply_column.first.wrapping_add(ply as u64);
+                is_irregular |= (codes[PLY_CODE] > HIGHEST_NUMBER) | (u64::from(codes[PLY_CODE]) != expected);
+            }
+            if let Some(column) = long.mover {
+                let name = || &text[batch.field(row, column)];
+                let Some(mover) = self.look_up_mover(batch, codes[MOVER_CODE], name) else { return false };
+                is_irregular |= (mover == last_mover) & (mover != mover_number(Mover::Unknown));
+                last_mover = mover;
+            }
         }
-        self.moves[index]
+        played.count = rows.len();
+        played.are_cells = bits.has_any(IS_CELL);
+        !is_irregular && !bits.has_any(NOT_A_MOVE | PADDING) && bits.are_of_one_kind()
+    }
+
+    /// The [`mover_number`] of a cell. `name` gives its text, which is needed only if it has no code.
+    #[inline(always)]
+    fn look_up_mover<'t>(&mut self, batch: &Batch, code: u8, name: impl FnOnce() -> &'t str) -> Option<u64> {
+        let mover = &mut self.movers[usize::from(code)];
+        if *mover == UNPARSED_MOVER {
+            if code == UNKNOWN_CODE {
+                // The text of a cell without a code is empty only if the batch was not asked for it.
+                let name = name();
+                return if name.is_empty() { None } else { Some(parse_mover(name)) };
+            }
+            *mover = parse_mover(&batch.codes().text(code).unwrap_or_default());
+        }
+        Some(*mover)
+    }
+
+    /// The entry of a cell, or of the two cells with a move's row and column.
+    #[inline(always)]
+    fn look_up(&mut self, batch: &Batch, code: u8, second_code: Option<u8>) -> u16 {
+        let index = usize::from(u16::from_le_bytes([code, second_code.unwrap_or(0)]));
+        if self.entries[index] == UNPARSED {
+            self.entries[index] = self.parse_codes(batch, code, second_code);
+        }
+        self.entries[index]
     }
 
     #[cold]
-    fn ask(&mut self, batch: &Batch, code: u8, second: Option<u8>) -> u16 {
-        match (batch.codes().text(code), second.map(|code| batch.codes().text(code))) {
-            (None, _) | (_, Some(None)) => FOREIGN,
-            (Some(cell), second) => self.parse(&cell, second.flatten().as_deref()),
+    fn parse_codes(&mut self, batch: &Batch, code: u8, second_code: Option<u8>) -> u16 {
+        let Some(cell) = batch.codes().text(code) else { return NOT_A_MOVE };
+        let Some(second_code) = second_code else { return self.parse(&cell, None) };
+        match batch.codes().text(second_code) {
+            Some(second_cell) => self.parse(&cell, Some(&second_cell)),
+            None => NOT_A_MOVE,
         }
     }
 
-    fn parse(&mut self, cell: &str, second: Option<&str>) -> u16 {
+    /// Asks the general parser for an entry.
+    fn parse(&mut self, cell: &str, second_cell: Option<&str>) -> u16 {
         self.list.clear();
-        match second {
+        match second_cell {
             Some(column) => self.reader.read_row_and_column(cell, column, &mut self.list),
             None => self.reader.read_one(cell, &mut self.list),
         }
         // Only the general path checks a player who is named in the cell itself.
-        match (&self.list.moves[..], self.list.padding(), self.list.movers()) {
-            ([], 1, []) => PADDING,
-            ([attempt], 0, []) => attempt
-                .on_board(self.reader.rules)
-                .map_or(FOREIGN, |number| number as u16 | if matches!(attempt, Move::Cell(_)) { IS_CELL } else { 0 }),
-            _ => FOREIGN,
+        if !self.list.movers().is_empty() {
+            return NOT_A_MOVE;
+        }
+        match (&self.list.moves[..], self.list.padding()) {
+            ([], 1) => PADDING,
+            ([attempt], 0) => match attempt.on_board(self.reader.rules) {
+                Some(number) if matches!(attempt, Move::Cell(_)) => number as u16 | IS_CELL,
+                Some(number) => number as u16,
+                None => NOT_A_MOVE,
+            },
+            _ => NOT_A_MOVE,
         }
     }
 }
 
+#[inline(always)]
+fn has_pairs(schema: &LogSchema) -> bool {
+    matches!(schema.moves, MoveColumns::RowAndColumn(_))
+}
+
 #[inline(never)]
-fn mover_in(cell: &str) -> u64 {
+fn parse_mover(cell: &str) -> u64 {
     mover_number(Mover::named(cell).unwrap_or_default())
 }
 
-/// A number above 0, which compares with no branch.
+/// A mover as a number above 0, so that two can be compared with no branch.
 #[inline(always)]
 fn mover_number(mover: Mover) -> u64 {
     match mover {

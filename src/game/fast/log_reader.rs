@@ -1,4 +1,7 @@
-//! From the records of a batch to their moves, wherever the log has them.
+//! Reads the moves of a batch of games, with the kernel that suits the log's schema.
+//!
+//! Lists of moves are read by [`Templates`], and moves that have a table cell each by a [`CellReader`]. Short lists of
+//! tic-tac-toe have a faster kernel still, [`Spelling`], and the templates then take the lists that it cannot read.
 
 use std::ops::Range;
 
@@ -6,89 +9,94 @@ use fearless_simd::{Simd, dispatch};
 
 use super::cells::CellReader;
 use super::{Played, Slot, Spelling, Templates, UNKNOWN_SLOT, slot_of};
-use crate::game::read::log::schema::{LogSchema, Source};
+use crate::game::read::log::schema::{LogSchema, MoveColumns};
 use crate::input::{Batch, Record};
 use crate::simd;
 
-enum Method {
-    List(usize, Templates),
+enum ReadMethod {
+    Lists { column: usize, templates: Templates },
     Cells(Box<CellReader>),
 }
 
-pub struct GameReader {
+/// With a row per move: which games a [`LogReader`] leaves to the general path, although it could read their moves.
+pub struct RowChecks {
+    /// The columns whose value a game takes from its first row. If one changes, the user must be warned.
+    pub constant_columns: Vec<usize>,
+    /// Whether a game that O starts is left, because a recorded `X` or `O` means the other player there.
+    pub x_must_start: bool,
+}
+
+/// One thread's reader of moves.
+pub struct LogReader {
     schema: LogSchema,
-    method: Method,
-    /// With a row per move: the columns whose value a game takes from its first row.
+    method: ReadMethod,
     constant_columns: Vec<usize>,
-    x_starts: bool,
+    /// Scratch space for a game on its way to a slot.
     played: Played,
 }
 
-impl GameReader {
-    /// If `x_starts`, a game that O starts is not read.
-    pub fn new(schema: &LogSchema, constant_columns: Vec<usize>, x_starts: bool) -> Self {
-        let method = match schema.source {
-            Source::List(column) => Method::List(column, Templates::new(schema.reader)),
-            _ => Method::Cells(Box::new(CellReader::new(schema.reader))),
+impl LogReader {
+    pub fn new(schema: &LogSchema, checks: RowChecks) -> Self {
+        let method = match schema.moves {
+            MoveColumns::List(column) => ReadMethod::Lists { column, templates: Templates::new(schema.reader) },
+            _ => ReadMethod::Cells(Box::new(CellReader::new(schema.reader, checks.x_must_start))),
         };
-        Self { schema: schema.clone(), method, constant_columns, x_starts, played: Played::default() }
+        Self { schema: schema.clone(), method, constant_columns: checks.constant_columns, played: Played::default() }
     }
 
-    /// Reads as many games from `first` on as `played` has room for. One that is for the general path gets no moves.
+    /// Reads as many games from `first` on as fit in `played`. One that is for the general path gets no moves.
     pub fn read(&mut self, batch: &Batch, text: &str, first: usize, played: &mut [Played]) {
         let schema = &self.schema;
-        let cells = match &mut self.method {
-            Method::List(column, templates) => {
+        match &mut self.method {
+            ReadMethod::Lists { column, templates } => {
                 let lists = batch.fields(first, *column).zip(played);
-                return dispatch!(simd::level(), simd => templates.read_all(simd, text.as_bytes(), lists));
+                dispatch!(simd::level(), simd => templates.read_all(simd, text.as_bytes(), lists));
             }
-            Method::Cells(cells) => cells,
-        };
-        for ((game, &is_plain), played) in (first..).zip(&batch.plain()[first..]).zip(played) {
-            let is_constant = |&column: &usize| {
-                let mut cells =
-                    (batch.first_row(game)..batch.first_row(game + 1)).map(|row| &text[batch.field(row, column)]);
-                let first = cells.next();
-                cells.all(|cell| cell.is_empty() || Some(cell) == first)
-            };
-            let is_read = match schema.long {
-                _ if !is_plain => false,
-                None => cells.read_columns(batch, game, schema.source.columns().len(), played),
-                Some(_) => {
-                    self.constant_columns.iter().all(is_constant)
-                        && cells.read_rows(batch, text, game, schema, self.x_starts, played)
+            ReadMethod::Cells(cells) => {
+                for ((game, &is_plain), played) in (first..).zip(&batch.plain()[first..]).zip(played) {
+                    let is_read = if !is_plain {
+                        false
+                    } else if schema.long.is_none() {
+                        cells.read_columns(batch, game, schema.moves.as_slice().len(), played)
+                    } else {
+                        self.constant_columns.iter().all(|&column| is_constant(batch, text, game, column))
+                            && cells.read_rows(batch, text, game, schema, played)
+                    };
+                    if !is_read {
+                        played.count = 0;
+                    }
                 }
-            };
-            if !is_read {
-                played.count = 0;
             }
         }
     }
 
-    /// Takes a legal game that the general path had to read, as one to learn from.
-    pub fn miss(&mut self, record: &Record, batch: &Batch, text: &str, game: usize) {
-        if let Method::List(column, templates) = &mut self.method
-            && let list = if batch.is_lines() { record.text } else { &text[batch.field(game, *column)] }
-            && list.trim_matches(' ') == record.field(*column).trim_matches(' ')
-        {
+    /// Offers the templates a legal game that the general path had to read, so that they may learn its like.
+    pub fn learn_from(&mut self, record: &Record, batch: &Batch, text: &str, game: usize) {
+        let ReadMethod::Lists { column, templates } = &mut self.method else { return };
+        let list = if batch.is_lines() { record.text } else { &text[batch.field(game, *column)] };
+        // The templates see the raw text, so they can learn only from a list that had no escapes to undo.
+        if list.trim_matches(' ') == record.field(*column).trim_matches(' ') {
             templates.miss(list);
         }
     }
 
-    /// Reads a batch of tic-tac-toe games, most of which have the `spelling`.
+    /// Reads a batch of tic-tac-toe games into slots. Most of them are expected to fit `spelling`.
+    ///
+    /// This step turns the kernel's shape into constants, so that its loop is compiled for each shape.
     #[inline(always)]
     pub fn read_slots<S: Simd>(&mut self, simd: S, spelling: &Spelling, batch: &Batch, text: &str, slots: &mut [Slot]) {
         match spelling.shape() {
-            (1, false) => self.read_spelt::<S, 1, false>(simd, spelling, batch, text, slots),
-            (1, true) => self.read_spelt::<S, 1, true>(simd, spelling, batch, text, slots),
-            (2, true) => self.read_spelt::<S, 2, true>(simd, spelling, batch, text, slots),
-            (_, true) => self.read_spelt::<S, 3, true>(simd, spelling, batch, text, slots),
-            _ => self.read_spelt::<S, 3, false>(simd, spelling, batch, text, slots),
+            (1, false) => self.read_shaped::<S, 1, false>(simd, spelling, batch, text, slots),
+            (1, true) => self.read_shaped::<S, 1, true>(simd, spelling, batch, text, slots),
+            (2, true) => self.read_shaped::<S, 2, true>(simd, spelling, batch, text, slots),
+            (_, true) => self.read_shaped::<S, 3, true>(simd, spelling, batch, text, slots),
+            _ => self.read_shaped::<S, 3, false>(simd, spelling, batch, text, slots),
         }
     }
 
+    /// Picks the cheapest way to find the lists. A game takes `VECTORS` vectors, and a move has one character or two.
     #[inline(always)]
-    fn read_spelt<S: Simd, const VECTORS: usize, const TWO: bool>(
+    fn read_shaped<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
         &mut self,
         simd: S,
         spelling: &Spelling,
@@ -96,19 +104,21 @@ impl GameReader {
         text: &str,
         slots: &mut [Slot],
     ) {
-        let (bytes, column) = (text.as_bytes(), self.schema.source.columns()[0]);
-        match batch.is_lines() {
-            // A line with a CR that the first lacks merely fails to fit.
-            true if batch.raw_lines(0).next() == batch.lines(text, 0).next() => {
-                self.read_each::<S, VECTORS, TWO>(simd, spelling, bytes, batch.raw_lines(0).map(Some), slots)
-            }
-            true => self.read_each::<S, VECTORS, TWO>(simd, spelling, bytes, batch.lines(text, 0).map(Some), slots),
-            false => self.read_each::<S, VECTORS, TWO>(simd, spelling, bytes, batch.fields(0, column), slots),
+        let bytes = text.as_bytes();
+        let column = self.schema.moves.as_slice()[0];
+        if !batch.is_lines() {
+            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, spelling, bytes, batch.fields(0, column), slots);
+        } else if batch.raw_lines(0).next() == batch.lines(text, 0).next() {
+            // The first line has no CR, so none is looked for. A later line that has one merely fails to fit.
+            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, spelling, bytes, batch.raw_lines(0).map(Some), slots);
+        } else {
+            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, spelling, bytes, batch.lines(text, 0).map(Some), slots);
         }
     }
 
+    /// `lists` has the place of each game's list in `bytes`, or `None` for a record that is not plain.
     #[inline(always)]
-    fn read_each<S: Simd, const VECTORS: usize, const TWO: bool>(
+    fn read_lists<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
         &mut self,
         simd: S,
         spelling: &Spelling,
@@ -117,18 +127,29 @@ impl GameReader {
         slots: &mut [Slot],
     ) {
         for (list, slot) in lists.zip(slots) {
-            match list {
-                Some(list) if spelling.read::<S, VECTORS, TWO>(simd, bytes, list.start, list.end, slot) => {}
-                Some(list) => *slot = self.read_rarer(bytes, list),
-                None => *slot = UNKNOWN_SLOT,
+            let Some(list) = list else {
+                *slot = UNKNOWN_SLOT;
+                continue;
+            };
+            if !spelling.read::<S, VECTORS, TWO_CHARS>(simd, bytes, list.start, list.end, slot) {
+                *slot = self.read_by_templates(bytes, list);
             }
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn read_rarer(&mut self, bytes: &[u8], list: Range<usize>) -> Slot {
-        let Method::List(_, templates) = &mut self.method else { return UNKNOWN_SLOT };
+    fn read_by_templates(&mut self, bytes: &[u8], list: Range<usize>) -> Slot {
+        let ReadMethod::Lists { templates, .. } = &mut self.method else { return UNKNOWN_SLOT };
         if templates.read(bytes, list, &mut self.played) { slot_of(&self.played) } else { UNKNOWN_SLOT }
     }
+}
+
+/// Whether each later row of a game repeats the first row's value in this column, or leaves it empty.
+#[inline(always)]
+fn is_constant(batch: &Batch, text: &str, game: usize, column: usize) -> bool {
+    let rows = batch.first_row(game)..batch.first_row(game + 1);
+    let mut cells = rows.map(|row| &text[batch.field(row, column)]);
+    let first = cells.next();
+    cells.all(|cell| cell.is_empty() || Some(cell) == first)
 }

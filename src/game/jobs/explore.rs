@@ -1,18 +1,22 @@
-//! `explore`: what was played from one position, and how it scored.
+//! The command `explore`: what was played from one position, and how it scored.
+//!
+//! It runs the job of `moves` on the games that reach the position, and counts them by their next move and result.
 
-use super::moves::formatter::SpeltMove;
-use super::moves::job::MovesJob;
-use super::moves::options::Moves;
-use super::moves::own_rules::OwnRules;
-use super::moves::verdict::NEXT_CELL;
-use super::results::Results;
+use std::cmp::Reverse;
+
+use super::logs::formatter::{FormattedMove, MoveFormatter};
+use super::logs::options::Moves;
+use super::logs::own_rules::{AnyBoardJob, MixedBoards};
+use super::logs::verdict::NEXT_CELL;
+use super::moves::{MovesJob, select_games};
+use super::results::{GameResult, ResultCounts};
 use super::solver_pool::SolverPool;
 use super::standings::SCORE;
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::game::Outcome;
 use crate::game::solver::SolveRequest;
-use crate::output::{Column, ColumnName, Query, Rows, Totals, Value};
+use crate::game::{Game, Outcome};
+use crate::output::{Column, ColumnName, Query, Rows, Tally, Totals, Value};
 use crate::text::counted;
 
 /// Counts the moves that were played from one position: a row for each. It is the command `explore`.
@@ -27,86 +31,125 @@ impl Explore {
     }
 }
 
-struct Branch {
-    cell: u16,
-    spelt: SpeltMove,
-    /// For the player who makes the move.
-    results: Results,
-    value: Option<Outcome>,
-}
-
 impl Runnable for Explore {
-    /// `--summary` prints the same rows.
+    /// The output is always the table of moves, with `--summary` too.
     fn view(&self, _: &Query) -> View {
         View::Table
     }
 
-    fn run(mut self, mut request: Request) -> Result<Totals> {
+    fn run(self, mut request: Request) -> Result<Totals> {
+        let Self(mut options) = self;
         if !request.query.by.is_empty() {
             stop!(
                 Usage,
                 "explore counts by the next move; narrow its games with --where, or count them with moves --reaches"
             );
         }
-        self.0.select(&request)?;
-        self.0.adopt_rules(&mut request.inputs);
-        let solver_pool = self.0.solve.then(|| SolverPool::new(self.0.rules, request.listener));
-        let games = Moves { reaches: Some(self.0.reaches.clone().unwrap_or_default()), solve: false, ..self.0 };
-        games.check_reading()?;
-        let (start, formatter) = (games.start_of_reach()?, games.formatter());
-        let mut selection = games.select(&request)?;
+        // A wrong column is refused before anything is read.
+        select_games(&options, &request)?;
+        options.log.adopt_rules(&mut request.inputs);
+        let listener = request.listener;
+        // Only the positions after the moves in the table are solved, and not the games.
+        let solver_pool = options.solve.then(|| SolverPool::new(options.rules(), listener));
+        options.solve = false;
+        options.reaches.get_or_insert_default();
+        options.check_notations()?;
+        let position = options.position_to_reach()?;
+
+        let mut selection = select_games(&options, &request)?;
         let by_move = vec![ColumnName::own(NEXT_CELL), ColumnName::own("result")];
         selection.count_by(by_move.clone());
-        let listener = request.listener;
-        let mut job = OwnRules::new(&games, false, |games| MovesJob::new(games, &selection, listener))?;
+        let make_job = |options| MovesJob::new(options, &selection, listener);
+        let mut job = AnyBoardJob::new(&options, MixedBoards::Refused, &make_job)?;
         let mut run = request.start(&selection);
-        run.read_inputs(&mut job)?.warn(listener);
+        run.read_inputs(&mut job)?.warnings.warn(listener);
 
-        let (mut ending, mut branches, mut ended_here) = (run.end()?, Vec::<Branch>::new(), 0);
-        for ([cell, result], count) in ending.tallies.by(&by_move).groups() {
+        let mut ending = run.end()?;
+        let formatter = options.formatter();
+        let mut next_moves = NextMoves::count(ending.tallies.by(&by_move), &position, &formatter);
+        if let Some(solver_pool) = &solver_pool {
+            next_moves.solve(&position, solver_pool);
+        }
+        if next_moves.games_without_move > 0 {
+            let games = counted(next_moves.games_without_move, "game");
+            listener.notice(&format!("{games} reached the position and had no legal move from it"));
+        }
+        ending.write_table(&next_moves.into_table(&position, &formatter))?;
+        ending.finish()
+    }
+}
+
+/// What the games did from the position.
+#[derive(Default)]
+struct NextMoves {
+    branches: Vec<Branch>,
+    /// The games that ended there.
+    games_without_move: u128,
+    are_solved: bool,
+}
+
+/// One move from the position, which is a row of the table.
+struct Branch {
+    cell: u16,
+    formatted: FormattedMove,
+    /// The results for the player who makes the move.
+    results: ResultCounts,
+    /// The outcome under perfect play after the move, if it was asked for and is known.
+    value: Option<Outcome>,
+}
+
+impl NextMoves {
+    /// `tally` has the games by their next cell, in rising order, and by their result.
+    fn count(tally: &Tally, position: &Game, formatter: &MoveFormatter) -> Self {
+        let mut next_moves = Self::default();
+        for ([cell, result], games) in tally.groups() {
             let Some(cell) = cell.as_integer().map(|cell| cell as u16) else {
-                ended_here += count;
+                next_moves.games_without_move += games;
                 continue;
             };
-            let results = Results::of_first(result.as_text().unwrap_or_default(), count);
-            let results = if start.plies() % 2 == 0 { results } else { results.reversed() };
-            match branches.last_mut().filter(|last| last.cell == cell) {
-                Some(branch) => branch.results.add(results),
-                None => {
-                    let mut spelt = SpeltMove::default();
-                    formatter.one_move(Some(cell), &mut spelt);
-
-                    branches.push(Branch { cell, spelt, results, value: None });
+            let of_first = ResultCounts::for_first_player(GameResult::from_value(result), games);
+            let results = if position.seat_to_move() == 0 { of_first } else { of_first.for_opponent() };
+            match next_moves.branches.last_mut() {
+                Some(last) if last.cell == cell => last.results.add(results),
+                _ => {
+                    let mut formatted = FormattedMove::default();
+                    formatter.format_move(Some(cell), &mut formatted);
+                    next_moves.branches.push(Branch { cell, formatted, results, value: None });
                 }
             }
         }
-        if let Some(solver_pool) = &solver_pool {
-            let value_after = |&cell: &u16, _: &dyn Fn()| {
-                solver_pool.evaluator.game(&[start.played(), &[cell]].concat(), SolveRequest::default(), || {})[0].value
-            };
-            let values = solver_pool.solve_all(branches.iter().map(|branch| branch.cell).collect(), |_| 1, value_after);
-            branches.iter_mut().for_each(|branch| branch.value = values[&branch.cell]);
+        next_moves
+    }
+
+    fn solve(&mut self, position: &Game, solver_pool: &SolverPool) {
+        let value_after = |&cell: &u16, _: &dyn Fn()| {
+            let cells = [position.played(), &[cell]].concat();
+            solver_pool.evaluator.game(&cells, SolveRequest::default(), || {})[0].value
+        };
+        let cells = self.branches.iter().map(|branch| branch.cell).collect();
+        let values = solver_pool.solve_all(cells, |_| 1, value_after);
+        for branch in &mut self.branches {
+            branch.value = values[&branch.cell];
         }
-        if ended_here > 0 {
-            listener
-                .notice(&format!("{} reached the position and had no legal move from it", counted(ended_here, "game")));
-        }
-        branches.sort_by_key(|branch| {
-            (std::cmp::Reverse(branch.results.games()), games.rules.choice_of(branch.cell.into()))
-        });
-        type Row = Column<Branch>;
+        self.are_solved = true;
+    }
+
+    /// The commonest move comes first.
+    fn into_table(mut self, position: &Game, formatter: &MoveFormatter) -> Rows {
+        let rules = position.rules();
+        self.branches.sort_by_key(|branch| (Reverse(branch.results.games()), rules.choice_of(branch.cell.into())));
+        type BranchColumn = Column<Branch>;
         let columns = [
-            Row::new("move", formatter.move_type(), |branch| branch.spelt.value()),
-            Row::integer("games", |branch| Value::Integer(branch.results.games())),
-            Row::integer("wins", |branch| Value::Integer(branch.results.wins)),
-            Row::integer("draws", |branch| Value::Integer(branch.results.draws)),
-            Row::integer("losses", |branch| Value::Integer(branch.results.losses)),
-            Row::integer("unfinished", |branch| Value::Integer(branch.results.unfinished)),
-            Row::new("score", SCORE, |branch| Value::decimal_or_empty(branch.results.score())),
-            Row::label("value", |branch| Value::text_or_empty(branch.value.map(Outcome::name)))
-                .listed_if(solver_pool.is_some()),
+            BranchColumn::new("move", formatter.move_type(), |branch| branch.formatted.value()),
+            BranchColumn::integer("games", |branch| Value::Integer(branch.results.games())),
+            BranchColumn::integer("wins", |branch| Value::Integer(branch.results.wins)),
+            BranchColumn::integer("draws", |branch| Value::Integer(branch.results.draws)),
+            BranchColumn::integer("losses", |branch| Value::Integer(branch.results.losses)),
+            BranchColumn::integer("unfinished", |branch| Value::Integer(branch.results.unfinished)),
+            BranchColumn::new("score", SCORE, |branch| Value::decimal_or_empty(branch.results.score())),
+            BranchColumn::label("value", |branch| Value::text_or_empty(branch.value.map(Outcome::name)))
+                .listed_if(self.are_solved),
         ];
-        ending.write_table(&Rows::of(&columns, &branches))?;
-        ending.finish()
+        Rows::of(&columns, &self.branches)
     }
 }

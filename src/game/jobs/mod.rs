@@ -1,12 +1,19 @@
-//! The jobs on games.
+//! The jobs on games, each of which is a command.
+//!
+//! - `moves` gives a row for each game of a log, `plies` a row for each move, `explore` a row for each move that was
+//!   played from one position, and `show` a drawing of one game. `logs` holds what these four share.
+//! - `boards` judges positions, `enumerate` lists all games or positions, and `generate` writes test data.
+//! - `results` names the results of games and counts them, and `standings` ranks players by those counts.
+//! - `solver_pool` spreads searches for perfect play over the cores.
 
 pub mod boards;
 pub mod enumerate;
 mod explore;
 pub mod generate;
+mod logs;
 pub mod moves;
 mod plies;
-mod results;
+pub mod results;
 mod show;
 pub mod solver_pool;
 pub mod standings;

@@ -1,8 +1,10 @@
-//! `show`: one game, drawn. It is made from the rows that `plies` gives for that game.
+//! The command `show`: one game, drawn with its stones numbered, and a list of its flagged moves.
+//!
+//! It runs `plies` with a filter on the game's name, and draws the game from the rows that come back.
 
-use super::moves::formatter::SpeltMove;
-use super::moves::options::Moves;
-use super::plies::{MISSED_FORCED_WIN, Plies};
+use super::logs::formatter::{FormattedMove, MoveFormatter};
+use super::logs::options::Moves;
+use super::plies::{ILLEGAL, MISSED_FORCED_WIN, Plies};
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::moves::Move;
@@ -12,151 +14,188 @@ use crate::game::{Game, Notation, Rules};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
 use crate::text::{counted, draw_grid, excerpt, joined, printable};
 
+/// Draws one game of a log.
 pub struct Show {
     pub games: Moves,
     /// The game's id, or its ordinal if it has none.
     pub name: String,
 }
 
-/// What the drawing needs of a row.
-struct Attempt {
-    ply: usize,
-    /// The cell or column, from 1.
-    choice: Option<usize>,
-    flags: Vec<String>,
-    player: Option<String>,
-    result: String,
-    /// The width and height of the board, which may be the game's own.
-    size: (usize, usize),
-}
-
-impl Attempt {
-    fn of(row: Row) -> Self {
-        let number = |column: &str| row.get(column).and_then(Value::as_integer).map(|number| number as usize);
-        let text = |column: &str| row.get(column).and_then(Value::as_text).map(|text| printable(text).into_owned());
-
-        let position = text("position").unwrap_or_default();
-        Self {
-            ply: number("ply").unwrap_or(0),
-            choice: number("move"),
-            flags: Vec::from_iter(text("flag")),
-            player: text("player"),
-            result: text("result").unwrap_or_default(),
-            size: (position.find('/').unwrap_or(position.len()), position.split('/').count()),
-        }
-    }
-
-    fn is_illegal(&self) -> bool {
-        self.flags.iter().any(|flag| flag == "illegal")
-    }
-}
-
 impl Show {
-    /// The drawing of the first game with that name. Of the problems, the totals count only inputs that could not
+    /// The drawing of the first game with that name. Of the problems, the totals count only the inputs that could not
     /// be read.
     pub fn draw(mut self, mut request: Request) -> Result<(String, Totals)> {
-        self.games.adopt_rules(&mut request.inputs);
-        let mut attempts = Vec::new();
-        let writer = CallerWriter::new(|row: Row| {
-            attempts.push(Attempt::of(row));
-            Ok(())
-        });
-        let (listener, query) = (
-            OnlyNotices(request.listener),
-            Query { conditions: vec![format!("game={}", self.name)], ..Query::default() },
-        );
-        // Only the one game is solved, once it has been found.
-        let plies = Plies::new(self.games.clone().write_as(Notation::Cells).solve(false));
-        let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
+        self.games.log.adopt_rules(&mut request.inputs);
+        let listener = request.listener;
+        let (mut attempts, totals) = self.read_attempts(request)?;
 
-        // After a legal move the ply goes up, and after an illegal one it stays.
-        let mut games =
-            attempts.chunk_by_mut(|before, next| next.ply == before.ply + usize::from(!before.is_illegal()));
+        // Several games may have the name. A new one starts where the plies do not follow on.
+        let mut games = attempts.chunk_by_mut(|before, next| next.ply == before.next_ply());
         let Some(game) = games.next() else {
-            stop!(
-                Usage,
-                "there is no game {} with a move; name one as the column `game` of `moves` does",
-                excerpt(&self.name)
-            );
+            let name = excerpt(&self.name);
+            stop!(Usage, "there is no game {name} with a move; name one as the column `game` of `moves` does");
         };
-        if let others @ 1.. = games.count() {
-            listener.notice(&format!("{} have that name, and this is the first", counted(others + 1, "game")));
+        let other_games = games.count();
+        if other_games > 0 {
+            listener.notice(&format!("{} have that name, and this is the first", counted(other_games + 1, "game")));
         }
-        let (usual, (width, height)) = (self.games.rules, game[0].size);
-        let own = Rules::new(width, height, usual.connect());
-        self.games.rules = own.map_or(usual, |own| own.with_gravity(usual.has_gravity()).with_exact(usual.is_exact()));
+        self.games.log.rules = game[0].rules(self.games.rules());
         if self.games.solve {
-            self.add_findings(game);
+            add_solver_flags(game, self.games.rules());
         }
         Ok((self.describe(game), Totals { problems: totals.bad_inputs, ..totals }))
     }
 
-    fn add_findings(&self, attempts: &mut [Attempt]) {
-        let (mut game, mut legal) = (Game::new(self.games.rules), Vec::new());
-        for attempt in attempts.iter_mut().filter(|attempt| !attempt.is_illegal()) {
-            legal.extend(attempt.choice.and_then(|choice| game.play(choice - 1).ok()).map(|()| attempt));
-        }
-        let solve_request = SolveRequest { before_moves: Some(Details::default()), ..SolveRequest::default() };
-        let findings = Evaluator::new(self.games.rules).game(game.played(), solve_request, || {});
-        for (attempt, pair) in legal.into_iter().zip(findings.windows(2)) {
-            let (before, after, mover) = (&pair[0], &pair[1], (attempt.ply - 1) % 2);
-            if attempt.flags.is_empty() && before.misses_forced_win(after, mover) {
-                attempt.flags.push(MISSED_FORCED_WIN.to_owned());
-            }
-            if let Some((from, to)) =
-                before.value.zip(after.value).filter(|_| before.is_mistake(after, mover) == Some(true))
-            {
-                attempt.flags.push(format!("mistake ({} to {})", from.name(), to.name()));
-            }
-        }
+    /// The attempts of all games that have the name.
+    fn read_attempts(&self, request: Request) -> Result<(Vec<Attempt>, Totals)> {
+        let mut attempts = Vec::new();
+        let writer = CallerWriter::new(|row: Row| {
+            attempts.push(Attempt::from_row(row));
+            Ok(())
+        });
+        let listener = WithoutProblems(request.listener);
+        let query = Query { conditions: vec![format!("game={}", self.name)], ..Query::default() };
+        // Only the one game is solved, once it has been found.
+        let plies = Plies::new(self.games.clone().write_as(Notation::Cells).solve(false));
+        let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
+        Ok((attempts, totals))
     }
 
+    /// The whole output: a title, the last position, and a line for each flagged attempt.
     fn describe(&self, attempts: &[Attempt]) -> String {
-        let (rules, formatter) = (self.games.rules, self.games.formatter());
-        let (mut game, mut flagged, mut spelt) = (Game::new(rules), String::new(), SpeltMove::default());
+        let formatter = self.games.formatter();
+        let mut game = Game::new(self.games.rules());
+        let mut flagged = String::new();
         for attempt in attempts {
-            let choice = attempt.choice.map(|choice| choice - 1);
-            formatter.attempt(
-                choice.map_or(Move::Garbled, |choice| Move::Choice(choice as u16)),
-                game.board(),
-                &mut spelt,
-            );
             if !attempt.flags.is_empty() {
-                let player = attempt.player.as_ref().map_or(String::new(), |name| format!(" ({name})"));
-                let (mark, flags) = (MARKS[game.seat_to_move()], joined(&attempt.flags, ", "));
-                let tried = Some(spelt.value().to_string()).filter(|tried| !tried.is_empty());
-                flagged += &format!(
-                    "ply {}: {mark}{player} plays {}: {flags}\n",
-                    attempt.ply,
-                    tried.as_deref().unwrap_or("?")
-                );
+                flagged += &attempt.describe(&game, &formatter);
             }
-            if let Some(choice) = choice.filter(|_| !attempt.is_illegal()) {
-                // It fails only if the game's line has another length than the first game's.
+            if let Some(choice) = attempt.legal_choice() {
+                // It fails only if this game's line has another length than the first game's.
                 let _ = game.play(choice);
             }
         }
-        let (line, width) = (game.winning_cells(), game.plies().to_string().len() + "[X]".len());
-        let label = |cell: usize| match game.played().iter().position(|&played| usize::from(played) == cell) {
-            Some(ply) if line.contains(&cell) => format!("{:^width$}", format!("[{}{}]", MARKS[ply % 2], ply + 1)),
-            Some(ply) => format!("{:^width$}", format!("{}{}", MARKS[ply % 2], ply + 1)),
-            None => " ".repeat(width),
-        };
-        let grid = draw_grid(&(0..rules.cells()).map(label).collect::<Vec<_>>(), rules.width(), width);
-        let plies = if game.plies() == 1 { "ply" } else { "plies" };
-        format!(
-            "Game {}: {} after {} {plies}\n{grid}{flagged}",
-            printable(&self.name),
-            attempts[0].result,
-            game.plies()
-        )
+        let name = printable(&self.name);
+        let result = &attempts[0].result;
+        let noun = if game.plies() == 1 { "ply" } else { "plies" };
+        format!("Game {name}: {result} after {} {noun}\n{}{flagged}", game.plies(), draw_numbered_stones(&game))
     }
 }
 
-/// The problems of other games are not this command's business, and the game's own are in its list.
-struct OnlyNotices<'a>(&'a dyn Listener);
+/// What the drawing needs of a row of `plies`.
+struct Attempt {
+    /// From 1.
+    ply: usize,
+    /// The cell or column, from 0. `None` if the row has no number for the move.
+    choice: Option<usize>,
+    flags: Vec<String>,
+    player: Option<String>,
+    /// The result of the whole game.
+    result: String,
+    /// The size of the board, which may be the game's own.
+    width: usize,
+    height: usize,
+}
 
-impl Listener for OnlyNotices<'_> {
+impl Attempt {
+    fn from_row(row: Row) -> Self {
+        let number = |column: &str| row.get(column).and_then(Value::as_integer).map(|number| number as usize);
+        let text = |column: &str| row.get(column).and_then(Value::as_text).map(|text| printable(text).into_owned());
+        // A position is written row by row, as in `X../.O./...`.
+        let position = text("position").unwrap_or_default();
+        Self {
+            ply: number("ply").unwrap_or(0),
+            choice: number("move").map(|from_one| from_one - 1),
+            flags: Vec::from_iter(text("flag")),
+            player: text("player"),
+            result: text("result").unwrap_or_default(),
+            width: position.find('/').unwrap_or(position.len()),
+            height: position.split('/').count(),
+        }
+    }
+
+    fn is_illegal(&self) -> bool {
+        self.flags.iter().any(|flag| flag == ILLEGAL)
+    }
+
+    fn legal_choice(&self) -> Option<usize> {
+        if self.is_illegal() { None } else { self.choice }
+    }
+
+    /// The ply of the game's next attempt.
+    fn next_ply(&self) -> usize {
+        if self.is_illegal() { self.ply } else { self.ply + 1 }
+    }
+
+    /// The `usual` rules on the board of this attempt.
+    fn rules(&self, usual: Rules) -> Rules {
+        match Rules::new(self.width, self.height, usual.connect()) {
+            Ok(own) => own.with_gravity(usual.has_gravity()).with_exact(usual.is_exact()),
+            Err(_) => usual,
+        }
+    }
+
+    /// A line such as `ply 4: O (mcts) plays 7: missed-block`. `game` is as it was before the attempt.
+    fn describe(&self, game: &Game, formatter: &MoveFormatter) -> String {
+        let attempt = self.choice.map_or(Move::Garbled, |choice| Move::Choice(choice as u16));
+        let mut formatted = FormattedMove::default();
+        formatter.format_attempt(attempt, game.board(), &mut formatted);
+        let formatted = formatted.value().to_string();
+        let tried = if formatted.is_empty() { "?" } else { &formatted };
+
+        let mark = MARKS[game.seat_to_move()];
+        let player = self.player.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+        format!("ply {}: {mark}{player} plays {tried}: {}\n", self.ply, joined(&self.flags, ", "))
+    }
+}
+
+/// Solves the game, and flags its mistakes and missed forced wins.
+fn add_solver_flags(attempts: &mut [Attempt], rules: Rules) {
+    let mut game = Game::new(rules);
+    let mut legal = Vec::new();
+    for attempt in attempts {
+        if let Some(choice) = attempt.legal_choice()
+            && game.play(choice).is_ok()
+        {
+            legal.push(attempt);
+        }
+    }
+    let solve_request = SolveRequest { before_moves: Some(Details::default()), ..SolveRequest::default() };
+    let findings = Evaluator::new(rules).game(game.played(), solve_request, || {});
+    for (attempt, pair) in legal.into_iter().zip(findings.windows(2)) {
+        let before = &pair[0];
+        let after = &pair[1];
+        let mover = (attempt.ply - 1) % 2;
+        if attempt.flags.is_empty() && before.misses_forced_win(after, mover) {
+            attempt.flags.push(MISSED_FORCED_WIN.to_owned());
+        }
+        if before.is_mistake(after, mover) == Some(true)
+            && let Some((from, to)) = before.value.zip(after.value)
+        {
+            attempt.flags.push(format!("mistake ({} to {})", from.name(), to.name()));
+        }
+    }
+}
+
+/// The board, with each stone's mark and ply, such as `X3`. Those of the winning line are in brackets.
+fn draw_numbered_stones(game: &Game) -> String {
+    let winning_cells = game.winning_cells();
+    let width = game.plies().to_string().len() + "[X]".len();
+    let mut labels = vec![" ".repeat(width); game.rules().cells()];
+    for (ply, &cell) in game.played().iter().enumerate() {
+        let cell = usize::from(cell);
+        let stone = format!("{}{}", MARKS[ply % 2], ply + 1);
+        let label = if winning_cells.contains(&cell) { format!("[{stone}]") } else { stone };
+        labels[cell] = format!("{label:^width$}");
+    }
+    draw_grid(&labels, game.rules().width(), width)
+}
+
+/// Passes on notices and details, but no problems. Those of other games are not this command's business, and the
+/// game's own are in its list.
+struct WithoutProblems<'a>(&'a dyn Listener);
+
+impl Listener for WithoutProblems<'_> {
     fn problems_wanted(&self) -> usize {
         0
     }

@@ -1,5 +1,7 @@
-//! Perfect play for the jobs. Where it takes a search, a chunk's positions are solved before any of its rows
-//! is made. That solves each once, and keeps every core busy however few the chunks are.
+//! Perfect play for the jobs.
+//!
+//! Where it takes a search, a chunk's positions are all solved before any of its rows is made. That solves each
+//! position once, and keeps every core busy however few the chunks are.
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicU64;
@@ -14,53 +16,67 @@ use crate::game::solver::Evaluator;
 use crate::game::{Rules, Solver};
 use crate::output::Listener;
 
-/// A solver for `what`, which cannot do without one.
-pub fn solver_for(rules: Rules, what: &str) -> Result<Solver> {
-    Solver::new(rules).ok_or_else(|| too_large(rules, what))
+/// A solver for these rules, or an error that says that `purpose` cannot do without one.
+pub fn solver_for(rules: Rules, purpose: &str) -> Result<Solver> {
+    Solver::new(rules).ok_or_else(|| too_large_to_solve(rules, purpose))
 }
 
-pub fn too_large(rules: Rules, what: &str) -> Error {
-    Error::usage(format!("{what} needs perfect play, which is known {}; this game is {rules}", Solver::LIMITS))
+/// The error for a `purpose` that needs perfect play on a board where it is not known.
+pub fn too_large_to_solve(rules: Rules, purpose: &str) -> Error {
+    Error::usage(format!("{purpose} needs perfect play, which is known {}; this game is {rules}", Solver::LIMITS))
 }
 
+/// An evaluator, and the threads that search with it. It reports its progress to the listener.
 pub struct SolverPool<'a> {
     pub evaluator: Evaluator,
-    /// Threads of its own, since the pipeline's may all be waiting for their turn.
-    pool: Option<ThreadPool>,
+    /// Threads of its own, since the pipeline's may all be waiting for their turn. `None` if nothing is searched, or
+    /// the threads could not be started.
+    threads: Option<ThreadPool>,
     listener: &'a dyn Listener,
-    wanted: AtomicU64,
-    solved: AtomicU64,
+    positions_wanted: AtomicU64,
+    positions_solved: AtomicU64,
 }
 
 impl<'a> SolverPool<'a> {
     pub fn new(rules: Rules, listener: &'a dyn Listener) -> Self {
         let evaluator = Evaluator::new(rules);
-        let threads = || ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok();
-        let pool = evaluator.searches().then(threads).flatten();
-        Self { evaluator, pool, listener, wanted: 0.into(), solved: 0.into() }
+        let threads = if evaluator.searches() {
+            ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok()
+        } else {
+            None
+        };
+        Self { evaluator, threads, listener, positions_wanted: AtomicU64::new(0), positions_solved: AtomicU64::new(0) }
     }
 
-    /// Solves each different task. It has so many `positions`, and `solve` calls its second argument after each.
-    pub fn solve_all<T: Hash + Eq + Sync + Send + Clone, F: Send>(
+    /// Solves each different task once, and gives the answers by task.
+    ///
+    /// For the progress line, `count_positions` says how many positions a task has, and `solve` calls its second
+    /// argument after each of them.
+    pub fn solve_all<Task: Hash + Eq + Sync + Send + Clone, Answer: Send>(
         &self,
-        mut tasks: Vec<T>,
-        positions: impl Fn(&T) -> usize,
-        solve: impl Fn(&T, &dyn Fn()) -> F + Sync,
-    ) -> HashMap<T, F> {
+        mut tasks: Vec<Task>,
+        count_positions: impl Fn(&Task) -> usize,
+        solve: impl Fn(&Task, &dyn Fn()) -> Answer + Sync,
+    ) -> HashMap<Task, Answer> {
         let mut seen = HashSet::new();
         tasks.retain(|task| seen.insert(task.clone()));
-        self.wanted.fetch_add(tasks.iter().map(positions).sum::<usize>() as u64, Relaxed);
-        let count =
-            || self.listener.progress_in_positions(self.solved.fetch_add(1, Relaxed) + 1, self.wanted.load(Relaxed));
-        let solved = |task: T| {
-            let found = solve(&task, &count);
-            (task, found)
+        let positions: usize = tasks.iter().map(count_positions).sum();
+        self.positions_wanted.fetch_add(positions as u64, Relaxed);
+
+        let with_answer = |task: Task| {
+            let answer = solve(&task, &|| self.count_solved_position());
+            (task, answer)
         };
-        // One task may take a thousand times as long as the next, so each is handed out by itself.
-        let all: Vec<(T, F)> = match &self.pool {
-            Some(pool) => pool.install(|| tasks.into_par_iter().with_max_len(1).map(solved).collect()),
-            None => tasks.into_iter().map(solved).collect(),
+        let answers: Vec<(Task, Answer)> = match &self.threads {
+            // One task may take a thousand times as long as the next, so each is handed out by itself.
+            Some(threads) => threads.install(|| tasks.into_par_iter().with_max_len(1).map(with_answer).collect()),
+            None => tasks.into_iter().map(with_answer).collect(),
         };
-        all.into_iter().collect()
+        answers.into_iter().collect()
+    }
+
+    fn count_solved_position(&self) {
+        let solved = self.positions_solved.fetch_add(1, Relaxed) + 1;
+        self.listener.progress_in_positions(solved, self.positions_wanted.load(Relaxed));
     }
 }

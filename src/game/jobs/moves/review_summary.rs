@@ -1,27 +1,49 @@
-//! `--review --summary`: the games of each result, and the lapses that were made in them.
+//! The table of `--review --summary`: the games of each result, and the misses that were made in them.
 
-use super::verdict::Miss;
+use crate::game::jobs::logs::misses::MissKind;
 use crate::output::{ColumnName, Heading, Rows, Tallies, Type, Value};
 
-fn by_result_and(miss: &str) -> Vec<ColumnName> {
-    ColumnName::outputs(&["result", miss])
+/// Each list of columns that the table needs the games counted by.
+pub fn counts(kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
+    let mut counts: Vec<_> = miss_columns(kinds).into_iter().map(by_result_and).collect();
+    counts.push(by_result());
+    counts
 }
 
-/// What the table needs counted.
-pub fn counts(misses: &[Miss]) -> impl Iterator<Item = Vec<ColumnName>> {
-    misses.iter().flat_map(|miss| miss.columns).map(by_result_and).chain([ColumnName::outputs(&["result"])])
-}
+/// The usual summary, with a column added for the total of each kind of miss by each player.
+pub fn table(tallies: &Tallies, kinds: &[MissKind]) -> Rows {
+    let results = tallies.by(&by_result());
+    let miss_columns = miss_columns(kinds);
+    let mut headings = results.headings();
+    headings.extend(miss_columns.iter().map(|&name| Heading::new(name, Type::Integer)));
 
-pub fn table(tallies: &Tallies, misses: &[Miss]) -> Rows {
-    let (results, names) = (tallies.by(&ColumnName::outputs(&["result"])), misses.iter().flat_map(|miss| miss.columns));
-    let added = names.clone().map(|name| Heading::new(name, Type::Integer));
-    let mut table = Rows::new(results.headings().into_iter().chain(added).collect::<Vec<_>>());
+    let mut table = Rows::new(headings);
     for (row, ([result], _)) in results.rows().zip(results.groups()) {
-        let total = |name: &str| {
-            let groups = tallies.by(&by_result_and(name)).groups().filter(|([own, _], _)| *own == result);
-            Value::Integer(groups.map(|([_, each], games)| each.as_integer().unwrap_or(0) * games).sum())
-        };
-        table.push(row.chain(names.clone().map(total)));
+        let totals = miss_columns.iter().map(|column| Value::Integer(total_misses(tallies, column, result)));
+        table.push(row.chain(totals));
     }
     table
+}
+
+/// The sum of a column of misses over the games with one result.
+fn total_misses(tallies: &Tallies, column: &str, result: Value) -> u128 {
+    let mut total = 0;
+    for ([group_result, misses], games) in tallies.by(&by_result_and(column)).groups() {
+        if group_result == result {
+            total += misses.as_integer().unwrap_or(0) * games;
+        }
+    }
+    total
+}
+
+fn miss_columns(kinds: &[MissKind]) -> Vec<&'static str> {
+    kinds.iter().flat_map(|kind| kind.columns).collect()
+}
+
+fn by_result() -> Vec<ColumnName> {
+    ColumnName::outputs(&["result"])
+}
+
+fn by_result_and(miss_column: &str) -> Vec<ColumnName> {
+    ColumnName::outputs(&["result", miss_column])
 }

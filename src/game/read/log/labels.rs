@@ -1,148 +1,226 @@
-//! The results that a log records, for `--expect`.
+//! Reads the results that a log records, for `--expect`.
+//!
+//! A label is tried as one that `--label` has taught, as a usual word such as `X` or `1-0`, as the winner's name, and
+//! as a number, in that order.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::game::Outcome;
 use crate::input::{Tree, each_word};
 use crate::text::{counted, decimal, excerpt, grouped, is_one_of, joined};
 
-const KNOWN: [(Outcome, &[&str]); 4] = [
+const USUAL_LABELS: [(Outcome, &[&str]); 4] = [
     (Outcome::AWins, &["A", "X", "1-0", "black"]),
     (Outcome::BWins, &["B", "O", "0-1", "white"]),
     (Outcome::Draw, &["draw", "tie", "1/2-1/2", "½-½", "0.5-0.5"]),
     (Outcome::Pending, &["pending", "*"]),
 ];
+/// How many different unknown labels are counted, which bounds the memory, and how many a warning lists.
 const MAX_REMEMBERED: usize = 100;
 const MAX_SHOWN: usize = 5;
 
-/// The labels that `--label` has taught. They go before the known ones.
-#[derive(Default)]
-pub struct Labels(Vec<(String, Outcome)>);
-
-fn known(label: &str) -> Option<Outcome> {
-    KNOWN.iter().find(|(_, labels)| is_one_of(label, labels)).map(|(outcome, _)| *outcome)
+fn usual_outcome(label: &str) -> Option<Outcome> {
+    USUAL_LABELS.iter().find(|(_, labels)| is_one_of(label, labels)).map(|(outcome, _)| *outcome)
 }
 
-/// How one column spells results, as its first labels show.
+/// The numbers that a log has for the results.
 #[derive(Clone, Copy)]
-pub struct Dialect {
+struct ResultNumbers {
+    a_wins: f64,
+    b_wins: f64,
+    draw: f64,
+}
+
+/// A's points.
+const POINTS: ResultNumbers = ResultNumbers { a_wins: 1.0, b_wins: 0.0, draw: 0.5 };
+/// The winner's number.
+const WINNERS: ResultNumbers = ResultNumbers { a_wins: 1.0, b_wins: 2.0, draw: 0.0 };
+/// A's reward.
+const REWARDS: ResultNumbers = ResultNumbers { a_wins: 1.0, b_wins: -1.0, draw: 0.0 };
+
+/// How one column writes the labels that could mean several things, as its first labels show.
+#[derive(Clone, Copy)]
+pub struct LabelDialect {
     /// Whether B and W are colours. Black moves first.
     b_is_black: bool,
-    /// The numbers for a win of A, a win of B and a draw.
-    numbers: [f64; 3],
+    numbers: ResultNumbers,
 }
 
-impl Dialect {
-    pub fn of<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
+impl LabelDialect {
+    pub fn detect<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
         let has = |wanted: &str| labels.clone().any(|label| label.eq_ignore_ascii_case(wanted));
         let has_number = |wanted: f64| labels.clone().any(|label| decimal(label) == Some(wanted));
-        let numbers =
-            [[1.0, 0.0, 0.5], [1.0, 2.0, 0.0]].into_iter().zip([0.5, 2.0]).find(|(_, sign)| has_number(*sign));
-        // Where no W has won yet, black's wins still show in the moves, as mismatches.
-        Self { b_is_black: has("W") && !has("A"), numbers: numbers.map_or([1.0, -1.0, 0.0], |(numbers, _)| numbers) }
+        let numbers = if has_number(POINTS.draw) {
+            POINTS
+        } else if has_number(WINNERS.b_wins) {
+            WINNERS
+        } else {
+            REWARDS
+        };
+        // If no W has won yet, B is taken for the second player, and black's wins show up as mismatches.
+        Self { b_is_black: has("W") && !has("A"), numbers }
     }
 
-    /// One number, or the rewards of both players, as in `[1, -1]`.
-    fn of_numbers(self, label: &str) -> Option<Outcome> {
-        const OUTCOMES: [Outcome; 3] = [Outcome::AWins, Outcome::BWins, Outcome::Draw];
-        if !label.starts_with(['[', '(']) {
-            return self.numbers.iter().position(|&number| decimal(label) == Some(number)).map(|index| OUTCOMES[index]);
+    /// Reads one number, or the rewards of both players, as in `[1, -1]`.
+    fn read_numbers(self, label: &str) -> Option<Outcome> {
+        if label.starts_with(['[', '(']) {
+            return read_rewards(label);
         }
-        let mut rewards = Vec::new();
-        each_word(label, &mut Tree::default(), |word| rewards.push(decimal(word))).ok()?;
-        let [Some(first), Some(second)] = rewards[..] else { return None };
-        [first > second, first < second, true].iter().position(|&holds| holds).map(|index| OUTCOMES[index])
+        let number = decimal(label)?;
+        if number == self.numbers.a_wins {
+            Some(Outcome::AWins)
+        } else if number == self.numbers.b_wins {
+            Some(Outcome::BWins)
+        } else if number == self.numbers.draw {
+            Some(Outcome::Draw)
+        } else {
+            None
+        }
     }
 }
 
-impl Labels {
-    /// Reads pairs such as `winner1st=A`.
-    pub fn new(pairs: &[String]) -> Result<Self, String> {
-        let read = |pair: &String| {
-            let taught = pair
-                .rsplit_once('=')
-                .and_then(|(label, result)| Some((label.trim().to_owned(), known(result.trim())?)));
-            taught.ok_or_else(|| {
-                format!(
-                    "--label takes pairs such as winner1st=A, with A, B, Draw or Pending on the right, not {}",
-                    excerpt(pair)
-                )
-            })
-        };
-        pairs.iter().map(read).collect::<Result<_, _>>().map(Self)
+fn read_rewards(label: &str) -> Option<Outcome> {
+    let mut rewards = Vec::new();
+    each_word(label, &mut Tree::default(), |word| rewards.push(decimal(word))).ok()?;
+    let [Some(of_a), Some(of_b)] = rewards[..] else { return None };
+    if of_a > of_b {
+        Some(Outcome::AWins)
+    } else if of_a < of_b {
+        Some(Outcome::BWins)
+    } else {
+        Some(Outcome::Draw)
+    }
+}
+
+/// What the meaning of one game's label depends on.
+#[derive(Clone, Copy)]
+pub struct LabelContext<'a> {
+    pub dialect: LabelDialect,
+    /// Whether the log says that O moved first.
+    pub o_starts: bool,
+    /// The names of those who moved first and second.
+    pub players: Option<[&'a str; 2]>,
+}
+
+impl LabelContext<'_> {
+    #[inline]
+    fn read_word(&self, label: &str) -> Option<Outcome> {
+        match label {
+            "B" | "b" if self.dialect.b_is_black => Some(Outcome::AWins),
+            "W" | "w" if self.dialect.b_is_black => Some(Outcome::BWins),
+            "O" | "o" if self.o_starts => Some(Outcome::AWins),
+            "X" | "x" if self.o_starts => Some(Outcome::BWins),
+            _ => usual_outcome(label),
+        }
     }
 
-    /// With `o_starts`, the log says that O moved first. `players` are the names of those who moved first and second.
     #[inline]
-    pub fn read(
-        &self,
-        label: &str,
-        dialect: Dialect,
-        o_starts: bool,
-        players: Option<[&str; 2]>,
-        unknown: &mut UnknownLabels,
-    ) -> Option<Outcome> {
-        let label = label.trim();
-        let is_same = |taught: &str| {
-            taught.eq_ignore_ascii_case(label) || (!label.is_ascii() && taught.to_lowercase() == label.to_lowercase())
-        };
-        let taught = self.0.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome);
-        let usual = || match label {
-            "B" | "b" if dialect.b_is_black => Some(Outcome::AWins),
-            "W" | "w" if dialect.b_is_black => Some(Outcome::BWins),
-            "O" | "o" if o_starts => Some(Outcome::AWins),
-            "X" | "x" if o_starts => Some(Outcome::BWins),
-            _ => known(label),
-        };
-        // In self-play a name tells nothing.
-        let by_name = || match players.filter(|_| !label.is_empty())?.map(|name| name.trim() == label) {
+    fn read_winner_name(&self, label: &str) -> Option<Outcome> {
+        if label.is_empty() {
+            return None;
+        }
+        match self.players?.map(|name| name.trim() == label) {
             [true, false] => Some(Outcome::AWins),
             [false, true] => Some(Outcome::BWins),
+            // In self-play the name fits both, and says nothing.
             _ => None,
-        };
-        let outcome = taught.or_else(usual).or_else(by_name).or_else(|| dialect.of_numbers(label));
+        }
+    }
+}
+
+/// Turns labels into outcomes.
+pub struct LabelReader {
+    /// The labels of `--label`. They go before the usual ones.
+    taught: Vec<(String, Outcome)>,
+}
+
+impl LabelReader {
+    /// Learns pairs such as `winner1st=A`. The error is a message for the user.
+    pub fn new(pairs: &[String]) -> Result<Self, String> {
+        let mut taught = Vec::new();
+        for pair in pairs {
+            if let Some((label, result)) = pair.rsplit_once('=')
+                && let Some(outcome) = usual_outcome(result.trim())
+            {
+                taught.push((label.trim().to_owned(), outcome));
+            } else {
+                return Err(format!(
+                    "--label takes pairs such as winner1st=A, with A, B, Draw or Pending on the right, not {}",
+                    excerpt(pair)
+                ));
+            }
+        }
+        Ok(Self { taught })
+    }
+
+    /// The outcome that a label stands for. One that stands for none is counted in `unknown`.
+    #[inline]
+    pub fn read(&self, label: &str, context: LabelContext, unknown: &mut UnknownLabels) -> Option<Outcome> {
+        let label = label.trim();
+        let outcome = self
+            .read_taught(label)
+            .or_else(|| context.read_word(label))
+            .or_else(|| context.read_winner_name(label))
+            .or_else(|| context.dialect.read_numbers(label));
         if outcome.is_none() {
-            unknown.add(label, 1);
+            unknown.add_game(label);
         }
         outcome
     }
+
+    #[inline]
+    fn read_taught(&self, label: &str) -> Option<Outcome> {
+        let is_same = |taught: &str| {
+            taught.eq_ignore_ascii_case(label) || (!label.is_ascii() && taught.to_lowercase() == label.to_lowercase())
+        };
+        self.taught.iter().find(|(taught, _)| is_same(taught)).map(|(_, outcome)| *outcome)
+    }
 }
 
+/// The games whose label meant nothing, for a warning at the end of the run.
 #[derive(Default)]
 pub struct UnknownLabels {
     games: u64,
-    examples: BTreeMap<String, u64>,
+    /// The games that have each of the first [`MAX_REMEMBERED`] labels.
+    games_by_label: BTreeMap<String, u64>,
 }
 
 impl UnknownLabels {
-    fn add(&mut self, label: &str, games: u64) {
-        self.games += games;
-        if let Some(count) = self.examples.get_mut(label) {
+    fn add_game(&mut self, label: &str) {
+        self.games += 1;
+        self.remember(label, 1);
+    }
+
+    fn remember(&mut self, label: &str, games: u64) {
+        if let Some(count) = self.games_by_label.get_mut(label) {
             *count += games;
-        } else if self.examples.len() < MAX_REMEMBERED {
-            self.examples.insert(label.to_owned(), games);
+        } else if self.games_by_label.len() < MAX_REMEMBERED {
+            self.games_by_label.insert(label.to_owned(), games);
         }
     }
 
+    /// Adds the counts of `other`, and leaves it empty.
     pub fn absorb(&mut self, other: &mut Self) {
-        let (games, other) = (self.games, std::mem::take(other));
-        other.examples.iter().for_each(|(label, &count)| self.add(label, count));
-        self.games = games + other.games;
+        let other = std::mem::take(other);
+        self.games += other.games;
+        for (label, games) in other.games_by_label {
+            self.remember(&label, games);
+        }
     }
 
+    /// The warning, with the commonest labels. `None` if every label was understood.
     pub fn notice(&self) -> Option<String> {
-        let mut examples: Vec<_> = self.examples.iter().collect();
-        examples.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-        let shown = joined(
-            examples.iter().take(MAX_SHOWN).map(|(label, count)| format!("{} ({})", excerpt(label), grouped(count))),
-            ", ",
-        );
-        let more = if examples.len() > MAX_SHOWN { " and more" } else { "" };
-        (self.games > 0).then(|| {
-            format!(
-                "{} not compared, for an unknown label: {shown}{more}; teach it with --label NAME=A",
-                counted(self.games, "game")
-            )
-        })
+        if self.games == 0 {
+            return None;
+        }
+        let mut labels: Vec<_> = self.games_by_label.iter().collect();
+        labels.sort_by_key(|&(_, games)| Reverse(games));
+        let shown =
+            labels.iter().take(MAX_SHOWN).map(|(label, games)| format!("{} ({})", excerpt(label), grouped(games)));
+        let shown = joined(shown, ", ");
+        let more = if labels.len() > MAX_SHOWN { " and more" } else { "" };
+        let games = counted(self.games, "game");
+        Some(format!("{games} not compared, for an unknown label: {shown}{more}; teach it with --label NAME=A"))
     }
 }

@@ -1,6 +1,26 @@
-//! Games from the records of a move log.
+//! Reads games from the records of a move log.
+//!
+//! A log has a list of moves in one column, a column for each move, or (with `--long`) a row for each move. Detection
+//! proposes each set of columns and each notation that the options leave open, replays the sample records under it,
+//! and keeps the candidate whose games make the most sense.
+//!
+//! - `options` holds [`LogOptions`], which is all that the user has said about reading.
+//! - `schema` is the outcome of detection, and reads the moves of a record.
+//! - `detect` makes [`LogOptions`] a record kind: it lists the candidates and the hints.
+//! - `columns` finds the moves by a flag or a usual name, and `guess` finds them by what the columns hold.
+//! - `long` groups rows into games, and finds the columns that say who moved and when.
+//! - `variants` adds candidates for lists that have padding or players' numbers.
+//! - `grade` scores one record under one schema.
+//! - `labels` reads the results that a log records, for `--expect`.
 
 mod columns;
 mod detect;
+mod grade;
+mod guess;
 pub mod labels;
+mod long;
+mod options;
 pub mod schema;
+mod variants;
+
+pub use options::{LogOptions, USUAL_NOTATIONS};

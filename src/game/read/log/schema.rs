@@ -1,106 +1,143 @@
-//! Where in a record its moves are, and how they are written.
+//! Which columns of a log hold the moves and how they are written, and the reading of one record by that.
 
 use crate::game::moves::{Move, MoveList, Mover, first_gap};
 use crate::game::read::moves::Reader;
 use crate::input::Record;
 use crate::text::{joined, whole_number};
 
+/// The columns that hold a game's moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// One column holds the list.
+pub enum MoveColumns {
+    /// One column holds the whole list.
     List(usize),
-    /// Each column holds one move, or padding. With `--long` there is just one.
-    Moves(Vec<usize>),
-    /// With `--long`: one move's row and column.
+    /// Each column holds one move, or padding. With `--long` there is just one column.
+    OneMoveEach(Vec<usize>),
+    /// With `--long`: two columns hold the row and the column of one move.
     RowAndColumn([usize; 2]),
 }
 
-impl Source {
-    pub fn columns(&self) -> &[usize] {
+impl MoveColumns {
+    pub fn as_slice(&self) -> &[usize] {
         match self {
             Self::List(column) => std::slice::from_ref(column),
-            Self::Moves(columns) => columns,
+            Self::OneMoveEach(columns) => columns,
             Self::RowAndColumn(columns) => columns,
         }
     }
 
-    /// The moves as written, for a message.
-    pub fn text(&self, record: &Record) -> String {
-        joined(self.columns().iter().map(|&column| record.field(column)), " ").trim().to_owned()
+    /// The moves as the record has them, for a message.
+    pub fn text_in(&self, record: &Record) -> String {
+        joined(self.as_slice().iter().map(|&column| record.field(column)), " ").trim().to_owned()
     }
 }
 
-/// What else the rows of a game say, where each is a move.
+/// What the rows of a `--long` log say beside their moves.
 #[derive(Clone, Copy, Default)]
-pub struct Long {
-    /// The column of the move's number, and the number that games start with.
-    pub ply: Option<(usize, u64)>,
+pub struct LongColumns {
+    pub ply: Option<PlyColumn>,
+    /// The column that says who made the move.
     pub mover: Option<usize>,
 }
 
+/// The column that numbers the moves of a game.
+#[derive(Clone, Copy)]
+pub struct PlyColumn {
+    pub column: usize,
+    /// The number that games start with: 0 or 1, or `u64::MAX` if each game may start at any number.
+    pub first: u64,
+}
+
+/// The part of a schema that says which columns are read. Detection settles it before the notation.
+#[derive(Clone)]
+pub(super) struct LogColumns {
+    pub moves: MoveColumns,
+    pub long: Option<LongColumns>,
+}
+
+/// How the records of a log are read as games.
 #[derive(Clone)]
 pub struct LogSchema {
-    pub source: Source,
+    pub moves: MoveColumns,
     pub reader: Reader,
-    pub long: Option<Long>,
-    /// Whether each game says what its rules and its notation are.
+    /// `Some` if each row is a move, so that a record is a group of rows.
+    pub long: Option<LongColumns>,
+    /// Whether each game says what its rules and its notation are, as in SGF.
     pub has_own_rules: bool,
 }
 
-/// A game as it was read.
+/// A game as it was read, before any move is judged. It is reused from record to record.
 #[derive(Default)]
-pub struct Log {
+pub struct LoggedGame {
     pub list: MoveList,
-    /// With `--long`: the number and the row of each move.
+    /// With `--long`: the number of each move and the index of its row, in the order of play.
     order: Vec<(u64, usize)>,
 }
 
-impl Log {
-    /// The row that holds the move at `index`.
+impl LoggedGame {
+    /// The row of `record` that holds the move at `index`. Without `--long`, that is the record itself.
     pub fn row_of<'a>(&self, record: &Record<'a>, index: usize) -> Record<'a> {
         self.order.get(index).and_then(|&(_, row)| record.row(row)).unwrap_or(*record)
     }
 }
 
 impl LogSchema {
+    /// This schema with its moves written in another way.
+    pub fn with_reader(&self, reader: Reader) -> Self {
+        Self { reader, ..self.clone() }
+    }
+
+    /// Replaces `logged` with the game in `record`.
     #[inline]
-    pub fn read(&self, record: &Record, log: &mut Log) {
-        log.list.clear();
+    pub fn read(&self, record: &Record, logged: &mut LoggedGame) {
+        logged.list.clear();
         match self.long {
-            Some(long) => self.read_rows(long, record, log),
-            None => self.append(record, &mut log.list),
+            Some(long) => self.read_long(long, record, logged),
+            None => self.append_moves(record, &mut logged.list),
         }
     }
 
+    /// Adds the moves of one row to `list`.
     #[inline]
-    fn append(&self, record: &Record, list: &mut MoveList) {
-        let reader = &self.reader;
-        match &self.source {
-            _ if record.flaw.is_some() => list.push(Some(Move::Broken)),
-            Source::List(column) if record.has(*column) => reader.read(record.field(*column), list),
-            Source::List(_) => list.push(Some(Move::Broken)),
-            Source::Moves(columns) => columns.iter().for_each(|&column| reader.read_one(record.field(column), list)),
-            Source::RowAndColumn([row, column]) => {
-                reader.read_row_and_column(record.field(*row), record.field(*column), list)
+    fn append_moves(&self, row: &Record, list: &mut MoveList) {
+        if row.flaw.is_some() {
+            list.push(Some(Move::Broken));
+            return;
+        }
+        match &self.moves {
+            MoveColumns::List(column) if row.has(*column) => self.reader.read(row.field(*column), list),
+            MoveColumns::List(_) => list.push(Some(Move::Broken)),
+            MoveColumns::OneMoveEach(columns) => {
+                for &column in columns {
+                    self.reader.read_one(row.field(column), list);
+                }
+            }
+            MoveColumns::RowAndColumn([of_row, of_column]) => {
+                self.reader.read_row_and_column(row.field(*of_row), row.field(*of_column), list);
             }
         }
     }
 
-    fn read_rows(&self, long: Long, game: &Record, Log { list, order }: &mut Log) {
+    /// Reads the rows of a game in the order of their numbers, up to the first number that is missing.
+    fn read_long(&self, long: LongColumns, game: &Record, logged: &mut LoggedGame) {
+        let LoggedGame { list, order } = logged;
         // A row without a number stays behind the row before it.
-        let mut last = 0;
+        let mut number = 0;
         order.clear();
         order.extend(game.rows().enumerate().map(|(index, row)| {
-            last = long.ply.and_then(|(column, _)| whole_number(row.field(column))).unwrap_or(last);
-            (last, index)
+            number = long.ply.and_then(|ply| whole_number(row.field(ply.column))).unwrap_or(number);
+            (number, index)
         }));
         order.sort_unstable();
-        let gap = long.ply.and_then(|(_, first)| first_gap(order.iter().map(|(ply, _)| *ply), first));
-        for &(_, index) in &order[..gap.map_or(order.len(), |(before, _)| before)] {
+
+        let gap = long.ply.and_then(|ply| first_gap(order.iter().map(|&(number, _)| number), ply.first));
+        let rows_before_gap = gap.map_or(order.len(), |(before, _)| before);
+        for &(_, index) in &order[..rows_before_gap] {
             let Some(row) = game.row(index) else { continue };
             let mover = long.mover.and_then(|column| Mover::named(row.field(column)));
-            list.by(mover.unwrap_or_default(), |list| self.append(&row, list));
+            list.by(mover.unwrap_or_default(), |list| self.append_moves(&row, list));
         }
-        gap.into_iter().for_each(|(_, missing)| list.push_missing(missing));
+        if let Some((_, missing)) = gap {
+            list.push_missing(missing);
+        }
     }
 }

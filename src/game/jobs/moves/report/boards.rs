@@ -2,78 +2,94 @@
 
 use std::cmp::Reverse;
 
-use super::results::Games;
-use crate::game::Rules;
-use crate::game::jobs::moves::examples::Example;
-use crate::game::jobs::moves::options::Moves;
-use crate::game::jobs::moves::verdict::DRAWN_OPENING;
+use super::results::ResultHistograms;
+use crate::game::jobs::logs::examples::BlunderExample;
+use crate::game::jobs::logs::options::Moves;
+use crate::game::jobs::logs::verdict::REPORT_OPENING;
+use crate::game::jobs::results::ResultCounts;
 use crate::game::opening::PackedCells;
 use crate::game::position::MARKS;
 use crate::output::html::report::{ReportData, percent};
 use crate::output::html::{self, Figure, Page, Spot};
 use crate::text::{counted, joined};
 
+pub const BY_OPENING: [&str; 2] = [REPORT_OPENING, "result"];
+/// How many openings are drawn.
 const MAX_OPENINGS: usize = 6;
 
-fn stones(cells: &[u16], label: impl Fn(usize) -> String) -> Vec<(usize, Spot)> {
+/// Draws the commonest openings of those that were played more than once.
+pub fn add_openings(page: &mut Page, data: &ReportData, options: &Moves, all_games: u128) {
+    let by_opening = ResultHistograms::new(data, BY_OPENING);
+    let mut commonest: Vec<_> = by_opening.all.iter().filter(|&(_, games)| games > 1).collect();
+    if commonest.is_empty() {
+        return;
+    }
+    commonest.sort_by_key(|&(_, games)| Reverse(games));
+
+    let plies = options.report_opening_plies();
+    let mut figures = Vec::new();
+    for &(opening, _) in commonest.iter().take(MAX_OPENINGS) {
+        let cells = PackedCells(opening).cells(plies);
+        figures.push(opening_figure(options, &cells, by_opening.results_at(opening), all_games));
+    }
+    let merged = if options.symmetry { ", in any orientation" } else { "" };
+    let note =
+        format!("The first {plies} moves{merged}, and how the finished games ended. A is blue, and B is orange.");
+    page.wide_section("Commonest openings", &note, html::boards(board_size(options), &figures));
+}
+
+/// `results` are those of A.
+fn opening_figure(options: &Moves, cells: &[u16], results: ResultCounts, all_games: u128) -> Figure {
+    let mut lines = vec![format!("{}, {}", counted(results.games(), "game"), percent(results.games(), all_games))];
+    if results.finished() > 0.0 {
+        let [a, draws, b] = [results.wins, results.draws, results.losses]
+            .map(|games| format!("{:.0}%", 100.0 * games as f64 / results.finished()));
+        // The spaces within each part do not break.
+        lines.push(format!("A\u{A0}{a}, draw\u{A0}{draws}, B\u{A0}{b}"));
+    }
+    Figure { spots: stones(cells, |ply| (ply + 1).to_string()), title: moves_text(options, cells), lines }
+}
+
+pub fn add_blunders(page: &mut Page, options: &Moves, examples: &[BlunderExample]) {
+    if examples.is_empty() {
+        return;
+    }
+    let figures: Vec<Figure> = examples.iter().map(|example| blunder_figure(options, example)).collect();
+    let note = "The move that was played has a question mark, and each better one an exclamation mark.";
+    page.wide_section("Worst blunders", note, html::boards(board_size(options), &figures));
+}
+
+fn blunder_figure(options: &Moves, example: &BlunderExample) -> Figure {
+    let ply = example.cells.len() - 1;
+    let seat = ply % 2;
+    let before = &example.cells[..ply];
+    let played = example.cells[ply];
+    let better = example.blunder.better_moves(before, options.rules());
+
+    let mut spots = stones(before, |ply| MARKS[ply % 2].to_string());
+    spots.extend(better.iter().map(|&cell| (cell, Spot::Better)));
+    spots.push((played.into(), Spot::Blunder(seat)));
+
+    let player = example.player.as_deref().filter(|name| !name.is_empty()).unwrap_or(["A", "B"][seat]);
+    let better = joined(better.iter().map(|&cell| moves_text(options, &[cell as u16])), " or ");
+    let lines = vec![
+        format!("{player} ({}) {}.", MARKS[seat], example.blunder.describe()),
+        format!("Played {}; better is {better}.", moves_text(options, &[played])),
+    ];
+    Figure { spots, title: format!("Game {}, ply {}", example.game.name(), ply + 1), lines }
+}
+
+/// A stone for each move, with the label of its ply from 0.
+fn stones(cells: &[u16], label: fn(usize) -> String) -> Vec<(usize, Spot)> {
     cells.iter().enumerate().map(|(ply, &cell)| (cell.into(), Spot::Stone(ply % 2, label(ply)))).collect()
 }
 
-fn size(rules: Rules) -> (usize, usize) {
-    (rules.width(), rules.height())
+fn moves_text(options: &Moves, cells: &[u16]) -> String {
+    let mut text = String::new();
+    options.formatter().format_moves(cells, &mut text);
+    text
 }
 
-pub fn add_openings(page: &mut Page, report_data: &ReportData, options: &Moves, all_games: u128) {
-    let (games, plies) = (Games::by(report_data, [DRAWN_OPENING, "result"]), options.drawn_plies());
-    let mut commonest: Vec<(u128, u128)> = games.all.iter().filter(|&(_, count)| count > 1).collect();
-    commonest.sort_by_key(|&(_, count)| Reverse(count));
-    let figure = |&(opening, count): &(u128, u128)| {
-        let (cells, mut title) = (PackedCells(opening).cells(plies), String::new());
-        options.formatter().moves(&cells, &mut title);
-        let [a, b, draws] = games.finished_at(opening);
-        let share = |games: u128| format!("{:.0}%", 100.0 * games as f64 / (a + b + draws) as f64);
-        let results = (a + b + draws > 0)
-            .then(|| format!("A\u{A0}{}, draw\u{A0}{}, B\u{A0}{}", share(a), share(draws), share(b)));
-        let played = format!("{}, {}", counted(count, "game"), percent(count, all_games));
-        Figure {
-            spots: stones(&cells, |ply| (ply + 1).to_string()),
-            title,
-            lines: [played].into_iter().chain(results).collect(),
-        }
-    };
-    let figures: Vec<Figure> = commonest.iter().take(MAX_OPENINGS).map(figure).collect();
-    if !figures.is_empty() {
-        let merged = if options.symmetry { ", in any orientation" } else { "" };
-        let note =
-            format!("The first {plies} moves{merged}, and how the finished games ended. A is blue, and B is orange.");
-        page.wide_section("Commonest openings", &note, html::boards(size(options.rules), &figures));
-    }
-}
-
-pub fn add_blunders(page: &mut Page, options: &Moves, examples: &[Example]) {
-    let spelt = |cell: &usize| {
-        let mut text = String::new();
-        options.formatter().moves(&[*cell as u16], &mut text);
-        text
-    };
-    let figure = |Example { blunder, cells, game, player }: &Example| {
-        let (ply, played) = (cells.len() - 1, usize::from(cells[cells.len() - 1]));
-        let better = blunder.better_moves(&cells[..ply], options.rules);
-        let mut spots = stones(&cells[..ply], |ply| MARKS[ply % 2].to_string());
-        spots.extend(better.iter().map(|&cell| (cell, Spot::Better)).chain([(played, Spot::Blunder(ply % 2))]));
-        let who = player.as_deref().filter(|name| !name.is_empty()).unwrap_or(["A", "B"][ply % 2]);
-        let lines = vec![
-            format!("{who} ({}) {}.", MARKS[ply % 2], blunder.describe()),
-            format!("Played {}; better is {}.", spelt(&played), joined(better.iter().map(spelt), " or ")),
-        ];
-        Figure { spots, title: format!("Game {}, ply {}", game.name(), ply + 1), lines }
-    };
-    if !examples.is_empty() {
-        let note = "The move that was played has a question mark, and each better one an exclamation mark.";
-        page.wide_section(
-            "Worst blunders",
-            note,
-            html::boards(size(options.rules), &Vec::from_iter(examples.iter().map(figure))),
-        );
-    }
+fn board_size(options: &Moves) -> (usize, usize) {
+    (options.rules().width(), options.rules().height())
 }

@@ -1,15 +1,173 @@
 //! The sections about the players: their ratings, their results, who beat whom, and their faults.
+//!
+//! They are drawn from the rows of the standings, so that the page and the table cannot disagree.
 
 use hashbrown::HashMap;
 
-use crate::game::jobs::standings::Table;
+use super::review::explain_misses;
+use crate::game::jobs::standings::StandingsTable;
 use crate::output::html::report::{MAX_ROWS, rows_note};
 use crate::output::html::{self, Interval, Matrix, Page, Shade};
 use crate::output::{Heading, Row, Rows, Type, Value};
 use crate::text::grouped;
 
+/// Of two players, the standings have said it all.
+const MIN_IN_MATRIX: usize = 3;
 /// More columns than this would be too narrow to see on a phone.
 const MAX_IN_MATRIX: usize = 64;
+/// With more players, the matrix takes the whole width of the page.
+const MAX_IN_NARROW_MATRIX: usize = 10;
+
+/// The two tables of the standings.
+pub struct PlayerTables {
+    /// A row for each player, the strongest first.
+    pub ranking: StandingsTable,
+    /// A row for each player and opponent.
+    pub head_to_head: Rows,
+}
+
+/// There must be at least one player.
+pub fn add_sections(page: &mut Page, tables: &PlayerTables) {
+    let ranking = &tables.ranking;
+    let players = ShownPlayers {
+        rows: ranking.rows.iter().take(MAX_ROWS).collect(),
+        is_wide: html::has_long_text(&ranking.rows),
+    };
+    players.add_ratings(page, &ranking.notices);
+    players.add_standings(page, ranking.rows.len());
+    players.add_head_to_head(page, &tables.head_to_head);
+    players.add_faults(page);
+}
+
+/// The players that the page has room for, the strongest first.
+struct ShownPlayers<'a> {
+    rows: Vec<Row<'a>>,
+    /// Whether long names make the sections take the whole width of the page.
+    is_wide: bool,
+}
+
+impl<'a> ShownPlayers<'a> {
+    fn add_ratings(&self, page: &mut Page, notices: &[String]) {
+        let interval = |player: &Row| {
+            let [low, middle, high] =
+                ["elo_low", "elo", "elo_high"].map(|column| number(player, column).unwrap_or(0.0));
+            Interval { label: text(player, "player").to_owned(), low, middle, high }
+        };
+        let intervals: Vec<Interval> = self.rows.iter().map(interval).collect();
+
+        let mut note =
+            "Elo, with its 95% interval. The mean is 1500. Where two bars overlap much, the order is not settled."
+                .to_owned();
+        let seat_columns = ["seat_advantage_low", "seat_advantage", "seat_advantage_high"];
+        if let [Some(low), Some(worth), Some(high)] = seat_columns.map(|column| number(&self.rows[0], column)) {
+            note += &format!(" Moving first is worth {worth:.0} ({low:.0} to {high:.0}).");
+        }
+        for notice in notices {
+            note += &format!(" Note: {notice}.");
+        }
+        page.sized_section(self.is_wide, "Ratings", &note, html::intervals(&intervals));
+    }
+
+    fn add_standings(&self, page: &mut Page, all_players: usize) {
+        let headings = [
+            Heading::new("elo", Type::Decimal(0)),
+            Heading::new("score", Type::Share),
+            Heading::new("wins", Type::Integer),
+            Heading::new("draws", Type::Integer),
+            Heading::new("losses", Type::Integer),
+        ];
+        let table = self.table(&headings, |player, column| player.get(column).unwrap_or(Value::Empty));
+        let unfinished = if self.has_any("unfinished") { " Pending and invalid games are left out." } else { "" };
+        let note = format!("{} The score counts a draw as half a win.{unfinished}", rows_note(all_players, "player"));
+        page.sized_section(self.is_wide, "Standings", &note, html::table(&table));
+    }
+
+    fn add_head_to_head(&self, page: &mut Page, duels: &Rows) {
+        let names: Vec<&str> = self.rows.iter().take(MAX_IN_MATRIX).map(|player| text(player, "player")).collect();
+        if names.len() < MIN_IN_MATRIX {
+            return;
+        }
+        let duels: HashMap<[&str; 2], Row> =
+            duels.iter().map(|duel| ([text(&duel, "player"), text(&duel, "opponent")], duel)).collect();
+        let cell = |row: usize, column: usize| duel_shade(duels.get(&[names[row], names[column]])?);
+        let rows = names.iter().zip(1..).map(|(name, rank)| format!("{rank} {name}")).collect();
+        let matrix = html::matrix(&Matrix { rows, columns: names.len(), cell: &cell });
+
+        let mut note =
+            "The score, in percent, of each row's player against each column's. Blue is ahead, and orange behind."
+                .to_owned();
+        if self.rows.len() > names.len() {
+            note += &format!(" Only the first {} are shown.", names.len());
+        }
+        page.sized_section(names.len() > MAX_IN_NARROW_MATRIX, "Head to head", &note, matrix);
+    }
+
+    /// The illegal moves if there were any, and the misses if there was a review.
+    fn add_faults(&self, page: &mut Page) {
+        let has_illegal = self.has_any("illegal");
+        let mut miss_columns = vec!["mistakes", "missed_wins", "missed_blocks"];
+        miss_columns.retain(|column| self.has_column(column));
+
+        let per_game = format!("The decimals are means per game. {}", explain_misses(self.has_column("mistakes")));
+        let refused = "An illegal move is one that the rules refused.";
+        let has_misses = !miss_columns.is_empty();
+        let (title, note) = match (has_illegal, has_misses) {
+            (true, true) => ("Illegal moves and mistakes", format!("{refused} {per_game}")),
+            (false, true) => ("Mistakes", per_game),
+            (true, false) => ("Illegal moves", refused.to_owned()),
+            (false, false) => return,
+        };
+
+        let mut headings = Vec::new();
+        if has_illegal {
+            headings.push(Heading::new("illegal", Type::Integer));
+            headings.push(Heading::new("of attempts", Type::Share));
+        }
+        headings.extend(miss_columns.into_iter().map(|column| Heading::new(column, Type::Decimal(2))));
+        let table = self.table(&headings, |player, column| match column {
+            "illegal" => player.get("illegal").unwrap_or(Value::Empty),
+            "of attempts" => Value::decimal_or_empty(number(player, "illegal_rate")),
+            misses => Value::decimal_or_empty(mean_per_game(player, misses)),
+        });
+        page.sized_section(self.is_wide, title, &note, html::table(&table));
+    }
+
+    /// A table of each player's rank and name, and then of what `cell` gives for the name of each heading.
+    fn table(&self, headings: &[Heading], cell: fn(&Row<'a>, &str) -> Value<'a>) -> Rows {
+        let first = [Heading::new("#", Type::Integer), Heading::new("player", Type::Text)];
+        let mut table = Rows::new([&first, headings].concat());
+        for (player, rank) in self.rows.iter().zip(1..) {
+            let cells = headings.iter().map(|heading| cell(player, &heading.name));
+            table.push([Value::count(rank), Value::Text(text(player, "player"))].into_iter().chain(cells));
+        }
+        table
+    }
+
+    fn has_column(&self, column: &str) -> bool {
+        self.rows[0].get(column).is_some()
+    }
+
+    /// Whether some player's count in this column is above 0.
+    fn has_any(&self, column: &str) -> bool {
+        self.rows.iter().any(|player| number(player, column).is_some_and(|count| count > 0.0))
+    }
+}
+
+/// A cell of the matrix. `None` if the two players finished no game.
+fn duel_shade(duel: &Row) -> Option<Shade> {
+    let score = number(duel, "score")?;
+    let [player, opponent] = ["player", "opponent"].map(|column| text(duel, column));
+    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|column| grouped(number(duel, column).unwrap_or(0.0)));
+    Some(Shade {
+        text: format!("{:.0}", score * 100.0),
+        lean: 2.0 * score - 1.0,
+        tooltip: format!("{player} against {opponent}: {wins} won, {draws} drawn, {losses} lost"),
+    })
+}
+
+fn mean_per_game(player: &Row, column: &str) -> Option<f64> {
+    Some(number(player, column)? / number(player, "games")?)
+}
 
 fn number(row: &Row, column: &str) -> Option<f64> {
     match row.get(column)? {
@@ -21,115 +179,4 @@ fn number(row: &Row, column: &str) -> Option<f64> {
 
 fn text<'a>(row: &Row<'a>, column: &str) -> &'a str {
     row.get(column).and_then(Value::as_text).unwrap_or_default()
-}
-
-pub fn explain_misses(has_mistakes: bool) -> String {
-    let mistakes = if has_mistakes { " A mistake lowers the mover's result under perfect play." } else { "" };
-    format!("A missed win or block is one move deep.{mistakes}")
-}
-
-pub fn add(page: &mut Page, standings: &Table, duels: &Rows) {
-    let players: Vec<Row> = standings.rows.iter().take(MAX_ROWS).collect();
-    let is_wide = html::has_long_text(&standings.rows);
-    add_ratings(page, is_wide, &players, &standings.notices);
-    add_table(page, is_wide, &players, standings.rows.len());
-    add_head_to_head(page, &players, duels);
-    add_faults(page, is_wide, &players);
-}
-
-fn add_ratings(page: &mut Page, is_wide: bool, players: &[Row], notices: &[String]) {
-    let interval = |player: &Row| {
-        let [low, middle, high] = ["elo_low", "elo", "elo_high"].map(|column| number(player, column).unwrap_or(0.0));
-        Interval { label: text(player, "player").to_owned(), low, middle, high }
-    };
-    let mut note =
-        "Elo, with its 95% interval. The mean is 1500. Where two bars overlap much, the order is not settled."
-            .to_owned();
-    if let [Some(low), Some(worth), Some(high)] =
-        ["_low", "", "_high"].map(|end| number(&players[0], &format!("seat_advantage{end}")))
-    {
-        note += &format!(" Moving first is worth {worth:.0} ({low:.0} to {high:.0}).");
-    }
-    note.extend(notices.iter().map(|notice| format!(" Note: {notice}.")));
-    page.sized_section(is_wide, "Ratings", &note, html::intervals(&Vec::from_iter(players.iter().map(interval))));
-}
-
-/// A table of each player's name, and then a cell for each of `columns`, which have a title and a type.
-fn table_of<'a>(players: &[Row<'a>], columns: &[(&str, Type)], cell: impl Fn(&Row<'a>, usize) -> Value<'a>) -> Rows {
-    let first = [Heading::new("#", Type::Integer), Heading::new("player", Type::Text)];
-    let mut table = Rows::new(Vec::from_iter(
-        first.into_iter().chain(columns.iter().map(|&(title, kind)| Heading::new(title, kind))),
-    ));
-    for (player, rank) in players.iter().zip(1..) {
-        let cells = (0..columns.len()).map(|column| cell(player, column));
-        table.push([Value::count(rank), Value::Text(text(player, "player"))].into_iter().chain(cells));
-    }
-    table
-}
-
-fn has_any(players: &[Row], column: &str) -> bool {
-    players.iter().any(|player| number(player, column).is_some_and(|count| count > 0.0))
-}
-
-fn add_table(page: &mut Page, is_wide: bool, players: &[Row], all: usize) {
-    let whole = Type::Integer;
-    let columns =
-        [("elo", Type::Decimal(0)), ("score", Type::Share), ("wins", whole), ("draws", whole), ("losses", whole)];
-    let table = table_of(players, &columns, |player, column| player.get(columns[column].0).unwrap_or(Value::Empty));
-    let unfinished = if has_any(players, "unfinished") { " Pending and invalid games are left out." } else { "" };
-    let note = format!("{} The score counts a draw as half a win.{unfinished}", rows_note(all, "player"));
-    page.sized_section(is_wide, "Standings", &note, html::table(&table));
-}
-
-fn add_head_to_head(page: &mut Page, players: &[Row], duels: &Rows) {
-    let names: Vec<&str> = players.iter().take(MAX_IN_MATRIX).map(|player| text(player, "player")).collect();
-    let duels: HashMap<_, _> =
-        duels.iter().map(|duel| ((text(&duel, "player"), text(&duel, "opponent")), duel)).collect();
-    let cell = |row: usize, column: usize| {
-        let duel = duels.get(&(names[row], names[column]))?;
-        let [wins, draws, losses] = ["wins", "draws", "losses"].map(|name| grouped(number(duel, name).unwrap_or(0.0)));
-        let (score, tooltip) = (
-            number(duel, "score")?,
-            format!("{} against {}: {wins} won, {draws} drawn, {losses} lost", names[row], names[column]),
-        );
-        Some(Shade { text: format!("{:.0}", score * 100.0), lean: 2.0 * score - 1.0, tooltip })
-    };
-    let rows = names.iter().zip(1..).map(|(name, rank)| format!("{rank} {name}")).collect();
-    let strongest =
-        if players.len() > names.len() { format!(" Only the first {} are shown.", names.len()) } else { String::new() };
-    let note = format!(
-        "The score, in percent, of each row's player against each column's. Blue is ahead, and orange behind.{strongest}"
-    );
-    // Of two players, the standings have said it all.
-    if names.len() > 2 {
-        page.sized_section(
-            names.len() > 10,
-            "Head to head",
-            &note,
-            html::matrix(&Matrix { rows, columns: names.len(), cell: &cell }),
-        );
-    }
-}
-
-fn add_faults(page: &mut Page, is_wide: bool, players: &[Row]) {
-    let misses = ["mistakes", "missed_wins", "missed_blocks"].into_iter().filter(|name| players[0].get(name).is_some());
-    let has_illegal = has_any(players, "illegal");
-    let illegal = [("illegal", Type::Integer), ("of attempts", Type::Share)].into_iter().filter(|_| has_illegal);
-    let columns: Vec<(&str, Type)> = illegal.chain(misses.clone().map(|name| (name, Type::Decimal(2)))).collect();
-    let table = table_of(players, &columns, |player, column| match columns[column].0 {
-        "illegal" => player.get("illegal").unwrap_or(Value::Empty),
-        "of attempts" => Value::decimal_or_empty(number(player, "illegal_rate")),
-        miss => Value::decimal_or_empty(
-            number(player, miss).zip(number(player, "games")).map(|(count, games)| count / games),
-        ),
-    });
-    let per_game = format!("The decimals are means per game. {}", explain_misses(players[0].get("mistakes").is_some()));
-    let refused = "An illegal move is one that the rules refused.";
-    let (title, note) = match (has_illegal, misses.count() > 0) {
-        (true, true) => ("Illegal moves and mistakes", format!("{refused} {per_game}")),
-        (false, true) => ("Mistakes", per_game),
-        (true, false) => ("Illegal moves", refused.to_owned()),
-        (false, false) => return,
-    };
-    page.sized_section(is_wide, title, &note, html::table(&table));
 }

@@ -1,94 +1,134 @@
-//! How the games ended: in all, by their length, and by their first move.
+//! The sections about how the games ended: in all, by their length, and by their first move.
 
 use crate::game::Rules;
-use crate::game::jobs::moves::verdict::FIRST_CHOICE;
+use crate::game::jobs::logs::verdict::FIRST_CHOICE;
+use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::output::ColumnName;
 use crate::output::html::report::{Histogram, ReportData, percent};
 use crate::output::html::{self, Page, Square};
 use crate::text::grouped;
 
-pub const RESULTS: [&str; 5] = ["A", "B", "Draw", "Pending", "Invalid"];
 pub const BY_LENGTH: [&str; 2] = ["plies", "result"];
 pub const BY_FIRST_MOVE: [&str; 2] = [FIRST_CHOICE, "result"];
-/// How tic-tac-toe ends when both players move at random.
-const RANDOM_PLAY: [f64; 3] = [737.0 / 1260.0, 121.0 / 420.0, 8.0 / 63.0];
 
-/// Games counted by some number: all of them, and those with each of `RESULTS`.
-pub struct Games {
+/// Games counted by some number, such as their length.
+pub struct ResultHistograms {
     pub all: Histogram,
-    by_result: [Histogram; 5],
+    /// In the order of [`GameResult::ALL`].
+    by_result: [ResultSeries; GameResult::ALL.len()],
 }
 
-impl Games {
-    /// By their length.
-    pub fn of(report_data: &ReportData) -> Self {
-        Self::by(report_data, BY_LENGTH)
+/// The games with one result.
+struct ResultSeries {
+    result: GameResult,
+    colour: usize,
+    games: Histogram,
+}
+
+impl ResultHistograms {
+    /// `columns` are the column of the number, and `result`.
+    pub fn new(data: &ReportData, columns: [&str; 2]) -> Self {
+        let tally = data.tallies.by(&columns.map(ColumnName::own));
+        // The page's colours are in the order of the results.
+        let by_result = std::array::from_fn(|colour| {
+            let result = GameResult::ALL[colour];
+            ResultSeries { result, colour, games: Histogram::of(tally, Some(result.name())) }
+        });
+        Self { all: Histogram::of(tally, None), by_result }
     }
 
-    pub fn by(report_data: &ReportData, columns: [&str; 2]) -> Self {
-        let tally = report_data.tallies.by(&columns.map(ColumnName::own));
-        Self { all: Histogram::of(tally, None), by_result: RESULTS.map(|result| Histogram::of(tally, Some(result))) }
-    }
-
-    pub fn count(&self) -> u128 {
-        self.all.total()
-    }
-
-    /// The wins of A, the wins of B and the draws that have this number.
-    pub fn finished_at(&self, number: u128) -> [u128; 3] {
-        [0, 1, 2].map(|result| self.by_result[result].within(number..=number))
-    }
-
-    pub fn figures(&self) -> Vec<(&'static str, String)> {
-        let share = |result: usize| percent(self.by_result[result].total(), self.count());
-        let mut figures = vec![
-            ("Games", grouped(self.count())),
-            ("First player wins", share(0)),
-            ("Second player wins", share(1)),
-            ("Draws", share(2)),
-            ("Mean plies", format!("{:.1}", self.all.mean())),
-        ];
-        figures.truncate(if self.count() == 0 { 1 } else { figures.len() });
-        figures
-    }
-
-    pub fn add_charts(&self, page: &mut Page, report_data: &ReportData, rules: Rules) {
-        let counts = self.by_result.each_ref().map(Histogram::total);
-        let shown = || (0..RESULTS.len()).filter(|&result| result < 3 || counts[result] > 0);
-        let (finished, is_tic_tac_toe) =
-            (counts[..3].iter().sum::<u128>(), rules.with_exact(false) == Rules::TIC_TAC_TOE);
-        let at_random = |result: usize| {
-            Some(RANDOM_PLAY.get(result)? * finished as f64 / self.count() as f64).filter(|_| is_tic_tac_toe)
-        };
-        let bars: Vec<_> =
-            shown().map(|result| (RESULTS[result].to_owned(), result, counts[result], at_random(result))).collect();
-        let [a, b, draw] = RANDOM_PLAY.map(|share| share * 100.0);
-        let marks = format!(" The upright marks are random play, which ends A {a:.1}%, B {b:.1}%, Draw {draw:.1}%.");
-        let pending = if counts[3] > 0 { " Pending games were not played to the end." } else { "" };
-        let note = format!("A moved first.{pending}{}", if is_tic_tac_toe { &marks } else { "" });
-        page.section("Results", &note, html::bars(&bars, self.count(), "Share of all games"));
-
-        let parts: Vec<_> = shown().map(|result| (RESULTS[result], result, &self.by_result[result])).collect();
-        page.section(
-            "Results by game length",
-            "A ply is one player's move.",
-            self.all.stacked(&parts, ["Plies", "Games"]),
-        );
-        Self::by(report_data, BY_FIRST_MOVE).add_first_moves(page, rules);
-    }
-
-    fn add_first_moves(&self, page: &mut Page, rules: Rules) {
-        let square = |choice: u128| {
-            let ended = self.finished_at(choice).map(|games| games as f64);
-            let rate = Some(ended[0] / ended.iter().sum::<f64>()).filter(|rate| rate.is_finite());
-            Square { games: self.all.within(choice..=choice), rate }
-        };
-        let squares: Vec<Square> = (1..=rules.choices() as u128).map(square).collect();
-        let titles =
-            [if rules.has_gravity() { "Column" } else { "Column, with rows from the top" }, "Finished games won by A"];
-        if self.count() > 0 {
-            let note = "How often A won after each first move, and how many games began there.";
-            page.section("First moves", note, html::heat_map(&squares, rules.width(), titles));
+    /// How the games that have this number ended for A.
+    pub fn results_at(&self, number: u128) -> ResultCounts {
+        let mut counts = ResultCounts::default();
+        for series in &self.by_result {
+            counts.add(ResultCounts::for_first_player(Some(series.result), series.games.within(number..=number)));
         }
+        counts
     }
+
+    fn count(&self, is_wanted: impl Fn(GameResult) -> bool) -> u128 {
+        self.by_result.iter().filter(|series| is_wanted(series.result)).map(|series| series.games.total()).sum()
+    }
+
+    /// The series that a chart has. Pending and invalid games are shown only if there are any.
+    fn shown(&self) -> impl Iterator<Item = &ResultSeries> {
+        self.by_result.iter().filter(|series| series.result.is_finished() || series.games.total() > 0)
+    }
+}
+
+/// The figures at the top of the page.
+pub fn headline(by_length: &ResultHistograms) -> Vec<(&'static str, String)> {
+    let games = by_length.all.total();
+    let mut figures = vec![("Games", grouped(games))];
+    if games > 0 {
+        let share = |wanted: GameResult| percent(by_length.count(|result| result == wanted), games);
+        figures.extend([
+            ("First player wins", share(GameResult::A_WINS)),
+            ("Second player wins", share(GameResult::B_WINS)),
+            ("Draws", share(GameResult::DRAW)),
+            ("Mean plies", format!("{:.1}", by_length.all.mean())),
+        ]);
+    }
+    figures
+}
+
+pub fn add_sections(page: &mut Page, data: &ReportData, by_length: &ResultHistograms, rules: Rules) {
+    add_results(page, by_length, rules);
+    add_lengths(page, by_length);
+    add_first_moves(page, &ResultHistograms::new(data, BY_FIRST_MOVE), rules);
+}
+
+/// The share of tic-tac-toe games that end so when both players move at random.
+fn share_in_random_play(result: GameResult) -> Option<f64> {
+    match result {
+        GameResult::A_WINS => Some(737.0 / 1260.0),
+        GameResult::B_WINS => Some(121.0 / 420.0),
+        GameResult::DRAW => Some(8.0 / 63.0),
+        _ => None,
+    }
+}
+
+fn add_results(page: &mut Page, histograms: &ResultHistograms, rules: Rules) {
+    let is_tic_tac_toe = rules.with_exact(false) == Rules::TIC_TAC_TOE;
+    let games = histograms.all.total();
+    let finished = histograms.count(GameResult::is_finished);
+    let mut bars = Vec::new();
+    for series in histograms.shown() {
+        // Random play always finishes, so its marks are scaled to the games that did.
+        let at_random = if is_tic_tac_toe { share_in_random_play(series.result) } else { None };
+        let mark = at_random.map(|share| share * finished as f64 / games as f64);
+        bars.push((series.result.name().to_owned(), series.colour, series.games.total(), mark));
+    }
+
+    let mut note = "A moved first.".to_owned();
+    if histograms.count(|result| result == GameResult::PENDING) > 0 {
+        note += " Pending games were not played to the end.";
+    }
+    if is_tic_tac_toe {
+        let [a, b, draw] = [GameResult::A_WINS, GameResult::B_WINS, GameResult::DRAW]
+            .map(|result| share_in_random_play(result).unwrap_or_default() * 100.0);
+        note += &format!(" The upright marks are random play, which ends A {a:.1}%, B {b:.1}%, Draw {draw:.1}%.");
+    }
+    page.section("Results", &note, html::bars(&bars, games, "Share of all games"));
+}
+
+fn add_lengths(page: &mut Page, by_length: &ResultHistograms) {
+    let parts: Vec<_> = by_length.shown().map(|series| (series.result.name(), series.colour, &series.games)).collect();
+    let chart = by_length.all.stacked(&parts, ["Plies", "Games"]);
+    page.section("Results by game length", "A ply is one player's move.", chart);
+}
+
+fn add_first_moves(page: &mut Page, by_first_move: &ResultHistograms, rules: Rules) {
+    if by_first_move.all.total() == 0 {
+        return;
+    }
+    let square = |choice: u128| {
+        let results = by_first_move.results_at(choice);
+        let rate = (results.finished() > 0.0).then(|| results.wins as f64 / results.finished());
+        Square { games: results.games(), rate }
+    };
+    let squares: Vec<Square> = (1..=rules.choices() as u128).map(square).collect();
+    let axis = if rules.has_gravity() { "Column" } else { "Column, with rows from the top" };
+    let note = "How often A won after each first move, and how many games began there.";
+    page.section("First moves", note, html::heat_map(&squares, rules.width(), [axis, "Finished games won by A"]));
 }

@@ -1,0 +1,148 @@
+//! What the fast path learns of a log from its sample records, and the reader that each worker makes from that.
+
+use super::judge::{GameJudge, JudgePlan};
+use super::keys::{GameKeys, PlayKernel};
+use super::verdict::Verdict;
+use crate::game::fast::log_reader::{LogReader, RowChecks};
+use crate::game::fast::{FOREIGN, Spelling, cells};
+use crate::game::moves::MoveList;
+use crate::game::read::log::schema::{LogSchema, MoveColumns};
+use crate::game::read::moves::Reader;
+use crate::input::{Batch, Layout, Record, RecordTemplate, SampleRecords, WantedColumns};
+use crate::output::Binding;
+use crate::text::commonest;
+
+/// How many records are asked how their lists are punctuated.
+const MAX_PUNCTUATED_RECORDS: usize = 100;
+
+/// All that the workers of a job on logs need to know of an input group.
+pub struct LogPlan {
+    pub general: JudgePlan,
+    /// `None` if the log or the job has no fast path.
+    pub fast: Option<FastPlan>,
+}
+
+/// How the kernels find and read the moves of one input group.
+pub struct FastPlan {
+    record_template: RecordTemplate,
+    /// The columns that are read as codes, where each move has a table cell.
+    coded_columns: Vec<usize>,
+    /// With a row per move: the column of the players, if their names may be too many or too long for codes.
+    named_movers: Option<usize>,
+    /// How most lists of a tic-tac-toe log are written, if that is short and plain.
+    spelling: Option<Spelling>,
+}
+
+impl FastPlan {
+    /// `None` if the kernels cannot read this log, or cannot work out what the judge needs.
+    pub fn learn(judge: &GameJudge, schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
+        if schema.has_own_rules {
+            return None;
+        }
+        let kernel = PlayKernel::new(judge.options.rules(), &judge.needs)?;
+        let MoveColumns::List(column) = schema.moves else { return Self::learn_cells(schema, sample) };
+        let record_template = RecordTemplate::learn(sample, Some(column))?;
+        let spelling = if kernel.is_tic_tac_toe() {
+            learn_short_lists(&schema.reader, column, &record_template, sample)
+        } else {
+            None
+        };
+        Some(Self { record_template, coded_columns: Vec::new(), named_movers: None, spelling })
+    }
+
+    /// The plan for a log with a column or a row per move.
+    fn learn_cells(schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
+        let record_template = RecordTemplate::learn(sample, None)?;
+        if matches!(record_template, RecordTemplate::Lines) {
+            return None;
+        }
+        let has_names = |&column: &usize| sample.share(|game| game.field(column).len() > 1) > 0.0;
+        let named_movers = schema.long.and_then(|long| long.mover).filter(has_names);
+        Some(Self { record_template, coded_columns: cells::coded_columns(schema)?, named_movers, spelling: None })
+    }
+
+    /// A worker's batch, which finds only the fields that are read.
+    pub fn new_batch(&self, plan: &JudgePlan, layout: &Layout, binding: &Binding) -> Batch {
+        let mut as_text = Vec::new();
+        // The kernel for short lists reads lines as they come, which is quicker than as fields.
+        let reads_whole_lines = self.spelling.is_some() && matches!(self.record_template, RecordTemplate::Lines);
+        if let &[column] = plan.schema.moves.as_slice()
+            && !reads_whole_lines
+        {
+            as_text.push(column);
+        }
+        as_text.extend(self.named_movers);
+        as_text.extend(columns_beside_moves(plan, binding));
+        let wanted = WantedColumns { as_text, as_codes: self.coded_columns.clone(), is_tidy: true };
+        Batch::new(&self.record_template, layout, wanted)
+    }
+}
+
+/// The input columns that the output or the judge uses, apart from the moves.
+fn columns_beside_moves(plan: &JudgePlan, binding: &Binding) -> Vec<usize> {
+    binding.columns().chain(plan.other_columns()).collect()
+}
+
+/// The kernel for the commonest punctuation of the tic-tac-toe lists in `column`, if there is one for it.
+fn learn_short_lists(
+    reader: &Reader,
+    column: usize,
+    record_template: &RecordTemplate,
+    sample: &SampleRecords,
+) -> Option<Spelling> {
+    if reader.numbered_players || reader.padding.is_some_and(|padding| padding >= 0) {
+        return None;
+    }
+    let mut list = MoveList::default();
+    let mut punctuations = Vec::new();
+    for game in sample.records().take(MAX_PUNCTUATED_RECORDS) {
+        // JSON may have the moves as a list or as a string, and the template takes only one of the two.
+        let fits_template = !sample.layout.is_json() || game.is_quoted(column) != record_template.has_lists();
+        if game.flaw.is_none() && fits_template {
+            let text = if matches!(record_template, RecordTemplate::Lines) { game.text } else { game.field(column) };
+            punctuations.extend(Spelling::punctuation_of(text, reader, &mut list));
+        }
+    }
+    Spelling::new(&commonest(&punctuations)?, reader)
+}
+
+/// One worker's means to read and play the games of a batch.
+pub struct KeyReader {
+    moves: LogReader,
+    /// The keys of the batch that was read last.
+    pub keys: GameKeys,
+}
+
+impl KeyReader {
+    /// There must be a [`FastPlan`] for this judge.
+    pub fn new(judge: &GameJudge, plan: &JudgePlan, binding: &Binding) -> Self {
+        let rules = judge.options.rules();
+        let kernel = PlayKernel::new(rules, &judge.needs).expect("a fast plan is made only where there is a kernel");
+        let checks =
+            RowChecks { constant_columns: columns_beside_moves(plan, binding), x_must_start: plan.expect.is_some() };
+        Self { moves: LogReader::new(&plan.schema, checks), keys: GameKeys::new(kernel, rules, &judge.needs) }
+    }
+
+    /// Gives every game of the batch its key.
+    pub fn read(&mut self, judge: &GameJudge, plan: &FastPlan, batch: &Batch, text: &str) {
+        self.keys.fill(&mut self.moves, plan.spelling.as_ref(), batch, text, &judge.needs);
+    }
+
+    /// Takes a game that the general path has judged. If it is legal and the kernels could not read it, they may learn
+    /// to read its like.
+    pub fn learn_from(&mut self, record: &Record, verdict: &Verdict, batch: &Batch, text: &str, game: usize) {
+        if self.keys.fingerprints[game] >= FOREIGN && verdict.fault.is_none() && verdict.skipped == 0 {
+            self.moves.learn_from(record, batch, text, game);
+        }
+    }
+}
+
+/// What a fast path reads and never changes while it works on one chunk.
+#[derive(Clone, Copy)]
+pub struct ChunkContext<'a> {
+    pub judge: &'a GameJudge<'a>,
+    pub plan: &'a JudgePlan,
+    pub fast_plan: &'a FastPlan,
+    /// The text of the chunk.
+    pub text: &'a str,
+}

@@ -1,0 +1,215 @@
+//! Plays a batch of games, and gives each a key. Two games have the same key only if they get the same verdict.
+//!
+//! A key holds only what the output depends on, so that a log has few different keys. Most runs need no more than a
+//! *fingerprint*, which is small enough to index an array. On tic-tac-toe, it comes from the kernel that plays the
+//! games. On other boards it is twice the game's length, plus one if the game was won:
+//!
+//! ```text
+//! Connect Four, 4 4 5 5 6 6 7, with the column `plies`:   2 * 7 + 1 = 15
+//! without it, all wins of A come out alike:               2 * 1 + 1 = 3
+//! ```
+//!
+//! If the output also shows the winning line, the misses or the first moves, each game gets a *wide key* of 128 bits,
+//! which is looked up in a hash map:
+//!
+//! ```text
+//!                 high 64 bits                               low 64 bits
+//! tic-tac-toe     misses, fingerprint                        first moves, 4 bits each
+//! other boards    misses, line, length and win, are_cells    first moves plus one, 10 bits each
+//! ```
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
+use super::needs::VerdictNeeds;
+use crate::game::Rules;
+use crate::game::fast::log_reader::LogReader;
+use crate::game::fast::{
+    self, Asked, Ending, FAULTY, FINGERPRINT_BITS, FOREIGN, LINE_BITS, MissTable, Played, Rows, Slot, Spelling, Stacks,
+    UNKNOWN_SLOT, slot_of,
+};
+use crate::input::Batch;
+use crate::simd;
+
+/// Enough for any number of plies, and for any cell.
+const NUMBER_BITS: u32 = 10;
+/// How many first moves fit in a wide key, on boards other than tic-tac-toe's.
+const MAX_KEY_PLIES: usize = (u64::BITS / NUMBER_BITS) as usize;
+/// Enough for a cell of tic-tac-toe.
+const SLOT_CELL_BITS: u32 = 4;
+/// How many games the kernel of tic-tac-toe plays at once.
+const LANES: usize = 32;
+/// How many games are read before they are played.
+const READ_AT_ONCE: usize = 32;
+
+/// The kernel that plays the games, with its boards.
+pub enum PlayKernel {
+    TicTacToe(Box<[Slot; Batch::CAPACITY]>),
+    Gravity(Box<Stacks>),
+    NoGravity(Rows),
+}
+
+impl PlayKernel {
+    /// `None` if only the general path can work out what is needed.
+    pub fn new(rules: Rules, needs: &VerdictNeeds) -> Option<Self> {
+        if rules.with_exact(false) == Rules::TIC_TAC_TOE {
+            let fits_in_key = needs.opening_plies() <= rules.cells();
+            return fits_in_key.then(|| Self::TicTacToe(Box::new([UNKNOWN_SLOT; Batch::CAPACITY])));
+        }
+        if needs.mistakes || needs.opening_plies() > MAX_KEY_PLIES {
+            return None;
+        }
+        if let Some(stacks) = Stacks::new(rules) {
+            return Some(Self::Gravity(Box::new(stacks)));
+        }
+        // The kernel for boards without gravity counts no misses.
+        if needs.review { None } else { Rows::new(rules).map(Self::NoGravity) }
+    }
+
+    pub fn is_tic_tac_toe(&self) -> bool {
+        matches!(self, Self::TicTacToe(_))
+    }
+}
+
+/// The keys of the games of one batch, and the buffers to work them out in.
+pub struct GameKeys {
+    /// From [`FAULTY`] up, the game has a fault, and from [`FOREIGN`] up it is for the general path. On boards other
+    /// than tic-tac-toe's, all games with a fault are for the general path.
+    pub fingerprints: [u16; Batch::CAPACITY],
+    /// They are filled in only if `uses_wide_keys`.
+    pub wide_keys: [u128; Batch::CAPACITY],
+    /// Whether two games with one fingerprint may get different verdicts.
+    pub uses_wide_keys: bool,
+    kernel: PlayKernel,
+    rules: Rules,
+    /// The moves of the games that have been read and not yet played.
+    played: Vec<Played>,
+}
+
+impl GameKeys {
+    pub fn new(kernel: PlayKernel, rules: Rules, needs: &VerdictNeeds) -> Self {
+        // The fingerprint of tic-tac-toe has the line and the length. The others have no line, and only short lengths.
+        let length_overflows = needs.plies && 2 * rules.cells() >= FAULTY.into();
+        let ending_overflows = !kernel.is_tic_tac_toe() && (needs.win_line || length_overflows);
+        Self {
+            fingerprints: [0; Batch::CAPACITY],
+            wide_keys: [0; Batch::CAPACITY],
+            uses_wide_keys: ending_overflows || needs.review || needs.opening_plies() > 0,
+            kernel,
+            rules,
+            played: (0..READ_AT_ONCE).map(|_| Played::default()).collect(),
+        }
+    }
+
+    /// The cells of a game of the batch, if it is tic-tac-toe.
+    #[inline(always)]
+    pub fn slot(&self, game: usize) -> Option<&Slot> {
+        if let PlayKernel::TicTacToe(slots) = &self.kernel { slots.get(game) } else { None }
+    }
+
+    /// Reads and plays every game of the batch.
+    pub fn fill(
+        &mut self,
+        reader: &mut LogReader,
+        spelling: Option<&Spelling>,
+        batch: &Batch,
+        text: &str,
+        needs: &VerdictNeeds,
+    ) {
+        let count = batch.count();
+        if let PlayKernel::TicTacToe(slots) = &mut self.kernel
+            && let Some(spelling) = spelling
+        {
+            dispatch!(simd::level(), simd => reader.read_slots(simd, spelling, batch, text, &mut slots[..count]));
+        } else {
+            // Reading has no branch that is hard to predict, so it goes faster apart from playing.
+            for first in (0..count).step_by(READ_AT_ONCE) {
+                reader.read(batch, text, first, &mut self.played);
+                dispatch!(simd::level(), simd => self.play(simd, first..count.min(first + READ_AT_ONCE), needs));
+            }
+        }
+        if let PlayKernel::TicTacToe(slots) = &self.kernel {
+            let padded_count = count.next_multiple_of(LANES);
+            fast::fingerprint(&slots[..padded_count], &mut self.fingerprints[..padded_count]);
+            if self.uses_wide_keys {
+                // The dispatch only lets the compiler use the processor's wider instructions.
+                dispatch!(simd::level(), _simd => {
+                    fill_tic_tac_toe_keys(&slots[..count], &self.fingerprints, needs, &mut self.wide_keys)
+                });
+            }
+        }
+    }
+
+    /// Plays the `games` that have just been read. Those of tic-tac-toe only get their slots, and are played later.
+    #[inline(always)]
+    fn play<S: Simd>(&mut self, simd: S, games: Range<usize>, needs: &VerdictNeeds) {
+        let asked = Asked { line: needs.win_line, misses: needs.review };
+        let played = &self.played[..games.len()];
+        let mut endings = [None; READ_AT_ONCE];
+        match &mut self.kernel {
+            PlayKernel::TicTacToe(slots) => {
+                for (slot, played) in slots[games].iter_mut().zip(played) {
+                    *slot = slot_of(played);
+                }
+                return;
+            }
+            PlayKernel::Gravity(stacks) => stacks.play_all(simd, played, asked, &mut endings),
+            PlayKernel::NoGravity(rows) => {
+                for (played, ending) in played.iter().zip(&mut endings) {
+                    *ending = rows.play(simd, played, asked);
+                }
+            }
+        }
+
+        let shows_plies = needs.plies;
+        let cells = self.rules.cells();
+        let length_and_win = |played: &Played, ending: Ending| {
+            let plies = played.count;
+            // If the plies do not show, they matter only for who moved last, and for whether the board is full.
+            let length = if shows_plies { plies } else { plies % 2 + 2 * usize::from(plies == cells) };
+            (2 * length) as u16 + u16::from(ending.is_won)
+        };
+        for ((fingerprint, played), ending) in self.fingerprints[games.clone()].iter_mut().zip(played).zip(&endings) {
+            *fingerprint = ending.map_or(FOREIGN, |ending| length_and_win(played, ending) % FAULTY);
+        }
+        if self.uses_wide_keys {
+            for ((key, played), ending) in self.wide_keys[games].iter_mut().zip(played).zip(endings) {
+                *key = ending.map_or(0, |ending| wide_key(played, ending, length_and_win(played, ending), needs));
+            }
+        }
+    }
+}
+
+/// The wide key of a legal game on a board other than tic-tac-toe's.
+#[inline(always)]
+fn wide_key(played: &Played, ending: Ending, length_and_win: u16, needs: &VerdictNeeds) -> u128 {
+    let mut high = u64::from(ending.misses);
+    high = high << LINE_BITS | u64::from(ending.line);
+    high = high << (NUMBER_BITS + 1) | u64::from(length_and_win);
+    high = high << 1 | u64::from(played.are_cells);
+    // One is added to each move, so that a move on cell 0 differs from no move.
+    let first_moves = played.moves().iter().take(needs.opening_plies());
+    let low = first_moves.fold(0, |key, &number| key << NUMBER_BITS | (u64::from(number) + 1));
+    join_halves(high, low)
+}
+
+/// Makes the wide keys of tic-tac-toe, by adding the misses and the first moves to each fingerprint.
+#[inline(always)]
+fn fill_tic_tac_toe_keys(slots: &[Slot], fingerprints: &[u16], needs: &VerdictNeeds, keys: &mut [u128]) {
+    let miss_table = needs.review.then(MissTable::get);
+    for ((key, &fingerprint), slot) in keys.iter_mut().zip(fingerprints).zip(slots) {
+        let plies = fast::plies_of(fingerprint);
+        let misses = u64::from(miss_table.map_or(0, |table| table.of(slot, plies)));
+        // What the slot has after the last legal move is no part of the opening.
+        let add_cell =
+            |key: u64, (ply, &cell): (usize, &u8)| key << SLOT_CELL_BITS | if ply < plies { cell.into() } else { 0 };
+        let first_moves = slot[..needs.opening_plies()].iter().enumerate().fold(0, add_cell);
+        *key = join_halves(misses << FINGERPRINT_BITS | u64::from(fingerprint), first_moves);
+    }
+}
+
+#[inline(always)]
+fn join_halves(high: u64, low: u64) -> u128 {
+    u128::from(high) << u64::BITS | u128::from(low)
+}

@@ -1,0 +1,32 @@
+//! What the jobs on move logs share: `moves`, `plies`, `explore` and `show`.
+//!
+//! On the general path, a [`GameJudge`](judge::GameJudge) reads a record's moves, replays them and fills in a
+//! [`Verdict`](verdict::Verdict). It does only the work that the output depends on. On the fast path, kernels give each
+//! game of a batch a key, and the general path judges only the first game that has each key.
+//!
+//! | Files | Purpose |
+//! |---|---|
+//! | `options` | [`Moves`](options::Moves), the options of all four jobs |
+//! | `judge`, `explain` | The general path, and its messages about bad games |
+//! | `verdict`, `misses` | What is known of a game and the columns that show it; the kinds of bad move |
+//! | `needs`, `verdict_builder` | Which parts of a verdict are wanted, and the work to fill them in |
+//! | `formatter` | Moves and positions as text |
+//! | `solving` | Perfect play on the games of a chunk |
+//! | `remarks`, `examples` | What is gathered for the end of a run: warnings, and the worst blunders |
+//! | `fast_plan`, `keys` | The fast path, from a batch of records to a key for each game |
+//! | `own_rules` | Games that say what their rules are, as in SGF |
+
+pub mod examples;
+mod explain;
+pub mod fast_plan;
+pub mod formatter;
+pub mod judge;
+pub mod keys;
+pub mod misses;
+pub mod needs;
+pub mod options;
+pub mod own_rules;
+pub mod remarks;
+pub mod solving;
+pub mod verdict;
+mod verdict_builder;

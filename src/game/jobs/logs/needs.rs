@@ -1,0 +1,122 @@
+//! Which parts of a verdict the output depends on, beyond the result.
+//!
+//! The general path skips the other parts, and the fast path need not tell games apart by them.
+
+use super::formatter::MoveFormatter;
+use super::misses::{MISS_KINDS, MissKind};
+use super::options::Moves;
+use super::solving::GameSolver;
+use super::verdict::{FIRST_CHOICE, NEXT_CELL, REACHES, REPORT_OPENING};
+use crate::error::{Error, Result};
+use crate::game::Solver;
+use crate::game::jobs::solver_pool::too_large_to_solve;
+use crate::game::opening::Openings;
+use crate::game::reach::Reach;
+use crate::game::solver::{Details, SolveRequest};
+use crate::input::Layout;
+use crate::output::Listener;
+
+/// A flag for each part of a verdict that is needed, or else the tool that works it out.
+pub struct VerdictNeeds<'a> {
+    pub plies: bool,
+    pub win_line: bool,
+    /// A count of any kind of miss.
+    pub review: bool,
+    pub mistakes: bool,
+    /// What perfect play makes of the last position.
+    pub solved_position: bool,
+    /// `Some` if `mistakes` or `solved_position` is needed.
+    pub solver: Option<GameSolver<'a>>,
+    /// For the column `opening`.
+    pub openings: Option<Openings>,
+    pub report_openings: Option<Openings>,
+    /// Each game's worst move, for a report.
+    pub blunders: bool,
+    pub first_move: bool,
+    /// The position of `--reaches`.
+    pub reach: Option<Reach>,
+    /// The move that was played from that position.
+    move_after_reach: bool,
+    pub played: bool,
+    pub position: bool,
+    pub canonical: bool,
+    pub formatter: MoveFormatter,
+}
+
+impl<'a> VerdictNeeds<'a> {
+    /// `uses` says whether the output depends on the column of some name.
+    pub fn new(options: &Moves, uses: &dyn Fn(&str) -> bool, listener: &'a dyn Listener) -> Result<Self> {
+        let rules = options.rules();
+        let is_counted = |kind: &MissKind| kind.columns.into_iter().any(uses);
+        let mistakes = uses("first_mistake") || MISS_KINDS.iter().any(|kind| kind.needs_solver && is_counted(kind));
+        if mistakes {
+            check_mistakes_can_be_counted(options)?;
+        }
+        let position_to_reach = options.position_to_reach()?;
+        let solved_position = uses("value") || uses("best_moves") || uses("plies_left");
+        let solve_request = SolveRequest {
+            before_moves: mistakes.then(Details::default),
+            at_end: Details { best_moves: uses("best_moves"), plies_left: uses("plies_left") },
+        };
+        let is_for_report = uses(REPORT_OPENING);
+        Ok(Self {
+            plies: uses("plies"),
+            win_line: uses("win_line"),
+            review: mistakes || MISS_KINDS.iter().any(is_counted),
+            mistakes,
+            solved_position,
+            solver: (mistakes || solved_position).then(|| GameSolver::new(options, solve_request, listener)),
+            openings: uses("opening").then(|| Openings::new(rules, options.opening_plies, options.symmetry)),
+            report_openings: is_for_report
+                .then(|| Openings::new(rules, options.report_opening_plies(), options.symmetry)),
+            blunders: options.review && is_for_report,
+            first_move: uses("first_move") || uses(FIRST_CHOICE),
+            reach: uses(REACHES).then(|| Reach::new(&position_to_reach, options.symmetry)),
+            move_after_reach: uses(NEXT_CELL),
+            played: uses("played"),
+            position: uses("position"),
+            canonical: uses("canonical"),
+            formatter: options.formatter(),
+        })
+    }
+
+    /// Drops the work for the columns that give way to an input column of the same name.
+    pub fn give_way_to(&mut self, layout: &Layout) {
+        self.played &= layout.find("played").is_none();
+        self.position &= layout.find("position").is_none();
+        self.canonical &= layout.find("canonical").is_none();
+    }
+
+    /// Whether a game passes through the position of `--reaches`. Without that flag, all games do.
+    pub fn is_reached_by(&self, cells: &[u16]) -> bool {
+        self.reach.as_ref().is_none_or(|reach| reach.next_move(cells).is_some())
+    }
+
+    /// How many of a game's first moves the output depends on, or `usize::MAX` if it depends on all of them.
+    pub fn opening_plies(&self) -> usize {
+        if self.played || self.position || self.canonical || self.solved_position {
+            return usize::MAX;
+        }
+        let mut plies = if self.first_move { 1 } else { 0 };
+        if let Some(reach) = &self.reach {
+            plies = plies.max(if self.move_after_reach { reach.plies + 1 } else { reach.plies });
+        }
+        if let Some(openings) = &self.openings {
+            plies = plies.max(openings.plies);
+        }
+        if let Some(openings) = &self.report_openings {
+            plies = plies.max(openings.plies);
+        }
+        plies
+    }
+}
+
+fn check_mistakes_can_be_counted(options: &Moves) -> Result<()> {
+    if options.can_count_mistakes() {
+        Ok(())
+    } else if Solver::suits(options.rules()) {
+        Err(Error::usage("counting mistakes on this board takes a search; add --solve"))
+    } else {
+        Err(too_large_to_solve(options.rules(), "counting mistakes"))
+    }
+}

@@ -1,0 +1,149 @@
+//! One run of `moves`, from its options to its rows, its table and its report.
+
+use super::job::{MovesJob, select_games};
+use super::report::{self, PlayerTables};
+use super::review_summary;
+use crate::engine::{Request, Runnable, View};
+use crate::error::{Result, stop};
+use crate::game::jobs::logs::misses::{MISS_KINDS, MissKind};
+use crate::game::jobs::logs::options::Moves;
+use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards};
+use crate::game::jobs::standings::{Standings, StandingsTable};
+use crate::output::{ColumnName, Query, Tallies, Totals};
+
+impl Runnable for Moves {
+    fn view(&self, query: &Query) -> View {
+        if self.log.standings.is_some() || (self.review && query.summary) {
+            View::Table
+        } else {
+            View::usual(query, "result")
+        }
+    }
+
+    fn run(mut self, mut request: Request) -> Result<Totals> {
+        // A wrong column is refused before anything is read.
+        select_games(&self, &request)?;
+        self.log.adopt_rules(&mut request.inputs);
+        check_standings(&self, &request.query)?;
+        self.check_notations()?;
+
+        let outputs = FinalOutputs::new(&self, &request);
+        let mut selection = select_games(&self, &request)?;
+        for columns in outputs.counts() {
+            selection.count_by(columns);
+        }
+        let listener = request.listener;
+        let mixed_boards = if outputs.has_report { MixedBoards::Refused } else { MixedBoards::Allowed };
+        let make_job = |options| MovesJob::new(options, &selection, listener);
+        let mut job = AnyBoardJob::new(&self, mixed_boards, &make_job)?;
+        let mut run = request.start(&selection);
+        let remarks = run.read_inputs(&mut job)?;
+        remarks.warnings.warn(listener);
+
+        let mut ending = run.end()?;
+        let standings = outputs.standings().map(|standings| outputs.table(standings, &ending.tallies));
+        if let Some(table) = &standings {
+            table.warn(listener);
+            ending.write_table(&table.rows)?;
+        } else if outputs.has_review_summary {
+            ending.write_table(&review_summary::table(&ending.tallies, &outputs.miss_kinds))?;
+        }
+        ending.write_report(|data| {
+            let players = standings.and_then(|written| outputs.player_tables(written, data.tallies));
+            report::draw(data, &self, &outputs.miss_kinds, players, remarks.blunders.as_slice())
+        })?;
+        ending.finish()
+    }
+}
+
+fn check_standings(options: &Moves, query: &Query) -> Result<()> {
+    let has_standings = options.log.standings.is_some();
+    if has_standings && query.summary {
+        stop!(Usage, "--standings and --summary are two tables; run them one at a time");
+    }
+    if !has_standings && (options.score_by_recorded || options.seat_advantage || options.head_to_head) {
+        stop!(Usage, "--score-by, --seat-advantage and --head-to-head need --standings FIRST_COL,SECOND_COL");
+    }
+    if options.score_by_recorded && options.log.expect.is_none() {
+        stop!(Usage, "--score-by recorded needs --expect to name the column of results");
+    }
+    if options.head_to_head && options.seat_advantage {
+        stop!(Usage, "--head-to-head has no ratings for --seat-advantage to correct; run them one at a time");
+    }
+    Ok(())
+}
+
+/// The outputs that are made from counts once all games have been read: standings, a review's summary, and a report.
+struct FinalOutputs<'a> {
+    options: &'a Moves,
+    /// The kinds of miss that the review counts. There are none without `--review`.
+    miss_kinds: Vec<MissKind>,
+    /// The columns that split the standings into groups.
+    standings_by: Vec<String>,
+    has_review_summary: bool,
+    has_report: bool,
+}
+
+impl<'a> FinalOutputs<'a> {
+    fn new(options: &'a Moves, request: &Request) -> Self {
+        let is_counted = |kind: &MissKind| options.review && (options.can_count_mistakes() || !kind.needs_solver);
+        let has_report = request.report.is_some();
+        Self {
+            options,
+            miss_kinds: MISS_KINDS.into_iter().filter(is_counted).collect(),
+            // With a report, `--by` is a section of its page instead.
+            standings_by: if has_report { Vec::new() } else { request.query.by.clone() },
+            has_review_summary: options.review && request.query.summary,
+            has_report,
+        }
+    }
+
+    /// The standings that the user asked for.
+    fn standings(&self) -> Option<Standings<'_>> {
+        Some(Standings {
+            players: self.options.log.standings.as_ref()?,
+            by: &self.standings_by,
+            misses: &self.miss_kinds,
+            fits_seat: self.options.seat_advantage,
+            head_to_head: self.options.head_to_head,
+        })
+    }
+
+    /// The column that the standings are scored by.
+    fn result_column(&self) -> &'static str {
+        if self.options.score_by_recorded { "recorded_result" } else { "result" }
+    }
+
+    /// Each list of columns that the games must be counted by.
+    fn counts(&self) -> Vec<Vec<ColumnName>> {
+        let mut counts = Vec::new();
+        if let Some(standings) = self.standings() {
+            counts.extend(standings.miss_counts());
+            counts.push(standings.result_count(self.result_column()));
+        }
+        if self.has_review_summary {
+            counts.extend(review_summary::counts(&self.miss_kinds));
+        }
+        if self.has_report {
+            counts.extend(report::counts(&self.miss_kinds));
+        }
+        counts
+    }
+
+    fn table(&self, standings: Standings, tallies: &Tallies) -> StandingsTable {
+        let results = tallies.by(&standings.result_count(self.result_column()));
+        let misses: Vec<_> = standings.miss_counts().iter().map(|columns| tallies.by(columns)).collect();
+        standings.table(results, &misses)
+    }
+
+    /// A report shows the players both ranked and head to head. One of the two is the table that has been `written`.
+    fn player_tables(&self, written: StandingsTable, tallies: &Tallies) -> Option<PlayerTables> {
+        let asked = self.standings()?;
+        let other = self.table(Standings { head_to_head: !asked.head_to_head, ..asked }, tallies);
+        Some(if asked.head_to_head {
+            PlayerTables { ranking: other, head_to_head: written.rows }
+        } else {
+            PlayerTables { ranking: written, head_to_head: other.rows }
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! One run of `plies`, and the job that turns each game into its rows.
+
+use super::fast_path::{self, PliesFastWorker};
+use super::row::{self, PlyNeeds, PlyRow};
+use super::row_builder::{PlyContext, PlyRowBuilder};
+use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
+use crate::error::{Result, stop};
+use crate::game::jobs::logs::fast_plan::{ChunkContext, FastPlan, LogPlan};
+use crate::game::jobs::logs::judge::{GameJudge, JudgeScratch};
+use crate::game::jobs::logs::options::Moves;
+use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
+use crate::game::jobs::logs::remarks::LogRemarks;
+use crate::game::jobs::logs::solving::GameFilter;
+use crate::game::read::log::LogOptions;
+use crate::game::read::log::schema::LogSchema;
+use crate::input::{Record, Records, SampleRecords};
+use crate::output::{Listener, Query, Selection, Sink, Totals};
+
+/// Judges move logs move by move: a row for each move, and for each illegal attempt. It is the command `plies`.
+#[derive(Clone, Debug)]
+pub struct Plies(Moves);
+
+impl Plies {
+    /// The moves of the games that `games` reads. Its standings and its review play no part.
+    pub fn new(games: Moves) -> Self {
+        Self(games)
+    }
+}
+
+impl Runnable for Plies {
+    fn view(&self, query: &Query) -> View {
+        View::usual(query, "flag")
+    }
+
+    fn run(self, mut request: Request) -> Result<Totals> {
+        let Self(mut options) = self;
+        options.check_notations()?;
+        if options.reaches.is_some() {
+            stop!(Usage, "plies lists the moves of all games; for one position, use --where position=...");
+        }
+        let selection = request.select(&row::columns(&options))?;
+        options.log.adopt_rules(&mut request.inputs);
+
+        let listener = request.listener;
+        let make_job = |options| PliesJob::new(&options, &selection, listener);
+        let mut job = AnyBoardJob::new(&options, MixedBoards::Allowed, &make_job)?;
+        let mut run = request.start(&selection);
+        run.read_inputs(&mut job)?.warnings.warn(listener);
+        run.finish()
+    }
+}
+
+/// Gives the rows of each game on one board.
+struct PliesJob<'a> {
+    judge: GameJudge<'a>,
+    needs: PlyNeeds<'a>,
+}
+
+/// One thread's state for a [`PliesJob`]. Each path's part is made when that path is first taken.
+#[derive(Default)]
+struct PliesWorker {
+    scratch: JudgeScratch,
+    builder: Option<Box<PlyRowBuilder>>,
+    fast: Option<Box<PliesFastWorker>>,
+}
+
+impl<'a> PliesJob<'a> {
+    fn new(options: &Moves, selection: &Selection<PlyRow>, listener: &'a dyn Listener) -> Result<Self> {
+        Ok(Self {
+            judge: GameJudge::for_results(options, listener)?,
+            needs: PlyNeeds::new(options, selection, listener),
+        })
+    }
+}
+
+impl SingleBoardJob for PliesJob<'_> {
+    fn solve_ahead(
+        &self,
+        plan: &LogPlan,
+        worker: &mut PliesWorker,
+        records: &mut Records,
+        sink: &Sink<PlyRow>,
+        is_own: &dyn Fn(&Record) -> bool,
+    ) {
+        if let Some(solver) = &self.needs.solver {
+            let filter = GameFilter {
+                takes_record: &|record| is_own(record) && sink.record_may_pass(record, None),
+                takes_moves: &|_| true,
+            };
+            worker.scratch.findings = solver.solve_ahead(&plan.general.schema, records, filter);
+        }
+    }
+}
+
+impl RecordJob for PliesJob<'_> {
+    type Kind = LogOptions;
+    type Row = PlyRow;
+    type Plan = LogPlan;
+    type Worker = PliesWorker;
+    type Total = LogRemarks;
+
+    fn record_kind(&self) -> &LogOptions {
+        &self.judge.options.log
+    }
+
+    fn spans_chunks(&self) -> bool {
+        true
+    }
+
+    fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
+        // The column `canonical` gives way to an input column of that name.
+        self.needs.canonical &= sample.layout.find("canonical").is_none();
+        let general = self.judge.plan(schema, sample)?;
+        let fast =
+            if fast_path::suits(&self.judge, &general) { FastPlan::learn(&self.judge, schema, sample) } else { None };
+        Ok(LogPlan { general, fast })
+    }
+
+    fn process(&self, plan: &LogPlan, worker: &mut PliesWorker, record: &Record, sink: &mut Sink<PlyRow>) {
+        let builder = worker.builder.get_or_insert_with(|| Box::new(PlyRowBuilder::new(self.judge.options.rules())));
+        let context = PlyContext { judge: &self.judge, plan: &plan.general, needs: &self.needs };
+        builder.add_game(context, &mut worker.scratch, record, sink, |_, _| {});
+    }
+
+    fn process_chunk(
+        &self,
+        plan: &LogPlan,
+        worker: &mut PliesWorker,
+        records: &mut Records,
+        sink: &mut Sink<PlyRow>,
+    ) -> ChunkResult {
+        // With a row per move, an input column differs from move to move, which the fast path cannot follow.
+        let shows_columns_of_rows = plan.general.schema.long.is_some() && sink.binding().columns().next().is_some();
+        if let Some(fast_plan) = &plan.fast
+            && !shows_columns_of_rows
+        {
+            let context =
+                ChunkContext { judge: &self.judge, plan: &plan.general, fast_plan, text: records.chunk().text };
+            let fast = worker
+                .fast
+                .get_or_insert_with(|| Box::new(PliesFastWorker::new(context, records.layout(), sink.binding())));
+            return fast.process_chunk(context, &self.needs, &mut worker.scratch, records, sink);
+        }
+        self.solve_ahead(plan, worker, records, sink, &|_| true);
+        records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
+    }
+
+    fn collect(&self, worker: &mut PliesWorker, total: &mut LogRemarks, _: &mut CommittedChunk<PlyRow>) -> Result<()> {
+        total.warnings.absorb(&mut worker.scratch.warnings);
+        Ok(())
+    }
+}

@@ -1,0 +1,137 @@
+//! The rows and columns of the ranking, and those of `--head-to-head`.
+
+use std::cmp::Reverse;
+
+use super::tournament::{PlayerTotals, Tournament};
+use crate::game::jobs::results::ResultCounts;
+use crate::game::rating::{Rating, Ratings};
+use crate::output::{Column, Type, Value};
+
+/// The type of a column of scores, which lie between 0 and 1.
+pub const SCORE: Type = Type::Decimal(4);
+const ELO: Type = Type::Decimal(1);
+
+/// A row of the ranking.
+pub struct RankedPlayer {
+    totals: PlayerTotals,
+    /// The results in both seats.
+    results: ResultCounts,
+    rating: Rating,
+    /// The worth of moving first, which is the same in each row of a group.
+    seat_advantage: Option<Rating>,
+}
+
+impl RankedPlayer {
+    /// `None` if the moves are not known.
+    fn illegal(&self) -> Option<u128> {
+        self.totals.attempts.is_some().then_some(self.totals.illegal)
+    }
+
+    fn illegal_rate(&self) -> Option<f64> {
+        let attempts = self.totals.attempts?;
+        (attempts > 0).then(|| self.totals.illegal as f64 / attempts as f64)
+    }
+}
+
+/// The strongest first. Players whose ratings are printed alike go by their names.
+pub fn ranking(tournament: Tournament, ratings: &Ratings) -> Vec<RankedPlayer> {
+    let mut ranking = Vec::new();
+    for (totals, &rating) in tournament.players.into_iter().zip(&ratings.players) {
+        let mut results = totals.by_seat[0];
+        results.add(totals.by_seat[1]);
+        ranking.push(RankedPlayer { totals, results, rating, seat_advantage: ratings.seat });
+    }
+    ranking.sort_by_cached_key(|player| {
+        let tenths = (player.rating.elo * 10.0).round() as i64;
+        (Reverse(tenths), player.totals.name.clone())
+    });
+    ranking
+}
+
+/// `miss_kinds` is how many kinds of miss were counted.
+pub fn ranking_columns(miss_kinds: usize, fits_seat: bool) -> Vec<Column<RankedPlayer>> {
+    type PlayerColumn = Column<RankedPlayer>;
+    let mut columns = vec![
+        PlayerColumn::text("player", |row| Value::Text(&row.totals.name)),
+        PlayerColumn::integer("games", |row| Value::Integer(row.results.games())),
+        PlayerColumn::integer("wins", |row| Value::Integer(row.results.wins)),
+        PlayerColumn::integer("draws", |row| Value::Integer(row.results.draws)),
+        PlayerColumn::integer("losses", |row| Value::Integer(row.results.losses)),
+        PlayerColumn::integer("unfinished", |row| Value::Integer(row.results.unfinished)),
+        PlayerColumn::new("score", SCORE, |row| Value::decimal_or_empty(row.results.score())),
+        PlayerColumn::new("elo", ELO, |row| Value::Decimal(row.rating.elo)),
+        PlayerColumn::new("score_low", SCORE, |row| Value::decimal_or_empty(row.results.score_low())),
+        PlayerColumn::new("score_high", SCORE, |row| Value::decimal_or_empty(row.results.score_high())),
+        PlayerColumn::new("elo_low", ELO, |row| Value::Decimal(low_end(row.rating))),
+        PlayerColumn::new("elo_high", ELO, |row| Value::Decimal(high_end(row.rating))),
+        PlayerColumn::integer("games_a", |row| Value::Integer(row.totals.by_seat[0].games())),
+        PlayerColumn::new("score_a", SCORE, |row| Value::decimal_or_empty(row.totals.by_seat[0].score())),
+        PlayerColumn::integer("games_b", |row| Value::Integer(row.totals.by_seat[1].games())),
+        PlayerColumn::new("score_b", SCORE, |row| Value::decimal_or_empty(row.totals.by_seat[1].score())),
+        PlayerColumn::integer("missed_wins", |row| Value::Integer(row.totals.misses[0])).listed_if(miss_kinds > 0),
+        PlayerColumn::integer("missed_blocks", |row| Value::Integer(row.totals.misses[1])).listed_if(miss_kinds > 1),
+        PlayerColumn::integer("mistakes", |row| Value::Integer(row.totals.misses[2])).listed_if(miss_kinds > 2),
+        PlayerColumn::integer("attempts", |row| Value::integer_or_empty(row.totals.attempts)),
+        PlayerColumn::integer("illegal", |row| Value::integer_or_empty(row.illegal())),
+        PlayerColumn::new("illegal_rate", SCORE, |row| Value::decimal_or_empty(row.illegal_rate())),
+    ];
+    let seat_columns = [
+        PlayerColumn::new("seat_advantage", ELO, |row| {
+            Value::decimal_or_empty(row.seat_advantage.map(|seat| seat.elo))
+        }),
+        PlayerColumn::new("seat_advantage_low", ELO, |row| Value::decimal_or_empty(row.seat_advantage.map(low_end))),
+        PlayerColumn::new("seat_advantage_high", ELO, |row| Value::decimal_or_empty(row.seat_advantage.map(high_end))),
+    ];
+    columns.extend(seat_columns.map(|column| column.listed_if(fits_seat)));
+    columns
+}
+
+fn low_end(rating: Rating) -> f64 {
+    rating.elo - rating.margin
+}
+
+fn high_end(rating: Rating) -> f64 {
+    rating.elo + rating.margin
+}
+
+/// A row of `--head-to-head`: how one player fared against one opponent, in both seats.
+pub struct Duel {
+    player: String,
+    opponent: String,
+    results: ResultCounts,
+}
+
+/// Each pair of players that met, once from each side, in the order of their names.
+pub fn duels(tournament: &Tournament) -> Vec<Duel> {
+    let mut sides = Vec::new();
+    for meeting in &tournament.meetings {
+        let [first, second] = meeting.players.map(|player| tournament.players[player].name.as_str());
+        sides.push(([first, second], meeting.results));
+        sides.push(([second, first], meeting.results.for_opponent()));
+    }
+    sides.sort_by_key(|&(names, _)| names);
+
+    let mut duels: Vec<Duel> = Vec::new();
+    for ([player, opponent], results) in sides {
+        match duels.last_mut() {
+            Some(last) if last.player == player && last.opponent == opponent => last.results.add(results),
+            _ => duels.push(Duel { player: player.to_owned(), opponent: opponent.to_owned(), results }),
+        }
+    }
+    duels
+}
+
+pub fn duel_columns() -> Vec<Column<Duel>> {
+    type DuelColumn = Column<Duel>;
+    vec![
+        DuelColumn::text("player", |row| Value::Text(&row.player)),
+        DuelColumn::text("opponent", |row| Value::Text(&row.opponent)),
+        DuelColumn::integer("games", |row| Value::Integer(row.results.games())),
+        DuelColumn::integer("wins", |row| Value::Integer(row.results.wins)),
+        DuelColumn::integer("draws", |row| Value::Integer(row.results.draws)),
+        DuelColumn::integer("losses", |row| Value::Integer(row.results.losses)),
+        DuelColumn::new("score", SCORE, |row| Value::decimal_or_empty(row.results.score())),
+        DuelColumn::new("score_low", SCORE, |row| Value::decimal_or_empty(row.results.score_low())),
+        DuelColumn::new("score_high", SCORE, |row| Value::decimal_or_empty(row.results.score_high())),
+    ]
+}

@@ -1,0 +1,78 @@
+//! Grades a record under a schema by replaying its game.
+//!
+//! Real logs have illegal moves, so those cost a candidate little. Moves off the board or in mid-air are what a wrong
+//! base or notation gives, so they cost more.
+
+use super::options::{LogOptions, MAX_GAME_BYTES};
+use super::schema::{LogSchema, LoggedGame};
+use crate::game::moves::MoveList;
+use crate::game::replay::{self, Fault, Replay};
+use crate::game::{Game, IllegalMove};
+use crate::input::{Grade, Grader, Record};
+
+/// The buffers that grading reuses from record to record.
+#[derive(Default)]
+pub struct GradeScratch {
+    logged: LoggedGame,
+    game: Option<Box<Game>>,
+}
+
+pub fn grade_record(
+    options: &LogOptions,
+    schema: &LogSchema,
+    record: &Record,
+    scratch: &mut GradeScratch,
+    grader: &mut Grader,
+) {
+    if schema.has_own_rules {
+        grader.add(Grade::SOUND, ());
+        return;
+    }
+    if schema.moves.as_slice().iter().any(|&column| record.field(column).len() > MAX_GAME_BYTES) {
+        grader.add(Grade::UNREADABLE, ());
+        return;
+    }
+    schema.read(record, &mut scratch.logged);
+    let list = &scratch.logged.list;
+    let game = scratch.game.get_or_insert_with(|| Box::new(Game::new(options.rules)));
+    let replay = replay::replay(game, &list.moves, list.movers(), options.skip_illegal);
+    let grade = grade_game(options, list, &replay, game.plies());
+    grader.add(grade, (game.played(), replay.fault.map(|(fault, _)| fault.code())));
+}
+
+/// `plies` is how many moves of the `list` were legal.
+fn grade_game(options: &LogOptions, list: &MoveList, replay: &Replay, plies: usize) -> Grade {
+    let fault = replay.fault.map(|(fault, _)| fault);
+    if list.missing.is_some() {
+        return Grade::FAULTY.because("lacks some of its moves");
+    }
+    let is_readable = options.skip_illegal || list.moves.iter().all(|attempt| attempt.is_readable());
+    if fault == Some(Fault::Unreadable) || !is_readable {
+        return Grade::UNREADABLE;
+    }
+    // `[1, 2]` may be one pair, but two cells are likelier.
+    if list.is_bare_pair && options.notation.is_none() {
+        return Grade::MISFIT.expected();
+    }
+    if fault.is_none() && replay.skipped > plies {
+        return Grade::MISFIT.because("has more moves skipped than played");
+    }
+    if list.moves.iter().any(|attempt| attempt.is_readable() && attempt.on_board(options.rules).is_none()) {
+        // Without a fault the move was skipped, and the user has said that the log has such moves.
+        return if fault.is_none() {
+            Grade::MISFIT.expected()
+        } else {
+            Grade::MISFIT.because("has moves off the board")
+        };
+    }
+    match fault {
+        Some(Fault::Illegal(IllegalMove::Floating)) => {
+            Grade::MISFIT.because("has floating stones; rows count from the top")
+        }
+        Some(_) => Grade::FAULTY.because("has illegal moves"),
+        None if list.moves.is_empty() => Grade::ODD.because("has no moves"),
+        None if list.moves.len() == 1 => Grade::FAULTY.because("is one move long"),
+        None if replay.skipped > 0 => Grade::FAULTY.expected(),
+        None => Grade::SOUND,
+    }
+}

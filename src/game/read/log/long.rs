@@ -1,0 +1,117 @@
+//! Detection for `--long`, where each row is a move and consecutive rows with one id are a game.
+
+use hashbrown::HashSet;
+
+use super::options::LogOptions;
+use super::schema::{LogColumns, LongColumns, PlyColumn};
+use crate::error::{Result, stop};
+use crate::game::moves::{Mover, first_gap};
+use crate::game::read::moves::{MOVER_NAMES, PLY_NAMES};
+use crate::input::{Candidate, Layout, Record, SampleRecords};
+use crate::text::{commonest, counted, excerpt, whole_number};
+
+/// How many games are asked which number they start with.
+const MAX_GAMES_FOR_FIRST_PLY: usize = 100;
+/// With fewer games, gaps in the numbers may be faults of those games, and say nothing against the column.
+const MIN_GAMES_FOR_GAPS: usize = 5;
+
+/// Makes the candidate's records groups of rows, and finds the columns that say who moved and when.
+pub fn group_rows(
+    options: &LogOptions,
+    sample: &SampleRecords,
+    mut candidate: Candidate<LogColumns>,
+) -> Result<Candidate<LogColumns>> {
+    let layout = &sample.layout;
+    let has_id = !candidate.layout.id.is_empty();
+    let may_be_one_game = sample.is_complete() && sample.first_count() <= 2 * options.rules.cells();
+    if !has_id && !may_be_one_game {
+        stop!(Usage, "--long needs --id to tell the games apart, and {}", layout.describe_columns());
+    }
+    candidate.layout.grouped = true;
+    let games = sample.under(&candidate.layout);
+
+    let taken = [candidate.schema.moves.as_slice(), &candidate.layout.id].concat();
+    let ply = columns_named(layout, &PLY_NAMES, &taken).into_iter().find_map(|column| as_ply_column(&games, column));
+    let mover = columns_named(layout, &MOVER_NAMES, &taken)
+        .into_iter()
+        .find(|&column| ply.is_none_or(|ply| ply.column != column) && names_movers(&games, column));
+    candidate.schema.long = Some(LongColumns { ply, mover });
+
+    let mut notices = Vec::new();
+    if !has_id {
+        notices
+            .push("no column names the game, so all the rows of a file are one; --id names such a column".to_owned());
+    }
+    notices.extend(returning_ids_notice(&games));
+    if ply.is_none()
+        && games.count() > 0
+        && let Some(&unused) = columns_named(layout, &["ply"], &taken).first()
+    {
+        let name = excerpt(&layout.columns[unused]);
+        notices.push(format!(
+            "the column {name} does not count the moves of each game, so the rows are played as they come"
+        ));
+    }
+    Ok(candidate.with_notices(notices))
+}
+
+/// The columns that have one of `names` and are not `taken`, in the order of the names.
+fn columns_named(layout: &Layout, names: &[&str], taken: &[usize]) -> Vec<usize> {
+    names.iter().filter_map(|name| layout.find_usual(&[name])).filter(|column| !taken.contains(column)).collect()
+}
+
+/// The column as the one that numbers the moves, if it does so in most games.
+fn as_ply_column(games: &SampleRecords, column: usize) -> Option<PlyColumn> {
+    let first_numbers: Vec<u64> = games
+        .records()
+        .take(MAX_GAMES_FOR_FIRST_PLY)
+        .filter_map(|game| sorted_numbers(&game, column).first().copied())
+        .collect();
+    // Some logs number the moves of the whole file, so that a game may start at any number.
+    let first = commonest(&first_numbers).filter(|&first| first <= 1).unwrap_or(u64::MAX);
+
+    // A `turn` with only two values is the player's number.
+    let may_be_player = games.layout.columns[column].to_lowercase() == "turn";
+    let counts_moves = |game: &Record| {
+        let mut numbers = sorted_numbers(game, column);
+        numbers.dedup();
+        numbers.len() * 2 >= game.rows().len() && (numbers.len() > 2 || !may_be_player)
+    };
+    let has_no_gap = |game: &Record| first_gap(sorted_numbers(game, column).into_iter(), first).is_none();
+    let has_few_gaps = games.count() < MIN_GAMES_FOR_GAPS || games.share(has_no_gap) >= 0.5;
+    (games.share(counts_moves) >= 0.5 && has_few_gaps).then_some(PlyColumn { column, first })
+}
+
+fn sorted_numbers(game: &Record, column: usize) -> Vec<u64> {
+    let mut numbers: Vec<u64> = game.rows().filter_map(|row| whole_number(row.field(column))).collect();
+    numbers.sort_unstable();
+    numbers
+}
+
+/// Whether a column says who made each move. One that never changes within a game says something else, such as the
+/// side that a person played.
+fn names_movers(games: &SampleRecords, column: usize) -> bool {
+    let changes = |game: &Record| {
+        game.rows().any(|row| Mover::named(row.field(column)).is_some() && row.field(column) != game.field(column))
+    };
+    games.share(changes) > 0.0
+}
+
+/// A warning if the rows of one id do not stand together.
+fn returning_ids_notice(games: &SampleRecords) -> Option<String> {
+    // Several inputs may well use the same ids.
+    if games.first_count() != games.count() {
+        return None;
+    }
+    let ids: HashSet<Vec<&str>> =
+        games.records().map(|game| games.layout.id.iter().map(|&column| game.field(column)).collect()).collect();
+    let returns = games.count() - ids.len();
+    if returns == 0 {
+        return None;
+    }
+    let times = counted(returns, "time");
+    Some(format!(
+        "an id comes back after other games ({times} in the sample) and starts a new game; sort the rows by game, or \
+         add columns to --id"
+    ))
+}
