@@ -1,7 +1,8 @@
 //! Reads the moves of a batch of games, with the kernel that suits the log's schema.
 //!
-//! Lists of moves are read by [`Templates`], and moves that have a table cell each by a [`CellReader`]. Short lists of
-//! tic-tac-toe have a faster kernel still, [`Spelling`], and the templates then take the lists that it cannot read.
+//! Lists of moves are read by a [`TemplateSet`], and moves that have a table cell each by a [`CellReader`]. Short
+//! lists of tic-tac-toe have a faster kernel still, [`ShortListParser`], and the templates then take the lists that it
+//! cannot read.
 
 use std::ops::Range;
 
@@ -31,7 +32,7 @@ pub struct LogReader {
     schema: LogSchema,
     method: ReadMethod,
     constant_columns: Vec<usize>,
-    /// Scratch space for a game on its way to a slot.
+    /// Scratch space for a game that is about to be packed.
     played: Played,
 }
 
@@ -80,17 +81,24 @@ impl LogReader {
         }
     }
 
-    /// Reads a batch of tic-tac-toe games into slots. Most of them are expected to fit `spelling`.
+    /// Reads a batch of tic-tac-toe games, and packs them. Most of them are expected to fit `short_lists`.
     ///
     /// This step turns the kernel's shape into constants, so that its loop is compiled for each shape.
     #[inline(always)]
-    pub fn read_slots<S: Simd>(&mut self, simd: S, spelling: &Spelling, batch: &Batch, text: &str, slots: &mut [Slot]) {
-        match spelling.shape() {
-            (1, false) => self.read_shaped::<S, 1, false>(simd, spelling, batch, text, slots),
-            (1, true) => self.read_shaped::<S, 1, true>(simd, spelling, batch, text, slots),
-            (2, true) => self.read_shaped::<S, 2, true>(simd, spelling, batch, text, slots),
-            (_, true) => self.read_shaped::<S, 3, true>(simd, spelling, batch, text, slots),
-            _ => self.read_shaped::<S, 3, false>(simd, spelling, batch, text, slots),
+    pub fn read_packed<S: Simd>(
+        &mut self,
+        simd: S,
+        short_lists: &Spelling,
+        batch: &Batch,
+        text: &str,
+        packed_games: &mut [Slot],
+    ) {
+        match short_lists.shape() {
+            (1, false) => self.read_shaped::<S, 1, false>(simd, short_lists, batch, text, packed_games),
+            (1, true) => self.read_shaped::<S, 1, true>(simd, short_lists, batch, text, packed_games),
+            (2, true) => self.read_shaped::<S, 2, true>(simd, short_lists, batch, text, packed_games),
+            (_, true) => self.read_shaped::<S, 3, true>(simd, short_lists, batch, text, packed_games),
+            _ => self.read_shaped::<S, 3, false>(simd, short_lists, batch, text, packed_games),
         }
     }
 
@@ -99,20 +107,32 @@ impl LogReader {
     fn read_shaped<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
         &mut self,
         simd: S,
-        spelling: &Spelling,
+        short_lists: &Spelling,
         batch: &Batch,
         text: &str,
-        slots: &mut [Slot],
+        packed_games: &mut [Slot],
     ) {
         let bytes = text.as_bytes();
         let column = self.schema.moves.as_slice()[0];
         if !batch.is_lines() {
-            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, spelling, bytes, batch.fields(0, column), slots);
+            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, short_lists, bytes, batch.fields(0, column), packed_games);
         } else if batch.raw_lines(0).next() == batch.lines(text, 0).next() {
             // The first line has no CR, so none is looked for. A later line that has one merely fails to fit.
-            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, spelling, bytes, batch.raw_lines(0).map(Some), slots);
+            self.read_lists::<S, VECTORS, TWO_CHARS>(
+                simd,
+                short_lists,
+                bytes,
+                batch.raw_lines(0).map(Some),
+                packed_games,
+            );
         } else {
-            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, spelling, bytes, batch.lines(text, 0).map(Some), slots);
+            self.read_lists::<S, VECTORS, TWO_CHARS>(
+                simd,
+                short_lists,
+                bytes,
+                batch.lines(text, 0).map(Some),
+                packed_games,
+            );
         }
     }
 
@@ -121,18 +141,18 @@ impl LogReader {
     fn read_lists<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
         &mut self,
         simd: S,
-        spelling: &Spelling,
+        short_lists: &Spelling,
         bytes: &[u8],
         lists: impl Iterator<Item = Option<Range<usize>>>,
-        slots: &mut [Slot],
+        packed_games: &mut [Slot],
     ) {
-        for (list, slot) in lists.zip(slots) {
+        for (list, packed_game) in lists.zip(packed_games) {
             let Some(list) = list else {
-                *slot = UNKNOWN_SLOT;
+                *packed_game = UNKNOWN_SLOT;
                 continue;
             };
-            if !spelling.read::<S, VECTORS, TWO_CHARS>(simd, bytes, list.start, list.end, slot) {
-                *slot = self.read_by_templates(bytes, list);
+            if !short_lists.read::<S, VECTORS, TWO_CHARS>(simd, bytes, list.start, list.end, packed_game) {
+                *packed_game = self.read_by_templates(bytes, list);
             }
         }
     }

@@ -161,8 +161,8 @@ fn add_solver_flags(attempts: &mut [Attempt], rules: Rules) {
         }
     }
     let solve_request = SolveRequest { before_moves: Some(Details::default()), ..SolveRequest::default() };
-    let findings = Evaluator::new(rules).game(game.played(), solve_request, || {});
-    for (attempt, pair) in legal.into_iter().zip(findings.windows(2)) {
+    let evaluations = Evaluator::new(rules).game(game.played(), solve_request, || {});
+    for (attempt, pair) in legal.into_iter().zip(evaluations.windows(2)) {
         let before = &pair[0];
         let after = &pair[1];
         let mover = (attempt.ply - 1) % 2;

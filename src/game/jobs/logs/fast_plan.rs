@@ -30,7 +30,7 @@ pub struct FastPlan {
     /// With a row per move: the column of the players, if their names may be too many or too long for codes.
     named_movers: Option<usize>,
     /// How most lists of a tic-tac-toe log are written, if that is short and plain.
-    spelling: Option<Spelling>,
+    short_lists: Option<Spelling>,
 }
 
 impl FastPlan {
@@ -42,12 +42,12 @@ impl FastPlan {
         let kernel = PlayKernel::new(judge.options.rules(), &judge.needs)?;
         let MoveColumns::List(column) = schema.moves else { return Self::learn_cells(schema, sample) };
         let record_template = RecordTemplate::learn(sample, Some(column))?;
-        let spelling = if kernel.is_tic_tac_toe() {
+        let short_lists = if kernel.is_tic_tac_toe() {
             learn_short_lists(&schema.reader, column, &record_template, sample)
         } else {
             None
         };
-        Some(Self { record_template, coded_columns: Vec::new(), named_movers: None, spelling })
+        Some(Self { record_template, coded_columns: Vec::new(), named_movers: None, short_lists })
     }
 
     /// The plan for a log with a column or a row per move.
@@ -58,14 +58,14 @@ impl FastPlan {
         }
         let has_names = |&column: &usize| sample.share(|game| game.field(column).len() > 1) > 0.0;
         let named_movers = schema.long.and_then(|long| long.mover).filter(has_names);
-        Some(Self { record_template, coded_columns: cells::coded_columns(schema)?, named_movers, spelling: None })
+        Some(Self { record_template, coded_columns: cells::coded_columns(schema)?, named_movers, short_lists: None })
     }
 
     /// A worker's batch, which finds only the fields that are read.
     pub fn new_batch(&self, plan: &JudgePlan, layout: &Layout, binding: &Binding) -> Batch {
         let mut as_text = Vec::new();
         // The kernel for short lists reads lines as they come, which is quicker than as fields.
-        let reads_whole_lines = self.spelling.is_some() && matches!(self.record_template, RecordTemplate::Lines);
+        let reads_whole_lines = self.short_lists.is_some() && matches!(self.record_template, RecordTemplate::Lines);
         if let &[column] = plan.schema.moves.as_slice()
             && !reads_whole_lines
         {
@@ -125,7 +125,7 @@ impl KeyReader {
 
     /// Gives every game of the batch its key.
     pub fn read(&mut self, judge: &GameJudge, plan: &FastPlan, batch: &Batch, text: &str) {
-        self.keys.fill(&mut self.moves, plan.spelling.as_ref(), batch, text, &judge.needs);
+        self.keys.fill(&mut self.moves, plan.short_lists.as_ref(), batch, text, &judge.needs);
     }
 
     /// Takes a game that the general path has judged. If it is legal and the kernels could not read it, they may learn

@@ -5,7 +5,7 @@ use super::explain::explain_fault;
 use super::needs::VerdictNeeds;
 use super::options::Moves;
 use super::remarks::LogWarnings;
-use super::solving::ChunkFindings;
+use super::solving::ChunkEvaluations;
 use super::verdict::{MISMATCH, Verdict};
 use super::verdict_builder::VerdictBuilder;
 use crate::error::{Error, Result};
@@ -66,7 +66,7 @@ pub struct JudgeScratch {
     pub warnings: LogWarnings,
     /// The chunk's blunders, whose ordinals count from its start. Their games may yet be filtered out.
     pub blunders: Vec<(FilterResult, BlunderExample)>,
-    pub findings: ChunkFindings,
+    pub evaluations: ChunkEvaluations,
 }
 
 impl JudgeScratch {
@@ -142,10 +142,10 @@ impl<'a> GameJudge<'a> {
     /// Reads a game and judges it into `scratch`. The sink gets its problem, if it has one, but no row.
     #[inline]
     pub fn judge<R>(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, sink: &mut Sink<R>) {
-        let JudgeScratch { logged, verdict, builder, warnings, findings, .. } = scratch;
+        let JudgeScratch { logged, verdict, builder, warnings, evaluations, .. } = scratch;
         plan.schema.read(record, logged);
         let builder = builder.get_or_insert_with(|| Box::new(VerdictBuilder::new(self.options.rules())));
-        builder.build(&logged.list, &self.options, &self.needs, findings, verdict);
+        builder.build(&logged.list, &self.options, &self.needs, evaluations, verdict);
         verdict.recorded = self.recorded_result(plan, record, Some(logged), warnings);
 
         match verdict.fault {

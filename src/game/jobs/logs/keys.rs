@@ -37,7 +37,7 @@ const NUMBER_BITS: u32 = 10;
 /// How many first moves fit in a wide key, on boards other than tic-tac-toe's.
 const MAX_KEY_PLIES: usize = (u64::BITS / NUMBER_BITS) as usize;
 /// Enough for a cell of tic-tac-toe.
-const SLOT_CELL_BITS: u32 = 4;
+const PACKED_CELL_BITS: u32 = 4;
 /// How many games the kernel of tic-tac-toe plays at once.
 const LANES: usize = 32;
 /// How many games are read before they are played.
@@ -74,8 +74,8 @@ impl PlayKernel {
 
 /// The keys of the games of one batch, and the buffers to work them out in.
 pub struct GameKeys {
-    /// From [`FAULTY`] up, the game has a fault, and from [`FOREIGN`] up it is for the general path. On boards other
-    /// than tic-tac-toe's, all games with a fault are for the general path.
+    /// From `MIN_FAULTY_FINGERPRINT` up, the game has a fault, and from `MIN_UNREAD_FINGERPRINT` up it is for the
+    /// general path. On boards other than tic-tac-toe's, all games with a fault are for the general path.
     pub fingerprints: [u16; Batch::CAPACITY],
     /// They are filled in only if `uses_wide_keys`.
     pub wide_keys: [u128; Batch::CAPACITY],
@@ -104,24 +104,26 @@ impl GameKeys {
 
     /// The cells of a game of the batch, if it is tic-tac-toe.
     #[inline(always)]
-    pub fn slot(&self, game: usize) -> Option<&Slot> {
-        if let PlayKernel::TicTacToe(slots) = &self.kernel { slots.get(game) } else { None }
+    pub fn packed_game(&self, game: usize) -> Option<&Slot> {
+        if let PlayKernel::TicTacToe(packed_games) = &self.kernel { packed_games.get(game) } else { None }
     }
 
     /// Reads and plays every game of the batch.
     pub fn fill(
         &mut self,
         reader: &mut LogReader,
-        spelling: Option<&Spelling>,
+        short_lists: Option<&Spelling>,
         batch: &Batch,
         text: &str,
         needs: &VerdictNeeds,
     ) {
         let count = batch.count();
-        if let PlayKernel::TicTacToe(slots) = &mut self.kernel
-            && let Some(spelling) = spelling
+        if let PlayKernel::TicTacToe(packed_games) = &mut self.kernel
+            && let Some(short_lists) = short_lists
         {
-            dispatch!(simd::level(), simd => reader.read_slots(simd, spelling, batch, text, &mut slots[..count]));
+            dispatch!(simd::level(), simd => {
+                reader.read_packed(simd, short_lists, batch, text, &mut packed_games[..count])
+            });
         } else {
             // Reading has no branch that is hard to predict, so it goes faster apart from playing.
             for first in (0..count).step_by(READ_AT_ONCE) {
@@ -129,35 +131,35 @@ impl GameKeys {
                 dispatch!(simd::level(), simd => self.play(simd, first..count.min(first + READ_AT_ONCE), needs));
             }
         }
-        if let PlayKernel::TicTacToe(slots) = &self.kernel {
+        if let PlayKernel::TicTacToe(packed_games) = &self.kernel {
             let padded_count = count.next_multiple_of(LANES);
-            fast::fingerprint(&slots[..padded_count], &mut self.fingerprints[..padded_count]);
+            fast::fingerprint(&packed_games[..padded_count], &mut self.fingerprints[..padded_count]);
             if self.uses_wide_keys {
                 // The dispatch only lets the compiler use the processor's wider instructions.
                 dispatch!(simd::level(), _simd => {
-                    fill_tic_tac_toe_keys(&slots[..count], &self.fingerprints, needs, &mut self.wide_keys)
+                    fill_tic_tac_toe_keys(&packed_games[..count], &self.fingerprints, needs, &mut self.wide_keys)
                 });
             }
         }
     }
 
-    /// Plays the `games` that have just been read. Those of tic-tac-toe only get their slots, and are played later.
+    /// Plays the `games` that have just been read. Those of tic-tac-toe are only packed, and are played later.
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, games: Range<usize>, needs: &VerdictNeeds) {
-        let asked = Asked { line: needs.win_line, misses: needs.review };
+        let request = Asked { line: needs.win_line, misses: needs.review };
         let played = &self.played[..games.len()];
         let mut endings = [None; READ_AT_ONCE];
         match &mut self.kernel {
-            PlayKernel::TicTacToe(slots) => {
-                for (slot, played) in slots[games].iter_mut().zip(played) {
-                    *slot = slot_of(played);
+            PlayKernel::TicTacToe(packed_games) => {
+                for (packed_game, played) in packed_games[games].iter_mut().zip(played) {
+                    *packed_game = slot_of(played);
                 }
                 return;
             }
-            PlayKernel::Gravity(stacks) => stacks.play_all(simd, played, asked, &mut endings),
+            PlayKernel::Gravity(stacks) => stacks.play_all(simd, played, request, &mut endings),
             PlayKernel::NoGravity(rows) => {
                 for (played, ending) in played.iter().zip(&mut endings) {
-                    *ending = rows.play(simd, played, asked);
+                    *ending = rows.play(simd, played, request);
                 }
             }
         }
@@ -196,15 +198,15 @@ fn wide_key(played: &Played, ending: Ending, length_and_win: u16, needs: &Verdic
 
 /// Makes the wide keys of tic-tac-toe, by adding the misses and the first moves to each fingerprint.
 #[inline(always)]
-fn fill_tic_tac_toe_keys(slots: &[Slot], fingerprints: &[u16], needs: &VerdictNeeds, keys: &mut [u128]) {
+fn fill_tic_tac_toe_keys(packed_games: &[Slot], fingerprints: &[u16], needs: &VerdictNeeds, keys: &mut [u128]) {
     let miss_table = needs.review.then(MissTable::get);
-    for ((key, &fingerprint), slot) in keys.iter_mut().zip(fingerprints).zip(slots) {
+    for ((key, &fingerprint), packed_game) in keys.iter_mut().zip(fingerprints).zip(packed_games) {
         let plies = fast::plies_of(fingerprint);
-        let misses = u64::from(miss_table.map_or(0, |table| table.of(slot, plies)));
-        // What the slot has after the last legal move is no part of the opening.
+        let misses = u64::from(miss_table.map_or(0, |table| table.of(packed_game, plies)));
+        // What the packed game has after the last legal move is no part of the opening.
         let add_cell =
-            |key: u64, (ply, &cell): (usize, &u8)| key << SLOT_CELL_BITS | if ply < plies { cell.into() } else { 0 };
-        let first_moves = slot[..needs.opening_plies()].iter().enumerate().fold(0, add_cell);
+            |key: u64, (ply, &cell): (usize, &u8)| key << PACKED_CELL_BITS | if ply < plies { cell.into() } else { 0 };
+        let first_moves = packed_game[..needs.opening_plies()].iter().enumerate().fold(0, add_cell);
         *key = join_halves(misses << FINGERPRINT_BITS | u64::from(fingerprint), first_moves);
     }
 }

@@ -24,13 +24,13 @@ use crate::output::Sink;
 
 const NO_SUCH_BOARD: &str =
     "the game's board is missing, above 26x26 or too small for a line; mend it, or pass --board";
-const OTHER_BOARD: &str = "this game has another board than the first, which --reaches, --report, explore and counts of \
-    mistakes cannot mix; run each size by itself, or pass --board";
+const OTHER_BOARD: &str = "this game has another board than the first, which --reaches, --report, explore and counts \
+    of mistakes cannot mix; run each size by itself, or pass --board";
 
 /// A job on the games of one board.
 pub trait SingleBoardJob: RecordJob<Kind = LogOptions, Plan = LogPlan, Total = LogRemarks> + Send {
     /// If the job searches for perfect play, solves the games left in `records` for which `is_own` holds, and keeps
-    /// the findings in the worker. It leaves `records` where they were.
+    /// the evaluations in the worker. It leaves `records` where they were.
     fn solve_ahead(
         &self,
         plan: &LogPlan,
@@ -100,13 +100,13 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
 
     /// The variant of a game, or the flaw that keeps it from being judged.
     fn variant_of(&self, game: &Record) -> std::result::Result<GameVariant, &'static str> {
-        let (setting, setting_flaw) = setting_of(game);
-        if let Some(flaw) = game.flaw.or(setting_flaw) {
+        let (recorded, rules_flaw) = setting_of(game);
+        if let Some(flaw) = game.flaw.or(rules_flaw) {
             return Err(flaw);
         }
-        let setting = setting.ok_or(NO_SUCH_BOARD)?;
-        let rules = self.options.log.rules_under(setting).ok_or(NO_SUCH_BOARD)?;
-        Ok(GameVariant { rules, notation: setting.spelling })
+        let recorded = recorded.ok_or(NO_SUCH_BOARD)?;
+        let rules = self.options.log.rules_under(recorded).ok_or(NO_SUCH_BOARD)?;
+        Ok(GameVariant { rules, notation: recorded.spelling })
     }
 
     /// The variants of the games that are left in `records`, which stay where they were.

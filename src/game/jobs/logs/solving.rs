@@ -15,8 +15,8 @@ use crate::game::{Game, Rules, replay};
 use crate::input::{Record, Records};
 use crate::output::Listener;
 
-/// The findings on the games of one chunk, by the cells of their legal moves.
-pub type ChunkFindings = HashMap<Vec<u16>, Vec<Finding>>;
+/// The evaluations of the games of one chunk, by the cells of their legal moves.
+pub type ChunkEvaluations = HashMap<Vec<u16>, Vec<Finding>>;
 
 /// Which games are worth a search. The others will give no row.
 pub struct GameFilter<'a> {
@@ -41,9 +41,9 @@ impl<'a> GameSolver<'a> {
 
     /// Solves the games that are left in `records` and pass the filter, if that takes a search. It leaves `records`
     /// where they were.
-    pub fn solve_ahead(&self, schema: &LogSchema, records: &mut Records, filter: GameFilter) -> ChunkFindings {
+    pub fn solve_ahead(&self, schema: &LogSchema, records: &mut Records, filter: GameFilter) -> ChunkEvaluations {
         if !self.pool.evaluator.searches() {
-            return ChunkFindings::new();
+            return ChunkEvaluations::new();
         }
         let games = self.collect_games(schema, records, filter);
         let count_positions = |cells: &Vec<u16>| if self.request.before_moves.is_some() { cells.len() + 1 } else { 1 };
@@ -73,10 +73,10 @@ impl<'a> GameSolver<'a> {
         games
     }
 
-    /// The findings on the game with these legal moves. A game that [`Self::solve_ahead`] left out has none.
-    pub fn findings<'f>(&self, chunk_findings: &'f ChunkFindings, cells: &[u16]) -> Cow<'f, [Finding]> {
+    /// The evaluations of the game with these legal moves. A game that [`Self::solve_ahead`] left out has none.
+    pub fn evaluations<'f>(&self, chunk_evaluations: &'f ChunkEvaluations, cells: &[u16]) -> Cow<'f, [Finding]> {
         if self.pool.evaluator.searches() {
-            Cow::Borrowed(chunk_findings.get(cells).map_or(&[][..], Vec::as_slice))
+            Cow::Borrowed(chunk_evaluations.get(cells).map_or(&[][..], Vec::as_slice))
         } else {
             Cow::Owned(self.pool.evaluator.game(cells, self.request, || {}))
         }

@@ -79,10 +79,10 @@ pub struct SolvedPosition {
 }
 
 impl SolvedPosition {
-    pub fn set(&mut self, finding: &Finding, formatter: &MoveFormatter) {
-        formatter.format_moves(&finding.best_moves, &mut self.best_moves);
-        self.value = finding.value;
-        self.plies_left = finding.plies_left;
+    pub fn set(&mut self, evaluation: &Finding, formatter: &MoveFormatter) {
+        formatter.format_moves(&evaluation.best_moves, &mut self.best_moves);
+        self.value = evaluation.value;
+        self.plies_left = evaluation.plies_left;
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::needs::VerdictNeeds;
 use super::options::Moves;
-use super::solving::ChunkFindings;
+use super::solving::ChunkEvaluations;
 use super::verdict::Verdict;
 use crate::game::blunder::Blunder;
 use crate::game::moves::MoveList;
@@ -34,15 +34,16 @@ impl VerdictBuilder {
         list: &MoveList,
         options: &Moves,
         needs: &VerdictNeeds,
-        chunk_findings: &ChunkFindings,
+        chunk_evaluations: &ChunkEvaluations,
         verdict: &mut Verdict,
     ) {
         self.replay(list, options, verdict);
         let solver = needs.solver.as_ref();
-        let findings = solver.map(|solver| solver.findings(chunk_findings, self.game.played())).unwrap_or_default();
-        self.review(needs, &findings, verdict);
+        let evaluations =
+            solver.map(|solver| solver.evaluations(chunk_evaluations, self.game.played())).unwrap_or_default();
+        self.review(needs, &evaluations, verdict);
         self.describe_opening(needs, verdict);
-        self.describe_end(needs, &findings, verdict);
+        self.describe_end(needs, &evaluations, verdict);
     }
 
     #[inline]
@@ -63,14 +64,14 @@ impl VerdictBuilder {
     }
 
     #[inline]
-    fn review(&mut self, needs: &VerdictNeeds, findings: &[Finding], verdict: &mut Verdict) {
+    fn review(&mut self, needs: &VerdictNeeds, evaluations: &[Finding], verdict: &mut Verdict) {
         let cells = self.game.played();
         if needs.review {
-            verdict.review = self.reviewer.review(cells, findings);
+            verdict.review = self.reviewer.review(cells, evaluations);
         }
         if needs.blunders {
-            let findings = needs.mistakes.then_some(findings);
-            verdict.details_mut().blunder = Blunder::worst_of(cells, verdict.outcome, findings, &mut self.reviewer);
+            let evaluations = needs.mistakes.then_some(evaluations);
+            verdict.details_mut().blunder = Blunder::worst_of(cells, verdict.outcome, evaluations, &mut self.reviewer);
         }
     }
 
@@ -95,7 +96,7 @@ impl VerdictBuilder {
 
     /// Fills in the parts that depend on the whole game, or on its last position.
     #[inline]
-    fn describe_end(&self, needs: &VerdictNeeds, findings: &[Finding], verdict: &mut Verdict) {
+    fn describe_end(&self, needs: &VerdictNeeds, evaluations: &[Finding], verdict: &mut Verdict) {
         let game = &self.game;
         let formatter = &needs.formatter;
         if needs.win_line {
@@ -114,7 +115,7 @@ impl VerdictBuilder {
             formatter.format_canonical(game.board(), &mut verdict.details_mut().canonical);
         }
         if needs.solved_position {
-            verdict.details_mut().solved.set(findings.last().unwrap_or(Finding::UNKNOWN), formatter);
+            verdict.details_mut().solved.set(evaluations.last().unwrap_or(Finding::UNKNOWN), formatter);
         }
     }
 }

@@ -66,7 +66,7 @@ impl SingleBoardJob for MovesJob<'_> {
                 takes_record: &|record| is_own(record) && sink.record_may_pass(record, None),
                 takes_moves: &|cells| needs.is_reached_by(cells),
             };
-            worker.scratch.findings = solver.solve_ahead(&plan.general.schema, records, filter);
+            worker.scratch.evaluations = solver.solve_ahead(&plan.general.schema, records, filter);
         }
     }
 }

@@ -89,16 +89,17 @@ struct GamePlaces {
 /// `None` unless the game of the batch was read, and is legal.
 #[inline(always)]
 fn places_of(keys: &GameKeys, game: usize) -> Option<GamePlaces> {
-    let slot = keys.slot(game)?;
+    let packed_game = keys.packed_game(game)?;
     let fingerprint = keys.fingerprints[game];
     if fingerprint >= FAULTY {
         return None;
     }
     let plies = fast::plies_of(fingerprint);
+    // The last term is a sum, so that a draw takes no branch of its own.
     let result = if fast::is_won(fingerprint) { plies % 2 } else { 2 + usize::from(plies == CELLS) };
     let mut position = result * POSITIONS;
     let places = std::array::from_fn(|ply| {
-        let cell = usize::from(slot[ply] % 16);
+        let cell = usize::from(packed_game[ply] % 16);
         let place = position * CELLS + cell.min(CELLS - 1);
         position += WEIGHTS[cell] << (ply % 2);
         place

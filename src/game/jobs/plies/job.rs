@@ -87,7 +87,7 @@ impl SingleBoardJob for PliesJob<'_> {
                 takes_record: &|record| is_own(record) && sink.record_may_pass(record, None),
                 takes_moves: &|_| true,
             };
-            worker.scratch.findings = solver.solve_ahead(&plan.general.schema, records, filter);
+            worker.scratch.evaluations = solver.solve_ahead(&plan.general.schema, records, filter);
         }
     }
 }

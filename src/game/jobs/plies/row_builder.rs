@@ -41,7 +41,8 @@ impl PlyRowBuilder {
     ) {
         let PlyContext { judge, plan, needs } = context;
         judge.judge(plan, scratch, record, sink);
-        let findings = needs.solver.as_ref().map(|solver| solver.findings(&scratch.findings, scratch.played()));
+        let evaluations =
+            needs.solver.as_ref().map(|solver| solver.evaluations(&scratch.evaluations, scratch.played()));
 
         self.game.restart();
         self.reviewer.restart();
@@ -58,7 +59,7 @@ impl PlyRowBuilder {
                 self.row.set_player(if name.is_empty() { record.field(column) } else { name });
             }
             self.describe_before(attempt, needs);
-            self.play(attempt, needs, findings.as_deref());
+            self.play(attempt, needs, evaluations.as_deref());
             sink.add_row_from(record, &input_row, &self.row);
             visit(&self.row, sink);
         }
@@ -79,16 +80,16 @@ impl PlyRowBuilder {
         }
     }
 
-    /// Plays the attempt if it is legal, and fills in how good it was. `findings` are by the number of moves played.
+    /// Plays the attempt if it is legal, and fills in how good it was. `evaluations` are by the number of moves played.
     #[inline]
-    fn play(&mut self, attempt: Move, needs: &PlyNeeds, findings: Option<&[Finding]>) {
+    fn play(&mut self, attempt: Move, needs: &PlyNeeds, evaluations: Option<&[Finding]>) {
         let Self { game, reviewer, row } = self;
-        let finding = |plies: usize| findings.and_then(|findings| findings.get(plies));
+        let evaluation = |plies: usize| evaluations.and_then(|evaluations| evaluations.get(plies));
         let mover = game.seat_to_move();
-        let before = finding(game.plies()).unwrap_or(Finding::UNKNOWN);
+        let before = evaluation(game.plies()).unwrap_or(Finding::UNKNOWN);
         let is_legal = replay::play(game, attempt).is_ok();
-        let after = if is_legal { finding(game.plies()) } else { None };
-        if findings.is_some() {
+        let after = if is_legal { evaluation(game.plies()) } else { None };
+        if evaluations.is_some() {
             row.solved_before.set(before, &needs.formatter);
             row.value_after = after.and_then(|after| after.value);
             row.is_mistake = after.and_then(|after| before.is_mistake(after, mover));

@@ -63,6 +63,7 @@ fn pools_notice(tournament: &Tournament, pools: &[usize], group: &[Value]) -> St
     let of_group = if group.is_empty() { String::new() } else { format!(" of {}", excerpt(&joined(group, ","))) };
     let pools = counted(pools.len(), "pool");
     format!(
-        "the players{of_group} form {pools} that never meet (those of {names}{more}); ratings compare only within a pool"
+        "the players{of_group} form {pools} that never meet (those of {names}{more}); ratings compare only within \
+         a pool"
     )
 }

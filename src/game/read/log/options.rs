@@ -69,19 +69,19 @@ impl LogOptions {
 
     /// The rules of a game that says what they are, as far as the options leave them open. `None` if there is no
     /// such board.
-    pub fn rules_under(&self, setting: Setting) -> Option<Rules> {
-        let width = if self.fixed_board { self.rules.width() } else { setting.width };
-        let height = if self.fixed_board { self.rules.height() } else { setting.height };
-        let connect = if self.fixed_connect { self.rules.connect() } else { setting.connect };
+    pub fn rules_under(&self, recorded: Setting) -> Option<Rules> {
+        let width = if self.fixed_board { self.rules.width() } else { recorded.width };
+        let height = if self.fixed_board { self.rules.height() } else { recorded.height };
+        let connect = if self.fixed_connect { self.rules.connect() } else { recorded.connect };
         let rules = Rules::new(width, height, connect).ok()?;
-        Some(rules.with_gravity(setting.has_gravity).with_exact(self.rules.is_exact()))
+        Some(rules.with_gravity(recorded.has_gravity).with_exact(self.rules.is_exact()))
     }
 
     /// Takes the rules from the first input, if it has its own. A job does this before it starts, since its columns
     /// and their checks depend on the rules.
     pub fn adopt_rules(&mut self, inputs: &mut Inputs) {
-        if let Some(setting) = inputs.sources.first_mut().and_then(first_setting)
-            && let Some(rules) = self.rules_under(setting)
+        if let Some(recorded) = inputs.sources.first_mut().and_then(first_setting)
+            && let Some(rules) = self.rules_under(recorded)
         {
             self.rules = rules;
         }
