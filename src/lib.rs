@@ -34,3 +34,6 @@ mod seeded;
 pub use cli::run;
 #[cfg(feature = "opening-table")]
 pub use game::solver::build_opening_table;
+// Only for the panic hook in main.rs. It is no part of the stable API.
+#[doc(hidden)]
+pub use input::is_catching_panics;

@@ -1,8 +1,37 @@
-//! From bytes to records of values, for every command: open, decompress, decode, detect the layout from
-//! a sample, cut into chunks of whole records, and split those into fields. Only this module knows a
-//! file format.
+//! Turns the bytes of an input into records, for every command. This layer knows the general file formats and
+//! nothing about games, words or bingo.
+//!
+//! ```text
+//! source -> UTF-8 text -> sample -> layout
+//!               |                     |
+//!               +-> blocks -> chunks -+-> records -> fields -> values
+//! ```
+//!
+//! An input is opened, and whatever wraps its text is taken off. Its first bytes are the *sample*, from which
+//! detection works out a *layout*: how the text is cut into records and columns. The rest is then read in *blocks* of
+//! a fixed size. A block may end in the middle of a record, so the cutter joins blocks into *chunks* of whole records.
+//! A worker takes a chunk, and reads its records.
+//!
+//! | File or folder | What it does |
+//! |---|---|
+//! | `open` | Opens a file, a folder, a pipe or a reader, and gives its sample and its blocks. |
+//! | `decode` | Undoes compression, and turns other encodings into UTF-8. |
+//! | `convert` | Rewrites workbooks, Parquet, ARFF and the subjects' own formats as CSV. |
+//! | `detect` | Finds the layout and the schema that fit the sample best. |
+//! | `layout` | Describes a layout, and finds columns in it by name. |
+//! | `cut` | Joins blocks into chunks. |
+//! | `chunk` | Checks that a chunk is UTF-8, and repairs it if it is not. |
+//! | `records` | Reads a chunk record by record. This is the general path. |
+//! | `record` | Holds one record and its fields. |
+//! | `formats` | Has the syntax of the formats that are read as they stand: lines, tables, JSON and dictionaries. |
+//! | `fast` | Splits a batch of records at once, for the fast paths. |
+//! | `value` | Parses the text of a field into words, lists and objects. |
+//! | `options` | Holds what the user has said about the inputs. |
+//! | `place` | Numbers lines and rows for messages. |
+//! | `limits` | Lists the sizes that no input may exceed. |
 
 mod chunk;
+mod convert;
 mod cut;
 mod decode;
 mod detect;
@@ -18,6 +47,7 @@ mod records;
 mod value;
 
 pub use chunk::{Chunk, Repairs};
+pub use convert::{Rewrite, Rewriter, SubjectFormat, is_catching_panics, push_row, rewrite_records};
 pub use cut::{Cut, Cutter};
 pub use decode::Stream;
 pub use detect::{
@@ -30,13 +60,9 @@ pub use fast::{
 };
 pub use formats::json::json_members;
 pub use formats::lines::{LOOKAHEAD, LineEnds, line_end, line_start, next_line};
-pub use formats::subject::SubjectFormat;
 pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
 pub use limits::RECORD_LIMIT;
-pub use open::blocks::Blocks;
-pub use open::folder::add_files_below;
-pub use open::input::{Input, peek_text};
-pub use open::source::{SAMPLE_BYTES, STDIN_NAME, Source, is_stdin};
+pub use open::{Blocks, Input, SAMPLE_BYTES, STDIN_NAME, Source, add_files_below, is_stdin, peek_text};
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
 pub use place::Place;
 pub use record::{Fields, Record};

@@ -1,21 +1,40 @@
-//! One record and its fields, borrowed from the chunk that holds them.
+//! One record and its fields.
+//!
+//! A record is what a job reads at a time: a game, a board, a word or a card. It copies nothing. Its text is a slice of
+//! the chunk, and each field is a [`Span`], a pair of offsets into the chunk. The exception is a field with escapes,
+//! whose real text is nowhere in the chunk and so is written to a buffer on the side:
+//!
+//! ```text
+//! chunk       g1,"Lee, Ann","say ""hi"""
+//! field 0     ^^                            Bare
+//! field 1         ^^^^^^^^                  Quoted
+//!
+//! unescaped   say "hi"
+//! field 2     ^^^^^^^^                      Unescaped
+//! ```
+//!
+//! Most records are one *row*: a line, a block of lines, a row of a table or a JSON value. Under a grouped layout,
+//! such as a log with a row for each move, a record is a *group* of consecutive rows.
 
 use std::ops::Range;
 
 use super::formats::lines::{is_comment, line_end, next_line};
 
+/// How a field was written, which decides where its text is and whether it is trimmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME FieldForm
 pub(super) enum Form {
-    /// Spaces round it are layout.
+    /// It had no quotes, so the spaces round it are only padding.
     Bare,
-    /// Spaces in it are the user's.
+    /// It had quotes, so all of its spaces belong to it.
     Quoted,
-    /// It had escapes, and its text stands in `Fields::unescaped`.
+    /// It had escapes. Its span points into `Fields::unescaped`, and not into the chunk.
     Unescaped,
+    /// The record lacks the field, as a JSON object may lack a key.
     Missing,
 }
 
-/// Where a field's text is.
+/// Where a field's text is. The offsets have 32 bits, which is enough for a chunk and keeps spans small.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
     pub(super) start: u32,
@@ -36,7 +55,7 @@ impl Span {
         self.start as usize..self.end as usize
     }
 
-    /// Without the spaces round a bare field.
+    /// Drops the spaces round a bare field of the chunk `bytes`. Any other field stays as it is.
     #[inline(always)]
     pub(super) fn trimmed(self, bytes: &[u8]) -> Self {
         let Range { mut start, mut end } = self.range();
@@ -50,19 +69,25 @@ impl Span {
     }
 }
 
-/// A line, a table's row or a JSON value that has been split.
-pub(super) struct Row {
+/// A row that has been split into fields.
+pub(super) struct SplitRow {
+    /// Where the row is in its chunk, without its line end.
     pub extent: Range<usize>,
+    /// Which of `Fields::spans` are its fields.
     pub spans: Range<usize>,
+    /// Why the row cannot be trusted, if it cannot.
     pub flaw: Option<&'static str>,
 }
 
-/// The fields of some rows, in buffers that are reused so that reading allocates nothing.
+/// The buffers that records borrow their fields from. A worker reuses them, so that reading allocates nothing.
 #[derive(Default)]
 pub struct Fields {
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<SplitRow>,
+    /// The fields of all the rows, one row after another.
     pub(super) spans: Vec<Span>,
+    /// The text of all the fields that had escapes.
     pub(super) unescaped: String,
+    /// Scratch space for the key of a JSON member.
     pub(super) key: String,
 }
 
@@ -74,23 +99,34 @@ impl Fields {
         self.unescaped.clear();
     }
 
-    /// One of the rows, which were read from `chunk`.
+    /// One of the rows as a record. `chunk` must be the text that the rows were read from.
     #[inline]
     pub(super) fn row<'a>(&'a self, chunk: &'a str, index: usize) -> Record<'a> {
-        let Row { extent, spans, flaw } = &self.rows[index];
+        let SplitRow { extent, spans, flaw } = &self.rows[index];
         let record = Record::located(chunk, extent.start, extent.end, &self.spans[spans.clone()]);
         Record { flaw: *flaw, unescaped: &self.unescaped, ..record }
     }
 
-    /// Several rows as one record, whose fields are those of the first.
+    /// Several rows as one record. Its text covers them all, and its fields are those of the first. Flaws stay with
+    /// the rows that have them.
     #[inline]
     pub(super) fn group<'a>(&'a self, chunk: &'a str, rows: Range<usize>) -> Record<'a> {
         let first = self.row(chunk, rows.start);
         let text = &chunk[first.offset..self.rows[rows.end - 1].extent.end];
-        Record { text, flaw: None, group: Some((self, rows.start as u32, rows.end as u32)), ..first }
+        let group = RowGroup { fields: self, start: rows.start as u32, end: rows.end as u32 };
+        Record { text, flaw: None, group: Some(group), ..first }
     }
 }
 
+/// The rows of a grouped record: those from `start` up to `end` in `fields`.
+#[derive(Clone, Copy)]
+struct RowGroup<'a> {
+    fields: &'a Fields,
+    start: u32,
+    end: u32,
+}
+
+/// A record, borrowed from its chunk. Columns are numbered from 0.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
     /// The record as written, without its line end.
@@ -100,53 +136,66 @@ pub struct Record<'a> {
     /// Why it cannot be trusted, if its quoting, its JSON or its encoding is broken.
     pub flaw: Option<&'static str>,
     pub(super) chunk: &'a str,
-    /// Empty if the record is its own only field.
+    /// Its fields. With none, the whole of `text` is its only field.
     pub(super) spans: &'a [Span],
+    /// The text that spans of the form `Unescaped` point into.
     pub(super) unescaped: &'a str,
-    /// The first of its rows and the one after its last, if it has several.
-    group: Option<(&'a Fields, u32, u32)>,
+    group: Option<RowGroup<'a>>,
 }
 
 impl<'a> Record<'a> {
-    /// A record whose fields were found elsewhere. With no `spans`, it is its own only field.
+    /// The record from `start` to `end` of `chunk`, whose fields have been found already. With no `spans`, the whole
+    /// record is its only field.
     #[inline]
+    // RENAME from_spans
     pub fn located(chunk: &'a str, start: usize, end: usize, spans: &'a [Span]) -> Self {
         Self { text: &chunk[start..end], offset: start, flaw: None, chunk, spans, unescaped: "", group: None }
     }
 
-    /// A record that comes from no input, such as an enumerated game.
+    /// An empty record, for a row that comes from no input, such as an enumerated game.
     pub fn computed() -> Self {
         Self::located("", 0, 0, &[])
     }
 
-    /// A record of its own for the slice of this one's text from the start of `first` to the end of `last`.
+    /// The part of this record from the start of `first` to the end of `last`, as a record of its own. Both must be
+    /// slices of [`text`](Self::text).
     pub fn part(&self, first: &str, last: &str) -> Self {
-        let position_of = |part: &str| part.as_ptr() as usize - self.text.as_ptr() as usize;
-        let (start, end) = (position_of(first), position_of(last) + last.len());
+        let offset_of = |slice: &str| slice.as_ptr() as usize - self.text.as_ptr() as usize;
+        let start = offset_of(first);
+        let end = offset_of(last) + last.len();
         Self { text: &self.text[start..end], offset: self.offset + start, ..*self }
     }
 
+    /// How many fields the record has, which is at least one.
     pub fn width(&self) -> usize {
         self.spans.len().max(1)
     }
 
+    /// Whether the record has a field in `column`, even an empty one.
+    // RENAME has_field
     pub fn has(&self, column: usize) -> bool {
-        self.spans.get(column).map_or(column == 0, |span| span.form != Form::Missing)
+        match self.spans.get(column) {
+            Some(span) => span.form != Form::Missing,
+            None => column == 0,
+        }
     }
 
     /// A field's text, without the spaces round an unquoted one. A missing field is empty.
     #[inline]
     pub fn field(&self, column: usize) -> &'a str {
         let text = self.untrimmed_field(column);
-        let padded = text.starts_with(' ') || text.ends_with(' ');
-        if padded && !self.is_quoted(column) { text.trim_matches(' ') } else { text }
+        let is_padded = text.starts_with(' ') || text.ends_with(' ');
+        if is_padded && !self.is_quoted(column) { text.trim_matches(' ') } else { text }
     }
 
+    /// A field's text with all of its spaces. A missing field is empty.
     #[inline]
     pub fn untrimmed_field(&self, column: usize) -> &'a str {
-        let Some(span) = self.spans.get(column) else { return if column == 0 { self.text } else { "" } };
+        let Some(span) = self.spans.get(column) else {
+            return if column == 0 { self.text } else { "" };
+        };
         let source = if span.form == Form::Unescaped { self.unescaped } else { self.chunk };
-        &source[span.start as usize..span.end as usize]
+        &source[span.range()]
     }
 
     #[inline]
@@ -154,38 +203,51 @@ impl<'a> Record<'a> {
         self.spans.get(column).is_some_and(|span| matches!(span.form, Form::Quoted | Form::Unescaped))
     }
 
-    /// Whether a field is a list of texts, as JSON and Python write one, and not a text such as `[sic]`.
+    /// Whether a field is a list of texts as JSON and Python write one, such as `["a", "b"]`, and not merely a text in
+    /// brackets, such as `[sic]`.
+    // RENAME holds_text_list
     pub fn holds_texts(&self, column: usize) -> bool {
-        let inside = self.field(column).strip_prefix('[').map(str::trim_ascii_start);
-        inside.is_some_and(|inside| inside.starts_with(['"', '\'', '[', '{', ']']) || inside.starts_with("null"))
+        let Some(inside) = self.field(column).strip_prefix('[') else { return false };
+        let inside = inside.trim_ascii_start();
+        inside.starts_with(['"', '\'', '[', '{', ']']) || inside.starts_with("null")
     }
 
+    /// The text of each field, as [`field`](Self::field) gives it.
     pub fn fields(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         let record = *self;
         (0..self.width()).map(move |column| record.field(column))
     }
 
-    /// The rows of a record that has several, or else the record itself.
+    /// The rows of a group. Any other record is its own only row.
     #[inline]
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Self> + Clone + use<'a> {
         let record = *self;
-        let rows = self.group.map_or(0..1, |(_, first, end)| first..end);
-        rows.map(move |row| record.group.map_or(record, |(fields, ..)| fields.row(record.chunk, row as usize)))
+        let indices = match self.group {
+            Some(group) => group.start..group.end,
+            None => 0..1,
+        };
+        indices.map(move |index| match record.group {
+            Some(group) => group.fields.row(record.chunk, index as usize),
+            None => record,
+        })
     }
 
+    /// One row of a group. It is `None` past the last row, and for a record that is not a group.
     #[inline]
     pub fn row(&self, index: usize) -> Option<Self> {
-        let (fields, first, end) = self.group?;
-        Some(first as usize + index).filter(|&row| row < end as usize).map(|row| fields.row(self.chunk, row))
+        let group = self.group?;
+        let row = group.start as usize + index;
+        (row < group.end as usize).then(|| group.fields.row(self.chunk, row))
     }
 
-    /// The lines of a block, without its comments.
+    /// The lines of a record that is a block of lines, without its comments.
     pub fn lines(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        let (text, mut at) = (self.text, 0);
+        let text = self.text;
+        let mut next_start = 0;
         let lines = std::iter::from_fn(move || {
-            let start = at;
+            let start = next_start;
             let end = line_end(text.as_bytes(), start);
-            at = next_line(text.as_bytes(), end);
+            next_start = next_line(text.as_bytes(), end);
             (start < text.len()).then(|| &text[start..end])
         });
         lines.filter(|line| !is_comment(line))

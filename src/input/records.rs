@@ -1,22 +1,33 @@
-//! The general reader: walks a chunk record by record, in any framing.
+//! Reads a chunk record by record, under any layout. This is the general path: it handles every case, and the fast
+//! paths hand it whatever they do not know.
+//!
+//! A record is read in two steps. The layout's framing finds the next *row* and splits it into fields. Then, if the
+//! layout is grouped, the rows after it that have the same id are added to the record.
+//!
+//! Text that is not a sound record is dealt with in one of four ways:
+//!
+//! - Blank lines, comments and repeats of the header are passed over.
+//! - If what is passed over could have been meant as a record, the reader also notes a *doubt*, which becomes a notice.
+//! - A row with broken quotes, JSON or encoding is still returned, with a *flaw* that says what is wrong.
+//! - A row that is over a limit ends the input, with [`OverLimit`].
 
 use std::ops::Range;
 
-use super::Chunk;
+use super::chunk::Chunk;
 use super::formats::json::{self, Fault};
 use super::formats::lines::{is_blank, is_comment, line_end, next_line};
-use super::formats::table;
+use super::formats::{hunspell, table};
 use super::layout::{Framing, Layout, Within};
 use super::limits::{COLUMN_LIMIT, RECORD_LIMIT};
-use super::record::{Fields, Record, Row};
+use super::record::{Fields, Record, SplitRow};
 use crate::text::is_padding;
 
-const UNCLOSED: &str = "a quote is opened and not closed; close it, and double any quote inside a field";
-const TOO_WIDE: &str =
+const UNCLOSED_FLAW: &str = "a quote is opened and not closed; close it, and double any quote inside a field";
+const TOO_WIDE_FLAW: &str =
     "the row has more fields than the table has columns; put quotes round a field that holds the delimiter";
-const NOT_JSON: &str = "this is not well-formed JSON like the other records; check its quotes, commas and brackets, \
+const JSON_FLAW: &str = "this is not well-formed JSON like the other records; check its quotes, commas and brackets, \
     and that no key is repeated";
-const BAD_BYTES: &str = "some bytes are not valid in the text's encoding; name the right one with --encoding";
+const ENCODING_FLAW: &str = "some bytes are not valid in the text's encoding; name the right one with --encoding";
 
 const HASH_DOUBT: &str =
     "a line that starts with # is passed over as a comment; if it is a record, put its first field in quotes";
@@ -25,9 +36,15 @@ const QUOTE_DOUBT: &str =
     "a quoted field runs on over lines that look like rows of their own; if the quotes are stray, remove them";
 const FORBIDDEN_DOUBT: &str = "words with the .aff file's FORBIDDENWORD flag are left out";
 
-/// A record that is over a limit, after which its input cannot be read on.
+const BYTE_ORDER_MARK: char = '\u{FEFF}';
+
+/// An offset that is past the end of any chunk.
+const NO_LIMIT: usize = usize::MAX;
+
+/// A record that is too long or nested too deep. The rest of its input cannot be read.
 #[derive(Debug)]
 pub struct OverLimit {
+    /// Where the record starts in its chunk.
     pub offset: usize,
     pub message: &'static str,
 }
@@ -38,21 +55,33 @@ impl OverLimit {
     pub(super) const TOO_DEEP: &str = "JSON is nested deeper than the limit of 64 levels";
 }
 
+/// A reader of one chunk's records. It is not an `Iterator`, because each record borrows buffers that the next reuses.
 pub struct Records<'a> {
     chunk: Chunk<'a>,
     layout: &'a Layout,
     fields: &'a mut Fields,
-    at: usize,
-    /// Text that was passed over and might have been a record: the first place of each kind, and its notice.
+    position: usize,
+    /// The offset and the notice of the first doubt of each kind.
     doubts: Vec<(usize, &'static str)>,
 }
 
-/// A row's extent, and its flaw if it has one.
-type Found = (Range<usize>, Option<&'static str>);
+/// A row that a framing has found. Its fields, if it has several, are at the end of `Fields::spans`.
+struct FramedRow {
+    /// Where the row is in the chunk, without its line end.
+    extent: Range<usize>,
+    flaw: Option<&'static str>,
+}
+
+impl FramedRow {
+    #[inline]
+    fn sound(extent: Range<usize>) -> Self {
+        Self { extent, flaw: None }
+    }
+}
 
 impl<'a> Records<'a> {
     pub fn new(chunk: Chunk<'a>, layout: &'a Layout, fields: &'a mut Fields) -> Self {
-        Self { chunk, layout, fields, at: 0, doubts: Vec::new() }
+        Self { chunk, layout, fields, position: 0, doubts: Vec::new() }
     }
 
     pub fn chunk(&self) -> Chunk<'a> {
@@ -63,25 +92,29 @@ impl<'a> Records<'a> {
         self.layout
     }
 
-    /// Where the next read starts.
+    /// The offset in the chunk at which the next read starts.
     pub fn position(&self) -> usize {
-        self.at
+        self.position
     }
 
+    /// Makes the next read start at `offset`, which must be between two records.
     pub fn seek(&mut self, offset: usize) {
-        self.at = offset;
+        self.position = offset;
     }
 
+    /// The offset and the notice of the first doubt of each kind, in the order in which they were met.
     pub fn into_doubts(self) -> Vec<(usize, &'static str)> {
         self.doubts
     }
 
+    /// The next record, or `None` at the end of the chunk.
     pub fn read(&mut self) -> Result<Option<Record<'_>>, OverLimit> {
-        self.read_before(usize::MAX)
+        self.read_before(NO_LIMIT)
     }
 
     /// Calls `visit` with each record that starts before the offset `limit`.
     #[inline]
+    // RENAME for_each_before
     pub fn each_before(&mut self, limit: usize, mut visit: impl FnMut(&Record)) -> Result<(), OverLimit> {
         while let Some(record) = self.read_before(limit)? {
             visit(&record);
@@ -89,128 +122,137 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    /// The next record, if it starts before `limit`.
+    /// The next record, if it starts before the offset `limit`.
     #[inline]
     pub fn read_before(&mut self, limit: usize) -> Result<Option<Record<'_>>, OverLimit> {
         self.fields.clear();
         let Some(rows) = self.keep_record(limit)? else { return Ok(None) };
         let text = self.chunk.text;
-        Ok(Some(if self.layout.grouped { self.fields.group(text, rows) } else { self.fields.row(text, 0) }))
+        let record = if self.layout.grouped { self.fields.group(text, rows) } else { self.fields.row(text, 0) };
+        Ok(Some(record))
     }
 
-    /// Adds the rows of the next record to those that the fields hold, and says which they are.
+    /// Appends the rows of the next record to the fields, and returns their indices. The rows that are there already
+    /// stay, so that detection can hold many records at once.
     #[inline]
+    // RENAME append_record
     pub(super) fn keep_record(&mut self, limit: usize) -> Result<Option<Range<usize>>, OverLimit> {
-        let first = self.fields.rows.len();
-        if !self.keep_row(limit)? {
+        let first_row = self.fields.rows.len();
+        if !self.append_row(limit)? {
             return Ok(None);
         }
         if self.layout.grouped {
-            self.keep_rest_of_group(first)?;
+            self.append_rest_of_group(first_row)?;
         }
-        Ok(Some(first..self.fields.rows.len()))
+        Ok(Some(first_row..self.fields.rows.len()))
     }
 
-    /// A group goes on until a row has another id. A row with none belongs to the row before.
-    fn keep_rest_of_group(&mut self, first: usize) -> Result<(), OverLimit> {
-        let (text, id, mut named) = (self.chunk.text, &self.layout.id, first);
-        while let before = self.at
-            && self.keep_row(usize::MAX)?
-        {
-            let last = self.fields.rows.len() - 1;
-            let (known, row) = (self.fields.row(text, named), self.fields.row(text, last));
-            let differs = |&column: &usize| {
-                let (known, cell) = (known.field(column), row.field(column));
-                known != cell && !is_padding(known) && !is_padding(cell)
-            };
-            if id.iter().any(differs) {
+    /// Appends rows until one has another id. A row with no id belongs to the group before it.
+    fn append_rest_of_group(&mut self, first_row: usize) -> Result<(), OverLimit> {
+        let text = self.chunk.text;
+        let id_columns = &self.layout.id;
+        // The group's id is that of its first row that has one.
+        let mut id_row = first_row;
+        loop {
+            let position_before = self.position;
+            if !self.append_row(NO_LIMIT)? {
+                return Ok(());
+            }
+            let last_row = self.fields.rows.len() - 1;
+            let group = self.fields.row(text, id_row);
+            let row = self.fields.row(text, last_row);
+            if id_columns.iter().any(|&column| ids_differ(group.field(column), row.field(column))) {
+                // The row starts the next record, and will be read again.
                 self.fields.rows.pop();
-                self.at = before;
-                break;
+                self.position = position_before;
+                return Ok(());
             }
-            if id.iter().all(|&column| is_padding(known.field(column))) {
-                named = last;
+            if id_columns.iter().all(|&column| is_padding(group.field(column))) {
+                id_row = last_row;
             }
         }
-        Ok(())
     }
 
+    /// Appends the next row to the fields. Returns false if none starts before `limit`.
     #[inline]
-    fn keep_row(&mut self, limit: usize) -> Result<bool, OverLimit> {
-        let (text, first_span) = (self.chunk.text, self.fields.spans.len());
-        while self.at < text.len().min(limit) {
+    fn append_row(&mut self, limit: usize) -> Result<bool, OverLimit> {
+        let text = self.chunk.text;
+        let first_span = self.fields.spans.len();
+        while self.position < text.len().min(limit) {
+            let mut start = self.position;
             // Files that were joined with `cat` keep their byte-order marks.
-            let start = self.at + if text[self.at..].starts_with('\u{FEFF}') { 3 } else { 0 };
+            if text[start..].starts_with(BYTE_ORDER_MARK) {
+                start += BYTE_ORDER_MARK.len_utf8();
+            }
+            // What was passed over may have left fields behind.
             self.fields.spans.truncate(first_span);
-            let found = match self.layout.framing {
-                Framing::Lines => self.line(start).map(|line| (line, None)),
-                Framing::Blocks => self.block(start).map(|block| (block, None)),
-                Framing::Dictionary => self.line(start).and_then(|line| self.entry(line)),
-                Framing::Table { delimiter } => self.row(start, delimiter),
-                Framing::JsonLines => self.line(start).map(|line| self.split_json(line)).transpose()?,
-                Framing::JsonValues(within) => self.json_value(start, within)?,
-            };
-            let Some((extent, mut flaw)) = found else { continue };
+            let Some(FramedRow { extent, mut flaw }) = self.frame_row(start)? else { continue };
             if extent.len() > RECORD_LIMIT {
                 return Err(OverLimit { offset: extent.start, message: OverLimit::TOO_LONG });
             }
-            let damage = self.chunk.damage;
-            if damage.get(damage.partition_point(|&at| at < extent.start)).is_some_and(|&at| at < extent.end) {
-                flaw = Some(BAD_BYTES);
+            if self.chunk.is_damaged_between(extent.start, extent.end) {
+                flaw = Some(ENCODING_FLAW);
             }
-            self.fields.rows.push(Row { extent, spans: first_span..self.fields.spans.len(), flaw });
+            self.fields.rows.push(SplitRow { extent, spans: first_span..self.fields.spans.len(), flaw });
             return Ok(true);
         }
         Ok(false)
     }
+}
 
-    #[cold]
-    fn doubt(&mut self, offset: usize, notice: &'static str) {
-        if self.doubts.iter().all(|(_, told)| *told != notice) {
-            self.doubts.push((offset, notice));
-        }
+/// Whether two cells of an id column name different records. A cell that is empty, or only padding such as
+/// `-` or `NA`, names none.
+#[inline]
+fn ids_differ(first: &str, second: &str) -> bool {
+    first != second && !is_padding(first) && !is_padding(second)
+}
+
+/// The framings. Each `read_` method takes what stands at `start`, and moves the position past it. It returns `None`
+/// if that is something to pass over.
+impl Records<'_> {
+    /// Reads a row in the layout's framing. This runs for every row, and has only one caller.
+    #[inline(always)]
+    fn frame_row(&mut self, start: usize) -> Result<Option<FramedRow>, OverLimit> {
+        Ok(match self.layout.framing {
+            Framing::Lines => self.read_line(start).map(FramedRow::sound),
+            Framing::Blocks => self.read_block(start).map(FramedRow::sound),
+            Framing::Dictionary => self.read_dictionary_entry(start).map(FramedRow::sound),
+            Framing::Table { delimiter } => self.read_table_row(start, delimiter),
+            Framing::JsonLines => match self.read_line(start) {
+                Some(line) => Some(self.split_json(line)?),
+                None => None,
+            },
+            Framing::JsonValues(container) => self.read_json_value(start, container)?,
+        })
     }
 
     #[inline]
-    fn line(&mut self, start: usize) -> Option<Range<usize>> {
+    fn read_line(&mut self, start: usize) -> Option<Range<usize>> {
         let bytes = self.chunk.text.as_bytes();
         let end = line_end(bytes, start);
-        self.at = next_line(bytes, end);
+        self.position = next_line(bytes, end);
         let line = &self.chunk.text[start..end];
         if is_blank(line.as_bytes()) {
-            self.check_empty_row(start, line.len().max(line.matches([',', ';', '\t']).count() + 1));
-        } else if is_comment(line) {
-            self.check_hash(start, line);
-        } else if !self.is_header(line) {
-            return Some(start..end);
+            // As a record, it would have a cell for each character, or one between each two delimiters.
+            let cells = line.len().max(line.matches([',', ';', '\t']).count() + 1);
+            self.check_empty_row(start, cells);
+            return None;
         }
-        None
-    }
-
-    fn check_empty_row(&mut self, start: usize, cells: usize) {
-        if self.layout.empty_record_cells.is_some_and(|least| cells >= least) {
-            self.doubt(start, EMPTY_ROW_DOUBT);
+        if is_comment(line) {
+            self.check_comment(start, line);
+            return None;
         }
+        if self.is_repeated_header(line) { None } else { Some(start..end) }
     }
 
-    fn check_hash(&mut self, start: usize, line: &str) {
-        let is_text =
-            line.trim_ascii_start().strip_prefix('#').is_some_and(|rest| !rest.is_empty() && !rest.contains(' '));
-        if is_text && self.layout.hash_may_be_text {
-            self.doubt(start, HASH_DOUBT);
-        }
-    }
-
-    fn is_header(&self, line: &str) -> bool {
-        self.layout.header.as_deref() == Some(line)
-    }
-
-    fn block(&mut self, start: usize) -> Option<Range<usize>> {
-        let mut block = self.line(start)?;
+    /// Reads lines up to the next blank one.
+    fn read_block(&mut self, start: usize) -> Option<Range<usize>> {
+        let mut block = self.read_line(start)?;
         let bytes = self.chunk.text.as_bytes();
-        while self.at < bytes.len() {
-            let (start, end) = (self.at, line_end(bytes, self.at));
-            self.at = next_line(bytes, end);
+        while self.position < bytes.len() {
+            let start = self.position;
+            let end = line_end(bytes, start);
+            self.position = next_line(bytes, end);
             if is_blank(&bytes[start..end]) {
                 break;
             }
@@ -219,69 +261,117 @@ impl<'a> Records<'a> {
         Some(block)
     }
 
-    fn entry(&mut self, line: Range<usize>) -> Option<Found> {
-        let entry = super::formats::hunspell::split(self.chunk.text, line.clone(), self.fields)?;
-        if self.layout.affixes.as_ref().is_some_and(|affixes| affixes.forbids(entry)) {
-            self.doubt(line.start, FORBIDDEN_DOUBT);
+    fn read_dictionary_entry(&mut self, start: usize) -> Option<Range<usize>> {
+        let line = self.read_line(start)?;
+        let flags = hunspell::split_entry(self.chunk.text, line.clone(), self.fields)?;
+        if self.layout.affixes.as_ref().is_some_and(|affixes| affixes.forbids(flags)) {
+            self.note_doubt(line.start, FORBIDDEN_DOUBT);
             return None;
         }
-        Some((line, None))
+        Some(line)
     }
 
-    fn row(&mut self, start: usize, delimiter: u8) -> Option<Found> {
-        let (text, first_span, width) = (self.chunk.text, self.fields.spans.len(), self.layout.columns.len());
-        let row = table::split(text, start, delimiter, self.fields);
-        self.at = next_line(text.as_bytes(), row.end);
+    fn read_table_row(&mut self, start: usize, delimiter: u8) -> Option<FramedRow> {
+        let text = self.chunk.text;
+        let width = self.layout.columns.len();
+        let first_span = self.fields.spans.len();
+        let row = table::split_row(text, start, delimiter, self.fields);
+        self.position = next_line(text.as_bytes(), row.end);
+
         let mut record = Record::located(text, start, row.end, &self.fields.spans[first_span..]);
         record.unescaped = &self.fields.unescaped;
-        let (line, cells) = (&text[start..row.end], record.width());
-        let filled =
-            (0..cells).rfind(|&column| !record.field(column).trim_ascii().is_empty()).map_or(0, |last| last + 1);
-        if filled == 0 && !row.unclosed {
+        let line = &text[start..row.end];
+        let cells = record.width();
+        let filled_width = filled_width(&record);
+
+        if filled_width == 0 && !row.has_unclosed_quote {
             self.check_empty_row(start, cells);
             return None;
         }
-        if self.is_header(line) {
+        if self.is_repeated_header(line) {
             return None;
         }
         if is_comment(line) && !row.spans_lines && !self.layout.keeps_comments {
-            // `#7,ann,5 1 9` is a record whose id starts with a hash, since it fills the table like any other.
-            match (filled > 1 && cells == width && delimiter != b' ', line.starts_with("# ")) {
-                (true, false) => {}
-                (true, true) => return self.pass_over(|records| records.doubt(start, HASH_DOUBT)),
-                (false, _) => return self.pass_over(|records| records.check_hash(start, line)),
+            let fills_table = filled_width > 1 && cells == width && delimiter != b' ';
+            if !fills_table {
+                self.check_comment(start, line);
+                return None;
             }
+            if line.starts_with("# ") {
+                self.note_doubt(start, HASH_DOUBT);
+                return None;
+            }
+            // What is left, such as `#7,ann,5 1 9`, is a record whose id starts with a hash.
         }
         if row.spans_lines && width > 1 && table::looks_like_rows(line, delimiter, width) {
-            self.doubt(start, QUOTE_DOUBT);
+            self.note_doubt(start, QUOTE_DOUBT);
         }
-        let is_too_wide = filled > width || cells > COLUMN_LIMIT;
-        Some((start..row.end, if row.unclosed { Some(UNCLOSED) } else { is_too_wide.then_some(TOO_WIDE) }))
+        let flaw = if row.has_unclosed_quote {
+            Some(UNCLOSED_FLAW)
+        } else if filled_width > width || cells > COLUMN_LIMIT {
+            Some(TOO_WIDE_FLAW)
+        } else {
+            None
+        };
+        Some(FramedRow { extent: start..row.end, flaw })
     }
 
-    fn pass_over(&mut self, note: impl FnOnce(&mut Self)) -> Option<Found> {
-        note(self);
-        None
+    fn read_json_value(&mut self, start: usize, container: Within) -> Result<Option<FramedRow>, OverLimit> {
+        let bytes = self.chunk.text.as_bytes();
+        let start = json::skip_between(bytes, start);
+        if bytes.get(start).is_none_or(|&byte| Some(byte) == container.closing_bracket()) {
+            self.position = start + 1;
+            return Ok(None);
+        }
+        let Ok(end) = json::record_end(bytes, start, container.has_keys()) else {
+            self.position = bytes.len();
+            return Err(OverLimit { offset: start, message: OverLimit::TOO_DEEP });
+        };
+        // A value that is never closed takes the rest of the chunk.
+        self.position = end.unwrap_or(bytes.len());
+        let length = bytes[start..self.position].trim_ascii_end().len();
+        self.split_json(start..start + length).map(Some)
     }
 
-    fn split_json(&mut self, extent: Range<usize>) -> Result<Found, OverLimit> {
-        match super::formats::json::record::split(self.chunk.text, extent.clone(), self.layout, self.fields) {
-            Ok(()) => Ok((extent, None)),
-            Err(Fault::Malformed) => Ok((extent, Some(NOT_JSON))),
+    fn split_json(&mut self, extent: Range<usize>) -> Result<FramedRow, OverLimit> {
+        match json::record::split(self.chunk.text, extent.clone(), self.layout, self.fields) {
+            Ok(()) => Ok(FramedRow::sound(extent)),
+            Err(Fault::Malformed) => Ok(FramedRow { extent, flaw: Some(JSON_FLAW) }),
             Err(Fault::TooDeep) => Err(OverLimit { offset: extent.start, message: OverLimit::TOO_DEEP }),
         }
     }
 
-    fn json_value(&mut self, start: usize, within: Within) -> Result<Option<Found>, OverLimit> {
-        let bytes = self.chunk.text.as_bytes();
-        let start = json::skip_between(bytes, start);
-        if bytes.get(start).is_none_or(|&byte| Some(byte) == within.closing_bracket()) {
-            self.at = start + 1;
-            return Ok(None);
-        }
-        let end = json::record_end(bytes, start, within.has_keys());
-        self.at = end.as_ref().ok().copied().flatten().unwrap_or(bytes.len());
-        end.map_err(|_| OverLimit { offset: start, message: OverLimit::TOO_DEEP })?;
-        self.split_json(start..start + bytes[start..self.at].trim_ascii_end().len()).map(Some)
+    fn is_repeated_header(&self, line: &str) -> bool {
+        self.layout.header.as_deref() == Some(line)
     }
+
+    /// Notes a doubt if a row of so many empty cells could be a record.
+    fn check_empty_row(&mut self, start: usize, cells: usize) {
+        if self.layout.empty_record_cells.is_some_and(|min_cells| cells >= min_cells) {
+            self.note_doubt(start, EMPTY_ROW_DOUBT);
+        }
+    }
+
+    /// Notes a doubt if a comment could be a record, as `#tag` could in a list of words.
+    fn check_comment(&mut self, start: usize, line: &str) {
+        let after_hash = line.trim_ascii_start().strip_prefix('#');
+        let is_one_word = after_hash.is_some_and(|word| !word.is_empty() && !word.contains(' '));
+        if is_one_word && self.layout.hash_may_be_text {
+            self.note_doubt(start, HASH_DOUBT);
+        }
+    }
+
+    #[cold]
+    fn note_doubt(&mut self, offset: usize, notice: &'static str) {
+        if self.doubts.iter().all(|(_, noted)| *noted != notice) {
+            self.doubts.push((offset, notice));
+        }
+    }
+}
+
+/// How many fields a row has, not counting the empty ones at its end.
+#[inline]
+fn filled_width(row: &Record) -> usize {
+    let last_filled = (0..row.width()).rfind(|&column| !row.field(column).trim_ascii().is_empty());
+    last_filled.map_or(0, |column| column + 1)
 }

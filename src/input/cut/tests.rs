@@ -1,20 +1,27 @@
+//! The records of a text must not depend on where its blocks end.
+
 use csv::{QuoteStyle, Terminator};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::*;
-use crate::input::layout::Split;
+use crate::input::{Chunk, Cutter, Fields, Framing, Layout, Records, Repairs, Split, Within};
 use crate::seeded;
 
-/// Every record of `text`, cut in blocks of `size`: its fields, and whether it is flawed.
+/// The space that is left before each block. It is small, so that a carry sometimes fits and sometimes does not.
+const CARRY_SPACE: usize = 5;
+
+/// Reads `text` in blocks of `size`, and returns each record's fields and whether it is flawed. A failure of the cutter
+/// comes last, as a flawed record.
 fn read(text: &[u8], layout: &Layout, size: usize) -> Vec<(Vec<String>, bool)> {
-    let (mut cutter, mut found) = (Cutter::new(layout), Vec::new());
+    let mut cutter = Cutter::new(layout);
+    let mut found = Vec::new();
     for (block, is_last) in text.chunks(size).map(|block| (block, false)).chain([(&[][..], true)]) {
-        let mut buffer = [&[0; 5], block].concat();
-        let cut = cutter.cut(&mut buffer, 5..5 + block.len(), is_last);
-        let (mut fields, mut repairs) = (Fields::default(), Repairs::default());
-        let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs), layout, &mut fields);
+        let mut buffer = [&[0; CARRY_SPACE], block].concat();
+        let cut = cutter.cut(&mut buffer, CARRY_SPACE..CARRY_SPACE + block.len(), is_last);
+        let mut fields = Fields::default();
+        let mut scratch = Repairs::default();
+        let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut scratch), layout, &mut fields);
         while let Some(record) = records.read().unwrap() {
             let texts =
                 record.rows().flat_map(|row| (0..row.width()).map(move |at| row.untrimmed_field(at).to_owned()));
@@ -32,8 +39,9 @@ fn layout(framing: Framing, columns: &[&str]) -> Layout {
     Layout { columns: columns.iter().map(|name| name.to_string()).collect(), ..Layout::new(framing, 0) }
 }
 
-fn noise(pieces: &'static [&'static [u8]], longest: usize) -> impl Strategy<Value = Vec<u8>> {
-    vec(select(pieces), 0..longest).prop_map(|pieces| pieces.concat())
+/// Random text that is made of fewer than `max_pieces` of the `pieces`.
+fn noise(pieces: &'static [&'static [u8]], max_pieces: usize) -> impl Strategy<Value = Vec<u8>> {
+    vec(select(pieces), 0..max_pieces).prop_map(|pieces| pieces.concat())
 }
 
 fn field() -> impl Strategy<Value = Vec<u8>> {
@@ -71,7 +79,7 @@ proptest! {
     }
 }
 
-/// What the framings give a meaning to, and the halves of a character.
+/// The bytes that mean something to a framing, and the two halves of `é`.
 const PIECES: &[&[u8]] = &[
     b"\"", b"\"", b",", b",", b"\n", b"\n", b"\r", b" ", b"a", b"1", b"#", b"[", b"]", b"{", b"}", b"\"a\":", b"\\",
     b"\xC3", b"\xA9",

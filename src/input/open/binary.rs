@@ -1,45 +1,75 @@
-//! Tells what a file is when it is not text, so that the user hears how to export it.
+//! Recognises a file that is not text, so that the message can say what it is and how to export it.
+//!
+//! A library of file signatures would give a media type. The table here would still be needed for the words and the
+//! advice of each message, and the signature is its shortest column.
 
 const UNPACK: &str = "unpack it and pass the files inside";
 const EXPORT_TABLE: &str = "export it as CSV, JSON Lines or Parquet and pass that";
 const NOT_DATA: &str = "pass the records as text, CSV or JSON";
 
-/// Offset, signature, what it is, and what to do.
-const SIGNATURES: &[(usize, &[u8], &str, &str)] = &[
-    (0, b"PK\x03\x04", "a zip archive", UNPACK),
-    (0, b"PK\x05\x06", "a zip archive", UNPACK),
-    (257, b"ustar\0", "a tar archive", UNPACK),
-    (257, b"ustar  \0", "a tar archive", UNPACK),
-    (0, b"7z\xBC\xAF\x27\x1C", "a 7-Zip archive", UNPACK),
-    (0, b"Rar!\x1A\x07", "a RAR archive", UNPACK),
-    (0, b"\xFD7zXZ\0", "compressed with xz", "pipe it in through `xz -dc`"),
-    (4, b"1AY&SY", "compressed with bzip2", "pipe it in through `bzip2 -dc`"),
-    (0, b"\x04\x22\x4D\x18", "compressed with LZ4", "pipe it in through `lz4 -dc`"),
-    (0, b"ARROW1\0", "an Arrow file", EXPORT_TABLE),
-    (0, b"SQLite format 3\0", "an SQLite database", EXPORT_TABLE),
-    (0, b"\x93NUMPY", "a NumPy array", EXPORT_TABLE),
-    (0, b"%PDF-", "a PDF document", NOT_DATA),
-    (0, b"\x89PNG", "a PNG image", NOT_DATA),
-    (0, b"\xFF\xD8\xFF", "a JPEG image", NOT_DATA),
-    (0, b"\xFF\xFE\0\0", "UTF-32 text", "save it as UTF-8"),
-    (0, b"\0\0\xFE\xFF", "UTF-32 text", "save it as UTF-8"),
+/// Text may have a few stray control bytes, which only spoil their records. Binary data has at least this many.
+const MIN_CONTROL_BYTES: usize = 4;
+/// In binary data, more than one byte in this many is a control byte.
+const BYTES_PER_CONTROL: usize = 20;
+
+/// The bytes by which a format is known.
+struct Signature {
+    offset: usize,
+    bytes: &'static [u8],
+    /// What the file is, in words that can follow "it is".
+    what: &'static str,
+    advice: &'static str,
+}
+
+const SIGNATURES: &[Signature] = &[
+    Signature { offset: 0, bytes: b"PK\x03\x04", what: "a zip archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"PK\x05\x06", what: "a zip archive", advice: UNPACK },
+    Signature { offset: 257, bytes: b"ustar\0", what: "a tar archive", advice: UNPACK },
+    Signature { offset: 257, bytes: b"ustar  \0", what: "a tar archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"7z\xBC\xAF\x27\x1C", what: "a 7-Zip archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"Rar!\x1A\x07", what: "a RAR archive", advice: UNPACK },
+    Signature { offset: 0, bytes: b"\xFD7zXZ\0", what: "compressed with xz", advice: "pipe it in through `xz -dc`" },
+    Signature { offset: 4, bytes: b"1AY&SY", what: "compressed with bzip2", advice: "pipe it in through `bzip2 -dc`" },
+    Signature {
+        offset: 0,
+        bytes: b"\x04\x22\x4D\x18",
+        what: "compressed with LZ4",
+        advice: "pipe it in through `lz4 -dc`",
+    },
+    Signature { offset: 0, bytes: b"ARROW1\0", what: "an Arrow file", advice: EXPORT_TABLE },
+    Signature { offset: 0, bytes: b"SQLite format 3\0", what: "an SQLite database", advice: EXPORT_TABLE },
+    Signature { offset: 0, bytes: b"\x93NUMPY", what: "a NumPy array", advice: EXPORT_TABLE },
+    Signature { offset: 0, bytes: b"%PDF-", what: "a PDF document", advice: NOT_DATA },
+    Signature { offset: 0, bytes: b"\x89PNG", what: "a PNG image", advice: NOT_DATA },
+    Signature { offset: 0, bytes: b"\xFF\xD8\xFF", what: "a JPEG image", advice: NOT_DATA },
+    Signature { offset: 0, bytes: b"\xFF\xFE\0\0", what: "UTF-32 text", advice: "save it as UTF-8" },
+    Signature { offset: 0, bytes: b"\0\0\xFE\xFF", what: "UTF-32 text", advice: "save it as UTF-8" },
 ];
 
-/// What a file with a known signature is, and what to do with it.
-pub fn known_format(head: &[u8]) -> Option<String> {
-    SIGNATURES
-        .iter()
-        .find(|(at, signature, ..)| head.get(*at..).is_some_and(|rest| rest.starts_with(signature)))
-        .map(|(_, _, what, fix)| format!("{what}; {fix}"))
+impl Signature {
+    fn matches(&self, head: &[u8]) -> bool {
+        head.get(self.offset..).is_some_and(|rest| rest.starts_with(self.bytes))
+    }
 }
 
-/// The same for anything else that is thick with control bytes. A stray one is only a bad record.
-pub fn unknown_format(head: &[u8]) -> Option<String> {
-    let controls = head.iter().filter(|&&byte| is_control(byte)).count();
-    (controls >= 4 && controls * 20 > head.len()).then(|| format!("binary data, not text; {EXPORT_TABLE}"))
+/// If a file that starts with `head` has a known signature, says what it is and what to do with it.
+pub fn describe_by_signature(head: &[u8]) -> Option<String> {
+    let signature = SIGNATURES.iter().find(|signature| signature.matches(head))?;
+    Some(format!("{}; {}", signature.what, signature.advice))
 }
 
-/// Whether text has no use for a byte. White space and the escape of a coloured log are text.
+/// If `head` has too many control bytes to be text, says so and what to do with the file.
+pub fn describe_by_control_bytes(head: &[u8]) -> Option<String> {
+    let controls = count_control_bytes(head);
+    let is_binary = controls >= MIN_CONTROL_BYTES && controls * BYTES_PER_CONTROL > head.len();
+    is_binary.then(|| format!("binary data, not text; {EXPORT_TABLE}"))
+}
+
+pub fn count_control_bytes(bytes: &[u8]) -> usize {
+    bytes.iter().filter(|&&byte| is_control(byte)).count()
+}
+
+/// Whether text has no use for a byte. White space (9 to 13) and the escape of a coloured log (27) are text.
 pub fn is_control(byte: u8) -> bool {
     matches!(byte, 0..=8 | 14..=26 | 28..=31)
 }

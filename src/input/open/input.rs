@@ -1,284 +1,330 @@
-//! An open input: its first bytes, as UTF-8 text, for detection, and then the rest.
+//! An open input: its first bytes as UTF-8 text, for detection, and then the rest.
+//!
+//! [`Input::open`] looks at the head of the bytes and takes off one wrapping at a time. Each step that finds one starts
+//! again from the first byte, through a decoder, so that the next step sees a new head:
+//!
+//! ```text
+//! bytes -> decompress -> decode to UTF-8 -> convert ARFF, SGF and the like -> text
+//!   |          |
+//!   |          +-> a workbook: convert one sheet -------------------------> text
+//!   +-> a Parquet file: convert its rows ---------------------------------> text
+//! ```
 
+use std::fs::File;
 use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::binary;
 use super::blocks::Blocks;
-use super::source::{PlainFile, SAMPLE_BYTES, Source, open_bytes};
+use super::file::{OpenedPath, open_path};
+use super::source::Source;
+use super::text::{InputText, SAMPLE_BYTES};
 use crate::error::{Error, Result, stop};
+use crate::input::convert::{self, ParquetFile, SubjectFormat};
 use crate::input::decode::{self, Compression, Stream};
 use crate::input::detect::{KnownTable, Sample};
 use crate::input::formats::hunspell::{Affixes, affix_file};
-use crate::input::formats::{ParquetFile, Sheet};
+use crate::input::limits::RECORD_LIMIT;
 use crate::input::options::ReadOptions;
 use crate::input::place::Place;
-use crate::input::{RECORD_LIMIT, formats as convert};
 
-/// The start of an input as text, if it can be seen without using the input up.
-pub fn peek_text(source: &mut Source) -> Option<String> {
-    let mut head = source.peek()?;
-    if let Some(compression) = Compression::detect(&head) {
-        let packed = Cursor::new(std::mem::take(&mut head));
-        let _ = compression.unpack(Box::new(packed)).ok()?.take(SAMPLE_BYTES as u64).read_to_end(&mut head);
-    }
-    let (text, _) = Encoding::for_bom(&head).map_or(UTF_8, |(encoding, _)| encoding).decode_with_bom_removal(&head);
-    Some(text.into_owned())
-}
+/// A download of a compressed file is often compressed again.
+const MAX_COMPRESSIONS: usize = 2;
 
+/// A sample that is too short to hold a few records is made this many times as long.
+const SAMPLE_GROWTH: usize = 4;
+/// A sample that is longer than this has room for the longest record, and grows no further.
+const AMPLE_SAMPLE_BYTES: usize = RECORD_LIMIT + SAMPLE_BYTES;
+/// The length of a sample's last step of growth.
+const MAX_SAMPLE_BYTES: usize = RECORD_LIMIT + SAMPLE_GROWTH * SAMPLE_BYTES;
+
+/// How many bytes of a UTF-8 character the end of the head can cut off from the rest of it.
+const MAX_PARTIAL_CHARACTER: usize = 3;
+
+/// Stands for an invalid byte in a sample. It is ASCII's "substitute", and takes one byte itself.
+const INVALID_BYTE_PLACEHOLDER: char = '\u{1A}';
+
+/// An input that is open, and whose text is UTF-8 but for any damage.
 pub struct Input<'a> {
+    /// What messages call the input.
     pub name: String,
     pub place: Place,
-    /// What the user should hear of how it was opened.
+    /// What the user should hear about the way in which it was opened.
     pub notices: Vec<String>,
+    /// The encoding that the text had.
     pub encoding: &'static Encoding,
-    /// Neither a flag nor a byte-order mark named the encoding.
-    guessed_encoding: bool,
-    head: Vec<u8>,
-    complete: bool,
-    rest: Stream<'a>,
-    /// Workers read a plain file themselves.
-    direct: Option<PlainFile>,
-    /// `None` for a pipe.
+    /// Whether the encoding was guessed, because no flag, byte-order mark or `.aff` file named it.
+    is_encoding_guessed: bool,
+    text: InputText<'a>,
+    /// The size of the file as it is stored. A pipe has none.
     file_size: Option<u64>,
+    /// What the `.aff` file beside a dictionary says.
     affixes: Option<Arc<Affixes>>,
-    table: Option<KnownTable>,
-    /// With the columns that are wanted, if not all are.
-    parquet: Option<(Arc<ParquetFile>, Option<Vec<usize>>)>,
+    /// Set if the text was converted to CSV with a header, which detection then need not look for.
+    known_table: Option<KnownTable>,
     bytes_read: Arc<AtomicU64>,
 }
 
+/// Opening.
 impl<'a> Input<'a> {
+    /// Opens `source` and reads its head. Every byte that is read from it is added to `bytes_read`.
     pub fn open(source: Source<'a>, options: &ReadOptions, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
         let name = source.name();
-        let read_affixes =
-            |path: PathBuf| Affixes::read(&path).map_err(|error| Error::reading(&path.to_string_lossy(), error));
-        let affixes = source.path().and_then(affix_file).map(read_affixes).transpose()?.map(Arc::new);
-        let encoding = options.encoding.or(affixes.as_ref().and_then(|affixes| affixes.encoding));
-        let (stream, direct) = match source {
-            Source::Path(path) => open_bytes(&path).map_err(|error| Error::reading(&name, error))?,
+        let affixes = read_affixes(&source)?;
+        let (stream, plain_file) = match source {
+            Source::Path(path) => {
+                let OpenedPath { stream, plain_file } =
+                    open_path(&path).map_err(|error| Error::reading(&name, error))?;
+                (stream, plain_file)
+            }
             Source::Reader { stream, .. } => (stream, None),
         };
-        let file =
-            direct.as_ref().filter(|plain| plain.start == 0).map(|plain| (Arc::clone(&plain.file), plain.length));
+        let file_size = plain_file.as_ref().map(|plain| plain.length);
+        // Parquet is read by offsets from the file's start, so it needs a whole regular file.
+        let whole_file = plain_file.as_ref().filter(|plain| plain.start == 0).map(|plain| Arc::clone(&plain.file));
+        let counted = Box::new(CountingReader { stream, bytes_read: Arc::clone(bytes_read) });
         let mut input = Self {
+            text: InputText::of_stream(counted, plain_file).map_err(|error| Error::reading(&name, error))?,
             place: Place::of_text(&name),
             name,
             notices: Vec::new(),
-            table: None,
-            parquet: None,
             encoding: UTF_8,
-            guessed_encoding: false,
-            head: Vec::new(),
-            complete: false,
-            rest: Box::new(Counted(stream, Arc::clone(bytes_read))),
-            file_size: direct.as_ref().map(|plain| plain.length),
-            direct,
+            is_encoding_guessed: false,
+            file_size,
             affixes,
+            known_table: None,
             bytes_read: Arc::clone(bytes_read),
         };
-        input.fill(SAMPLE_BYTES)?;
-        if let Some((file, length)) = file.filter(|_| convert::is_parquet(&input.head)) {
-            let file = ParquetFile::open(file, length, &input.name, Arc::clone(bytes_read))?;
-            (input.place.first_line, input.place.has_line_ends) = (0, Some(Arc::clone(&file.has_line_ends)));
-            (input.table, input.parquet, input.direct) = (Some(KnownTable::Plain), Some((file, None)), None);
-            return input.fill(SAMPLE_BYTES).map(|()| input);
-        }
-        // Twice, because a download of a compressed file is often compressed again.
-        for _ in 0..2 {
-            if let Some(compression) = Compression::detect(&input.head) {
-                input.filter(|packed| compression.unpack(packed))?;
-            }
-        }
-        if convert::is_workbook(&input.head) {
-            let sheet = convert::read_sheet(input.take_stream(0), options.sheet.as_deref());
-            return input.read_sheet(sheet).map(|()| input);
-        }
-        if convert::is_parquet(&input.head) {
-            stop!(
-                Unrecognised,
-                "{} is Parquet, which is read from its end and so cannot be piped or packed; save it as a file, and name that",
-                input.name
-            );
-        }
-        if let Some(what) = binary::known_format(&input.head) {
-            stop!(Unrecognised, "{} is {what}", input.name);
-        }
-        input.decode(encoding)?;
-        if let Some(what) = binary::unknown_format(&input.head) {
-            stop!(Unrecognised, "{} is {what}", input.name);
-        }
-        // Either flag says that the text is to be read as it stands.
-        if options.records.is_none() && options.delimiter.is_none() {
-            input.convert_text(options)?;
+        if let Some((file, length)) = whole_file.zip(file_size)
+            && convert::is_parquet(input.text.head())
+        {
+            input.convert_parquet(file, length)?;
+        } else {
+            input.unwrap_stream(options)?;
         }
         Ok(input)
     }
 
-    fn read_sheet(&mut self, sheet: Result<Sheet>) -> Result<()> {
-        let Sheet { name, text, notices } = sheet.map_err(|error| error.at(&self.name))?;
-        self.place =
-            Place { name: format!("{}[{name}]", self.name), first_line: 1, has_line_ends: Some(Arc::new(true.into())) };
-        self.notices = notices;
-        self.filter(|_| Ok(Box::new(Cursor::new(text))))
-    }
-
-    fn convert_text(&mut self, options: &ReadOptions) -> Result<()> {
-        if convert::is_arff(&self.head) {
-            self.table = Some(KnownTable::Plain);
-            return self.filter(|text| Ok(convert::arff_as_csv(text)));
-        }
-        let Some(format) = options.subject_formats.and_then(|recognise| recognise(&self.head)) else { return Ok(()) };
-        (self.table, self.place.first_line) = (Some(KnownTable::Games), 0);
-        if !self.complete {
-            return self.filter(|text| Ok(format.stream_as_csv(text)));
-        }
-        let (table, notice) = format.whole_as_csv(&self.head);
-        self.head = table;
-        self.notices.extend(notice.map(str::to_owned));
+    fn convert_parquet(&mut self, file: Arc<File>, length: u64) -> Result<()> {
+        let file = ParquetFile::open(file, length, &self.name, Arc::clone(&self.bytes_read))?;
+        self.place = Place::of_parquet(&self.name, Arc::clone(&file.cells_have_line_ends));
+        self.known_table = Some(KnownTable::Plain);
+        self.text = InputText::of_parquet(file).map_err(|error| self.read_error(error))?;
         Ok(())
     }
 
+    /// Takes the wrappings off anything that is not a Parquet file.
+    fn unwrap_stream(&mut self, options: &ReadOptions) -> Result<()> {
+        self.decompress()?;
+        if convert::is_workbook(self.text.head()) {
+            return self.convert_workbook(options.sheet.as_deref());
+        }
+        self.refuse_known_binary_format()?;
+        let affix_encoding = self.affixes.as_ref().and_then(|affixes| affixes.encoding);
+        self.decode(options.encoding.or(affix_encoding))?;
+        // This check comes after decoding, because UTF-16 is full of control bytes.
+        if let Some(description) = binary::describe_by_control_bytes(self.text.head()) {
+            stop!(Unrecognised, "{} is {description}", self.name);
+        }
+        // Either flag says that the text is to be read as it stands.
+        if options.records.is_none() && options.delimiter.is_none() {
+            self.convert_text_format(options)?;
+        }
+        Ok(())
+    }
+
+    fn decompress(&mut self) -> Result<()> {
+        for _ in 0..MAX_COMPRESSIONS {
+            let Some(compression) = Compression::detect(self.text.head()) else { break };
+            let unpacked = compression.unpack(self.text.take_stream()).map_err(|error| self.read_error(error))?;
+            self.restart_with(unpacked)?;
+        }
+        Ok(())
+    }
+
+    fn convert_workbook(&mut self, wanted_sheet: Option<&str>) -> Result<()> {
+        let sheet = convert::read_sheet(self.text.take_stream(), wanted_sheet).map_err(|error| error.at(&self.name))?;
+        self.place = Place::of_sheet(&self.name, &sheet.name);
+        self.notices = sheet.notices;
+        self.restart_with(Box::new(Cursor::new(sheet.csv)))
+    }
+
+    fn refuse_known_binary_format(&self) -> Result<()> {
+        if convert::is_parquet(self.text.head()) {
+            stop!(
+                Unrecognised,
+                "{} is Parquet, which is read from its end and so cannot be piped or packed; save it as a file, and name that",
+                self.name
+            );
+        }
+        if let Some(description) = binary::describe_by_signature(self.text.head()) {
+            stop!(Unrecognised, "{} is {description}", self.name);
+        }
+        Ok(())
+    }
+
+    /// Turns the text into UTF-8. A byte-order mark wins over the `chosen` encoding, and that wins over a guess.
     fn decode(&mut self, chosen: Option<&'static Encoding>) -> Result<()> {
-        let marked = Encoding::for_bom(&self.head);
-        let named = marked.map(|(encoding, _)| encoding).or(chosen);
-        // A character cut by the sample's end is not damage.
-        let cut_short = self.head.iter().rev().take(if self.complete { 0 } else { 3 });
-        let whole = self.head.len() - cut_short.take_while(|byte| !byte.is_ascii()).count();
-        self.guessed_encoding = named.is_none();
-        self.encoding = named.unwrap_or_else(|| decode::detect_encoding(&self.head[..whole]));
-        if let Some((_, length)) = marked {
-            self.head.drain(..length);
-            if let Some(plain) = &mut self.direct {
-                plain.start += length as u64;
-            }
+        if let Some((marked, mark_length)) = Encoding::for_bom(self.text.head()) {
+            self.encoding = marked;
+            self.text.skip(mark_length);
+        } else if let Some(chosen) = chosen {
+            self.encoding = chosen;
+        } else {
+            self.encoding = decode::guess_encoding(self.head_without_partial_character());
+            self.is_encoding_guessed = true;
         }
-        let encoding = self.encoding;
-        if encoding == UTF_8 { Ok(()) } else { self.filter(|text| Ok(decode::to_utf8(text, encoding))) }
-    }
-
-    /// Starts again from the first byte, through a decoder.
-    fn filter(&mut self, decoder: impl FnOnce(Stream<'a>) -> io::Result<Stream<'a>>) -> Result<()> {
-        let whole = self.take_stream(0);
-        self.rest = decoder(whole).map_err(|error| Error::reading(&self.name, error))?;
-        self.direct = None;
-        self.fill(SAMPLE_BYTES)
-    }
-
-    fn take_stream(&mut self, start: usize) -> Stream<'a> {
-        if let Some((file, wanted)) = self.parquet.take().filter(|_| !self.complete) {
-            let header = file.header().get(start..).unwrap_or_default().to_vec();
-            return Box::new(Cursor::new(header).chain(file.rows(wanted)));
-        }
-        let mut head = Cursor::new(std::mem::take(&mut self.head));
-        head.set_position(start as u64);
-        let rest = std::mem::replace(&mut self.rest, Box::new(io::empty()));
-        // Reading on past the end would make a terminal wait for a second Ctrl-D.
-        if self.complete { Box::new(head) } else { Box::new(head.chain(rest)) }
-    }
-
-    fn fill(&mut self, length: usize) -> Result<()> {
-        if let Some((file, _)) = &self.parquet {
-            (self.head, self.complete) = file.head(length).map_err(|error| Error::reading(&self.name, error))?;
-            return Ok(());
-        }
-        let wanted = length.saturating_sub(self.head.len());
-        // Most of a folder's files are tiny, and hundreds are open at once.
-        let left = self.direct.as_ref().map_or(usize::MAX, |plain| plain.length as usize + 1);
-        self.head.reserve(wanted.min(left));
-        let got = (&mut self.rest).take(wanted as u64).read_to_end(&mut self.head);
-        self.complete = got.map_err(|error| Error::reading(&self.name, error))? < wanted;
-        if self.complete {
-            // This closes the file.
-            (self.rest, self.direct) = (Box::new(io::empty()), None);
-            self.head.shrink_to_fit();
+        if self.encoding != UTF_8 {
+            let decoded = decode::to_utf8(self.text.take_stream(), self.encoding);
+            self.restart_with(decoded)?;
         }
         Ok(())
     }
 
-    /// The start of the input, made long enough to hold its first records if the limit allows.
+    /// A character that is cut by the end of the head would look like damage.
+    fn head_without_partial_character(&self) -> &[u8] {
+        let head = self.text.head();
+        if self.text.is_complete() {
+            return head;
+        }
+        let partial = head.iter().rev().take(MAX_PARTIAL_CHARACTER).take_while(|byte| !byte.is_ascii());
+        &head[..head.len() - partial.count()]
+    }
+
+    /// Converts the text to CSV if it is ARFF, or in a format of the subject.
+    fn convert_text_format(&mut self, options: &ReadOptions) -> Result<()> {
+        if convert::is_arff(self.text.head()) {
+            self.known_table = Some(KnownTable::Plain);
+            let csv = convert::arff_as_csv(self.text.take_stream());
+            self.restart_with(csv)?;
+        } else if let Some(recognise) = options.subject_formats
+            && let Some(format) = recognise(self.text.head())
+        {
+            self.convert_subject_format(&*format)?;
+        }
+        Ok(())
+    }
+
+    fn convert_subject_format(&mut self, format: &dyn SubjectFormat) -> Result<()> {
+        self.known_table = Some(KnownTable::Games);
+        // The header is no line of the file.
+        self.place.first_line = 0;
+        if !self.text.is_complete() {
+            let csv = format.stream_as_csv(self.text.take_stream());
+            return self.restart_with(csv);
+        }
+        let (csv, notice) = format.whole_as_csv(self.text.head());
+        self.text = InputText::of_whole(csv);
+        if let Some(notice) = notice {
+            self.notices.push(notice.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Makes `decoded` the input's text, and reads its head.
+    fn restart_with(&mut self, decoded: Stream<'a>) -> Result<()> {
+        self.text = InputText::of_stream(decoded, None).map_err(|error| self.read_error(error))?;
+        Ok(())
+    }
+
+    fn read_error(&self, error: io::Error) -> Error {
+        Error::reading(&self.name, error)
+    }
+}
+
+/// Reads the `.aff` file that belongs to `source`, if that is a Hunspell dictionary with one beside it.
+fn read_affixes(source: &Source) -> Result<Option<Arc<Affixes>>> {
+    let Some(path) = source.path().and_then(affix_file) else { return Ok(None) };
+    let affixes = Affixes::read(&path).map_err(|error| Error::reading(&path.to_string_lossy(), error))?;
+    Ok(Some(Arc::new(affixes)))
+}
+
+/// Reading.
+impl<'a> Input<'a> {
+    /// The start of the input, made long enough to hold its first records if the limit on a record allows.
     pub fn sample(&mut self) -> Result<Sample> {
         loop {
-            let sample =
-                Sample { table: self.table, ..Sample::new(self.sample_text(), self.complete, self.affixes.clone()) };
-            if !sample.is_too_short() || self.head.len() > RECORD_LIMIT + SAMPLE_BYTES {
+            let mut sample = Sample::new(self.sample_text(), self.text.is_complete(), self.affixes.clone());
+            sample.table = self.known_table;
+            let length = self.text.head().len();
+            if !sample.is_too_short() || length > AMPLE_SAMPLE_BYTES {
                 return Ok(sample);
             }
-            self.fill((self.head.len() * 4).min(RECORD_LIMIT + 4 * SAMPLE_BYTES))?;
+            let longer = (length * SAMPLE_GROWTH).min(MAX_SAMPLE_BYTES);
+            self.text.grow_head(longer).map_err(|error| self.read_error(error))?;
         }
     }
 
-    /// The sample as text. Each invalid byte becomes one placeholder, so that offsets stay true.
+    /// The sample as text. Each invalid byte becomes one placeholder, so that offsets in it are offsets in the input.
     pub fn sample_text(&self) -> String {
-        let mut text = String::with_capacity(self.head.len());
-        for piece in self.head.utf8_chunks() {
+        let head = self.text.head();
+        let mut text = String::with_capacity(head.len());
+        for piece in head.utf8_chunks() {
             text.push_str(piece.valid());
-            text.extend(piece.invalid().iter().map(|_| '\u{1A}'));
+            text.extend(std::iter::repeat_n(INVALID_BYTE_PLACEHOLDER, piece.invalid().len()));
         }
         text
     }
 
-    /// The text from byte `start` of the sample on, if the sample is the whole input.
+    /// The text from the offset `start` of the sample on, if the sample is the whole input.
     pub fn whole_text(&self, start: usize) -> Option<&[u8]> {
-        self.complete.then(|| &self.head[start..])
+        self.text.is_complete().then(|| &self.text.head()[start..])
     }
 
-    /// The size of a file that only one thread at a time can read, because it has to be decoded.
+    /// The stored size of a file that only one thread at a time can read, because it has to be decoded. It is `None`
+    /// for any other input.
     pub fn decoded_file_size(&self) -> Option<u64> {
-        self.file_size.filter(|_| self.direct.is_none() && self.parquet.is_none() && !self.complete)
+        if self.text.must_be_read_in_turn() { self.file_size } else { None }
     }
 
+    /// Whether the text is read as Windows-1252 only because it is not UTF-8.
     pub fn guessed_windows_1252(&self) -> bool {
-        self.guessed_encoding && self.encoding == WINDOWS_1252
+        self.is_encoding_guessed && self.encoding == WINDOWS_1252
     }
 
-    /// A sample of pure ASCII does not tell UTF-8 from Windows-1252.
+    /// Whether the input may yet turn out to be Windows-1252. A sample of pure ASCII does not tell that from UTF-8.
+    // RENAME is_encoding_undecided
     pub fn encoding_is_open(&self) -> bool {
-        self.guessed_encoding && self.encoding == UTF_8 && self.head.is_ascii()
+        self.is_encoding_guessed && self.encoding == UTF_8 && self.text.head().is_ascii()
     }
 
-    /// Whether its text was stored as text, and so has no apostrophe added.
+    /// Whether the cells were stored with their types. Text in such a file never has the apostrophe that guards it in
+    /// CSV output.
     pub fn has_typed_cells(&self) -> bool {
-        self.parquet.is_some()
+        self.text.is_parquet()
     }
 
-    /// Lets an input that is stored by columns leave all others empty.
+    /// Says which columns the job uses, or `None` for all. An input that is stored by columns leaves the others empty.
+    // RENAME select_columns
     pub fn read_only(&mut self, columns: Option<&[usize]>) {
-        self.parquet.iter_mut().for_each(|(_, wanted)| *wanted = columns.map(<[_]>::to_vec));
+        self.text.select_columns(columns);
     }
 
-    pub fn into_stream(mut self) -> impl Read {
-        self.take_stream(0)
+    /// The whole text, for one reader.
+    pub fn into_stream(self) -> impl Read {
+        self.text.into_stream(0)
     }
 
-    /// The input from byte `start` of the sample on.
-    pub fn into_blocks(mut self, start: usize) -> Blocks<'a> {
-        match self.direct.take().filter(|_| !self.complete) {
-            Some(plain) => {
-                self.bytes_read.fetch_sub((self.head.len() - start) as u64, Relaxed);
-                Blocks::File {
-                    plain: PlainFile { start: plain.start + start as u64, ..plain },
-                    next: AtomicU64::new(0),
-                    bytes_read: self.bytes_read,
-                }
-            }
-            None => Blocks::Stream(Mutex::new((self.take_stream(start), 0))),
-        }
+    /// The text from the offset `start` of the sample on, for the workers.
+    pub fn into_blocks(self, start: usize) -> Blocks<'a> {
+        self.text.into_blocks(start, self.bytes_read)
     }
 }
 
-/// Counts bytes before any decoding, which is what a progress bar compares with a file's size.
-struct Counted<'a>(Stream<'a>, Arc<AtomicU64>);
+/// Counts bytes before any decoding, which is what the progress bar compares with a file's size.
+struct CountingReader<'a> {
+    stream: Stream<'a>,
+    bytes_read: Arc<AtomicU64>,
+}
 
-impl Read for Counted<'_> {
+impl Read for CountingReader<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = self.0.read(buffer)?;
-        self.1.fetch_add(length as u64, Relaxed);
+        let length = self.stream.read(buffer)?;
+        self.bytes_read.fetch_add(length as u64, Relaxed);
         Ok(length)
     }
 }

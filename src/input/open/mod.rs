@@ -1,8 +1,28 @@
-//! From a name to a stream of text.
+//! Opens an input, and takes off whatever wraps its text: compression, a binary format or another encoding.
+//!
+//! Each wrapping is known by its content, never by the file's name.
+//!
+//! - `source` is an input that is not open yet, and `folder` lists the files that a folder stands for.
+//! - `peek` shows the start of a source without using it up.
+//! - `file` opens a path, and `positioned` lets threads share the open file.
+//! - `input` takes off the wrappings one by one. Start reading there.
+//! - `text` holds the first bytes of an input in memory, ahead of the rest.
+//! - `binary` recognises files that cannot be read, to say what they are.
+//! - `blocks` hands the text to the workers.
 
 pub mod binary;
-pub mod blocks;
-pub mod folder;
-pub mod input;
+mod blocks;
+mod file;
+mod folder;
+mod input;
+mod peek;
 pub mod positioned;
-pub mod source;
+mod source;
+mod text;
+
+pub use blocks::Blocks;
+pub use folder::add_files_below;
+pub use input::Input;
+pub use peek::peek_text;
+pub use source::{STDIN_NAME, Source, is_stdin};
+pub use text::SAMPLE_BYTES;

@@ -1,4 +1,6 @@
-//! Reads from a file at an offset, so that threads can share it.
+//! Reads from a file at an offset, so that threads can share the file.
+//!
+//! The standard library does this in one call, but has another name for it on each platform.
 
 use std::fs::File;
 use std::io;

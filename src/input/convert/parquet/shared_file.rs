@@ -1,4 +1,5 @@
-//! The file under the parquet crate. Its own `File` shares one offset between all threads.
+//! The file that the `parquet` crate reads from. The crate can read a plain `File`, but all threads would then share
+//! one offset.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -13,22 +14,17 @@ use parquet::file::reader::{ChunkReader, Length};
 use crate::input::limits::PARQUET_PAGE_LIMIT;
 use crate::input::open::positioned::read_at;
 
-/// A word list may start with these letters, but does not go on with a byte of Thrift.
-pub fn is_parquet(head: &[u8]) -> bool {
-    matches!(head, [b'P', b'A', b'R', b'1', 0x15 | 0x00 | 0x19, ..])
-}
-
+/// A file that any number of threads can read at once.
 pub struct SharedFile {
     pub file: Arc<File>,
     pub length: u64,
+    /// The count of the progress bar.
     pub bytes_read: Arc<AtomicU64>,
 }
 
-pub struct ReaderAt(Arc<File>, u64);
-
-impl Read for ReaderAt {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        read_at(&self.0, buffer, self.1).inspect(|&length| self.1 += length as u64)
+impl SharedFile {
+    fn reader_at(&self, offset: u64) -> OffsetReader {
+        OffsetReader { file: Arc::clone(&self.file), offset }
     }
 }
 
@@ -39,19 +35,34 @@ impl Length for SharedFile {
 }
 
 impl ChunkReader for SharedFile {
-    type T = BufReader<ReaderAt>;
+    type T = BufReader<OffsetReader>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
-        Ok(BufReader::new(ReaderAt(Arc::clone(&self.file), start)))
+        Ok(BufReader::new(self.reader_at(start)))
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
+        // A damaged file may ask for any length, so it is checked before it is allocated.
         if start.saturating_add(length as u64) > self.length || length > PARQUET_PAGE_LIMIT {
             return Err(ParquetError::EOF("a page is longer than the file, or than the limit of 512 MiB".to_owned()));
         }
         let mut bytes = vec![0; length];
-        ReaderAt(Arc::clone(&self.file), start).read_exact(&mut bytes)?;
+        self.reader_at(start).read_exact(&mut bytes)?;
         self.bytes_read.fetch_add(length as u64, Relaxed);
         Ok(bytes.into())
+    }
+}
+
+/// Reads a shared file from an offset of its own.
+pub struct OffsetReader {
+    file: Arc<File>,
+    offset: u64,
+}
+
+impl Read for OffsetReader {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = read_at(&self.file, buffer, self.offset)?;
+        self.offset += length as u64;
+        Ok(length)
     }
 }

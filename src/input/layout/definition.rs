@@ -1,0 +1,102 @@
+//! Everything that the cutter and the readers need to know about an input's text.
+
+use std::sync::Arc;
+
+use super::framing::{Framing, Split};
+use crate::input::formats::hunspell::Affixes;
+
+/// Stands for the input's name in a list of id columns, as `--id file` asks.
+pub const FILE_COLUMN: usize = usize::MAX;
+
+/// How an input's text is cut into records and columns. Detection makes one for each input.
+///
+/// This text has the framing `Table { delimiter: b';' }` and the columns `id` and `moves`. Its `id` is `[0]`, and its
+/// `start` is the offset of `g1`:
+///
+/// ```text
+/// Spring cup
+/// id;moves
+/// g1;5 1 9
+/// ```
+#[derive(Clone, Debug)]
+pub struct Layout {
+    pub framing: Framing,
+    /// What the columns of a JSON value are. Other framings do not use it.
+    pub split: Split,
+    /// The offset in the sample at which the records start, after any titles and header.
+    pub start: usize,
+    /// A name for each column, from a table's header or the keys of JSON objects. Without either, the names are empty.
+    pub columns: Vec<String>,
+    pub has_header: bool,
+    /// The header as written, so that its repeats in files that were joined with `cat` are passed over. It is `None`
+    /// if a record could look the same.
+    // RENAME header_line
+    pub(in crate::input) header: Option<String>,
+    /// The columns that name a record. One may be [`FILE_COLUMN`].
+    pub id: Vec<usize>,
+    /// Whether consecutive rows with the same id are one record. If there is no id, all the rows are one record.
+    pub grouped: bool,
+    /// Whether a line such as `#tag` could be a record, so that passing over it as a comment needs a notice.
+    pub hash_may_be_text: bool,
+    /// If a row of at least this many empty cells could be a record, such as an empty board, passing over it needs a
+    /// notice.
+    pub empty_record_cells: Option<usize>,
+    /// Whether the records are games that each say what their rules are.
+    pub has_own_rules: bool,
+    /// Whether a table's comments are read as rows. Detection asks for that, since a header may start with `#`.
+    pub(in crate::input) keeps_comments: bool,
+    /// What the `.aff` file beside a dictionary says.
+    pub(in crate::input) affixes: Option<Arc<Affixes>>,
+    /// For JSON that stores a table column by column: the same table record by record, which is read in its place.
+    pub rewritten: Option<Arc<str>>,
+}
+
+impl Layout {
+    /// A layout with one unnamed column, which is the whole record.
+    pub fn new(framing: Framing, start: usize) -> Self {
+        Self {
+            framing,
+            split: Split::Whole,
+            start,
+            columns: vec![String::new()],
+            has_header: false,
+            header: None,
+            id: Vec::new(),
+            grouped: false,
+            hash_may_be_text: false,
+            empty_record_cells: None,
+            has_own_rules: false,
+            keeps_comments: false,
+            affixes: None,
+            rewritten: None,
+        }
+    }
+
+    pub fn is_json(&self) -> bool {
+        matches!(self.framing, Framing::JsonLines | Framing::JsonValues(_))
+    }
+
+    /// The column that holds a record's key, in JSON that has each record under a key.
+    pub fn key_column(&self) -> Option<usize> {
+        let is_in_object = matches!(self.framing, Framing::JsonValues(container) if container.has_keys());
+        let was_rewritten_with_keys = self.rewritten.is_some() && self.columns[0] == "key";
+        (is_in_object || was_rewritten_with_keys).then_some(0)
+    }
+
+    /// The column that holds all of a record's data, if records are not split into several. It is the last column,
+    /// since a key may come before it.
+    pub fn whole_column(&self) -> Option<usize> {
+        let is_whole = match self.framing {
+            Framing::Lines | Framing::Dictionary => true,
+            Framing::Blocks => false,
+            Framing::Table { .. } => self.columns.len() == 1,
+            Framing::JsonLines | Framing::JsonValues(_) => self.split == Split::Whole,
+        };
+        is_whole.then_some(self.columns.len() - 1)
+    }
+
+    /// Whether any column has a name.
+    pub fn has_names(&self) -> bool {
+        self.columns.iter().any(|name| !name.is_empty())
+    }
+}

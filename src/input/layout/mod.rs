@@ -1,0 +1,15 @@
+//! A layout says how an input's text is cut into records and columns, and what the columns are called.
+//!
+//! It says nothing about what the columns mean. That is the schema, which each subject has for itself.
+//!
+//! - `framing` lists the ways in which one record is marked off from the next.
+//! - `definition` has [`Layout`] itself.
+//! - `columns` finds a layout's columns by their names, and names them in messages.
+
+mod columns;
+mod definition;
+mod framing;
+
+pub use columns::{is_named, name_and_number};
+pub use definition::{FILE_COLUMN, Layout};
+pub use framing::{Framing, Split, Within};
