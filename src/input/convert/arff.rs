@@ -8,8 +8,8 @@
 //! 'O\'Hara, A',"1 4 2 5 3"              "O'Hara, A",1 4 2 5 3
 //! ```
 //!
-//! The rows look like CSV, but the `csv` crate cannot read them. One row may use both kinds of quote, a tab parts values
-//! as a comma does, and a `%` starts a comment in the middle of a line.
+//! The rows look like CSV, but the `csv` crate cannot read them. One row may use both kinds of quote, a tab parts
+//! values as a comma does, and a `%` starts a comment in the middle of a line.
 
 use super::csv_text::push_row;
 use super::rewriter::{Rewrite, Rewriter};

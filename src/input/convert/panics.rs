@@ -1,5 +1,5 @@
-//! The libraries that read workbooks and Parquet may panic on a damaged file. That is a fault of the file and not of the
-//! program, so the panic is caught and the file gets an ordinary error.
+//! The libraries that read workbooks and Parquet may panic on a damaged file. That is a fault of the file and not of
+//! the program, so the panic is caught and the file gets an ordinary error.
 //!
 //! Rust runs the panic hook, which prints the panic, before anything can catch it. The hook belongs to the whole
 //! process, so a library must leave it alone. The `gridtally` binary sets one that asks [`is_catching_panics`].

@@ -41,7 +41,8 @@ impl<R: Read> Read for GzipMembers<R> {
     }
 }
 
-/// Reads to the end. Zeros with more data after them are an error: they are a hole, in which members may have been lost.
+/// Reads to the end. Zeros with more data after them are an error: they are a hole, in which members may have been
+/// lost.
 fn skip_final_zeros(rest: &mut impl BufRead) -> io::Result<()> {
     loop {
         let bytes = rest.fill_buf()?;

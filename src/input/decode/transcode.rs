@@ -5,7 +5,8 @@
 //!
 //! `encoding_rs` does the decoding. Its adapter `encoding_rs_io` cannot replace this loop, because it always writes
 //! U+FFFD for invalid bytes, and UTF-16 can hold a real U+FFFD. To take that character for text would accept a damaged
-//! record with exit code 0, and to take it for damage would lose a sound record. `tests/cli/encodings.rs` has both cases.
+//! record with exit code 0, and to take it for damage would lose a sound record. `tests/cli/encodings.rs` has both
+//! cases.
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::Range;

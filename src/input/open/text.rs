@@ -142,7 +142,8 @@ impl<'a> InputText<'a> {
         }
     }
 
-    /// The bytes from the offset `start` of the head on, for the workers. `bytes_read` is the count of the progress bar.
+    /// The bytes from the offset `start` of the head on, for the workers. `bytes_read` is the count of the progress
+    /// bar.
     pub fn into_blocks(self, start: usize, bytes_read: Arc<AtomicU64>) -> Blocks<'a> {
         match self.rest {
             Rest::Stream { plain_file: Some(mut plain_file), .. } if !self.is_complete => {

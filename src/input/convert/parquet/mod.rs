@@ -4,8 +4,8 @@
 //! prints it, which the value parser reads already.
 //!
 //! A Parquet file is a series of *row groups*. Each stores its values column by column, and only flat columns are
-//! stored: these are the *leaves* of the schema's tree. The `parquet` crate decodes a leaf, and this module puts the rows
-//! back together. That is a hot path, so it writes its CSV straight into a buffer.
+//! stored: these are the *leaves* of the schema's tree. The `parquet` crate decodes a leaf, and this module puts the
+//! rows back together. That is a hot path, so it writes its CSV straight into a buffer.
 //!
 //! - `file` opens a file, and converts one row group.
 //! - `stream` converts several row groups at once, and gives their text in order.

@@ -1,7 +1,8 @@
 //! Puts the rows of one row group together from its leaves, and writes them as CSV.
 //!
-//! Each leaf has a cursor at its next entry. To write a cell, the code walks the column's tree. At each node, the levels
-//! of the node's first leaf say whether it is null, whether a list is empty, and whether the list has another item.
+//! Each leaf has a cursor at its next entry. To write a cell, the code walks the column's tree. At each node, the
+//! levels of the node's first leaf say whether it is null, whether a list is empty, and whether the list has another
+//! item.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -72,8 +73,8 @@ impl RowAssembler {
             }
             csv.push(b',');
         }
-        // A row with nothing in the wanted columns is still a record, but a line of only commas would be passed over. So
-        // an unwanted column gets a filler.
+        // A row with nothing in the wanted columns is still a record, but a line of only commas would be passed over.
+        // So an unwanted column gets a filler.
         if let Some(column) = first_unwanted
             && csv.len() - start == columns.len()
         {
@@ -189,7 +190,8 @@ impl RowAssembler {
     }
 }
 
-/// Appends `string` in single quotes, or in double quotes if it has a single one. Returns whether it wrote a double quote.
+/// Appends `string` in single quotes, or in double quotes if it has a single one. Returns whether it wrote a double
+/// quote.
 fn push_python_string(string: &[u8], csv: &mut Vec<u8>) -> bool {
     let quote = if string.contains(&b'\'') { b'"' } else { b'\'' };
     csv.push(quote);

@@ -1,7 +1,7 @@
 //! Works out the columns of a file, and how each is put together from the flat leaves that Parquet stores.
 //!
-//! A leaf records its nesting by giving each entry two *levels*. The *definition level* says how many of the optional or
-//! repeated fields above the leaf are present. The *repetition level* says in which of the lists above it the entry
+//! A leaf records its nesting by giving each entry two *levels*. The *definition level* says how many of the optional
+//! or repeated fields above the leaf are present. The *repetition level* says in which of the lists above it the entry
 //! starts a new item, and is 0 at the start of a row. For an optional list of optional numbers:
 //!
 //! ```text

@@ -85,8 +85,8 @@ fn open_workbook(bytes: &[u8]) -> Result<Workbook<'_>> {
     }
 }
 
-/// Unpacks each part once, to hold the whole to the limit and to find a false size or checksum. That costs little beside
-/// parsing the parts.
+/// Unpacks each part once, to hold the whole to the limit and to find a false size or checksum. That costs little
+/// beside parsing the parts.
 fn check_parts(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<()> {
     let mut bytes_allowed = WORKBOOK_LIMIT;
     for index in 0..archive.len() {
