@@ -15,7 +15,8 @@ pub fn add_files_below(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()
     for entry in walk.into_iter().filter_entry(|entry| !is_hidden(entry.file_name())) {
         let entry = entry.map_err(system_error)?;
         if is_input(&entry) {
-            files.push(entry.into_path());
+            // `entry.path()` tidies the folder's name, but ids and messages show it as the user typed it.
+            files.push(folder.join(entry.relative_path()));
         }
     }
     Ok(())

@@ -37,7 +37,7 @@ const MAX_COMPRESSIONS: usize = 2;
 
 /// A sample that is too short to hold a few records is made this many times as long.
 const SAMPLE_GROWTH: usize = 4;
-/// A sample that is longer than this has room for the longest record, and grows no further.
+/// A sample that is longer than this holds the longest record, and grows no further.
 const AMPLE_SAMPLE_BYTES: usize = RECORD_LIMIT + SAMPLE_BYTES;
 /// The length of a sample's last step of growth.
 const MAX_SAMPLE_BYTES: usize = RECORD_LIMIT + SAMPLE_GROWTH * SAMPLE_BYTES;
