@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use super::calls::NEVER;
-use super::card::Marker;
+use super::calls::{Calls, NEVER};
+use super::card::Win;
 use super::card_view::CardView;
+use super::marker::Marker;
 use super::words::WordCalls;
-use super::{Calls, Win};
 
+/// What has been called in a game, in order.
 #[derive(Clone)]
 pub enum Called {
     Balls(Calls),
     Words(WordCalls),
 }
 
+/// The call on which a card wins.
 #[derive(Clone)]
 pub enum Won {
     OnBall(Win),
@@ -25,6 +27,7 @@ pub enum Won {
 }
 
 impl Won {
+    /// The place of the winning call, from 1.
     #[inline]
     pub fn call(&self) -> u32 {
         match self {
@@ -34,6 +37,7 @@ impl Won {
 }
 
 impl Called {
+    /// The number of calls, repeats included.
     pub fn count(&self) -> usize {
         match self {
             Self::Balls(calls) => calls.balls().len(),
@@ -41,6 +45,7 @@ impl Called {
         }
     }
 
+    /// Marks a card with these calls.
     #[inline]
     pub fn mark(&self, card: CardView, marker: &mut Marker) {
         match self {

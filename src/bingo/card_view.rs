@@ -1,24 +1,38 @@
-//! What is printed on a card, be it numbers or words.
+//! A borrowed card that can name its cells, whether they hold numbers or words.
 
 use std::borrow::Cow;
 
-use super::Cell;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::cell::Cell;
 use super::words::CardWords;
 use crate::text::joined;
 
+/// What is printed on a card.
 #[derive(Clone, Copy)]
 pub struct CardView<'a> {
-    /// Row by row.
+    /// The cells, row by row.
     pub cells: &'a [Cell],
     /// What the numbers in the cells stand for, on a card of words.
     pub words: Option<&'a CardWords>,
 }
 
 impl<'a> CardView<'a> {
-    pub fn name(self, ball: u32) -> Cow<'a, str> {
-        self.words.map_or_else(|| ball.to_string().into(), |words| words.spelling(ball).into())
+    /// The balls on the card, row by row.
+    #[inline]
+    pub fn balls(self) -> impl Iterator<Item = u32> {
+        self.cells.iter().filter_map(|cell| cell.number())
     }
 
+    /// The number or the word that is printed for a ball.
+    fn name(self, ball: u32) -> Cow<'a, str> {
+        match self.words {
+            Some(words) => words.spelling(ball).into(),
+            None => ball.to_string().into(),
+        }
+    }
+
+    /// What is printed in a cell.
     pub fn text(self, cell: Cell) -> Cow<'a, str> {
         match cell {
             Cell::Number(ball) => self.name(ball),
@@ -27,26 +41,32 @@ impl<'a> CardView<'a> {
         }
     }
 
-    /// A number that is the same for this ball on every card.
+    /// A number that is the same for this ball on every card. Each card numbers its own words, so a word is hashed.
     #[inline]
     pub fn identity(self, ball: u32) -> u64 {
-        self.words.map_or(ball.into(), |words| xxhash_rust::xxh3::xxh3_64(words.key(ball).as_bytes()))
+        match self.words {
+            Some(words) => xxh3_64(words.key(ball).as_bytes()),
+            None => ball.into(),
+        }
     }
 
-    /// The balls with spaces between them, and quotes around a phrase.
+    /// Lists balls with spaces between them, and quotes around a phrase.
     pub fn list(self, balls: impl IntoIterator<Item = u32>) -> String {
-        let set_apart =
-            |name: Cow<str>| match name.contains(|character: char| character.is_whitespace() || character == '"') {
-                true => format!("\"{}\"", name.replace('"', "\"\"")),
-                false => name.into_owned(),
-            };
-        joined(balls.into_iter().map(|ball| set_apart(self.name(ball))), " ")
+        joined(balls.into_iter().map(|ball| quote_if_phrase(self.name(ball))), " ")
     }
 
-    /// The same in rising order, or for words in that of their keys.
+    /// Lists numbers in rising order, and words in the order of their keys.
     pub fn sorted_list(self, balls: &[u32]) -> String {
         let mut balls = balls.to_vec();
         balls.sort_unstable_by_key(|&ball| (self.words.map(|words| words.key(ball)), ball));
         self.list(balls)
+    }
+}
+
+fn quote_if_phrase(name: Cow<str>) -> Cow<str> {
+    if name.contains(|character: char| character.is_whitespace() || character == '"') {
+        format!("\"{}\"", name.replace('"', "\"\"")).into()
+    } else {
+        name
     }
 }

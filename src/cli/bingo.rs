@@ -1,4 +1,4 @@
-//! `gridtally bingo`.
+//! The subcommands of `gridtally bingo`. Each turns its flags into a job, and runs it.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -9,9 +9,9 @@ use super::bingo_flags::{DeckFlags, GameFlags, PatternFlags, PrizeFlags};
 use super::choices::{BallCount, FormatChoice};
 use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
-use super::patterns::Patterns;
+use super::patterns::PatternsCommand;
 use super::run::{Invocation, Status};
-use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate, print};
+use crate::bingo::jobs::{Audit, Check, ClaimOutput, Odds, Prizes, Score, Simulate, print_deck};
 use crate::engine::View;
 use crate::error::{Result, stop};
 use crate::output::Style;
@@ -28,7 +28,7 @@ pub enum Command {
     Odds(OddsCommand),
     Simulate(SimulateCommand),
     Print(PrintCommand),
-    Patterns(Patterns),
+    Patterns(PatternsCommand),
 }
 
 impl Command {
@@ -68,14 +68,17 @@ pub struct ScoreCommand {
 
 impl ScoreCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let (deck, prizes) = (self.game.options(console)?, self.prizes.prizes(&self.game.pattern));
+        let deck = self.game.options(console)?;
+        let prizes = self.prizes.prizes(&self.game.pattern);
         let invocation = Invocation::new(&self.output).reading(&self.game.deck.input).with_report(&self.report);
         let invocation = invocation.also_reading(self.game.calls_file());
-        match (prizes.is_empty(), &self.report.report) {
-            (true, _) => invocation.run(Score { deck, top: self.top }, console),
-            (false, None) => invocation.run(Prizes::new(deck, prizes), console),
-            (false, Some(_)) => stop!(Usage, "--report is of one pattern, so it does not go with --prizes"),
+        if prizes.is_empty() {
+            return invocation.run(Score { deck, top: self.top }, console);
         }
+        if self.report.report.is_some() {
+            stop!(Usage, "--report is of one pattern, so it does not go with --prizes");
+        }
+        invocation.run(Prizes { deck, prizes }, console)
     }
 }
 
@@ -100,14 +103,16 @@ pub struct CheckCommand {
 
 impl CheckCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let (job, mut is_good) =
-            (Check::new(&self.card, self.game.options(console)?).on_last_call(self.on_last_call), false);
-        let as_row = self.destination.format().is_some_and(|format| !matches!(format, FormatChoice::Table));
+        let job = Check::new(&self.card, self.game.options(console)?).on_last_call(self.on_last_call);
+        // For a person, a picture of the card takes the place of the row.
+        let draws_picture = matches!(self.destination.format(), None | Some(FormatChoice::Table));
+        let output = if draws_picture { ClaimOutput::Nothing } else { ClaimOutput::Row };
         let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
         let view = invocation.view_of(&job);
+        let mut is_good = false;
         invocation.also_reading(self.game.calls_file()).run_with(view, console, |request, destination| {
-            let (claim, totals) = job.find_claim(request, as_row)?;
-            if !as_row {
+            let (claim, totals) = job.find_claim(request, output)?;
+            if draws_picture {
                 destination.write(claim.picture(Style::new(destination.is_terminal())).as_bytes())?;
             }
             is_good = claim.is_good();
@@ -163,7 +168,8 @@ pub struct OddsCommand {
 
 impl OddsCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        Invocation::new(&self.output).run(Odds { balls: self.balls.into(), pattern: self.pattern.pattern() }, console)
+        let job = Odds { ball_game: self.balls.into(), pattern: self.pattern.pattern() };
+        Invocation::new(&self.output).run(job, console)
     }
 }
 
@@ -204,9 +210,14 @@ pub struct SimulateCommand {
 
 impl SimulateCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        let deck = self.deck.options(self.pattern.pattern());
-        let (prizes, cards) = (self.prizes.prizes(&self.pattern), self.cards);
-        let job = Simulate { deck, games: self.games, seed: self.seed, balls: self.balls, prizes, cards };
+        let job = Simulate {
+            deck: self.deck.options(self.pattern.pattern()),
+            games: self.games,
+            seed: self.seed,
+            balls: self.balls,
+            prizes: self.prizes.prizes(&self.pattern),
+            card_counts: self.cards,
+        };
         Invocation::new(&self.output).reading(&self.deck.input).with_report(&self.report).run(job, console)
     }
 }
@@ -231,15 +242,16 @@ pub struct PrintCommand {
 
 impl PrintCommand {
     fn run(self, console: &Console) -> Result<Status> {
-        if self.output.as_ref().and_then(|path| path.extension()).is_some_and(|end| end.eq_ignore_ascii_case("pdf")) {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("pdf")) {
             stop!(Usage, "the cards are an HTML page; write them to cards.html, and print that to PDF from a browser");
         }
         let destination = DestinationFlags::for_text(self.output);
-        let totals = Invocation::to(&destination).reading(&self.deck.input).run_with(
-            View::Table,
-            console,
-            |request, page| print(self.deck.options(None), &self.title.unwrap_or_default(), request, page),
-        )?;
+        let deck = self.deck.options(None);
+        let title = self.title.unwrap_or_default();
+        let invocation = Invocation::to(&destination).reading(&self.deck.input);
+        let totals =
+            invocation.run_with(View::Table, console, |request, page| print_deck(deck, &title, request, page))?;
         Ok(Status::of(totals.problems == 0))
     }
 }

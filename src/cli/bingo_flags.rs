@@ -6,25 +6,26 @@ use clap::{Args, ValueEnum};
 
 use super::console::Console;
 use super::flags::InputFlags;
-use crate::bingo::read::calls;
+use crate::bingo::jobs::Prize;
+use crate::bingo::read::calls::GivenCalls;
 use crate::bingo::read::deck::DeckOptions;
 use crate::bingo::{InvalidPattern, Pattern};
 use crate::error::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Order {
+enum OrderChoice {
     Rows,
     Columns,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Centre {
+enum CentreChoice {
     Free,
     Number,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Holds {
+enum HoldsChoice {
     Numbers,
     Words,
 }
@@ -51,17 +52,20 @@ impl PatternFlags {
 pub struct PrizeFlags {
     /// Play for several prizes on one order of calls, such as line,two-lines,full-house; corners+x is one prize for
     /// either
-    #[arg(long, value_name = "P[,P...]", value_delimiter = ',', value_parser = prize, group = "patterns")]
-    prizes: Vec<(String, Pattern)>,
+    #[arg(long, value_name = "P[,P...]", value_delimiter = ',', value_parser = parse_prize, group = "patterns")]
+    prizes: Vec<Prize>,
 }
 
-fn prize(text: &str) -> std::result::Result<(String, Pattern), InvalidPattern> {
-    Ok((text.trim().to_owned(), text.replace('+', ",").parse()?))
+/// Commas separate the prizes, so `+` joins the patterns within one. A prize is named as it is written.
+fn parse_prize(text: &str) -> std::result::Result<Prize, InvalidPattern> {
+    Ok(Prize { name: text.trim().to_owned(), pattern: text.replace('+', ",").parse()? })
 }
 
 impl PrizeFlags {
-    pub fn prizes(&self, flags: &PatternFlags) -> Vec<(String, Pattern)> {
-        self.prizes.iter().map(|(name, pattern)| (name.clone(), pattern.clone().with_rotations(flags.rotate))).collect()
+    /// The prizes, to which `--rotate` applies as well.
+    pub fn prizes(&self, flags: &PatternFlags) -> Vec<Prize> {
+        let with_rotations = |prize: Prize| Prize { pattern: prize.pattern.with_rotations(flags.rotate), ..prize };
+        self.prizes.iter().cloned().map(with_rotations).collect()
     }
 }
 
@@ -73,15 +77,15 @@ pub struct DeckFlags {
 
     /// Whether a card's cells go along its rows or down its columns [default: detected]
     #[arg(long, help_heading = "Deck")]
-    order: Option<Order>,
+    order: Option<OrderChoice>,
 
     /// What a 0 in the middle of a card is [default: detected]
     #[arg(long, alias = "center", help_heading = "Deck")]
-    centre: Option<Centre>,
+    centre: Option<CentreChoice>,
 
     /// What the cells hold [default: detected]
     #[arg(long, help_heading = "Deck")]
-    holds: Option<Holds>,
+    holds: Option<HoldsChoice>,
 
     /// The columns that hold the cells, or one that holds a list of them [default: detected]
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Deck")]
@@ -95,12 +99,12 @@ impl DeckFlags {
     pub fn options(&self, pattern: Option<Pattern>) -> DeckOptions {
         DeckOptions {
             size: self.size,
-            by_columns: self.order.map(|order| order == Order::Columns),
-            free_centre: self.centre.map(|centre| centre == Centre::Free),
+            by_columns: self.order.map(|order| order == OrderChoice::Columns),
+            free_centre: self.centre.map(|centre| centre == CentreChoice::Free),
             cell_columns: self.cells.clone(),
-            holds_words: self.holds.map(|holds| holds == Holds::Words),
+            holds_words: self.holds.map(|holds| holds == HoldsChoice::Words),
             pattern,
-            ..DeckOptions::default()
+            calls: GivenCalls::default(),
         }
     }
 }
@@ -119,14 +123,16 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
+    /// The deck's options with the calls, which are read here if they are in a file.
     pub fn options(&self, console: &Console) -> Result<DeckOptions> {
         let mut options = self.deck.options(self.pattern.pattern());
         if let Some(calls) = &self.calls {
-            calls::read(calls, &mut options, &self.deck.input.inputs(), console)?;
+            options.calls = GivenCalls::read(calls, options.holds_words, &self.deck.input.inputs(), console)?;
         }
         Ok(options)
     }
 
+    /// The value of `--calls` as a path, which no output may overwrite. It need not be a file.
     pub fn calls_file(&self) -> Option<&Path> {
         self.calls.as_deref().map(Path::new)
     }

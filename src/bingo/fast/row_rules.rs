@@ -1,10 +1,20 @@
-//! Which rows of a table are surely cards, told from the codes of their cells as `CardReader::arrange` would.
+//! Tells which rows of a table are surely cards, as `Arrangement::arrange` would, but from the codes of their fields.
+//!
+//! A row comes as a vector with a code in each lane. A small number is its own code, and other texts have higher ones.
+//! A few compares give a bit for each lane that holds a number, a free cell or a blank where one may be. The row is a
+//! card if those bits cover all its lanes. For a 3x3 card with a free centre:
+//!
+//! ```text
+//! row             4 9 2 3 _ 7 8 1 6     (_ is an empty field)
+//! numbers         1 1 1 1 0 1 1 1 1
+//! may be blank    0 0 0 0 1 0 0 0 0
+//! ```
 
 use fearless_simd::mask8x32;
 use fearless_simd::prelude::*;
 
-use crate::bingo::Cell;
-use crate::bingo::read::card::CardReader;
+use crate::bingo::cell::Cell;
+use crate::bingo::read::card::Arrangement;
 use crate::bingo::shape::Shape;
 use crate::input::{EMPTY_CODE, HIGHEST_NUMBER, RowCodes};
 use crate::simd::{load, low_bits};
@@ -12,49 +22,51 @@ use crate::simd::{load, low_bits};
 /// A lane that no row uses, for a free centre that has no column.
 const SPARE_LANE: u8 = 31;
 
+/// What the rows of one deck may hold. Each `u64` has a bit for each lane.
 #[derive(Clone)]
 pub struct RowRules {
     /// The lane of each cell, row by row.
-    pub places: Vec<u8>,
-    // Each of these has a bit for each lane.
+    pub lanes: Vec<u8>,
     used: u64,
     may_be_blank: u64,
     zero_is_blank: u64,
     must_be_free: u64,
-    /// How the deck has last spelt a blank, besides as nothing, and a free cell.
+    /// The code that the deck last had for a blank, besides an empty field.
     blank_code: u8,
+    /// The code that the deck last had for a free cell.
     free_code: Option<u8>,
 }
 
 impl RowRules {
-    /// For rows of `columns` cells. If `centre_is_guessed`, a card with a number there is left out.
-    pub fn new(reader: &CardReader, columns: usize, centre_is_guessed: bool) -> Option<Self> {
-        if columns > SPARE_LANE.into() || reader.spread.is_some() || matches!(reader.shape, Shape::List(_)) {
+    /// The rules for rows of so many `columns` of cells. A card with a number in the `guessed_centre` is refused.
+    pub fn new(arrangement: &Arrangement, columns: usize, guessed_centre: Option<usize>) -> Option<Self> {
+        if columns > SPARE_LANE.into() || arrangement.columns_from.is_some() || arrangement.shape.is_list() {
             return None;
         }
-        // A card that has each cell's lane for its number shows where the cells go.
+        // Arranging a card that is numbered 1, 2, 3 and so on shows where each lane goes.
         let mut cells = (1..=columns as u32).map(Cell::Number).collect();
-        reader.arrange(&mut cells, &[]).ok()?;
-        let places: Vec<u8> =
+        arrangement.arrange(&mut cells, &[]).ok()?;
+        let lanes: Vec<u8> =
             cells.iter().map(|cell| cell.number().map_or(SPARE_LANE, |number| number as u8 - 1)).collect();
-        let (used, centre) = (low_bits(columns), reader.shape.centre().map_or(0, |centre| 1 << places[centre]));
-        let may_be_blank = match reader.shape {
+        let bit_of = |cell: Option<usize>| cell.map_or(0, |cell| 1 << lanes[cell]);
+        let used = low_bits(columns);
+        let may_be_blank = match arrangement.shape {
             Shape::Ticket => used,
-            _ if reader.free_centre => centre,
+            shape if arrangement.free_centre => bit_of(shape.centre()),
             _ => 0,
         };
         Some(Self {
-            places,
             used,
             may_be_blank,
-            zero_is_blank: if reader.zero_is_gap { may_be_blank } else { 0 },
-            must_be_free: if centre_is_guessed { centre } else { 0 },
+            zero_is_blank: if arrangement.zero_is_gap { may_be_blank } else { 0 },
+            must_be_free: bit_of(guessed_centre),
             blank_code: EMPTY_CODE,
             free_code: None,
+            lanes,
         })
     }
 
-    /// Notes what the general parser has made of a cell with this code.
+    /// Notes what the general path has made of a field with this code.
     pub fn learn(&mut self, code: u8, cell: Cell) {
         match cell {
             Cell::Blank if code != EMPTY_CODE => self.blank_code = code,
@@ -63,9 +75,9 @@ impl RowRules {
         }
     }
 
-    /// The lanes that have a number. `None` unless the row is a card.
+    /// The lanes that have a number. `None` unless the row is surely a card.
     #[inline(always)]
-    pub fn numbers<S: Simd>(&self, simd: S, codes: &RowCodes) -> Option<mask8x32<S>> {
+    pub fn number_lanes<S: Simd>(&self, simd: S, codes: &RowCodes) -> Option<mask8x32<S>> {
         let codes = load(simd, codes, 0);
         let zeros = codes.simd_eq(0).to_bitmask() & self.zero_is_blank;
         let blanks = (codes.simd_eq(EMPTY_CODE) | codes.simd_eq(self.blank_code)).to_bitmask() & self.may_be_blank;

@@ -1,81 +1,114 @@
-//! Plays a whole deck against random call orders, many games at once.
+//! Plays a whole deck against random orders of calls, 256 games at once.
 //!
-//! Each ball has a row with its call in every game of a batch. A line is then the maximum of a few rows
-//! and a card the minimum of its lines, which the compiler turns into vector instructions. Two lines are
-//! complete with the second earliest, so their pairs need not be gone through.
+//! Each ball has a row that holds its call in every game of a batch. A line is complete at the maximum of its balls'
+//! rows, and a card wins at the minimum of its lines. These are plain loops over the games, which the compiler turns
+//! into vector instructions.
+//!
+//! ```text
+//!                       game 1  game 2  game 3
+//! ball 4                   7       2       9
+//! ball 9                   3       8       1
+//! line of 4 and 9          7       8       9     the maximum
+//! another line             5      10      12
+//! card                     5       8       9     the minimum
+//! ```
+//!
+//! Any two lines are complete when the second earliest is, so their many pairs need not be gone through.
 
 use fearless_simd::dispatch;
+use hashbrown::HashMap;
 
 use crate::bingo::winning_sets::WinningSets;
 use crate::random::Random;
 use crate::simd;
 
-pub const BATCH: usize = 256;
+/// The games that are played at once.
+pub const BATCH_GAMES: usize = 256;
+/// A call must fit in 16 bits, and leave a value for a game that nobody wins.
 pub const MAX_BALLS: usize = u16::MAX as usize - 1;
+/// With no more balls than this, a call fits in a byte in the same way.
+const MAX_BALLS_FOR_BYTES: usize = u8::MAX as usize - 1;
+/// Cards are played in groups of this many, so that the winners within a group can be counted in a byte.
+const CARDS_IN_A_GROUP: usize = u8::MAX as usize;
 
+/// A deck and its prizes, ready to be played.
 pub struct Simulation {
-    balls: usize,
+    ball_count: usize,
     cells_per_card: usize,
     /// Each cell of each card as a ball from 1, or 0 if it needs no call.
     cells: Vec<u16>,
     /// The sets of cells that the prizes are made of, each once.
     lines: Vec<Vec<u32>>,
-    prizes: Vec<Prize>,
+    prizes: Vec<PrizeRule>,
 }
 
-struct Prize {
+/// What wins one prize: any one of some lines, or any two.
+struct PrizeRule {
     /// Indexes into `Simulation::lines`.
     lines: Vec<usize>,
     needs_two: bool,
 }
 
-/// For each game, the call before the one on which the first card wins, and how many win on it.
+/// The first winners of one prize in each game, among the cards so far.
 #[derive(Clone, Copy)]
-struct Lead<T, Count> {
-    first: [T; BATCH],
-    ties: [Count; BATCH],
+struct Leaders<Call, Count> {
+    /// The call before the one on which they win.
+    before_win: [Call; BATCH_GAMES],
+    winners: [Count; BATCH_GAMES],
 }
 
+/// How one game for one prize ends.
 #[derive(Clone, Copy)]
-pub struct Finish {
+pub struct GameOutcome {
+    /// The call on which the first card wins.
     pub call: u16,
+    /// The cards that win on that call.
     pub winners: u32,
 }
 
-/// A call's place in the order. A byte is enough for the usual games, and twice as quick.
-trait Time: Copy + Ord + Default + Into<u16> {
+/// A call's place in the order. A byte is enough for the usual games, and twice as quick. The default, 0, is the call of
+/// a cell that needs none.
+trait CallNumber: Copy + Ord + Default + Into<u16> {
     const NEVER: Self;
+
     fn of(call: usize) -> Self;
-    /// One less, with 0 wrapping to `NEVER`: a way that needs no call is no way to win.
+
+    /// One less, with 0 wrapping round to `NEVER`, so that a line which needs no call never wins.
     fn before(self) -> Self;
 }
 
-macro_rules! time {
+macro_rules! impl_call_number {
     ($type:ty) => {
-        impl Time for $type {
+        impl CallNumber for $type {
             const NEVER: Self = Self::MAX;
+
             fn of(call: usize) -> Self {
                 call as Self
             }
+
             fn before(self) -> Self {
                 self.wrapping_sub(1)
             }
         }
     };
 }
-time!(u8);
-time!(u16);
+impl_call_number!(u8);
+impl_call_number!(u16);
 
+/// A call for each game of a batch, aligned to a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Row<T>([T; BATCH]);
+struct CallRow<Call>([Call; BATCH_GAMES]);
 
 impl Simulation {
-    pub fn new(balls: usize, cells_per_card: usize, cells: Vec<u16>, prizes: &[WinningSets]) -> Self {
+    /// `cells` has each cell of each card as a ball from 1 to `ball_count`, or 0 if it needs no call.
+    pub fn new(ball_count: usize, cells_per_card: usize, cells: Vec<u16>, prizes: &[WinningSets]) -> Self {
+        // A cell that needs no call on any card, such as a free centre, is left out of the lines.
         let is_needed: Vec<bool> = (0..cells_per_card)
             .map(|cell| cells.iter().skip(cell).step_by(cells_per_card).any(|&ball| ball > 0))
             .collect();
-        let (mut lines, mut indexes) = (Vec::new(), hashbrown::HashMap::new());
+        let mut lines = Vec::new();
+        let mut indexes = HashMap::new();
         let mut index_of = |line: &[u32]| {
             let line: Vec<u32> = line.iter().copied().filter(|&cell| is_needed[cell as usize]).collect();
             *indexes.entry(line).or_insert_with_key(|line| {
@@ -83,108 +116,125 @@ impl Simulation {
                 lines.len() - 1
             })
         };
-        let prize = |winning_sets: &WinningSets| match &winning_sets.any_two_of {
-            Some(lines) => Prize { lines: lines.iter().map(|line| index_of(line)).collect(), needs_two: true },
-            None => Prize { lines: winning_sets.iter().map(&mut index_of).collect(), needs_two: false },
+        let rule_of = |winning_sets: &WinningSets| match &winning_sets.any_two_of {
+            Some(lines) => PrizeRule { lines: lines.iter().map(|line| index_of(line)).collect(), needs_two: true },
+            None => PrizeRule { lines: winning_sets.iter().map(&mut index_of).collect(), needs_two: false },
         };
-        let prizes = prizes.iter().map(prize).collect();
-        Self { balls, cells_per_card, cells, lines, prizes }
+        let prizes = prizes.iter().map(rule_of).collect();
+        Self { ball_count, cells_per_card, cells, lines, prizes }
     }
 
-    pub fn cards(&self) -> usize {
+    pub fn card_count(&self) -> usize {
         self.cells.len() / self.cells_per_card
     }
 
-    /// Plays `BATCH` games with the first `cards`, for each prize. `None` for a game that no card can win.
-    pub fn play_batch(&self, cards: usize, random: &mut Random) -> Vec<[Option<Finish>; BATCH]> {
+    /// Plays a batch of games with the first `cards`, and returns the outcomes for each prize. An outcome is `None` if
+    /// no card can win.
+    pub fn play_batch(&self, cards: usize, random: &mut Random) -> Vec<[Option<GameOutcome>; BATCH_GAMES]> {
         let cells = &self.cells[..cards * self.cells_per_card];
-        dispatch!(simd::level(), _simd => match self.balls {
-            ..255 => self.play::<u8>(cells, random),
+        dispatch!(simd::level(), _simd => match self.ball_count {
+            ..=MAX_BALLS_FOR_BYTES => self.play::<u8>(cells, random),
             _ => self.play::<u16>(cells, random),
         })
     }
 
     #[inline(always)]
-    fn play<T: Time>(&self, cells: &[u16], random: &mut Random) -> Vec<[Option<Finish>; BATCH]> {
-        let mut rows = vec![Row([T::default(); BATCH]); self.balls + 1];
-        let mut order: Vec<T> = (1..=self.balls).map(T::of).collect();
-        for game in 0..BATCH {
-            random.shuffle_thriftily(&mut order);
-            rows[1..].iter_mut().zip(&order).for_each(|(row, &call)| row.0[game] = call);
-        }
-        let mut leads = vec![Lead { first: [T::NEVER; BATCH], ties: [0_u32; BATCH] }; self.prizes.len()];
-        // Ties among so few cards can be counted in lanes as narrow as the calls.
-        for cards in cells.chunks(self.cells_per_card * 255) {
-            for (lead, Lead { first, ties }) in leads.iter_mut().zip(&self.race(cards, &rows)) {
-                for game in 0..BATCH {
-                    let kept = if first[game] < lead.first[game] { 0 } else { lead.ties[game] };
-                    lead.ties[game] = kept + if first[game] <= lead.first[game] { u32::from(ties[game]) } else { 0 };
-                    lead.first[game] = lead.first[game].min(first[game]);
+    fn play<Call: CallNumber>(&self, cells: &[u16], random: &mut Random) -> Vec<[Option<GameOutcome>; BATCH_GAMES]> {
+        let ball_rows = self.draw_calls::<Call>(random);
+        let no_leaders = Leaders { before_win: [Call::NEVER; BATCH_GAMES], winners: [0_u32; BATCH_GAMES] };
+        let mut leaders = vec![no_leaders; self.prizes.len()];
+        for group in cells.chunks(self.cells_per_card * CARDS_IN_A_GROUP) {
+            for (total, Leaders { before_win, winners }) in leaders.iter_mut().zip(&self.play_group(group, &ball_rows))
+            {
+                for game in 0..BATCH_GAMES {
+                    let kept = if before_win[game] < total.before_win[game] { 0 } else { total.winners[game] };
+                    let added = if before_win[game] <= total.before_win[game] { u32::from(winners[game]) } else { 0 };
+                    total.winners[game] = kept + added;
+                    total.before_win[game] = total.before_win[game].min(before_win[game]);
                 }
             }
         }
-        let finishes = |Lead { first, ties }: Lead<T, u32>| {
+        let outcomes = |Leaders { before_win, winners }: Leaders<Call, u32>| {
             std::array::from_fn(|game| {
-                (first[game] != T::NEVER).then(|| Finish { call: first[game].into() + 1, winners: ties[game] })
+                let is_won = before_win[game] != Call::NEVER;
+                is_won.then(|| GameOutcome { call: before_win[game].into() + 1, winners: winners[game] })
             })
         };
-        leads.into_iter().map(finishes).collect()
+        leaders.into_iter().map(outcomes).collect()
     }
 
+    /// Shuffles the calls of each game, and returns the row of each ball. Row 0 is for cells that need no call.
     #[inline(always)]
-    fn race<T: Time>(&self, cards: &[u16], rows: &[Row<T>]) -> Vec<Lead<T, u8>> {
-        let mut leads = vec![Lead { first: [T::NEVER; BATCH], ties: [0_u8; BATCH] }; self.prizes.len()];
-        let mut completions = vec![Row([T::default(); BATCH]); self.lines.len()];
-        for card in cards.chunks_exact(self.cells_per_card) {
-            for (line, completion) in self.lines.iter().zip(&mut completions) {
-                let mut latest = [T::default(); BATCH];
+    fn draw_calls<Call: CallNumber>(&self, random: &mut Random) -> Vec<CallRow<Call>> {
+        let mut ball_rows = vec![CallRow([Call::default(); BATCH_GAMES]); self.ball_count + 1];
+        let mut calls: Vec<Call> = (1..=self.ball_count).map(Call::of).collect();
+        for game in 0..BATCH_GAMES {
+            random.shuffle_thriftily(&mut calls);
+            for (row, &call) in ball_rows[1..].iter_mut().zip(&calls) {
+                row.0[game] = call;
+            }
+        }
+        ball_rows
+    }
+
+    /// Finds the leaders for each prize among one group of cards.
+    #[inline(always)]
+    fn play_group<Call: CallNumber>(&self, cells: &[u16], ball_rows: &[CallRow<Call>]) -> Vec<Leaders<Call, u8>> {
+        let no_leaders = Leaders { before_win: [Call::NEVER; BATCH_GAMES], winners: [0_u8; BATCH_GAMES] };
+        let mut leaders = vec![no_leaders; self.prizes.len()];
+        let mut line_rows = vec![CallRow([Call::default(); BATCH_GAMES]); self.lines.len()];
+        for card in cells.chunks_exact(self.cells_per_card) {
+            for (line, line_row) in self.lines.iter().zip(&mut line_rows) {
+                let mut latest = [Call::default(); BATCH_GAMES];
                 for &cell in line {
-                    let row = &rows[usize::from(card[cell as usize])].0;
-                    for game in 0..BATCH {
-                        latest[game] = latest[game].max(row[game]);
+                    let ball_row = &ball_rows[usize::from(card[cell as usize])].0;
+                    for game in 0..BATCH_GAMES {
+                        latest[game] = latest[game].max(ball_row[game]);
                     }
                 }
-                completion.0 = latest;
+                line_row.0 = latest;
             }
-            for (prize, Lead { first, ties }) in self.prizes.iter().zip(&mut leads) {
-                let wins = prize.wins(&completions);
-                for game in 0..BATCH {
-                    let kept = if wins[game] < first[game] { 0 } else { ties[game] };
-                    ties[game] = kept + u8::from(wins[game] <= first[game]);
-                    first[game] = first[game].min(wins[game]);
+            for (prize, Leaders { before_win, winners }) in self.prizes.iter().zip(&mut leaders) {
+                let this_card = prize.call_before_win(&line_rows);
+                // This loop has no branch, so that it becomes vector instructions.
+                for game in 0..BATCH_GAMES {
+                    let kept = if this_card[game] < before_win[game] { 0 } else { winners[game] };
+                    winners[game] = kept + u8::from(this_card[game] <= before_win[game]);
+                    before_win[game] = before_win[game].min(this_card[game]);
                 }
             }
         }
-        leads
+        leaders
     }
 }
 
-impl Prize {
-    /// The call before the one on which a card wins, given when each of its lines is complete.
+impl PrizeRule {
+    /// The call before the one on which a card wins, given the call that completes each of its lines.
     #[inline(always)]
-    fn wins<T: Time>(&self, completions: &[Row<T>]) -> [T; BATCH] {
-        let mut wins = [T::NEVER; BATCH];
+    fn call_before_win<Call: CallNumber>(&self, line_rows: &[CallRow<Call>]) -> [Call; BATCH_GAMES] {
+        let mut before_win = [Call::NEVER; BATCH_GAMES];
         for &line in &self.lines {
-            let complete = &completions[line].0;
-            for game in 0..BATCH {
-                wins[game] = wins[game].min(complete[game].before());
+            let complete = &line_rows[line].0;
+            for game in 0..BATCH_GAMES {
+                before_win[game] = before_win[game].min(complete[game].before());
             }
         }
         if !self.needs_two {
-            return wins;
+            return before_win;
         }
-        let (mut earliest, mut second) = ([T::NEVER; BATCH], [T::NEVER; BATCH]);
+        let mut earliest = [Call::NEVER; BATCH_GAMES];
+        let mut second = [Call::NEVER; BATCH_GAMES];
         for &line in &self.lines {
-            let complete = &completions[line].0;
-            for game in 0..BATCH {
+            let complete = &line_rows[line].0;
+            for game in 0..BATCH_GAMES {
                 second[game] = second[game].min(earliest[game].max(complete[game]));
                 earliest[game] = earliest[game].min(complete[game]);
             }
         }
         // Two lines that need no call are no win, but either of them with the next is.
-        for game in 0..BATCH {
-            wins[game] = wins[game].max(second[game].max(T::of(1)).before());
+        for game in 0..BATCH_GAMES {
+            before_win[game] = before_win[game].max(second[game].max(Call::of(1)).before());
         }
-        wins
+        before_win
     }
 }

@@ -1,30 +1,26 @@
-//! The `bingo` commands. Those that read a deck find its cards through one [`Deck`](deck::Deck).
+//! The `bingo` commands. Each has a folder or a file of its name, and `prizes` is `bingo score --prizes`.
+//!
+//! Those that read a deck get its cards from a [`DeckSchema`](crate::bingo::read::deck::DeckSchema). They share `game`,
+//! which plays one card, `win_columns`, which has the columns of a win, and `prize_list`.
 
 mod audit;
 mod check;
-mod claim;
-pub mod deal;
-mod deck_loader;
-mod fast_scorer;
-mod first_cards;
+mod game;
 pub mod generate;
-mod lengths;
 mod odds;
 mod print;
+mod prize_list;
 mod prizes;
-mod report;
 mod score;
-mod scorer;
 mod simulate;
-pub mod summary;
-mod thorough;
-mod winners;
-mod winning_call;
+mod win_columns;
 
 pub use audit::Audit;
-pub use check::Check;
+pub use check::{Check, ClaimOutput};
+pub use generate::deal;
 pub use odds::Odds;
-pub use print::print;
+pub use print::print_deck;
+pub use prize_list::Prize;
 pub use prizes::Prizes;
-pub use score::Score;
+pub use score::{Score, summary};
 pub use simulate::Simulate;

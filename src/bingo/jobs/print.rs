@@ -1,9 +1,12 @@
-//! `bingo print`: a deck as one HTML page to print.
+//! `bingo print` writes a deck as one HTML page to print.
+//!
+//! The workers draw each card's grid. The cards are then put on sheets in deck order.
 
 use crate::bingo::balls::Balls;
-use crate::bingo::read::deck::{Deck, DeckOptions};
-use crate::bingo::read::detect::DeckInput;
-use crate::bingo::read::written::Written;
+use crate::bingo::dealing::TICKETS_IN_A_STRIP;
+use crate::bingo::read::card::WrittenCard;
+use crate::bingo::read::deck::{DeckOptions, DeckSchema};
+use crate::bingo::read::detect::DeckKind;
 use crate::bingo::shape::Shape;
 use crate::engine::{CommittedChunk, RecordJob, Request};
 use crate::error::{Result, stop};
@@ -11,11 +14,21 @@ use crate::input::{Record, SampleRecords};
 use crate::output::html::{self, CardLayout};
 use crate::output::{Destination, Sink, Totals};
 
-/// `title` goes above each card, beside its id.
-pub fn print(deck: DeckOptions, title: &str, request: Request, destination: &Destination) -> Result<Totals> {
+/// A card that is only a list is printed in rows of this many.
+const LIST_COLUMNS: usize = 5;
+/// Four cards of numbers fit on a sheet if no side is longer than this.
+const MAX_SIDE_FOR_FOUR: usize = 6;
+/// Words need the whole width of a sheet. Two such cards fit if they have no more rows than this.
+const MAX_WORD_ROWS_FOR_TWO: usize = 5;
+/// Words are longer than numbers, so they are printed smaller.
+const LARGEST_WORD_TEXT: f64 = 6.0;
+const LARGEST_NUMBER_TEXT: f64 = 9.0;
+
+/// Writes the page to `destination`. `title` goes above each card, beside its id.
+pub fn print_deck(deck: DeckOptions, title: &str, request: Request, destination: &Destination) -> Result<Totals> {
     let selection = request.select(&[])?;
     let mut run = request.start(&selection);
-    let mut printer = Printer { input: DeckInput::new(deck, false), title, destination, layout: None };
+    let mut printer = Printer { kind: DeckKind::cards_only(deck), title, destination, layout: None };
     if run.read_inputs(&mut printer)?.is_none() {
         stop!(Unrecognised, "the deck has no cards to print");
     }
@@ -23,70 +36,96 @@ pub fn print(deck: DeckOptions, title: &str, request: Request, destination: &Des
     run.finish()
 }
 
-fn layout_of(deck: &Deck) -> CardLayout {
-    let (columns, rows) = match deck.reader.shape {
-        Shape::List(count) => (count.min(5), count.div_ceil(5)),
+fn layout_of(schema: &DeckSchema) -> CardLayout {
+    let (columns, rows) = match schema.shape() {
+        Shape::List(count) => (count.min(LIST_COLUMNS), count.div_ceil(LIST_COLUMNS)),
         shape => (shape.width(), shape.height()),
     };
-    let (across, down) = match (deck.holds.words(), columns, rows) {
-        _ if deck.reader.shape == Shape::Ticket && !deck.holds.words() => (1, 6),
-        (false, ..=6, ..=6) => (2, 2),
-        (true, _, ..=5) => (1, 2),
-        _ => (1, 1),
-    };
-    let heading = if deck.balls == Some(Balls::SeventyFive) { "BINGO" } else { "" };
-    CardLayout { columns, rows, across, down, heading, largest_text: if deck.holds.words() { 6.0 } else { 9.0 } }
+    let heading = if schema.ball_game == Some(Balls::SeventyFive) { "BINGO" } else { "" };
+    let mut layout = CardLayout { columns, rows, across: 1, down: 1, heading, largest_text: LARGEST_NUMBER_TEXT };
+    if schema.holds_words() {
+        layout.largest_text = LARGEST_WORD_TEXT;
+        if rows <= MAX_WORD_ROWS_FOR_TWO {
+            layout.down = 2;
+        }
+    } else if schema.shape() == Shape::Ticket {
+        layout.down = TICKETS_IN_A_STRIP;
+    } else if columns.max(rows) <= MAX_SIDE_FOR_FOUR {
+        layout.across = 2;
+        layout.down = 2;
+    }
+    layout
 }
 
+/// The record job of `bingo print`.
 struct Printer<'a> {
-    input: DeckInput,
+    kind: DeckKind,
     title: &'a str,
     destination: &'a Destination,
-    /// That of the deck that is being read.
+    /// The layout of the deck that is being read.
     layout: Option<CardLayout>,
 }
 
-/// A card that waits for its turn.
-struct Drawn {
+struct PrintPlan {
+    schema: DeckSchema,
+    layout: CardLayout,
+}
+
+#[derive(Default)]
+struct PrintWorker {
+    written: WrittenCard,
+    drawn: Vec<DrawnCard>,
+}
+
+/// A card that waits for its chunk's turn.
+struct DrawnCard {
     id: Option<String>,
-    /// Its place in the chunk.
-    place: u64,
+    place_in_chunk: u64,
+    /// The HTML of its cells.
     grid: String,
 }
 
-impl RecordJob for Printer<'_> {
-    type Kind = DeckInput;
-    type Row = ();
-    type Plan = (Deck, CardLayout);
-    type Worker = (Written, Vec<Drawn>);
-    /// The layout of the last sheet, and how many cards it has.
-    type Total = Option<(CardLayout, usize)>;
+/// A sheet of paper. All its cards have one layout.
+struct Sheet {
+    layout: CardLayout,
+    cards: usize,
+}
 
-    fn record_kind(&self) -> &DeckInput {
-        &self.input
+impl Sheet {
+    fn can_take(&self, layout: CardLayout) -> bool {
+        self.layout == layout && self.cards < layout.across * layout.down
+    }
+}
+
+impl RecordJob for Printer<'_> {
+    type Kind = DeckKind;
+    type Row = ();
+    type Plan = PrintPlan;
+    type Worker = PrintWorker;
+    /// The last sheet, once a card has been printed.
+    type Total = Option<Sheet>;
+
+    fn record_kind(&self) -> &DeckKind {
+        &self.kind
     }
 
-    fn plan(&mut self, deck: &Deck, sample_records: &SampleRecords) -> Result<Self::Plan> {
-        if !deck.order_is_known {
+    fn plan(&mut self, schema: &DeckSchema, sample_records: &SampleRecords) -> Result<PrintPlan> {
+        if !schema.order_is_known {
             sample_records.warn("the cells are printed along the rows; --order columns puts them down the columns");
         }
-        Ok((deck.clone(), *self.layout.insert(layout_of(deck))))
+        let layout = layout_of(schema);
+        self.layout = Some(layout);
+        Ok(PrintPlan { schema: schema.clone(), layout })
     }
 
-    fn process(
-        &self,
-        (deck, layout): &Self::Plan,
-        (written, drawn): &mut Self::Worker,
-        record: &Record,
-        sink: &mut Sink<()>,
-    ) {
-        deck.read(record, written, |record, caption, card| {
+    fn process(&self, plan: &PrintPlan, worker: &mut PrintWorker, record: &Record, sink: &mut Sink<()>) {
+        plan.schema.read_cards(record, &mut worker.written, |record, caption, card| {
             match card {
                 Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is not printed"),
-                Ok(card) => drawn.push(Drawn {
+                Ok(card) => worker.drawn.push(DrawnCard {
                     id: caption.or(sink.binding().id(record, &mut String::new())).map(str::to_owned),
-                    place: sink.records(),
-                    grid: layout.grid(card.cells.iter().map(|&cell| card.text(cell))),
+                    place_in_chunk: sink.records(),
+                    grid: plan.layout.grid(card.cells.iter().map(|&cell| card.text(cell))),
                 }),
             }
             sink.end_records(1);
@@ -95,22 +134,26 @@ impl RecordJob for Printer<'_> {
 
     fn collect(
         &self,
-        (_, drawn): &mut Self::Worker,
-        sheet: &mut Self::Total,
+        worker: &mut PrintWorker,
+        last_sheet: &mut Option<Sheet>,
         chunk: &mut CommittedChunk<()>,
     ) -> Result<()> {
-        let (Some(layout), mut page) = (self.layout, String::new()) else { return Ok(()) };
-        for Drawn { id, place, grid } in drawn.drain(..) {
-            let on_sheet = sheet.filter(|&(last, cards)| last == layout && cards < layout.across * layout.down);
-            match (*sheet, on_sheet) {
-                (None, _) => {
-                    page += &html::start_of_cards(if self.title.is_empty() { "Bingo cards" } else { self.title })
+        let Some(layout) = self.layout else { return Ok(()) };
+        let mut page = String::new();
+        for card in worker.drawn.drain(..) {
+            match last_sheet {
+                Some(sheet) if sheet.can_take(layout) => sheet.cards += 1,
+                Some(sheet) => {
+                    page += html::NEXT_SHEET;
+                    *sheet = Sheet { layout, cards: 1 };
                 }
-                (_, None) => page += html::NEXT_SHEET,
-                _ => {}
+                None => {
+                    page += &html::start_of_cards(if self.title.is_empty() { "Bingo cards" } else { self.title });
+                    *last_sheet = Some(Sheet { layout, cards: 1 });
+                }
             }
-            *sheet = Some((layout, on_sheet.map_or(0, |(_, cards)| cards) + 1));
-            page += &layout.card(self.title, &id.unwrap_or_else(|| (chunk.first_ordinal + place).to_string()), &grid);
+            let name = card.id.unwrap_or_else(|| (chunk.first_ordinal + card.place_in_chunk).to_string());
+            page += &layout.card(self.title, &name, &card.grid);
         }
         self.destination.write(page.as_bytes())
     }

@@ -1,0 +1,180 @@
+//! The fast path for decks of numbers. It runs the kernel over grids or over the rows of a table, and leaves the cards
+//! that the kernel cannot read to the general path.
+
+use super::kernel::{CardKernel, PlayedCards};
+use super::row_rules::RowRules;
+use crate::bingo::called::Called;
+use crate::bingo::calls::Calls;
+use crate::bingo::read::card::{CardLocation, CellOrder, is_total_row, parse_cell};
+use crate::bingo::read::deck::{DeckOptions, DeckSchema};
+use crate::bingo::shape::Shape;
+use crate::bingo::winning_sets::WinningSets;
+use crate::engine::{ChunkResult, FastPath, run_fast_path};
+use crate::input::{Batch, HIGHEST_NUMBER, Record, RecordTemplate, Records, SampleRecords, WantedColumns};
+use crate::output::Binding;
+
+/// After a grid that the kernel cannot read, the general path takes this many bytes before the kernel tries again.
+const DETOUR_BYTES: usize = 2048;
+
+/// What a job does with the cards of a chunk. They come in deck order.
+pub trait CardConsumer {
+    /// Takes a record on the general path.
+    fn add_record(&mut self, record: &Record);
+
+    /// Takes the cards that the first of `kernels` has played. `record_of` gives the record of each.
+    fn add_played<'r>(
+        &mut self,
+        kernels: &[CardKernel],
+        played: &mut PlayedCards,
+        record_of: impl Fn(usize) -> Record<'r>,
+    );
+}
+
+/// The fast path for one deck and one order of calls.
+pub struct DeckFastPath {
+    /// One for each pattern.
+    kernels: Vec<CardKernel>,
+    /// `None` for grids.
+    table: Option<TablePlan>,
+}
+
+/// How the rows of a table are read.
+struct TablePlan {
+    template: RecordTemplate,
+    rules: RowRules,
+    cell_columns: Vec<usize>,
+}
+
+/// One thread's buffers for the fast path.
+#[derive(Default)]
+pub struct FastPathScratch {
+    played: PlayedCards,
+    /// For a table, the batch of rows, and the rules with what this thread has learnt.
+    table: Option<(Batch, RowRules)>,
+}
+
+impl DeckFastPath {
+    /// `None` if the kernel cannot play this deck, these calls or one of the patterns.
+    pub fn new(
+        schema: &DeckSchema,
+        options: &DeckOptions,
+        called: &Called,
+        patterns: &[WinningSets],
+        sample_records: &SampleRecords,
+    ) -> Option<Self> {
+        let Called::Balls(calls) = called else { return None };
+        match &schema.location {
+            CardLocation::Grids => Self::for_grids(schema, calls, patterns, sample_records),
+            CardLocation::Columns(columns) if columns.len() > 1 => {
+                let rules = RowRules::new(&schema.arrangement, columns.len(), schema.guessed_centre(options))?;
+                let kernels = patterns.iter().map(|sets| CardKernel::for_rows(rules.lanes.clone(), calls, sets));
+                let kernels = kernels.collect::<Option<_>>()?;
+                let template = RecordTemplate::learn(sample_records, None)?;
+                Some(Self { kernels, table: Some(TablePlan { template, rules, cell_columns: columns.clone() }) })
+            }
+            _ => None,
+        }
+    }
+
+    fn for_grids(
+        schema: &DeckSchema,
+        calls: &Calls,
+        patterns: &[WinningSets],
+        sample_records: &SampleRecords,
+    ) -> Option<Self> {
+        let arrangement = schema.arrangement;
+        let is_plain_grid = matches!(arrangement.shape, Shape::Grid { .. })
+            && !arrangement.free_centre
+            && arrangement.order == CellOrder::ByRows;
+        if !is_plain_grid || sample_records.is_small() {
+            return None;
+        }
+        let first_row = sample_records.records().next().and_then(|card| card.lines().next()).unwrap_or_default();
+        let delimiter = first_row.bytes().find(|byte| b",;\t".contains(byte)).unwrap_or(b' ');
+        let kernels = patterns.iter().map(|sets| CardKernel::for_grids(arrangement.shape, calls, sets, delimiter));
+        Some(Self { kernels: kernels.collect::<Option<_>>()?, table: None })
+    }
+
+    /// Hands every card of a chunk to `consumer`.
+    pub fn process_chunk(
+        &self,
+        binding: &Binding,
+        scratch: &mut FastPathScratch,
+        records: &mut Records,
+        mut consumer: impl CardConsumer,
+    ) -> ChunkResult {
+        let Some(table) = &self.table else { return self.process_grids(&mut scratch.played, records, &mut consumer) };
+        let (batch, rules) = scratch.table.get_or_insert_with(|| {
+            let wanted = WantedColumns {
+                // The first column shows a row of totals.
+                as_text: binding.columns().chain([0]).collect(),
+                as_codes: table.cell_columns.clone(),
+                is_tidy: true,
+            };
+            (Batch::new(&table.template, records.layout(), wanted), table.rules.clone())
+        });
+        let text = records.chunk().text;
+        let mut chunk = TableChunk { consumer, kernels: &self.kernels, played: &mut scratch.played, rules, text };
+        run_fast_path(&mut chunk, batch, records)
+    }
+
+    fn process_grids(
+        &self,
+        played: &mut PlayedCards,
+        records: &mut Records,
+        consumer: &mut impl CardConsumer,
+    ) -> ChunkResult {
+        let bytes = records.chunk().text.as_bytes();
+        let Some(line_end) = records.chunk().kernel_line_end() else {
+            return records.each_before(usize::MAX, |record| consumer.add_record(record));
+        };
+        // The general path reads the first card, and leaves off just where the next one starts.
+        let mut detour = 1;
+        while records.position() < bytes.len() {
+            let rest = &bytes[records.position()..];
+            let next_card = records.position() + rest.len() - rest.trim_ascii_start().len();
+            records.each_before(next_card + detour, |record| consumer.add_record(record))?;
+            loop {
+                self.kernels[0].play_grids(bytes, records.position(), line_end, played);
+                consumer.add_played(&self.kernels, played, |_| Record::computed());
+                records.seek(played.end);
+                if played.is_stuck {
+                    break;
+                }
+            }
+            detour = DETOUR_BYTES;
+        }
+        Ok(())
+    }
+}
+
+/// The work on one chunk of a table.
+struct TableChunk<'a, C> {
+    consumer: C,
+    kernels: &'a [CardKernel],
+    played: &'a mut PlayedCards,
+    rules: &'a mut RowRules,
+    text: &'a str,
+}
+
+impl<C: CardConsumer> FastPath for TableChunk<'_, C> {
+    fn take(&mut self, batch: &Batch, first: usize) -> usize {
+        let text = self.text;
+        let needs_general_path = |&row: &usize| !batch.plain()[row] || is_total_row(&text[batch.field(row, 0)]);
+        let end = (first..batch.count()).find(needs_general_path).unwrap_or(batch.count());
+        self.kernels[0].play_rows(&batch.row_codes()[first..end], self.rules, self.played);
+        self.consumer.add_played(self.kernels, self.played, |card| batch.record(text, first + card));
+        self.played.winning_calls.len()
+    }
+
+    fn process(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
+        self.consumer.add_record(record);
+        // The row may have stopped the kernel with a new word for a free or a blank cell.
+        let Some(row) = place else { return };
+        for &code in batch.row_codes()[row].iter().filter(|&&code| code > HIGHEST_NUMBER) {
+            if let Some(cell) = batch.codes().text(code).and_then(|text| parse_cell(&text)) {
+                self.rules.learn(code, cell);
+            }
+        }
+    }
+}
