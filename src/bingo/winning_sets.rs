@@ -22,8 +22,9 @@ pub struct WinningSets {
 pub fn ticket_corners(has_number: impl Fn(usize) -> bool) -> Vec<u32> {
     let mut corners = Vec::new();
     for start in [0, TICKET_CELLS - TICKET_WIDTH] {
-        let numbered = (start..start + TICKET_WIDTH).filter(|&cell| has_number(cell));
-        if let (Some(first), Some(last)) = (numbered.clone().next(), numbered.clone().next_back()) {
+        let mut numbered = (start..start + TICKET_WIDTH).filter(|&cell| has_number(cell));
+        if let Some(first) = numbered.next() {
+            let last = numbered.next_back().unwrap_or(first);
             corners.extend([first as u32, last as u32]);
         }
     }

@@ -8,8 +8,8 @@
 //! seven shuffles for a whole card.
 //!
 //! Last, 32 cards are transposed, so that a vector holds one cell of every card. A winning set is then complete at the
-//! maximum of its cells' vectors, and the winning calls are the minimum over all sets. With the calls 40, 7, 10, 30, two
-//! 2x2 cards, and rows to win:
+//! maximum of its cells' vectors, and the winning calls are the minimum over all sets. With the calls 40, 7, 10, 30,
+//! two 2x2 cards, and rows to win:
 //!
 //! ```text
 //!          tokens              calls of the cells     top row    bottom row    winning call

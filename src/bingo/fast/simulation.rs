@@ -66,8 +66,8 @@ pub struct GameOutcome {
     pub winners: u32,
 }
 
-/// A call's place in the order. A byte is enough for the usual games, and twice as quick. The default, 0, is the call of
-/// a cell that needs none.
+/// A call's place in the order. A byte is enough for the usual games, and twice as quick. The default, 0, is the call
+/// of a cell that needs none.
 trait CallNumber: Copy + Ord + Default + Into<u16> {
     const NEVER: Self;
 

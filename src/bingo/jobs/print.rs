@@ -20,7 +20,7 @@ const LIST_COLUMNS: usize = 5;
 const MAX_SIDE_FOR_FOUR: usize = 6;
 /// Words need the whole width of a sheet. Two such cards fit if they have no more rows than this.
 const MAX_WORD_ROWS_FOR_TWO: usize = 5;
-/// Words are longer than numbers, so they are printed smaller.
+/// The largest text, in millimetres. Words are longer than numbers, so they are printed smaller.
 const LARGEST_WORD_TEXT: f64 = 6.0;
 const LARGEST_NUMBER_TEXT: f64 = 9.0;
 

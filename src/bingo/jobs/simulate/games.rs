@@ -1,7 +1,7 @@
 //! Plays the games of a simulation on all threads, and gives each game a row for each prize.
 //!
-//! Nearly every game for one prize ends early and with few winners. Each such outcome is a cached verdict, so most games
-//! need no row of their own.
+//! Nearly every game for one prize ends early and with few winners. Each such outcome is a cached verdict, so most
+//! games need no row of their own.
 
 use crate::bingo::fast::{BATCH_GAMES, GameOutcome, Simulation};
 use crate::engine::run_tasks;

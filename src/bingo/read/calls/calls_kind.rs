@@ -36,6 +36,7 @@ pub enum CallsKind {
 /// Which columns hold the calls.
 #[derive(Clone, Copy)]
 pub struct CallsSchema {
+    /// The column that holds the balls or the words.
     pub call_column: usize,
     /// The column that numbers the calls. A ball without a number there was not called.
     order_column: Option<usize>,

@@ -41,8 +41,8 @@ pub fn is_digits_and_spaces(text: &str) -> bool {
 
 /// Adds lists of numbers to a card.
 ///
-/// A list may hold a string that is itself a list. Parsing each level takes one of `trees`, and a string that is nested
-/// deeper than those last is only split at its spaces.
+/// A list may hold a string that is itself a list. Parsing each level takes one of `trees`, and once those are used up,
+/// a string is only split at its spaces.
 pub struct NumberListParser<'a> {
     pub cells: &'a mut Vec<Cell>,
     /// Gets the length of each inner list.

@@ -9,6 +9,8 @@
 //! 3. `geometry` reads some cards, and infers how their cells are arranged. `card_shape` finds their shape, and
 //!    `column_ranges` tests whether they follow a standard game.
 //! 4. `grading` says how plausible the cards are under each candidate.
+//!
+//! `located` has the types that step 2 hands on, and `sample_cards` the cards that step 3 reads.
 
 mod card_shape;
 mod cell_run;
