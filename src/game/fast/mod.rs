@@ -1,32 +1,29 @@
-//! The quick path for games, in two steps: from text to moves, and from moves to how the game ended.
+//! The vector kernels for game logs. They work in two steps: from text to moves, and from moves to how the game ended.
 //!
-//! | | Reading | Playing |
+//! | Board | Parsing | Playing |
 //! |---|---|---|
-//! | Tic-tac-toe | [`Spelling`], or else [`Templates`] | [`fingerprint`], 32 games at once |
-//! | Other boards | [`Templates`] | [`Stacks`] under gravity, or else [`Rows`] |
+//! | Tic-tac-toe | [`ShortListParser`], or else a [`TemplateSet`] | [`fingerprint_games`], 32 games at once |
+//! | Any other | A [`TemplateSet`] | [`GravityKernel`] or [`NoGravityKernel`] |
 //!
-//! The kernels only tell which games come out alike. What that means is worked out once, by the general
-//! referee, and whatever they cannot read goes to the general parser.
+//! The kernels only find out which games come out alike. The general path replays the first game of each kind to make
+//! its verdict, and it also reads every record that a kernel cannot.
+//!
+//! - `log_reader` finds the moves in a batch of records, wherever the log has them.
+//! - `parse` reads a game that is written as one list, and `cells` one that has a table's cell for each move.
+//! - `game_moves` and `packed_game` are the two forms in which a game goes from the first step to the second.
+//! - `play` finds how the games ended.
 
 pub mod cells;
-mod ending;
-mod lanes;
-mod learning;
+mod game_moves;
 pub mod log_reader;
-mod misses;
-mod rows;
-mod slot;
-mod spelling;
-mod stacks;
-mod template;
-mod tokens;
+mod packed_game;
+mod parse;
+mod play;
 
-pub use ending::{Asked, Ending, LINE_BITS};
-pub use lanes::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, is_won, plies_of};
-pub use learning::Templates;
-pub use misses::MissTable;
-pub use rows::Rows;
-pub use slot::{NO_MOVE, OFF_BOARD, Slot, UNKNOWN_SLOT, slot_byte, slot_of};
-pub use spelling::Spelling;
-pub use stacks::Stacks;
-pub use template::{MAX_MOVES, Played};
+pub use game_moves::{MAX_MOVES, Played};
+pub use packed_game::{Slot, UNKNOWN_SLOT, slot_of};
+pub use parse::{Spelling, Templates};
+pub use play::{
+    Asked, Ending, FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, LINE_BITS, MissTable, Rows, Stacks, fingerprint,
+    is_won, plies_of,
+};

@@ -1,0 +1,18 @@
+//! The kernels that play games, to find whether each is legal and how it ended.
+//!
+//! - `tic_tac_toe` plays 32 games at once, and `tic_tac_toe_review` finds the misses in one.
+//! - `gravity` plays Connect Four and the like, on a board that fits in one word.
+//! - `no_gravity` plays gomoku and the like, with a word for each row.
+//! - `ending` is what those last two find out.
+
+mod ending;
+mod gravity;
+mod no_gravity;
+mod tic_tac_toe;
+mod tic_tac_toe_review;
+
+pub use ending::{Asked, Ending, LINE_BITS};
+pub use gravity::Stacks;
+pub use no_gravity::Rows;
+pub use tic_tac_toe::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, is_won, plies_of};
+pub use tic_tac_toe_review::MissTable;
