@@ -1,107 +1,153 @@
-//! Kaggle's episodes, alone, in a list or one a line: ConnectX, and Game Arena's games from OpenSpiel.
+//! Kaggle's episodes, which may stand alone, in a list, or one on each line.
+//!
+//! An episode is a JSON object. ConnectX has its board in `configuration`, and its moves in `steps`:
+//!
+//! ```text
+//! {"configuration": {"rows": 6, "columns": 7, "inarow": 4}, "info": {"TeamNames": ["ann", "bob"]},
+//!  "rewards": [1, -1], "steps": [[{"action": 0}, {"action": 0}], [{"action": 3}, {"action": 0}], ...]}
+//! ```
+//!
+//! Game Arena plays its games through OpenSpiel. It names the game in `configuration`, and has the moves in
+//! `info.actionHistory`.
 
-use super::game::{Flaw, Game, Setting, Spelling};
-use crate::input::formats::json::{self, members_of, unquote};
+use std::cmp::Ordering;
+
+use super::episode_json::{JsonObject, ValueEnd, list_items, unquote};
+use super::recorded_game::{GameFlaw, RecordedGame, RecordedResult, Setting, Spelling};
 
 const CONNECT_FOUR: Setting =
     Setting { width: 7, height: 6, connect: 4, has_gravity: true, spelling: Spelling::Numbers };
-const TIC_TAC_TOE: Setting = Setting { width: 3, height: 3, connect: 3, has_gravity: false, ..CONNECT_FOUR };
-const GAME_KEYS: [&str; 2] = ["openSpielGameString", "openSpielGameName"];
+const TIC_TAC_TOE: Setting =
+    Setting { width: 3, height: 3, connect: 3, has_gravity: false, spelling: Spelling::Numbers };
+/// The keys of the configuration that may name a game of OpenSpiel.
+const OPEN_SPIEL_KEYS: [&str; 2] = ["openSpielGameString", "openSpielGameName"];
 
-/// The text up to the first byte that is not UTF-8, which may be where the sample ends.
-fn valid(bytes: &[u8]) -> &str {
-    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
-}
-
-fn members(object: &str) -> Vec<(String, &str)> {
-    let value = |start: usize| {
-        let end = json::value_end(object.as_bytes(), start).ok().flatten().unwrap_or(object.len());
-        object.get(start..end).unwrap_or_default().trim_ascii_end()
-    };
-    members_of(object, 0).map(|(key, start)| (key, value(start))).collect()
-}
-
-/// Nothing if there is no such member.
-fn find<'a>(members: &[(String, &'a str)], wanted: &str) -> &'a str {
-    members.iter().find(|(key, _)| key == wanted).map_or("", |(_, value)| value)
-}
-
-fn items(list: &str) -> Option<Vec<&str>> {
-    let mut items = Vec::new();
-    list.starts_with('[').then(|| json::items(list, |item| items.push(&list[item])).ok())??;
-    Some(items)
-}
-
-pub fn starts(head: &[u8]) -> bool {
+/// Whether `head` starts with an episode, or with a list of them. It may end in the middle of the first.
+pub fn starts_game(head: &[u8]) -> bool {
+    // This rules out most other JSON without reading it.
     if memchr::memmem::find(head, b"\"configuration\"").is_none() {
         return false;
     }
-    let episode = members(valid(head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start()));
-    let configuration = members(find(&episode, "configuration"));
-    let names_game = GAME_KEYS.into_iter().chain(["inarow"]).any(|key| !find(&configuration, key).is_empty());
-    // A log of one's own may have kept the configuration beside its moves.
-    (names_game || find(&episode, "name") == "\"connectx\"") && find(&episode, "moves").is_empty()
+    let first_item = head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start();
+    let episode = JsonObject::parse(valid_prefix(first_item));
+    let configuration = episode.object("configuration");
+    let is_open_spiel = OPEN_SPIEL_KEYS.iter().any(|key| configuration.has(key));
+    // Somebody's own log may have kept the configuration beside its moves.
+    (is_open_spiel || is_connect_x(&episode, &configuration)) && !episode.has("moves")
 }
 
-fn setting(episode: &[(String, &str)]) -> Option<Setting> {
-    let configuration = members(find(episode, "configuration"));
-    let sized = |number: &dyn Fn(&str) -> Option<usize>, connect_key: &str| Setting {
-        width: number("columns").unwrap_or(CONNECT_FOUR.width),
-        height: number("rows").unwrap_or(CONNECT_FOUR.height),
-        connect: number(connect_key).unwrap_or(CONNECT_FOUR.connect),
-        ..CONNECT_FOUR
+/// Reads the episode at the start of `bytes`, and returns it with its length.
+pub fn read_game(bytes: &[u8]) -> (RecordedGame, usize) {
+    let end = ValueEnd::find(bytes);
+    let length = end.length_in(bytes);
+    let text = valid_prefix(&bytes[..length]);
+    let episode = JsonObject::parse(text);
+    let info = episode.object("info");
+    let mut game = RecordedGame {
+        players: team_names(&info).unwrap_or_default(),
+        result: result_from_rewards(&episode),
+        rules: rules_of(&episode),
+        ..RecordedGame::default()
     };
-    let Some(game) = GAME_KEYS.into_iter().map(|key| unquote(find(&configuration, key))).find(|game| !game.is_empty())
-    else {
-        let is_connectx = !find(&configuration, "inarow").is_empty() || find(episode, "name") == "\"connectx\"";
-        return is_connectx.then(|| sized(&|key| find(&configuration, key).parse().ok(), "inarow"));
+    let is_utf8 = text.len() == length;
+    match end {
+        ValueEnd::CutShort => game.note_flaw(GameFlaw::CutShort),
+        ValueEnd::TooDeep => game.note_flaw(GameFlaw::Damaged),
+        ValueEnd::At(_) => match actions(&episode, &info) {
+            Some(_) if game.rules.is_none() => game.note_flaw(GameFlaw::OtherGame),
+            Some(actions) if is_utf8 => game.moves = format!("[{}]", actions.join(", ")).into_bytes(),
+            _ => game.note_flaw(GameFlaw::Damaged),
+        },
+    }
+    (game, length)
+}
+
+/// The text up to the first byte that is not UTF-8, which may only be where the sample ends.
+fn valid_prefix(bytes: &[u8]) -> &str {
+    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+}
+
+fn is_connect_x(episode: &JsonObject, configuration: &JsonObject) -> bool {
+    configuration.has("inarow") || episode.get("name") == "\"connectx\""
+}
+
+/// `None` if the episode is of some other game.
+fn rules_of(episode: &JsonObject) -> Option<Setting> {
+    let configuration = episode.object("configuration");
+    let open_spiel_game =
+        OPEN_SPIEL_KEYS.iter().map(|key| unquote(configuration.get(key))).find(|game| !game.is_empty());
+    if let Some(game) = open_spiel_game {
+        open_spiel_rules(&game, &configuration.object("openSpielGameParameters"))
+    } else if is_connect_x(episode, &configuration) {
+        Some(connect_four_rules(&|key| configuration.get(key).parse().ok(), "inarow"))
+    } else {
+        None
+    }
+}
+
+/// The rules of a `game` such as `connect_four(rows=5,columns=6)`. The `parameters` override those in its name.
+fn open_spiel_rules(game: &str, parameters: &JsonObject) -> Option<Setting> {
+    let in_name = |key: &str| {
+        let value = game.split(['(', ',', ')']).find_map(|part| part.trim().strip_prefix(key)?.strip_prefix('='))?;
+        value.parse().ok()
     };
-    // `connect_four(rows=5,columns=6)`, to which the configuration may add.
-    let added = members(find(&configuration, "openSpielGameParameters"));
-    let parameter = |key: &str| {
-        let written = game.split(['(', ',', ')']).find_map(|part| part.trim().strip_prefix(key)?.strip_prefix('='));
-        find(&added, key).parse().ok().or_else(|| written?.parse().ok())
-    };
+    let parameter = |key: &str| parameters.get(key).parse().ok().or_else(|| in_name(key));
     match game.split('(').next()? {
-        "connect_four" => Some(sized(&parameter, "x_in_row")),
+        "connect_four" => Some(connect_four_rules(&parameter, "x_in_row")),
         "tic_tac_toe" => Some(TIC_TAC_TOE),
         _ => None,
     }
 }
 
-pub fn read(bytes: &[u8]) -> (Game, usize) {
-    let end = json::value_end(bytes, 0).map_err(drop);
-    let length = end.ok().flatten().unwrap_or(bytes.len());
-    let episode = members(valid(&bytes[..length]));
-    let (info, mut game) = (members(find(&episode, "info")), Game { setting: setting(&episode), ..Game::default() });
-    match (end, actions(find(&info, "actionHistory"), find(&episode, "steps"))) {
-        (Ok(None), _) => game.spoil(Flaw::CutShort),
-        (Ok(_), Some(_)) if game.setting.is_none() => game.spoil(Flaw::OtherGame),
-        (Ok(_), Some(actions)) if valid(&bytes[..length]).len() == length => {
-            game.moves = format!("[{}]", actions.join(", ")).into()
-        }
-        _ => game.spoil(Flaw::Damaged),
+/// Connect Four, with whatever sizes `parameter` gives. `connect_key` is the parameter for the length of a line.
+fn connect_four_rules(parameter: &dyn Fn(&str) -> Option<usize>, connect_key: &str) -> Setting {
+    Setting {
+        width: parameter("columns").unwrap_or(CONNECT_FOUR.width),
+        height: parameter("rows").unwrap_or(CONNECT_FOUR.height),
+        connect: parameter(connect_key).unwrap_or(CONNECT_FOUR.connect),
+        ..CONNECT_FOUR
     }
-    if let Some(&[first, second]) = items(find(&info, "TeamNames")).as_deref() {
-        game.players = [first, second].map(|name| if name == "null" { Vec::new() } else { unquote(name).into() });
-    }
-    // An agent that has failed gets no reward at all, and has lost.
-    if let Some(&[first, second]) = items(find(&episode, "rewards")).as_deref() {
-        let [first, second] = [first, second].map(|reward| reward.parse::<f64>().ok());
-        let is_over = first.or(second).is_some() && !find(&episode, "statuses").contains("\"ACTIVE\"");
-        game.recorded = first.partial_cmp(&second).filter(|_| is_over).map(|order| order as i8);
-    }
-    (game, length)
 }
 
-fn actions(history: &str, steps: &str) -> Option<Vec<String>> {
-    if !history.is_empty() {
-        return Some(items(history)?.into_iter().map(unquote).collect());
+/// The items of a list that has one for each of the two agents.
+fn per_agent(list: &str) -> Option<[&str; 2]> {
+    list_items(list)?.try_into().ok()
+}
+
+fn team_names(info: &JsonObject) -> Option<[Vec<u8>; 2]> {
+    let names = per_agent(info.get("TeamNames"))?;
+    Some(names.map(|name| if name == "null" { Vec::new() } else { unquote(name).into_bytes() }))
+}
+
+/// The agent with the greater reward has won, if the episode is over.
+fn result_from_rewards(episode: &JsonObject) -> Option<RecordedResult> {
+    let [first, second] = per_agent(episode.get("rewards"))?.map(|reward| reward.parse::<f64>().ok());
+    let has_reward = first.is_some() || second.is_some();
+    if !has_reward || episode.get("statuses").contains("\"ACTIVE\"") {
+        return None;
     }
-    // Step 0 is the empty board. The agent that is idle shows an action of 0 too, so only the turn tells who moved.
-    let action =
-        |(step, agent): (&&str, usize)| Some(find(&members(items(step)?.get(agent % 2)?), "action").to_owned());
-    let mut actions = items(steps)?.get(1..)?.iter().zip(0..).map(action).collect::<Option<Vec<_>>>()?;
+    // An agent that has failed gets no reward at all, and has lost: `None` is less than any number.
+    Some(match first.partial_cmp(&second)? {
+        Ordering::Greater => RecordedResult::FirstWins,
+        Ordering::Less => RecordedResult::SecondWins,
+        Ordering::Equal => RecordedResult::Draw,
+    })
+}
+
+/// The text of each move. `None` if the list that has them is missing or malformed.
+fn actions(episode: &JsonObject, info: &JsonObject) -> Option<Vec<String>> {
+    if info.has("actionHistory") {
+        return Some(list_items(info.get("actionHistory"))?.into_iter().map(unquote).collect());
+    }
+    let steps = list_items(episode.get("steps"))?;
+    let (_empty_board, steps) = steps.split_first()?;
+    let mut actions = Vec::new();
+    for (ply, step) in steps.iter().enumerate() {
+        // The agent that is idle shows an action of 0 too, so only the turn tells who moved.
+        let mover = JsonObject::parse(list_items(step)?.get(ply % 2)?);
+        actions.push(mover.get("action").to_owned());
+    }
+    // An agent that has failed ends the episode with no action.
     actions.pop_if(|last| last == "null" || last.is_empty());
     Some(actions)
 }
