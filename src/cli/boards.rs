@@ -1,4 +1,4 @@
-//! `gridtally boards`.
+//! The flags of `gridtally boards`.
 
 use clap::Args;
 
@@ -9,6 +9,7 @@ use super::rules::RuleFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::game::jobs::boards::Boards;
+use crate::game::read::boards::BoardOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,7 @@ pub struct Command {
     cells: Vec<String>,
 
     /// What the input has for X and for O, as in 1,2 or R,Y
-    #[arg(long, value_name = "X,O", value_parser = marks, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,O", value_parser = parse_marks, allow_hyphen_values = true)]
     marks: Option<[String; 2]>,
 
     /// The order of a board's cells [default: rows, or columns-up where only that is legal]
@@ -51,7 +52,8 @@ pub struct Command {
     report: ReportFlag,
 }
 
-fn marks(text: &str) -> std::result::Result<[String; 2], String> {
+/// Reads the value of `--marks`. The job checks that the two differ.
+fn parse_marks(text: &str) -> std::result::Result<[String; 2], String> {
     match text.split(',').map(str::trim).collect::<Vec<_>>()[..] {
         [x, o] => Ok([x, o].map(str::to_owned)),
         _ => Err("give two marks, as in 1,2".to_owned()),
@@ -60,14 +62,14 @@ fn marks(text: &str) -> std::result::Result<[String; 2], String> {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let job = Boards {
+        let input = BoardOptions {
             rules: self.rules.rules()?,
             first: self.first.into(),
-            solve: self.solve,
             cell_columns: self.cells,
             marks: self.marks,
             order: self.order.map(Into::into),
         };
+        let job = Boards { input, solve: self.solve };
         Invocation::new(&self.output).reading(&self.input).with_report(&self.report).run(job, console)
     }
 }

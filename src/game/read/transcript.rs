@@ -1,9 +1,8 @@
-//! A whole game to and from its text.
+//! Reads a whole game from its text, and writes it back, for programs that use the library.
 
 use std::fmt;
 
-use super::moves::Reader;
-use crate::game::moves::MoveList;
+use super::moves::{MoveList, Reader};
 use crate::game::notation::Notation;
 use crate::game::replay::Fault;
 use crate::game::{Game, IllegalMove, Rules, replay};
@@ -55,9 +54,15 @@ impl Notation {
         if !self.suits(rules) {
             return Err(InvalidGame::Unreadable { ply: 1 });
         }
-        let (mut list, mut game) = (MoveList::default(), Game::new(rules));
-        Reader { ungrouped_pairs: true, ..Reader::new(rules, self, self.usual_base()) }.read(text, &mut list);
-        match replay::replay(&mut game, &list.moves, &[], false).fault {
+        let reader = Reader { ungrouped_pairs: true, ..Reader::new(rules, self, self.usual_base()) };
+        let mut list = MoveList::default();
+        reader.read(text, &mut list);
+
+        let mut game = Game::new(rules);
+        // Any players that the text names are ignored, and the first illegal move ends the game.
+        let movers = [];
+        let skip_illegal = false;
+        match replay::replay(&mut game, &list.moves, &movers, skip_illegal).fault {
             None => Ok(game),
             Some((Fault::Unreadable | Fault::TurnOrder, index)) => Err(InvalidGame::Unreadable { ply: index + 1 }),
             Some((Fault::Illegal(why), index)) => Err(InvalidGame::Illegal { ply: index + 1, why }),
@@ -66,8 +71,11 @@ impl Notation {
 
     /// The moves of `game`, as [`Notation::read`] reads them. `None` for magic numbers on another board.
     pub fn write(self, game: &Game) -> Option<String> {
+        if !self.suits(game.rules()) {
+            return None;
+        }
         let mut text = String::new();
-        self.suits(game.rules()).then(|| self.spell(game.rules(), game.played(), &mut text))?;
+        self.spell(game.rules(), game.played(), &mut text);
         Some(text)
     }
 }

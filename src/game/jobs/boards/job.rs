@@ -1,12 +1,14 @@
-//! Puts `boards` together.
+//! Runs `boards`: checks its options, chooses its columns, and gives the engine a job for its records.
 
+use super::fast_path::{BoardFastPlan, BoardFastWorker};
+use super::judge::{BoardJudge, BoardJudgeScratch, BoardSolver};
 use super::options::Boards;
-use super::verdict::{Scratch, Verdict, VerdictBuilder, columns};
-use super::{fast_path as fast, report as page};
+use super::report::BoardReport;
+use super::verdict::{BoardVerdict, basic_columns, solver_columns};
 use crate::engine::{ChunkResult, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::solver_pool::SolverPool;
-use crate::game::read::boards::schema::{BoardSchema, BoardScratch};
+use crate::game::read::boards::{BoardOptions, BoardSchema};
 use crate::game::solver::Details;
 use crate::input::{Record, Records, SampleRecords};
 use crate::output::{Query, Sink, Totals};
@@ -17,31 +19,65 @@ impl Runnable for Boards {
     }
 
     fn run(self, request: Request) -> Result<Totals> {
-        if self.marks.as_ref().is_some_and(|[x, o]| x.is_empty() || o.is_empty() || x.eq_ignore_ascii_case(o)) {
-            stop!(Usage, "--marks takes two different marks, as in 1,2");
+        check_marks(&self.input)?;
+        let rules = self.input.rules;
+        let mut columns = basic_columns();
+        if self.solve {
+            columns.extend(solver_columns());
         }
-        let (mut selection, rules, solve) = (request.select(&columns(self.solve))?, self.rules, self.solve);
-        page::counts(rules, solve).filter(|_| request.report.is_some()).for_each(|columns| selection.count_by(columns));
+        let mut selection = request.select(&columns)?;
+        let report = BoardReport { rules, shows_values: self.solve };
+        if request.report.is_some() {
+            for key in report.tally_keys() {
+                selection.count_by(key);
+            }
+        }
+
         let details = Details { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
-        let solves = selection.uses("value") || details.best_moves || details.plies_left;
-        let solving = solves.then(|| (SolverPool::new(self.rules, request.listener), details));
-        let mut job = VerdictBuilder { options: self, solving };
+        let needs_solver = selection.uses("value") || details.best_moves || details.plies_left;
+        let solver = needs_solver.then(|| BoardSolver { pool: SolverPool::new(rules, request.listener), details });
+        let mut judge = BoardJudge { options: self.input, solver };
+
         let mut run = request.start(&selection);
-        run.read_inputs(&mut job)?;
+        run.read_inputs(&mut judge)?;
         let ending = run.end()?;
-        ending.write_report(|report_data| page::draw(report_data, rules, solve))?;
+        ending.write_report(|data| report.draw(data))?;
         ending.finish()
     }
 }
 
-impl RecordJob for VerdictBuilder<'_> {
-    type Kind = Boards;
-    type Row = Verdict;
-    type Plan = (BoardSchema, Option<fast::Kernel>);
-    type Worker = ((BoardScratch, Scratch), Option<Box<fast::Worker>>);
+fn check_marks(options: &BoardOptions) -> Result<()> {
+    if let Some([x, o]) = &options.marks
+        && (x.is_empty() || o.is_empty() || x.eq_ignore_ascii_case(o))
+    {
+        stop!(Usage, "--marks takes two different marks, as in 1,2");
+    }
+    Ok(())
+}
+
+/// How the boards of one input group are read.
+pub struct BoardsPlan {
+    schema: BoardSchema,
+    /// `None` if there is no fast path for these inputs.
+    fast: Option<BoardFastPlan>,
+}
+
+/// What one thread keeps from chunk to chunk.
+#[derive(Default)]
+pub struct BoardsWorker {
+    scratch: BoardJudgeScratch,
+    /// It is made for the first chunk that takes the fast path.
+    fast: Option<Box<BoardFastWorker>>,
+}
+
+impl RecordJob for BoardJudge<'_> {
+    type Kind = BoardOptions;
+    type Row = BoardVerdict;
+    type Plan = BoardsPlan;
+    type Worker = BoardsWorker;
     type Total = ();
 
-    fn record_kind(&self) -> &Boards {
+    fn record_kind(&self) -> &BoardOptions {
         &self.options
     }
 
@@ -49,32 +85,29 @@ impl RecordJob for VerdictBuilder<'_> {
         true
     }
 
-    fn plan(&mut self, schema: &BoardSchema, sample_records: &SampleRecords) -> Result<Self::Plan> {
-        Ok((schema.clone(), fast::Kernel::learn(schema, sample_records)))
+    fn plan(&mut self, schema: &BoardSchema, sample: &SampleRecords) -> Result<BoardsPlan> {
+        Ok(BoardsPlan { schema: schema.clone(), fast: BoardFastPlan::learn(schema, sample) })
     }
 
-    fn process(
-        &self,
-        (schema, _): &Self::Plan,
-        (scratch, _): &mut Self::Worker,
-        record: &Record,
-        sink: &mut Sink<Verdict>,
-    ) {
-        self.judge_record(schema, scratch, record, sink);
+    fn process(&self, plan: &BoardsPlan, worker: &mut BoardsWorker, record: &Record, sink: &mut Sink<BoardVerdict>) {
+        self.judge_record(&plan.schema, &mut worker.scratch, record, sink);
     }
 
     fn process_chunk(
         &self,
-        (schema, kernel): &Self::Plan,
-        (scratch, fast): &mut Self::Worker,
+        plan: &BoardsPlan,
+        worker: &mut BoardsWorker,
         records: &mut Records,
-        sink: &mut Sink<Verdict>,
+        sink: &mut Sink<BoardVerdict>,
     ) -> ChunkResult {
-        let Some(kernel) = kernel else {
-            self.look_ahead(schema, scratch, records, sink);
-            return records.each_before(usize::MAX, |record| self.judge_record(schema, scratch, record, sink));
-        };
-        let fast = fast.get_or_insert_with(|| Box::new(kernel.new_worker(schema, records, sink)));
-        fast.process(self, schema, scratch, records, sink)
+        let schema = &plan.schema;
+        let scratch = &mut worker.scratch;
+        if let Some(fast_plan) = &plan.fast {
+            let fast = worker.fast.get_or_insert_with(|| Box::new(fast_plan.new_worker(schema, records, sink)));
+            fast.process_chunk(self, schema, scratch, records, sink)
+        } else {
+            self.solve_ahead(schema, scratch, records, sink);
+            records.each_before(usize::MAX, |record| self.judge_record(schema, scratch, record, sink))
+        }
     }
 }

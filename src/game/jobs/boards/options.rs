@@ -2,52 +2,53 @@
 
 use crate::game::Rules;
 use crate::game::position::First;
-use crate::setters::{list_setters, setters};
-
-/// The order in which an input has the cells of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// Along each row, from the top.
-    Rows,
-    /// Up each column, from the left.
-    ColumnsUp,
-}
+use crate::game::read::boards::{BoardOptions, Order};
 
 /// Judges positions: a row for each board. It is the command `boards`.
 #[derive(Clone, Debug)]
 pub struct Boards {
-    pub(crate) rules: Rules,
-    pub(crate) first: First,
+    pub(crate) input: BoardOptions,
     pub(crate) solve: bool,
-    pub(crate) cell_columns: Vec<String>,
-    pub(crate) marks: Option<[String; 2]>,
-    pub(crate) order: Option<Order>,
 }
 
 impl Boards {
     /// Boards under these rules, in whatever layout the input has.
     pub fn new(rules: Rules) -> Self {
-        Self { rules, first: First::X, solve: false, cell_columns: Vec::new(), marks: None, order: None }
+        Self { input: BoardOptions::new(rules), solve: false }
     }
 
-    setters! {
-        /// Who moves first.
-        first: First,
-        /// Adds the value under perfect play, and the moves that keep it.
-        solve: bool,
-        /// The order of the cells, instead of detecting it.
-        order: Order,
+    /// Who moves first.
+    #[must_use]
+    pub fn first(mut self, first: First) -> Self {
+        self.input.first = first;
+        self
     }
 
-    list_setters! {
-        /// The column with the board, or a column for each row or cell.
-        cell_columns,
+    /// Adds the value under perfect play, and the moves that keep it.
+    #[must_use]
+    pub fn solve(mut self, solve: bool) -> Self {
+        self.solve = solve;
+        self
+    }
+
+    /// The order of the cells, instead of detecting it.
+    #[must_use]
+    pub fn order(mut self, order: Order) -> Self {
+        self.input.order = Some(order);
+        self
+    }
+
+    /// The column with the board, or a column for each row or cell.
+    #[must_use]
+    pub fn cell_columns(mut self, cell_columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.input.cell_columns = cell_columns.into_iter().map(Into::into).collect();
+        self
     }
 
     /// What the input has for X and for O.
     #[must_use]
-    pub fn marks(self, x: impl Into<String>, o: impl Into<String>) -> Self {
-        Self { marks: Some([x.into(), o.into()]), ..self }
+    pub fn marks(mut self, x: impl Into<String>, o: impl Into<String>) -> Self {
+        self.input.marks = Some([x.into(), o.into()]);
+        self
     }
 }

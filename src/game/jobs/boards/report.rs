@@ -1,117 +1,207 @@
-//! The report of `boards`.
+//! The report of `boards`. All of it is drawn from tallies, which are counted in the same pass as the rows.
 
 use std::cmp::Reverse;
 
-use super::verdict::STONES;
+use super::verdict::{BoardResult, STONES};
 use crate::game::Rules;
 use crate::game::position::MARKS;
 use crate::output::html::report::{Histogram, ReportData, percent};
-use crate::output::html::{self, Figure, Page, Spot};
+use crate::output::html::{self, Figure, Html, Page, Spot};
 use crate::output::{ColumnName, Tally};
 use crate::text::{counted, grouped};
 
-/// Each with its colour.
-const RESULTS: [(&str, usize); 6] = [("X", 0), ("O", 1), ("Draw", 2), ("Pending", 3), ("Both", 4), ("Invalid", 4)];
+// The columns by which each tally counts.
+const BY_PROBLEM: &[&str] = &["problem"];
+const BY_RESULT: &[&str] = &["result"];
+const BY_STONES_AND_RESULT: &[&str] = &[STONES, "result"];
+const BY_VALUE_AND_RESULT: &[&str] = &["value", "result"];
+const BY_CELLS_AND_RESULT: &[&str] = &["cells", "result"];
+
 /// A larger board has too many positions to count each.
 const MAX_COUNTED_CELLS: usize = 12;
-const MAX_DRAWN: usize = 6;
+/// How many of the commonest boards are drawn.
+const MAX_DRAWN_BOARDS: usize = 6;
 
-fn named(columns: &[&str]) -> Vec<ColumnName> {
+/// What decides the sections of the page.
+pub struct BoardReport {
+    pub rules: Rules,
+    /// Whether the boards are solved.
+    pub shows_values: bool,
+}
+
+impl BoardReport {
+    /// The columns of each tally that the page needs.
+    pub fn tally_keys(&self) -> Vec<Vec<ColumnName>> {
+        let mut keys = vec![BY_PROBLEM, BY_RESULT, BY_STONES_AND_RESULT];
+        if self.shows_values {
+            keys.push(BY_VALUE_AND_RESULT);
+        }
+        if self.counts_each_board() {
+            keys.push(BY_CELLS_AND_RESULT);
+        }
+        keys.into_iter().map(column_names).collect()
+    }
+
+    pub fn draw(&self, data: &ReportData) -> String {
+        let subtitle = format!("{} · {}", data.inputs, self.rules);
+        let mut page = Page::new("Board report", &subtitle, &headline_figures(data));
+        if data.records() > 0 {
+            add_results(&mut page, data);
+            if self.shows_values {
+                add_values(&mut page, data);
+            }
+            add_results_by_stones(&mut page, data);
+            data.add_problems(&mut page);
+            if self.counts_each_board() {
+                add_commonest_boards(&mut page, data, self.rules);
+            }
+        }
+        data.finish(page)
+    }
+
+    fn counts_each_board(&self) -> bool {
+        self.rules.cells() <= MAX_COUNTED_CELLS
+    }
+}
+
+fn column_names(columns: &[&str]) -> Vec<ColumnName> {
     columns.iter().map(|name| ColumnName::own(name)).collect()
 }
 
-/// What the page needs counted.
-pub fn counts(rules: Rules, solve: bool) -> impl Iterator<Item = Vec<ColumnName>> {
-    let optional = [
-        solve.then(|| named(&["value", "result"])),
-        (rules.cells() <= MAX_COUNTED_CELLS).then(|| named(&["cells", "result"])),
-    ];
-    [named(&["problem"]), named(&["result"]), named(&[STONES, "result"])]
-        .into_iter()
-        .chain(optional.into_iter().flatten())
+fn tally<'a>(data: &'a ReportData, columns: &[&str]) -> &'a Tally {
+    data.tallies.by(&column_names(columns))
 }
 
-/// A bar for each of `RESULTS` that is the first value of some of `groups`.
-fn bars<'a>(groups: impl Iterator<Item = (Option<&'a str>, u128)>) -> Vec<(String, usize, u128, Option<f64>)> {
-    let mut bars = Vec::from(RESULTS.map(|(result, colour)| (result.to_owned(), colour, 0, None)));
-    for (result, count) in groups {
-        bars.iter_mut().filter(|(name, ..)| Some(name.as_str()) == result).for_each(|(_, _, sum, _)| *sum += count);
+/// The number of the page's colour for a result. The two that no game can have share one.
+fn colour(result: BoardResult) -> usize {
+    match result {
+        BoardResult::XWins => 0,
+        BoardResult::OWins => 1,
+        BoardResult::Draw => 2,
+        BoardResult::Pending => 3,
+        BoardResult::BothHaveLines | BoardResult::Invalid => 4,
     }
-    bars.retain(|(_, _, count, _)| *count > 0);
-    bars
 }
 
-pub fn draw(report_data: &ReportData, rules: Rules, solve: bool) -> String {
-    let (by, boards) = (|columns: &[&str]| report_data.tallies.by(&named(columns)), report_data.records());
-    let sound =
-        by(&["problem"]).groups().filter(|([problem], _)| problem.as_text().is_none()).map(|(_, count)| count).sum();
-    let stones = Histogram::of(by(&[STONES, "result"]), None);
-    let figures = [
-        ("Boards", grouped(boards)),
-        ("With no problem", percent(sound, boards)),
-        ("Mean stones", format!("{:.1}", stones.mean())),
-    ];
-    let mut page = Page::new(
-        "Board report",
-        &format!("{} · {rules}", report_data.inputs),
-        &figures[..if boards == 0 { 1 } else { 3 }],
-    );
-    if boards == 0 {
-        return report_data.finish(page);
+fn headline_figures(data: &ReportData) -> Vec<(&'static str, String)> {
+    let boards = data.records();
+    let mut figures = vec![("Boards", grouped(boards))];
+    if boards > 0 {
+        let sound = tally(data, BY_PROBLEM).groups().filter(|([problem], _)| problem.as_text().is_none());
+        figures.push(("With no problem", percent(sound.map(|(_, count)| count).sum(), boards)));
+        let stones = Histogram::of(tally(data, BY_STONES_AND_RESULT), None);
+        figures.push(("Mean stones", format!("{:.1}", stones.mean())));
     }
-    let results = bars(by(&["result"]).groups().map(|([result], count)| (result.as_text(), count)));
-    page.section(
-        "Results",
-        "Who has a line. A pending board has none, and room to play on.",
-        html::bars(&results, boards, "Share of all boards"),
-    );
-    if solve {
-        let pending =
-            || by(&["value", "result"]).groups().filter(|([_, result], _)| result.as_text() == Some("Pending"));
-        let values = bars(pending().map(|([value, _], count)| (value.as_text(), count)));
-        if !values.is_empty() {
-            let chart = html::bars(&values, pending().map(|(_, count)| count).sum(), "Share of the pending boards");
-            page.section("Under perfect play", "How the pending boards would end, where that is known.", chart);
+    figures
+}
+
+/// A number of boards for each result.
+#[derive(Default)]
+struct ResultCounts([u128; BoardResult::ALL.len()]);
+
+impl ResultCounts {
+    fn add(&mut self, result: BoardResult, count: u128) {
+        self.0[result as usize] += count;
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.iter().all(|&count| count == 0)
+    }
+
+    /// A bar for each result that some board has, with its share of `total`.
+    fn chart(&self, total: u128, axis_title: &str) -> Html {
+        let mut bars = Vec::new();
+        for result in BoardResult::ALL {
+            let count = self.0[result as usize];
+            if count > 0 {
+                bars.push((result.name().to_owned(), colour(result), count, None));
+            }
+        }
+        html::bars(&bars, total, axis_title)
+    }
+}
+
+fn add_results(page: &mut Page, data: &ReportData) {
+    let mut results = ResultCounts::default();
+    for ([result], count) in tally(data, BY_RESULT).groups() {
+        if let Some(result) = BoardResult::from_value(&result) {
+            results.add(result, count);
         }
     }
-    let by_result =
-        RESULTS.map(|(result, colour)| (result, colour, Histogram::of(by(&[STONES, "result"]), Some(result))));
-    let parts: Vec<_> = by_result
-        .iter()
-        .filter(|(.., part)| part.total() > 0)
-        .map(|(result, colour, part)| (*result, *colour, part))
-        .collect();
+    let chart = results.chart(data.records(), "Share of all boards");
+    page.section("Results", "Who has a line. A pending board has none, and room to play on.", chart);
+}
+
+fn add_values(page: &mut Page, data: &ReportData) {
+    let mut pending = 0;
+    let mut values = ResultCounts::default();
+    for ([value, result], count) in tally(data, BY_VALUE_AND_RESULT).groups() {
+        if BoardResult::from_value(&result) != Some(BoardResult::Pending) {
+            continue;
+        }
+        pending += count;
+        if let Some(value) = BoardResult::from_value(&value) {
+            values.add(value, count);
+        }
+    }
+    if !values.is_empty() {
+        let chart = values.chart(pending, "Share of the pending boards");
+        page.section("Under perfect play", "How the pending boards would end, where that is known.", chart);
+    }
+}
+
+fn add_results_by_stones(page: &mut Page, data: &ReportData) {
+    let tally = tally(data, BY_STONES_AND_RESULT);
+    let histograms = BoardResult::ALL.map(|result| Histogram::of(tally, Some(result.name())));
+    let mut parts = Vec::new();
+    for (result, histogram) in BoardResult::ALL.into_iter().zip(&histograms) {
+        if histogram.total() > 0 {
+            parts.push((result.name(), colour(result), histogram));
+        }
+    }
     if !parts.is_empty() {
-        page.section("Results by stones", "How far the games had come.", stones.stacked(&parts, ["Stones", "Boards"]));
+        let chart = Histogram::of(tally, None).stacked(&parts, ["Stones", "Boards"]);
+        page.section("Results by stones", "How far the games had come.", chart);
     }
-    report_data.add_problems(&mut page);
-    if rules.cells() <= MAX_COUNTED_CELLS {
-        add_commonest(&mut page, by(&["cells", "result"]), rules, boards);
-    }
-    report_data.finish(page)
 }
 
-fn add_commonest(page: &mut Page, tally: &Tally, rules: Rules, boards: u128) {
-    let repeated = tally.groups().filter(|(_, count)| *count > 1);
-    let mut commonest: Vec<_> =
-        repeated.filter_map(|([cells, result], count)| Some((cells.as_text()?, result, count))).collect();
-    commonest.sort_by_key(|&(.., count)| Reverse(count));
-    let figure = |&(cells, result, count): &(&str, _, u128)| {
-        let stone = |(cell, mark): (usize, char)| {
-            Some((cell, Spot::Stone(MARKS.iter().position(|&own| own == mark)?, mark.into())))
-        };
-        Figure {
-            spots: cells.chars().filter(|&mark| mark != '/').enumerate().filter_map(stone).collect(),
-            title: cells.to_owned(),
-            lines: vec![format!("{}, {}", counted(count, "time"), percent(count, boards)), format!("Result: {result}")],
+/// A board that came more than once.
+struct RepeatedBoard<'a> {
+    cells: &'a str,
+    result: BoardResult,
+    count: u128,
+}
+
+fn add_commonest_boards(page: &mut Page, data: &ReportData, rules: Rules) {
+    let mut repeated = Vec::new();
+    for ([cells, result], count) in tally(data, BY_CELLS_AND_RESULT).groups() {
+        if count > 1
+            && let Some(cells) = cells.as_text()
+            && let Some(result) = BoardResult::from_value(&result)
+        {
+            repeated.push(RepeatedBoard { cells, result, count });
         }
-    };
-    let figures: Vec<Figure> = commonest.iter().take(MAX_DRAWN).map(figure).collect();
-    if !figures.is_empty() {
-        page.wide_section(
-            "Commonest boards",
-            "Those that came more than once.",
-            html::boards((rules.width(), rules.height()), &figures),
-        );
+    }
+    if repeated.is_empty() {
+        return;
+    }
+    repeated.sort_by_key(|board| Reverse(board.count));
+    let figures: Vec<Figure> =
+        repeated.iter().take(MAX_DRAWN_BOARDS).map(|board| figure_of(board, data.records())).collect();
+    let drawings = html::boards((rules.width(), rules.height()), &figures);
+    page.wide_section("Commonest boards", "Those that came more than once.", drawings);
+}
+
+fn figure_of(board: &RepeatedBoard, all_boards: u128) -> Figure {
+    let signs = board.cells.chars().filter(|&sign| sign != '/');
+    let stones = signs.enumerate().filter_map(|(cell, sign)| {
+        let seat = MARKS.iter().position(|&mark| mark == sign)?;
+        Some((cell, Spot::Stone(seat, sign.into())))
+    });
+    let frequency = format!("{}, {}", counted(board.count, "time"), percent(board.count, all_boards));
+    Figure {
+        spots: stones.collect(),
+        title: board.cells.to_owned(),
+        lines: vec![frequency, format!("Result: {}", board.result.name())],
     }
 }

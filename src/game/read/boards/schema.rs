@@ -1,81 +1,107 @@
-//! Where in a record its boards are, and how they are written.
+//! Where in a record its boards are and how they are written, which is all that is needed to read them.
 
-use super::drawn::{self, board_caption};
+use super::cell_text::SignList;
+use super::drawn::{board_caption, read_drawing};
+use super::signs::BoardReader;
 use crate::game::board::Seat;
-use crate::game::read::signs::{BoardReader, Cells, Sign, Signs};
 use crate::input::Record;
 
+/// Only a drawing of more lines than this is likely to be where the sample was cut off.
+const MAX_UNCUT_LINES: usize = 100;
+
+/// How the boards of an input are read.
 #[derive(Clone)]
 pub struct BoardSchema {
     pub reader: BoardReader,
-    /// One column with the board, or one for each row or each cell. None for boards that are drawn.
+    /// One column with the board, or one for each row or each cell. It is empty for boards that are drawn.
     pub columns: Vec<usize>,
 }
 
+/// The buffers in which one thread reads boards.
 #[derive(Default)]
 pub struct BoardScratch {
-    signs: Signs,
-    cells: Cells,
+    list: SignList,
+    cells: Vec<Option<Seat>>,
 }
 
-/// A board's cells, or `None` if they cannot be read.
-type Found<'a> = Option<&'a [Option<Seat>]>;
+/// Where a record comes from. The end of a sample may cut a long drawing short.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RecordOrigin {
+    Sample,
+    WholeInput,
+}
+
+/// One board of a record.
+#[derive(Clone, Copy)]
+pub struct FoundBoard<'a> {
+    /// The record, or for a drawing the lines of it that are this board.
+    pub record: &'a Record<'a>,
+    /// The name that a drawing has above it.
+    pub caption: Option<&'a str>,
+    /// The owner of each cell, row by row from the top. `None` if the board cannot be read.
+    pub cells: Option<&'a [Option<Seat>]>,
+}
 
 impl BoardSchema {
-    /// Calls `visit` for each board of a record, with its caption. The sample's end may cut a drawing short.
+    /// Calls `visit` with each board of a record. Only a record of drawings can have several.
     pub fn read(
         &self,
         record: &Record,
-        is_sample: bool,
-        room: &mut BoardScratch,
-        mut visit: impl FnMut(&Record, Option<&str>, Found),
+        origin: RecordOrigin,
+        scratch: &mut BoardScratch,
+        mut visit: impl FnMut(FoundBoard),
     ) {
         if self.columns.is_empty() && record.flaw.is_none() {
-            return self.read_drawn(record, is_sample, room, visit);
+            self.read_drawings(record, origin, scratch, &mut visit);
+            return;
         }
         let is_read = record.flaw.is_none()
-            && self.read_columns(record, &mut room.signs)
-            && self.reader.settle(&room.signs.signs, &mut room.cells);
-        visit(record, None, is_read.then_some(&room.cells));
+            && self.read_columns(record, &mut scratch.list)
+            && self.reader.resolve_signs(&scratch.list.signs, &mut scratch.cells);
+        visit(FoundBoard { record, caption: None, cells: is_read.then_some(&scratch.cells) });
     }
 
-    fn read_columns(&self, record: &Record, room: &mut Signs) -> bool {
-        let (reader, count) = (&self.reader, self.reader.rules.cells() / self.columns.len());
-        room.signs.clear();
+    /// Replaces `list` with the signs in the board's columns, and returns whether they could all be read.
+    fn read_columns(&self, record: &Record, list: &mut SignList) -> bool {
+        let cells_each = self.reader.rules.cells() / self.columns.len();
+        list.signs.clear();
         // A short row has lost cells, unless the table writes an empty cell as nothing.
         let is_whole = self.columns.iter().all(|&column| record.has(column))
             || self.columns.iter().any(|&column| record.has(column) && record.field(column).is_empty());
-        is_whole && self.columns.iter().all(|&column| reader.push(record.untrimmed_field(column), count, room))
+        is_whole
+            && self
+                .columns
+                .iter()
+                .all(|&column| self.reader.push_cells(record.untrimmed_field(column), cells_each, list))
     }
 
-    fn read_drawn(
+    fn read_drawings(
         &self,
         record: &Record,
-        is_sample: bool,
-        room: &mut BoardScratch,
-        mut visit: impl FnMut(&Record, Option<&str>, Found),
+        origin: RecordOrigin,
+        scratch: &mut BoardScratch,
+        visit: &mut dyn FnMut(FoundBoard),
     ) {
-        let (rules, lines) = (self.reader.rules, record.lines().collect::<Vec<_>>());
+        let rules = self.reader.rules;
+        let lines: Vec<&str> = record.lines().collect();
+        // Each caption starts another drawing.
         for drawing in lines.chunk_by(|_, next| board_caption(next).is_none()) {
-            let caption = board_caption(drawing[0]);
-            let (id, body) = (caption.filter(|id| !id.is_empty()), &drawing[usize::from(caption.is_some())..]);
-            let Some(rows) = drawn::read(&self.reader, body, is_sample && body.len() > 100, &mut room.signs) else {
-                visit(&record.part(drawing[0], drawing[drawing.len() - 1]), id, None);
+            let (caption, body) = match board_caption(drawing[0]) {
+                Some("") => (None, &drawing[1..]),
+                Some(name) => (Some(name), &drawing[1..]),
+                None => (None, drawing),
+            };
+            let may_be_cut_short = origin == RecordOrigin::Sample && body.len() > MAX_UNCUT_LINES;
+            let Some(rows) = read_drawing(&self.reader, body, may_be_cut_short, &mut scratch.list) else {
+                let record = &record.part(drawing[0], drawing[drawing.len() - 1]);
+                visit(FoundBoard { record, caption, cells: None });
                 continue;
             };
-            for (rows, signs) in rows.chunks(rules.height()).zip(room.signs.signs.chunks(rules.cells())) {
-                let is_read = self.reader.settle(signs, &mut room.cells);
-                visit(&record.part(rows[0], rows[rows.len() - 1]), id, is_read.then_some(&room.cells));
+            for (rows, signs) in rows.chunks(rules.height()).zip(scratch.list.signs.chunks(rules.cells())) {
+                let is_read = self.reader.resolve_signs(signs, &mut scratch.cells);
+                let record = &record.part(rows[0], rows[rows.len() - 1]);
+                visit(FoundBoard { record, caption, cells: is_read.then_some(&scratch.cells) });
             }
         }
     }
-}
-
-/// Whether a text holds `count` cells.
-pub fn holds_cells(reader: &BoardReader, text: &str, count: usize) -> bool {
-    reader.push(text, count, &mut Signs::default())
-}
-
-pub fn is_number(reader: &BoardReader, text: &str) -> bool {
-    matches!(reader.sign(text), Some(Sign::Number(_)))
 }

@@ -1,0 +1,187 @@
+//! The general path of `boards`, which reads each board of a record and makes its verdict.
+//!
+//! A small board is solved by a look-up, as it is judged. Where solving takes a search, a chunk is read twice. The first
+//! pass hands all its boards to the solver pool, and the second makes the rows from what that found.
+
+use hashbrown::HashMap;
+
+use super::verdict::{BoardResult, BoardVerdict};
+use crate::game::board::{Board, Seat};
+use crate::game::jobs::solver_pool::SolverPool;
+use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
+use crate::game::read::boards::{BoardOptions, BoardSchema, BoardScratch, FoundBoard, RecordOrigin};
+use crate::game::solver::{Details, Finding};
+use crate::game::{Rules, drawing};
+use crate::input::{Record, Records};
+use crate::output::Sink;
+use crate::text::{excerpt, push_number};
+
+/// The code of the problem of a board that cannot be read.
+const UNREADABLE: &str = "unreadable";
+
+/// Judges the boards of one run.
+pub struct BoardJudge<'a> {
+    pub options: BoardOptions,
+    /// `None` if no column in use needs the solver.
+    pub solver: Option<BoardSolver<'a>>,
+}
+
+/// The solver of one run, and what it must find out besides a board's value.
+pub struct BoardSolver<'a> {
+    pub pool: SolverPool<'a>,
+    pub details: Details,
+}
+
+/// The buffers in which one thread judges boards.
+#[derive(Default)]
+pub struct BoardJudgeScratch {
+    reading: BoardScratch,
+    /// It is made on first use, since it needs the rules.
+    board: Option<Box<Board>>,
+    /// The verdict on the board that was judged last.
+    pub verdict: BoardVerdict,
+    /// What the first pass found out about the boards of this chunk.
+    findings: Findings,
+}
+
+/// The solver's findings, by the cells of their boards.
+type Findings = HashMap<Vec<Option<Seat>>, Finding>;
+
+impl BoardJudge<'_> {
+    /// If solving takes a search, makes the first pass over the boards that are left in `records`, and goes back.
+    pub fn solve_ahead(
+        &self,
+        schema: &BoardSchema,
+        scratch: &mut BoardJudgeScratch,
+        records: &mut Records,
+        sink: &Sink<BoardVerdict>,
+    ) {
+        let Some(solver) = &self.solver else { return };
+        if !solver.pool.evaluator.searches() {
+            return;
+        }
+        let start = records.position();
+        let mut boards = Vec::new();
+        // A record that is over a limit stops the second pass at the same place, which then reports it.
+        let _ = records.each_before(usize::MAX, |record| {
+            schema.read(record, RecordOrigin::WholeInput, &mut scratch.reading, |found| {
+                if let Some(cells) = found.cells
+                    && sink.record_may_pass(found.record, found.caption)
+                {
+                    boards.push(cells.to_vec());
+                }
+            });
+        });
+        records.seek(start);
+        let positions_per_board = |_: &_| 1;
+        scratch.findings = solver.pool.solve_all(boards, positions_per_board, |cells, count_solved| {
+            let finding = self.search(solver, cells);
+            count_solved();
+            finding
+        });
+    }
+
+    /// Solves one board. Nothing is found about one that is over, or that play cannot reach.
+    fn search(&self, solver: &BoardSolver, cells: &[Option<Seat>]) -> Finding {
+        let mut board = Board::new(self.options.rules);
+        let assessment = position::assess(&mut board, cells, self.options.first);
+        match assessment.mover {
+            Ok(mover) if !assessment.is_over() => solver.pool.evaluator.position(&board, mover, solver.details),
+            _ => Finding::default(),
+        }
+    }
+
+    /// Gives `sink` a row for each board of a record.
+    pub fn judge_record(
+        &self,
+        schema: &BoardSchema,
+        scratch: &mut BoardJudgeScratch,
+        record: &Record,
+        sink: &mut Sink<BoardVerdict>,
+    ) {
+        let BoardJudgeScratch { reading, board, verdict, findings } = scratch;
+        let rules = self.options.rules;
+        schema.read(record, RecordOrigin::WholeInput, reading, |FoundBoard { record, caption, cells }| {
+            if let Some(cells) = cells {
+                let board = board.get_or_insert_with(|| Box::new(Board::new(rules)));
+                let assessment = self.judge_position(board, cells, verdict);
+                if let Err(why) = assessment.mover {
+                    sink.problem(record, why.code(), || self.explain(why, &assessment, cells, &verdict.cells));
+                }
+                self.add_solution(board, cells, &assessment, findings, verdict);
+            } else {
+                sink.problem(record, UNREADABLE, || explain_unreadable(record, rules));
+                *verdict =
+                    BoardVerdict { result: BoardResult::Invalid, problem: Some(UNREADABLE), ..BoardVerdict::default() };
+            }
+            sink.push(record, caption, verdict);
+        });
+    }
+
+    /// Sets `board` to `cells`, and fills in the parts of `verdict` that need no solver.
+    fn judge_position(&self, board: &mut Board, cells: &[Option<Seat>], verdict: &mut BoardVerdict) -> Assessment {
+        let assessment = position::assess(board, cells, self.options.first);
+        drawing::write_cells(cells.iter().copied(), self.options.rules.width(), &mut verdict.cells);
+        verdict.result = BoardResult::of_position(&assessment);
+        verdict.problem = assessment.mover.err().map(Unreachable::code);
+        assessment
+    }
+
+    /// Fills in the solver's parts of `verdict`. They are empty without a solver, and for a board that play cannot reach.
+    fn add_solution(
+        &self,
+        board: &Board,
+        cells: &[Option<Seat>],
+        assessment: &Assessment,
+        findings: &Findings,
+        verdict: &mut BoardVerdict,
+    ) {
+        verdict.value = None;
+        verdict.plies_left = None;
+        verdict.best_moves.clear();
+        let Some(solver) = &self.solver else { return };
+        let Ok(mover) = assessment.mover else { return };
+        if assessment.is_over() {
+            verdict.value = Some(verdict.result);
+            verdict.plies_left = Some(0);
+            return;
+        }
+        let evaluator = &solver.pool.evaluator;
+        let finding = if evaluator.searches() {
+            findings.get(cells).unwrap_or(Finding::UNKNOWN)
+        } else {
+            &evaluator.position(board, mover, solver.details)
+        };
+        verdict.value = finding.value.map(BoardResult::of_outcome);
+        verdict.plies_left = finding.plies_left.map(|plies| plies as u64);
+        for &cell in &finding.best_moves {
+            push_number(&mut verdict.best_moves, self.options.rules.choice_of(cell.into()) + 1);
+        }
+    }
+
+    /// The message for a board that play cannot reach. `written` is the board as its row shows it.
+    fn explain(&self, why: Unreachable, assessment: &Assessment, cells: &[Option<Seat>], written: &str) -> String {
+        let if_either_starts = position::assess(&mut Board::new(self.options.rules), cells, First::Any);
+        let hint = if if_either_starts.mover.is_ok() { "; --first any allows it" } else { "" };
+        let board = excerpt(written);
+        match why {
+            Unreachable::TurnOrder => {
+                let [x, o] = MARKS;
+                let [crosses, noughts] = assessment.stones;
+                format!("taking turns cannot lead to {board}, with {crosses} {x} and {noughts} {o}{hint}")
+            }
+            Unreachable::Floating => format!("{board} has a stone with nothing below it; the top row comes first"),
+            Unreachable::AfterEnd => {
+                format!("{board} cannot be reached, because the game would have ended earlier{hint}")
+            }
+        }
+    }
+}
+
+fn explain_unreadable(record: &Record, rules: Rules) -> String {
+    if let Some(flaw) = record.flaw {
+        return flaw.to_owned();
+    }
+    let text = excerpt(record.text);
+    format!("{text} is not a {}x{} board of X, O and empty cells; mend it", rules.width(), rules.height())
+}

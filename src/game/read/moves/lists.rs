@@ -1,0 +1,216 @@
+//! Walks a game's lists and objects, down to the words of each move.
+//!
+//! A string among the values may hold further values, and is parsed in its turn. Each such text needs a tree of its
+//! own, so the functions here pass on the `trees` that are still free.
+
+use super::keys::{COLUMN_KEYS, MOVE_KEYS, MOVER_KEYS, PLY_KEYS, ROW_KEYS};
+use super::move_list::MoveList;
+use super::reader::Reader;
+use super::words::Word;
+use crate::game::moves::{Move, Mover, first_gap};
+use crate::game::notation::Notation;
+use crate::input::{Datum, List, Object, Syntax, Tree};
+use crate::text::{is_digits, is_padding, whole_number};
+
+/// Objects may number their moves from 0 or from 1. A game that starts any higher lacks its first move.
+const MAX_FIRST_PLY: u64 = 1;
+
+impl Reader {
+    /// Adds the moves in the text of a whole game.
+    pub(super) fn add_game(&self, text: &str, list: &mut MoveList, trees: &mut [Tree]) {
+        let Some((tree, free_trees)) = trees.split_first_mut() else {
+            list.push_move(Move::Broken);
+            return;
+        };
+        let (game, is_whole) = tree.parse(text, Syntax::MOVES);
+        match game {
+            Datum::Text(quoted) => self.add_game(quoted, list, free_trees),
+            Datum::List(moves) => self.add_list(moves, list, free_trees),
+            Datum::Bare(word) => {
+                if !self.try_add_run_of_digits(word, list) {
+                    self.add_word(word, list);
+                }
+            }
+            Datum::Null | Datum::Object(_) => self.add_move(game, list, free_trees),
+        }
+        if !is_whole {
+            list.push_move(Move::Broken);
+        }
+    }
+
+    /// Adds a list of moves. Its first item shows what kind of list it is.
+    fn add_list(&self, moves: List, list: &mut MoveList, trees: &mut [Tree]) {
+        let Some(first) = moves.items().next() else { return };
+        if self.mark_or_colour(first).is_some() {
+            self.add_labels_and_moves(moves, list, trees);
+        } else if ply_of(first).is_some() {
+            self.add_numbered_moves(moves, list, trees);
+        } else if self.notation == Notation::Pairs && matches!(self.word_of(first), Word::Number(_)) {
+            self.add_ungrouped_pairs(moves, list);
+        } else {
+            for item in moves.items() {
+                match item {
+                    Datum::List(turn) if self.is_turn_of_squares(turn) => self.add_list(turn, list, trees),
+                    _ => self.add_move(item, list, trees),
+                }
+            }
+        }
+    }
+
+    /// Whether an inner list is several moves and not one. In `b2 a1, c3 b1` the commas only separate the turns.
+    #[inline]
+    fn is_turn_of_squares(&self, inner: List) -> bool {
+        self.notation == Notation::Algebraic && inner.text().starts_with(char::is_alphabetic)
+    }
+
+    /// Adds a list in which each move comes after its player, as in `X 5 O 1`.
+    fn add_labels_and_moves(&self, moves: List, list: &mut MoveList, trees: &mut [Tree]) {
+        let mut items = moves.items();
+        while let Some(label) = items.next() {
+            match (self.mark_or_colour(label), items.next()) {
+                (Some(mover), Some(item)) => list.by(mover, |list| self.add_move(item, list, trees)),
+                _ => list.push_move(Move::Broken),
+            }
+        }
+    }
+
+    /// Adds objects in the order of their move numbers, up to the first number that is missing. If some item has no
+    /// number, they are added as they stand.
+    fn add_numbered_moves(&self, moves: List, list: &mut MoveList, trees: &mut [Tree]) {
+        let numbered: Option<Vec<(u64, Datum)>> = moves.items().map(|item| Some((ply_of(item)?, item))).collect();
+        let Some(mut numbered) = numbered else {
+            for item in moves.items() {
+                self.add_move(item, list, trees);
+            }
+            return;
+        };
+        numbered.sort_by_key(|&(ply, _)| ply);
+        let gap = first_gap(numbered.iter().map(|&(ply, _)| ply), MAX_FIRST_PLY);
+        if let Some((before_gap, _)) = gap {
+            numbered.truncate(before_gap);
+        }
+        for (_, item) in numbered {
+            self.add_move(item, list, trees);
+        }
+        if let Some((_, missing_ply)) = gap {
+            list.push_missing(missing_ply);
+        }
+    }
+
+    /// Adds a flat list of numbers as rows and columns. More than one pair is read only with `ungrouped_pairs`.
+    fn add_ungrouped_pairs(&self, numbers: List, list: &mut MoveList) {
+        let text = numbers.text();
+        let is_one_pair = numbers.items().skip(2).all(|item| self.word_of(item) == Word::Padding);
+        list.is_bare_pair =
+            is_one_pair && (text.starts_with('[') || text.bytes().all(|byte| byte.is_ascii_digit() || byte == b' '));
+        let may_pair = is_one_pair || self.ungrouped_pairs;
+        let mut items = numbers.items();
+        while let Some(row) = items.next() {
+            if let Some(column) = items.next()
+                && may_pair
+            {
+                self.add_pair(row, column, list);
+            } else if self.word_of(row) != Word::Padding {
+                list.push_move(Move::Broken);
+                return;
+            }
+        }
+    }
+
+    /// Adds a value that stands for one move.
+    #[inline]
+    pub(super) fn add_move(&self, item: Datum, list: &mut MoveList, trees: &mut [Tree]) {
+        match item {
+            Datum::Null => list.push_padding(),
+            Datum::Bare(word) => self.add_word(word, list),
+            Datum::Text(text) if is_digits(text) || is_padding(text) => self.add_word(text, list),
+            Datum::Text(text) => self.add_quoted_move(text, list, trees),
+            Datum::List(parts) => self.add_parts(parts, list, trees),
+            Datum::Object(object) => self.add_object(object, list, trees),
+        }
+    }
+
+    /// Adds a move that is written inside a string, such as `"1,2"`.
+    #[inline]
+    fn add_quoted_move(&self, text: &str, list: &mut MoveList, trees: &mut [Tree]) {
+        let Some((tree, free_trees)) = trees.split_first_mut() else {
+            list.push_move(Move::Garbled);
+            return;
+        };
+        let (item, is_whole) = tree.parse(text, Syntax::MOVES);
+        if is_whole {
+            self.add_move(item, list, free_trees);
+        } else {
+            list.push_move(Move::Garbled);
+        }
+    }
+
+    /// Adds a move that is a list: a row and a column, or a move with its player before or after it. So `[1, 2]`,
+    /// `[X, 5]` and `[1, 2, X]` are each one move.
+    fn add_parts(&self, parts: List, list: &mut MoveList, trees: &mut [Tree]) {
+        if let Some([first, second]) = parts.exactly() {
+            if let Some(mover) = self.leading_mover(first) {
+                list.by(mover, |list| self.add_move(second, list, trees));
+            } else if let Some(mover) = self.mark_or_colour(second) {
+                list.by(mover, |list| self.add_move(first, list, trees));
+            } else {
+                self.add_pair(first, second, list);
+            }
+        } else if let Some([first, second, third]) = parts.exactly() {
+            if let Some(mover) = self.leading_mover(first) {
+                list.by(mover, |list| self.add_pair(second, third, list));
+            } else if let Some(mover) = self.mark_or_colour(third) {
+                list.by(mover, |list| self.add_pair(first, second, list));
+            } else {
+                list.push_move(Move::Broken);
+            }
+        } else {
+            list.push_move(Move::Broken);
+        }
+    }
+
+    /// Adds a move that is an object, such as `{"player": "X", "row": 1, "col": 2}`.
+    fn add_object(&self, object: Object, list: &mut MoveList, trees: &mut [Tree]) {
+        let mover = object.get(MOVER_KEYS).and_then(Datum::scalar).and_then(Mover::named);
+        // An object names its player by a key, so a list inside it does not start with one.
+        let inner = Self { numbered_players: false, ..*self };
+        let row = object.get(&ROW_KEYS);
+        let column = object.get(&COLUMN_KEYS);
+        let whole_move = object.get(&MOVE_KEYS);
+        list.by(mover.unwrap_or_default(), |list| match (row, column, whole_move) {
+            (Some(row), Some(column), _) if self.notation == Notation::Pairs => self.add_pair(row, column, list),
+            // Under gravity the column is enough, whichever way the rows are counted.
+            (Some(_), Some(column), _) if self.rules.has_gravity() => inner.add_move(column, list, trees),
+            (None, Some(only), None) | (None, _, Some(only)) | (_, None, Some(only)) => {
+                inner.add_move(only, list, trees);
+            }
+            _ => list.push_move(Move::Garbled),
+        });
+    }
+
+    /// The player that the first part of a move names, if it names one.
+    #[inline]
+    fn leading_mover(&self, item: Datum) -> Option<Mover> {
+        if self.numbered_players { Mover::named(item.scalar()?) } else { self.mark_or_colour(item) }
+    }
+
+    /// The player that a value such as `X` or `black` names, unless it could be the letter of a column.
+    #[inline]
+    fn mark_or_colour(&self, item: Datum) -> Option<Mover> {
+        let label = item.scalar()?;
+        if !label.starts_with(|first: char| first.is_ascii_alphabetic()) {
+            return None;
+        }
+        if label.len() == 1 && self.rules.has_gravity() && self.marks_may_be_columns() {
+            return None;
+        }
+        Mover::from_mark_or_colour(label)
+    }
+}
+
+/// The number of a move, if it is an object that has one.
+#[inline]
+fn ply_of(item: Datum) -> Option<u64> {
+    let Datum::Object(object) = item else { return None };
+    whole_number(object.get(PLY_KEYS)?.scalar()?)
+}
