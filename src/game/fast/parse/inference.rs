@@ -232,7 +232,8 @@ impl ParserProber {
         })
     }
 
-    /// Finds how far the token `at`, a coordinate of the first move, goes down and up while each step is worth `weight`.
+    /// Finds how far the token `at`, a coordinate of the first move, goes down and up while each step is worth
+    /// `weight`.
     fn find_range(&mut self, tokens: &[Token], at: usize, weight: u16) -> Coordinate {
         let own = tokens[at].value;
         let values = self.values_like(tokens[at]);

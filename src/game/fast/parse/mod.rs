@@ -4,7 +4,8 @@
 //! out the bytes that may differ. They know no notation either: they find out what each of those bytes means by asking
 //! the general parser.
 //!
-//! - `short_list` is the fastest kernel, for tic-tac-toe in lists of up to 96 bytes. `punctuation` describes such a list.
+//! - `short_list` is the fastest kernel, for tic-tac-toe in lists of up to 96 bytes. `punctuation` describes such a
+//!   list.
 //! - `template` is the kernel for any board and any length. `tokens` prepares its text if numbers have several digits.
 //! - `inference` makes such a template from one game.
 //! - `template_set` keeps a thread's templates, and decides when to make another.

@@ -92,8 +92,8 @@ impl Spelling {
         (self.vectors, self.second.is_some())
     }
 
-    /// Reads `bytes[start..end]` into `game`. If it is written some other way, this returns false and may leave anything
-    /// in `game`. There must be at least 96 bytes from `start` on.
+    /// Reads `bytes[start..end]` into `game`. If it is written some other way, this returns false and may leave
+    /// anything in `game`. There must be at least 96 bytes from `start` on.
     ///
     /// The constants come from [`Self::shape`], though `VECTORS` may be greater than that says.
     #[inline(always)]

@@ -12,9 +12,10 @@
 //! A game fits if it is like the example's body up to the end of some move, and then has the example's tail, which here
 //! is `}]`. So its length alone gives the number of its moves.
 //!
-//! Each byte of the template has a lowest value and a range. For fixed text the range is 0. Subtracting the lowest values
-//! from 64 bytes of the game gives their offsets, and one compare with the ranges checks them all. The offsets of the
-//! coordinates are then moved together, and a formula turns them into moves. For the game above, on a board of 3x3:
+//! Each byte of the template has a lowest value and a range. For fixed text the range is 0. Subtracting the lowest
+//! values from 64 bytes of the game gives their offsets, and one compare with the ranges checks them all. The offsets
+//! of the coordinates are then moved together, and a formula turns them into moves. For the game above, on a board of
+//! 3x3:
 //!
 //! ```text
 //! offsets of the coordinates       0 0   2 1

@@ -2,7 +2,8 @@
 //!
 //! A thread starts with no template, so its first games go to the general path. That hands back the legal ones. After
 //! 24 of them, the longest becomes the example for a template, which reads the games that are written like it and are
-//! no longer. Longer games, and games that are written another way, go on being handed back, and make further templates.
+//! no longer. Longer games, and games that are written another way, go on being handed back, and make further
+//! templates.
 
 use std::ops::Range;
 

@@ -104,8 +104,8 @@ fn are_digits<S: Simd>(values: u8x64<S>) -> mask8x64<S> {
     values.simd_le(9)
 }
 
-/// For each of the 64 bytes after the window's first [`LOOKBEHIND`]: the number whose last digit it is. The result means
-/// nothing for a byte that is not a digit.
+/// For each of the 64 bytes after the window's first [`LOOKBEHIND`]: the number whose last digit it is. The result
+/// means nothing for a byte that is not a digit.
 #[inline(always)]
 fn numbers_ending_at<S: Simd>(simd: S, window: &[u8]) -> u8x64<S> {
     let thousands = load_64(simd, window, 0) - b'0';

@@ -1,7 +1,7 @@
 //! The general path of `boards`, which reads each board of a record and makes its verdict.
 //!
-//! A small board is solved by a look-up, as it is judged. Where solving takes a search, a chunk is read twice. The first
-//! pass hands all its boards to the solver pool, and the second makes the rows from what that found.
+//! A small board is solved by a look-up, as it is judged. Where solving takes a search, a chunk is read twice. The
+//! first pass hands all its boards to the solver pool, and the second makes the rows from what that found.
 
 use hashbrown::HashMap;
 
@@ -127,7 +127,8 @@ impl BoardJudge<'_> {
         assessment
     }
 
-    /// Fills in the solver's parts of `verdict`. They are empty without a solver, and for a board that play cannot reach.
+    /// Fills in the solver's parts of `verdict`. They are empty without a solver, and for a board that play cannot
+    /// reach.
     fn add_solution(
         &self,
         board: &Board,

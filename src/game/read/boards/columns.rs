@@ -1,7 +1,8 @@
 //! Finds the columns that may hold the boards, in the sample records of one layout.
 //!
 //! The first of these that finds any is taken: the columns that `--cells` names, the only column that there is, columns
-//! with the usual names, a column whose fields are whole boards, and neighbouring columns whose fields are cells or rows.
+//! with the usual names, a column whose fields are whole boards, and neighbouring columns whose fields are cells or
+//! rows.
 
 use super::options::BoardOptions;
 use super::schema::BoardSchema;

@@ -1,4 +1,5 @@
-//! Reads boards that are drawn over several lines. A drawing may have a caption, grid lines, and labels along its edges:
+//! Reads boards that are drawn over several lines. A drawing may have a caption, grid lines, and labels along its
+//! edges:
 //!
 //! ```text
 //! Board 7

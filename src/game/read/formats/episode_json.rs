@@ -1,7 +1,7 @@
 //! Finds values in the JSON of a Kaggle episode. A value stays the text that it is written as, so nothing is built for
 //! the megabytes of an episode that are not read.
 //!
-//! serde_json reads the keys, strings and lists. Two things are done by hand, because it refuses a whole document for
+//! serde_json reads the keys and the lists. Two things are done by hand, because it refuses a whole document for
 //! one fault:
 //!
 //! - An object is cut into its members by their brackets. The format is recognised from the first part of a long
@@ -12,7 +12,7 @@
 use serde_json::value::RawValue;
 
 use crate::input::formats::json::record_end;
-use crate::input::line_end;
+use crate::input::{Datum, Syntax, Tree, line_end};
 
 /// Where a value ends, going by its brackets alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -95,11 +95,15 @@ fn split_key(text: &str) -> Option<(String, &str)> {
     Some((key, value.trim_ascii_start()))
 }
 
-/// The text of a string, or any other value as it is written. A string that serde_json refuses only loses its quotes.
+/// The text of a string, or any other value as it is written.
 pub fn unquote(value: &str) -> String {
-    match value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inside) => serde_json::from_str(value).unwrap_or_else(|_| inside.to_owned()),
-        None => value.to_owned(),
+    if !value.starts_with('"') {
+        return value.to_owned();
+    }
+    // The parser for fields is used, because serde_json refuses a lone surrogate, which Python may write in a name.
+    match Tree::default().parse(value, Syntax::MOVES) {
+        (Datum::Text(text), true) => text.to_owned(),
+        _ => value.to_owned(),
     }
 }
 
@@ -122,8 +126,8 @@ fn strict_list_items(list: &str) -> Option<Vec<&str>> {
     Some(items.into_iter().map(RawValue::get).collect())
 }
 
-/// A copy of `text`, of the same length, with only its structure left. Every bare word becomes a number, every string is
-/// blank, and a comma after the last item is a space. So `[NaN, "a",]` becomes `[111, " " ]`.
+/// A copy of `text`, of the same length, with only its structure left. Every bare word becomes a number, every string
+/// is blank, and a comma after the last item is a space. So `[NaN, "a",]` becomes `[111, " " ]`.
 fn mask_extensions(text: &str) -> String {
     let mut masked = String::with_capacity(text.len());
     let mut is_in_string = false;
