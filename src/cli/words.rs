@@ -1,6 +1,8 @@
-//! `gridtally words`.
+//! The flags of the `gridtally words` commands, and the jobs that they make.
+//!
+//! The doc comments on the clap items are the text of `--help`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand, ValueEnum};
 
@@ -34,7 +36,7 @@ pub enum Command {
 
         /// The order of the common letters
         #[arg(long, default_value = "sorted")]
-        order: Order,
+        order: LetterOrder,
 
         #[command(flatten)]
         words: WordFlags,
@@ -116,15 +118,41 @@ pub struct SearchFlags {
 }
 
 impl SearchFlags {
+    /// The search that `find` and `rack` share.
     fn job(&self) -> Find {
-        let find = Find::new(self.words.options());
-        let find = self.shape.iter().fold(find, Find::matching);
-        self.exclude.iter().fold(self.require.iter().fold(find, Find::require), Find::exclude)
+        let mut job = Find::new(self.words.options());
+        if let Some(shape) = &self.shape {
+            job = job.matching(shape);
+        }
+        if let Some(letters) = &self.require {
+            job = job.require(letters);
+        }
+        if let Some(letters) = &self.exclude {
+            job = job.exclude(letters);
+        }
+        job
+    }
+
+    fn run_find(&self, only: Option<String>, console: &Console) -> Result<Status> {
+        let mut job = self.job();
+        if let Some(letters) = only {
+            job = job.only(letters);
+        }
+        self.words.invocation().run(job, console)
+    }
+
+    fn run_rack(&self, letters: String, tiles_file: Option<&Path>, console: &Console) -> Result<Status> {
+        let invocation = self.words.invocation();
+        let mut job = Rack::among(letters, self.job());
+        if let Some(path) = tiles_file {
+            job = job.tile_values(read_tile_values(path, &invocation.inputs, console)?);
+        }
+        invocation.also_reading(tiles_file).run(job, console)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Order {
+pub enum LetterOrder {
     /// By code point
     Sorted,
     /// As in the first word
@@ -174,8 +202,12 @@ impl WordFlags {
             .letters_only(self.letters_only)
             .fold_accents(self.fold_accents)
             .code_points(self.code_points);
-        let (min_length, max_length) = (self.min_length.unwrap_or(0), self.max_length.unwrap_or(usize::MAX));
-        WordOptions { rules, columns: self.column.clone(), min_length, max_length }
+        WordOptions {
+            rules,
+            columns: self.column.clone(),
+            min_length: self.min_length.unwrap_or(0),
+            max_length: self.max_length.unwrap_or(usize::MAX),
+        }
     }
 
     fn invocation(&self) -> Invocation<'_> {
@@ -190,23 +222,18 @@ impl Command {
                 let job = CommonLetters::new(words.options())
                     .whole_file(whole_file)
                     .long(long)
-                    .first_word_order(order == Order::First);
+                    .first_word_order(order == LetterOrder::First);
                 words.invocation().with_report(&report).run(job, console)
             }
             Self::Anagrams(words) => words.invocation().run(Anagrams::new(words.options()), console),
-            Self::Rack { letters, tiles, search } => {
-                let (mut job, invocation) = (Rack::among(letters, search.job()), search.words.invocation());
-                if let Some(path) = &tiles {
-                    job = job.tile_values(read_tile_values(path, &invocation.inputs, console)?);
-                }
-                invocation.also_reading(tiles.as_deref()).run(job, console)
-            }
-            Self::Find { only, search } => {
-                search.words.invocation().run(only.iter().fold(search.job(), Find::only), console)
-            }
+            Self::Rack { letters, tiles, search } => search.run_rack(letters, tiles.as_deref(), console),
+            Self::Find { only, search } => search.run_find(only, console),
             Self::Letters { weighted, weight, positions, words, report } => {
-                let job = Letters::new(words.options()).weighted(weighted).positions(positions);
-                words.invocation().with_report(&report).run(weight.iter().fold(job, Letters::weight), console)
+                let mut job = Letters::new(words.options()).weighted(weighted).positions(positions);
+                if let Some(column) = weight {
+                    job = job.weight(column);
+                }
+                words.invocation().with_report(&report).run(job, console)
             }
         }
     }

@@ -1,17 +1,22 @@
-//! A multiset of letters: an array of counts indexed by code point, and a list of the entries in use,
-//! so that work is in proportion to the word and not to the alphabet.
+//! A bag is a multiset of letters.
+//!
+//! Its counts are an array indexed by code point, which makes a look-up cheap. It also lists the entries that are in
+//! use, so that the work of clearing or comparing a bag is in proportion to the word and not to the alphabet.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::LetterRules;
-use super::letters::{Letter, Splitter};
+use super::letters::{Letter, LetterRules};
+use super::splitter::Splitter;
 
 /// The letters of a word, without their order. It displays as those letters sorted by code point.
 #[derive(Clone, Default)]
 pub struct Bag {
+    /// The count of each letter that is one code point, indexed by that code point.
     counts: Vec<usize>,
+    /// The letters whose entry in `counts` is above 0.
     present: Vec<char>,
+    /// The count of each letter that is several code points. Such letters are rare.
     clusters: BTreeMap<Box<str>, usize>,
     len: usize,
 }
@@ -37,6 +42,7 @@ impl Bag {
     /// Keeps each letter only as often as `other` has it too.
     pub fn intersect(&mut self, other: &Self) {
         let mut len = 0;
+        // Lowers a count to that of `other`, and returns whether any of the letter is left.
         let mut lower = |count: &mut usize, letter: Letter| {
             *count = other.count(letter).min(*count);
             len += *count;
@@ -54,10 +60,12 @@ impl Bag {
         self.entries().map(|(letter, count)| count.saturating_sub(tiles.count(letter))).sum()
     }
 
-    /// Makes this the bag of `word`, without allocating.
+    /// Makes this the bag of `word`, and reuses its memory.
     #[inline]
     pub(crate) fn fill(&mut self, word: &str, splitter: &mut Splitter) {
-        self.present.drain(..).for_each(|letter| self.counts[letter as usize] = 0);
+        for letter in self.present.drain(..) {
+            self.counts[letter as usize] = 0;
+        }
         if !self.clusters.is_empty() {
             self.clusters.clear();
         }
@@ -74,7 +82,8 @@ impl Bag {
                 if index >= self.counts.len() {
                     self.counts.resize(index + 1, 0);
                 }
-                // Pushing and taking back is quicker than a branch that repeated letters mispredict.
+                // The letter is always pushed, and taken back if it is a repeat. That is quicker than a branch, which
+                // repeated letters would mispredict.
                 self.present.push(letter);
                 self.present.truncate(self.present.len() - usize::from(self.counts[index] > 0));
                 self.counts[index] += 1;
@@ -83,13 +92,14 @@ impl Bag {
         }
     }
 
+    /// How often the bag has `letter`.
     #[inline]
     pub(crate) fn count(&self, letter: Letter) -> usize {
-        match letter {
+        let count = match letter {
             Letter::Single(letter) => self.counts.get(letter as usize),
             Letter::Cluster(cluster) => self.clusters.get(cluster),
-        }
-        .map_or(0, |count| *count)
+        };
+        count.copied().unwrap_or(0)
     }
 
     /// Each different letter and its count, in no order.
@@ -99,25 +109,30 @@ impl Bag {
         singles.chain(self.clusters.iter().map(|(cluster, &count)| (Letter::Cluster(cluster), count)))
     }
 
-    /// Appends the letters, sorted by code point. `sorted` is room to sort them in.
+    /// Appends the letters, sorted by code point. `sorted` is scratch space.
     #[inline]
     pub(crate) fn write_sorted(&self, sorted: &mut Vec<char>, text: &mut String) {
         sorted.clone_from(&self.present);
         sorted.sort_unstable();
         let mut clusters = self.clusters.iter().peekable();
         for &letter in sorted.iter() {
+            // The clusters are sorted already, so each is merged in by its first code point.
             while let Some((cluster, &count)) =
                 clusters.next_if(|(cluster, _)| cluster.starts_with(|first| first < letter))
             {
                 text.push_str(&cluster.repeat(count));
             }
-            (0..self.counts[letter as usize]).for_each(|_| text.push(letter));
+            for _ in 0..self.counts[letter as usize] {
+                text.push(letter);
+            }
         }
-        clusters.for_each(|(cluster, &count)| text.push_str(&cluster.repeat(count)));
+        for (cluster, &count) in clusters {
+            text.push_str(&cluster.repeat(count));
+        }
     }
 
-    /// Appends the letters in the order in which `word` has them. `written` is room to count in.
-    pub(crate) fn write_as_in(&self, word: &str, splitter: &mut Splitter, written: &mut Self, text: &mut String) {
+    /// Appends the letters in the order in which `word` has them. `written` is scratch space.
+    pub(crate) fn write_in_order_of(&self, word: &str, splitter: &mut Splitter, written: &mut Self, text: &mut String) {
         written.fill("", splitter);
         splitter.split(word, |letter| {
             if written.count(letter) < self.count(letter) {

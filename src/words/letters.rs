@@ -1,12 +1,18 @@
-//! Splits words into letters.
+//! What a letter is, and which letters count as the same.
 //!
-//! Nearly every character of nearly every alphabet is a letter by itself whatever stands next to it.
-//! That is worked out once for each character, and only a word with some other kind pays for
-//! normalisation and segmentation.
+//! A letter is a grapheme cluster after NFC normalisation. Nearly every character of nearly every alphabet is a letter
+//! by itself, whatever stands next to it. [`Role`] says whether a character is of that simple kind.
 
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical, is_combining_mark};
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+use unicode_normalization::{IsNormalized, is_nfc_quick};
 use unicode_segmentation::UnicodeSegmentation;
+
+/// The signs that join or shorten words, apart from white space: apostrophes, hyphens and the full stop.
+const JOINERS: &str = "'’ʼ‘`´-‐‑–.";
+
+/// Unicode does not decompose a letter with a stroke, so these are listed with their plain letters.
+const STROKED_LETTERS: [(char, char); 8] =
+    [('ø', 'o'), ('Ø', 'O'), ('ł', 'l'), ('Ł', 'L'), ('đ', 'd'), ('Đ', 'D'), ('ħ', 'h'), ('Ħ', 'H')];
 
 /// What counts as a letter, and which letters are the same. By default everything counts, and case matters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,103 +48,86 @@ impl LetterRules {
         Self { fold_accents, ..self }
     }
 
-    fn fold(self, character: char) -> char {
-        let character = if self.fold_accents { without_accents(character) } else { character };
-        match character {
-            _ if !self.ignore_case => character,
-            'İ' => 'i',
-            // Its capital is I, but it is not an i.
-            'ı' => 'ı',
-            // By way of the capital, so that variants such as final sigma meet.
-            _ => only(only(character.to_uppercase()).unwrap_or(character).to_lowercase()).unwrap_or(character),
-        }
+    /// Whether each code point is a letter, even inside a grapheme cluster.
+    pub(super) fn counts_code_points(self) -> bool {
+        self.code_points
     }
 
-    fn keeps(self, first: char) -> bool {
+    /// Whether `character` is a combining accent that the rules take off its letter.
+    pub(super) fn strips(self, character: char) -> bool {
+        self.fold_accents && is_accent(character)
+    }
+
+    /// The character that stands for all those that the rules treat as the same as `character`.
+    pub(super) fn fold(self, character: char) -> char {
+        let character = if self.fold_accents { without_accents(character) } else { character };
+        if self.ignore_case { fold_case(character) } else { character }
+    }
+
+    /// Whether a letter that starts with the character `first` counts.
+    pub(super) fn keeps(self, first: char) -> bool {
         !self.letters_only || is_alphabetic(first) || (self.code_points && is_combining_mark(first))
     }
 
     pub(crate) fn role(self, character: char) -> Role {
         let folded = self.fold(character);
-        match stands_alone(character) && stands_alone(folded) {
-            true if self.keeps(folded) => Role::Letter(folded),
-            true => Role::Dropped,
-            false => Role::Complex,
+        if !stands_alone(character) || !stands_alone(folded) {
+            Role::Complex
+        } else if self.keeps(folded) {
+            Role::Letter(folded)
+        } else {
+            Role::Dropped
         }
     }
 }
 
-/// Unicode counts the apostrophe of some languages as a letter.
-fn is_alphabetic(character: char) -> bool {
-    character.is_alphabetic() && character != 'ʼ'
-}
-
-/// The marks of other scripts, such as the vowel signs of Hindi, are no accents.
-fn is_accent(mark: char) -> bool {
-    ('\u{300}'..='\u{36F}').contains(&mark)
-}
-
-fn without_accents(character: char) -> char {
-    // A stroke is part of its letter to Unicode.
-    const STROKED: [(char, char); 8] =
-        [('ø', 'o'), ('Ø', 'O'), ('ł', 'l'), ('Ł', 'L'), ('đ', 'd'), ('Đ', 'D'), ('ħ', 'h'), ('Ħ', 'H')];
-    let mut parts = Vec::new();
-    decompose_canonical(character, |part| parts.push(part));
-    let has_only_accents = parts[0].is_alphabetic() && parts[1..].iter().all(|&mark| is_accent(mark));
-    let base = if has_only_accents { parts[0] } else { character };
-    STROKED.iter().find(|(stroked, _)| *stroked == base).map_or(base, |(_, plain)| *plain)
-}
-
-fn only(mut characters: impl Iterator<Item = char>) -> Option<char> {
-    characters.next().filter(|_| characters.next().is_none())
-}
-
-/// Whether any run of such characters is in NFC, with each a cluster of its own.
-fn stands_alone(character: char) -> bool {
-    if character.is_ascii() {
-        return character != '\r';
-    }
-    let in_company: String = ['a', character, character, 'a'].into_iter().collect();
-    is_nfc_quick([character].into_iter()) == IsNormalized::Yes
-        && canonical_combining_class(character) == 0
-        && in_company.graphemes(true).count() == 4
-}
-
+/// What a character is in a word, under some rules.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
+    /// It is a letter by itself, and folds to this one.
     Letter(char),
+    /// It does not count.
     Dropped,
-    /// It may join its neighbours.
+    /// It may join its neighbours, so its word must be normalised and segmented as a whole.
     Complex,
 }
 
+/// One letter of a word, already folded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Letter<'a> {
+    /// One code point.
     Single(char),
     /// Several code points.
     Cluster(&'a str),
 }
 
-/// Whether a text starts with a sign that joins or shortens words. No blank tile stands for one.
-pub fn is_joiner(text: &str) -> bool {
-    text.starts_with(|first: char| first.is_whitespace() || "'’ʼ‘`´-‐‑–.".contains(first))
-}
+impl<'a> Letter<'a> {
+    /// The letter that a grapheme cluster is.
+    pub fn of_cluster(cluster: &'a str) -> Self {
+        match sole_character(cluster.chars()) {
+            Some(character) => Self::Single(character),
+            None => Self::Cluster(cluster),
+        }
+    }
 
-impl Letter<'_> {
+    /// Whether it is a sign that joins or shortens words. No blank tile stands for one.
     pub fn is_joiner(self) -> bool {
         match self {
-            Self::Single(character) => is_joiner(character.encode_utf8(&mut [0; 4])),
-            Self::Cluster(cluster) => is_joiner(cluster),
+            Self::Single(character) => is_joiner(character),
+            Self::Cluster(cluster) => cluster.starts_with(is_joiner),
         }
     }
-    /// Whether it is a letter of some script, as an apostrophe, a digit or a space is not.
+
+    /// Whether it is a letter of some script. An apostrophe, a digit or a space is not.
     pub fn is_alphabetic(self) -> bool {
-        let is_of_a_letter = |character: char| is_alphabetic(character) || is_combining_mark(character);
+        let belongs_to_a_script = |character: char| is_alphabetic(character) || is_combining_mark(character);
         match self {
-            Self::Single(character) => is_of_a_letter(character),
-            Self::Cluster(cluster) => cluster.starts_with(is_of_a_letter),
+            Self::Single(character) => belongs_to_a_script(character),
+            Self::Cluster(cluster) => cluster.starts_with(belongs_to_a_script),
         }
     }
+
+    /// Appends the letter to `text`.
     #[inline]
     pub fn write(self, text: &mut String) {
         match self {
@@ -148,75 +137,73 @@ impl Letter<'_> {
     }
 }
 
-/// Splits words under some rules, and remembers the role of each character it has met.
-#[derive(Default)]
-pub struct Splitter {
-    rules: LetterRules,
-    roles: Vec<Option<Role>>,
-    singles: Vec<char>,
-    normalised: String,
+/// Whether a character is a sign that joins or shortens words.
+pub fn is_joiner(character: char) -> bool {
+    character.is_whitespace() || JOINERS.contains(character)
 }
 
-impl Splitter {
-    pub fn new(rules: LetterRules) -> Self {
-        Self { rules, ..Self::default() }
-    }
+/// Whether a word has only the letters `a` to `z` and `A` to `Z`. Under any rules, each of its bytes is one letter.
+#[inline]
+pub fn is_ascii_letters(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_alphabetic())
+}
 
-    #[inline]
-    fn role(&mut self, character: char) -> Role {
-        match self.roles.get(character as usize) {
-            Some(&Some(role)) => role,
-            _ => self.learn(character),
+/// A letter as a report labels it, in which a space can be seen.
+pub fn visible(letter: &str) -> String {
+    letter.replace(' ', "␣")
+}
+
+/// Unicode counts `ʼ`, the apostrophe of some languages, as alphabetic. Here it is an apostrophe like any other.
+fn is_alphabetic(character: char) -> bool {
+    character.is_alphabetic() && character != 'ʼ'
+}
+
+/// Whether a mark is in the block Combining Diacritical Marks. The marks of other scripts, such as the vowel signs of
+/// Hindi, are not accents.
+fn is_accent(mark: char) -> bool {
+    ('\u{300}'..='\u{36F}').contains(&mark)
+}
+
+fn without_accents(character: char) -> char {
+    let mut parts = Vec::new();
+    decompose_canonical(character, |part| parts.push(part));
+    let is_letter_with_accents = parts[0].is_alphabetic() && parts[1..].iter().all(|&mark| is_accent(mark));
+    let base = if is_letter_with_accents { parts[0] } else { character };
+    match STROKED_LETTERS.iter().find(|(stroked, _)| *stroked == base) {
+        Some(&(_, plain)) => plain,
+        None => base,
+    }
+}
+
+/// The lower-case form of a character, which is always one character.
+fn fold_case(character: char) -> char {
+    match character {
+        'İ' => 'i',
+        // The capital of the dotless ı is I, but it is not an i.
+        'ı' => 'ı',
+        _ => {
+            // Going by way of the capital makes variants such as the final sigma meet.
+            let capital = sole_character(character.to_uppercase()).unwrap_or(character);
+            sole_character(capital.to_lowercase()).unwrap_or(character)
         }
     }
+}
 
-    #[cold]
-    fn learn(&mut self, character: char) -> Role {
-        let index = character as usize;
-        self.roles.resize(self.roles.len().max(index + 1), None);
-        *self.roles[index].insert(self.rules.role(character))
-    }
+/// The character, if there is exactly one.
+fn sole_character(mut characters: impl Iterator<Item = char>) -> Option<char> {
+    let first = characters.next()?;
+    if characters.next().is_none() { Some(first) } else { None }
+}
 
-    #[inline]
-    pub fn split(&mut self, word: &str, mut visit: impl FnMut(Letter)) {
-        self.singles.clear();
-        for character in word.chars() {
-            match self.role(character) {
-                Role::Letter(letter) => self.singles.push(letter),
-                Role::Dropped => {}
-                Role::Complex => return self.split_complex(word, &mut visit),
-            }
-        }
-        self.singles.iter().for_each(|&letter| visit(Letter::Single(letter)));
+/// Whether a character never joins its neighbours. A word of such characters is in NFC already, and each of them is a
+/// grapheme cluster of its own.
+fn stands_alone(character: char) -> bool {
+    if character.is_ascii() {
+        // A carriage return and a line feed make one cluster.
+        return character != '\r';
     }
-
-    fn split_complex(&mut self, word: &str, visit: &mut dyn FnMut(Letter)) {
-        let rules = self.rules;
-        self.normalised.clear();
-        // Folding can give a pair that composes: there is a `ǰ`, but no capital of it.
-        let kept = word.nfc().filter(|&character| !(rules.fold_accents && is_accent(character)));
-        self.normalised.extend(kept.map(|character| rules.fold(character)).nfc());
-        if rules.code_points {
-            return self
-                .normalised
-                .chars()
-                .filter(|&character| rules.keeps(character))
-                .for_each(|character| visit(Letter::Single(character)));
-        }
-        for cluster in self.normalised.graphemes(true).filter(|cluster| cluster.starts_with(|first| rules.keeps(first)))
-        {
-            visit(only(cluster.chars()).map_or(Letter::Cluster(cluster), Letter::Single));
-        }
-    }
-
-    /// The word in NFC.
-    #[inline]
-    pub fn compose<'a>(&'a mut self, word: &'a str) -> &'a str {
-        if word.is_ascii() || word.chars().all(|character| self.role(character) != Role::Complex) {
-            return word;
-        }
-        self.normalised.clear();
-        self.normalised.extend(word.nfc());
-        &self.normalised
-    }
+    let with_neighbours = ['a', character, character, 'a'];
+    is_nfc_quick([character].into_iter()) == IsNormalized::Yes
+        && canonical_combining_class(character) == 0
+        && String::from_iter(with_neighbours).graphemes(true).count() == with_neighbours.len()
 }

@@ -15,15 +15,25 @@
 //! assert_eq!(Bag::of("Listen", rules), Bag::of("silent", rules));
 //! ```
 
+// The top-level files hold the rules, and do no I/O:
+//
+// - `letters` says what a letter is, and `splitter` splits a word into letters.
+// - `bag` is a word's letters without their order, and `sequence` is its letters in order.
+// - `shape` matches a word against the like of `?a??e`, and `tiles` lays it with the tiles of a rack.
+// - `frequencies` adds up how often each letter occurs.
+//
+// `read` finds the words in records, `fast` holds the vector kernels, and `jobs` holds the commands.
+
 mod bag;
 mod fast;
+mod frequencies;
 pub(crate) mod jobs;
 mod letters;
-mod mask;
 pub(crate) mod read;
-mod spelt;
+mod sequence;
+mod shape;
+mod splitter;
 mod tiles;
-mod usage;
 
 pub use bag::Bag;
 pub use letters::LetterRules;

@@ -1,7 +1,7 @@
-//! `words anagrams`: the classes of words with the same letters.
+//! `words anagrams`: the classes of words that have the same letters.
 //!
-//! Each word is kept with a hash of its bag that does not depend on the letters' order. Sorting by
-//! that hash brings a class together, and only words that share a hash ever have their letters sorted.
+//! Each word is kept with a hash of its letters. The hash is a sum, so it does not depend on their order. Sorting by
+//! the hash brings a class together, and only words that share a hash ever have their letters sorted and compared.
 
 use std::hash::BuildHasher;
 
@@ -14,8 +14,9 @@ use crate::input::{Record, SampleRecords, Tree};
 use crate::output::{Column, Origin, Query, Sink, Totals, Value, push_to_json_list};
 use crate::text::counted;
 use crate::words::letters::Letter;
+use crate::words::read::counter::LetterCounter;
 use crate::words::read::detect::WordInput;
-use crate::words::read::options::{Counter, WordOptions};
+use crate::words::read::options::WordOptions;
 use crate::words::read::schema::WordSchema;
 
 /// Finds the classes of words with the same letters: a row for each. It is the command `words anagrams`.
@@ -29,15 +30,6 @@ impl Anagrams {
     }
 }
 
-fn columns() -> [Column<Class>; 4] {
-    [
-        Column::text("letters", |class| Value::Text(&class.letters)),
-        Column::integer("size", |class| Value::count(class.size)),
-        Column::text("words", |class| Value::Text(&class.words)),
-        Column::text("word_list", |class: &Class| Value::Text(&class.list)).optional(),
-    ]
-}
-
 impl Runnable for Anagrams {
     fn view(&self, query: &Query) -> View {
         View::usual(query, "size")
@@ -45,16 +37,19 @@ impl Runnable for Anagrams {
 
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
-        let mut finder = Finder {
-            input: WordInput::list(self.0.for_list()?),
-            hasher: DefaultHashBuilder::default(),
-            needs_list: selection.uses("word_list"),
+        let mut job = AnagramsJob {
+            input: WordInput::word_list(self.0.for_list()?),
+            cluster_hasher: DefaultHashBuilder::default(),
+            needs_json_list: selection.uses("word_list"),
         };
-        let (listener, mut run) = (request.listener, request.start_computed(&selection)?);
-        let words = run.read_inputs(&mut finder)?;
-        let (count, classes) = (words.entries.len(), finder.all_classes(words));
+        let listener = request.listener;
+        let mut run = request.start_computed(&selection)?;
+        let words = run.read_inputs(&mut job)?;
+
+        let word_count = words.entries.len();
+        let classes = job.all_classes(words);
         if classes.is_empty() && run.collector.records() > 0 {
-            listener.notice(&format!("there are no anagrams among the {}", counted(count, "word")));
+            listener.notice(&format!("there are no anagrams among the {}", counted(word_count, "word")));
         }
         for class in classes {
             run.collector.add_row(&Origin::default(), &class, 1)?;
@@ -63,36 +58,121 @@ impl Runnable for Anagrams {
     }
 }
 
-struct Finder {
-    input: WordInput,
-    hasher: DefaultHashBuilder,
-    needs_list: bool,
-}
-
-/// Words in one buffer: the hash of each one's letters, and its start and end.
+/// The different words that have the same letters. It is one row.
 #[derive(Default)]
-struct Words {
-    text: String,
-    entries: Vec<(u64, usize, usize)>,
-}
-
-struct Class {
+struct AnagramClass {
+    /// The letters, sorted by code point.
     letters: String,
     size: usize,
+    /// The words in input order, with spaces between them.
     words: String,
-    /// The words as a JSON list, in which phrases stay apart.
-    list: String,
+    /// The words as a JSON list, in which phrases stay apart. It is text, because a [`Value`] cannot be a list.
+    json_list: String,
 }
 
-impl Finder {
-    /// The largest first, and then by their letters.
-    fn all_classes(&self, Words { text, mut entries }: Words) -> Vec<Class> {
-        entries.par_sort_unstable_by_key(|&(hash, start, _)| u128::from(hash) << 64 | start as u128);
-        let candidates = entries.par_chunk_by(|left, right| left.0 == right.0).filter(|entries| entries.len() > 1);
-        let classes = candidates.map_init(Counter::default, |counter, entries| {
-            self.classes(entries.iter().map(|&(_, start, end)| &text[start..end]), counter)
+fn columns() -> [Column<AnagramClass>; 4] {
+    [
+        Column::text("letters", |class| Value::Text(&class.letters)),
+        Column::integer("size", |class| Value::count(class.size)),
+        Column::text("words", |class| Value::Text(&class.words)),
+        Column::text("word_list", |class: &AnagramClass| Value::Text(&class.json_list)).optional(),
+    ]
+}
+
+/// Words in one buffer, each with the hash of its letters.
+#[derive(Default)]
+struct HashedWords {
+    text: String,
+    entries: Vec<HashedWord>,
+}
+
+struct HashedWord {
+    hash: u64,
+    /// Where the word is in `HashedWords::text`.
+    start: usize,
+    end: usize,
+}
+
+struct AnagramsJob {
+    input: WordInput,
+    /// Hashes the rare letters that are several code points.
+    cluster_hasher: DefaultHashBuilder,
+    needs_json_list: bool,
+}
+
+#[derive(Default)]
+struct AnagramsWorker {
+    counter: LetterCounter,
+    tree: Tree,
+    /// The words of the current chunk.
+    words: HashedWords,
+}
+
+impl RecordJob for AnagramsJob {
+    type Kind = WordInput;
+    type Row = AnagramClass;
+    type Plan = WordSchema;
+    type Worker = AnagramsWorker;
+    type Total = HashedWords;
+
+    fn record_kind(&self) -> &WordInput {
+        &self.input
+    }
+
+    fn plan(&mut self, schema: &WordSchema, _: &SampleRecords) -> Result<WordSchema> {
+        Ok(schema.clone())
+    }
+
+    fn process(&self, schema: &WordSchema, worker: &mut AnagramsWorker, record: &Record, sink: &mut Sink<Self::Row>) {
+        let AnagramsWorker { counter, tree, words } = worker;
+        let options = &self.input.options;
+        schema.read_list_entry(record, tree, sink, |word| {
+            let splitter = counter.splitter(options.rules);
+            let mut hash = 0_u64;
+            let mut length = 0;
+            splitter.split(word, |letter| {
+                length += 1;
+                hash = hash.wrapping_add(match letter {
+                    Letter::Single(letter) => scramble(letter),
+                    Letter::Cluster(cluster) => self.cluster_hasher.hash_one(cluster),
+                });
+            });
+            if options.takes_length(length) {
+                let start = words.text.len();
+                words.text.push_str(splitter.compose(word));
+                words.entries.push(HashedWord { hash, start, end: words.text.len() });
+            }
         });
-        let mut classes: Vec<Class> = classes.flatten_iter().collect();
+    }
+
+    fn collect(
+        &self,
+        worker: &mut AnagramsWorker,
+        total: &mut HashedWords,
+        _: &mut CommittedChunk<Self::Row>,
+    ) -> Result<()> {
+        let HashedWords { text, entries } = &mut worker.words;
+        let shift = total.text.len();
+        let shifted = |word: HashedWord| HashedWord { start: word.start + shift, end: word.end + shift, ..word };
+        total.entries.extend(entries.drain(..).map(shifted));
+        total.text.push_str(text);
+        text.clear();
+        Ok(())
+    }
+}
+
+impl AnagramsJob {
+    /// The classes of two or more words: the largest first, and then by their letters.
+    fn all_classes(&self, words: HashedWords) -> Vec<AnagramClass> {
+        let HashedWords { text, mut entries } = words;
+        // The key sorts by the hash and then in input order, with a single comparison.
+        entries.par_sort_unstable_by_key(|word| u128::from(word.hash) << u64::BITS | word.start as u128);
+        let mut classes: Vec<AnagramClass> = entries
+            .par_chunk_by(|left, right| left.hash == right.hash)
+            .filter(|same_hash| same_hash.len() > 1)
+            .map_init(LetterCounter::default, |counter, same_hash| self.classes_among(same_hash, &text, counter))
+            .flatten_iter()
+            .collect();
         classes.par_sort_unstable_by(|left, right| {
             right.size.cmp(&left.size).then_with(|| left.letters.cmp(&right.letters))
         });
@@ -100,85 +180,49 @@ impl Finder {
     }
 
     /// The classes of two or more among words that share a hash. There is nearly always just one.
-    fn classes<'a>(&self, words: impl Iterator<Item = &'a str>, counter: &mut Counter) -> Vec<Class> {
-        let (mut seen, mut found) = (HashSet::new(), Vec::<Class>::new());
-        let (mut sorted, mut letters) = (Vec::new(), String::new());
-        for word in words.filter(|word| seen.insert(*word)) {
+    fn classes_among(&self, same_hash: &[HashedWord], text: &str, counter: &mut LetterCounter) -> Vec<AnagramClass> {
+        let mut classes = Vec::<AnagramClass>::new();
+        let mut seen_words = HashSet::new();
+        let mut sort_scratch = Vec::new();
+        let mut letters = String::new();
+        for entry in same_hash {
+            let word = &text[entry.start..entry.end];
+            if !seen_words.insert(word) {
+                continue;
+            }
             counter.count(word, &self.input.options);
             letters.clear();
-            counter.bag.write_sorted(&mut sorted, &mut letters);
-            let place = found.iter().position(|class| class.letters == letters).unwrap_or_else(|| {
-                found.push(Class { letters: letters.clone(), size: 0, words: String::new(), list: String::new() });
-                found.len() - 1
-            });
-            let class = &mut found[place];
-            class.words.extend([if class.size > 0 { " " } else { "" }, word]);
-            class.size += 1;
-            if self.needs_list {
-                push_to_json_list(&mut class.list, word);
+            counter.bag.write_sorted(&mut sort_scratch, &mut letters);
+            if let Some(class) = classes.iter_mut().find(|class| class.letters == letters) {
+                self.add_to_class(class, word);
+            } else {
+                let mut class = AnagramClass { letters: letters.clone(), ..AnagramClass::default() };
+                self.add_to_class(&mut class, word);
+                classes.push(class);
             }
         }
-        found.retain(|class| class.size > 1);
-        found
+        classes.retain(|class| class.size > 1);
+        classes
+    }
+
+    fn add_to_class(&self, class: &mut AnagramClass, word: &str) {
+        if class.size > 0 {
+            class.words.push(' ');
+        }
+        class.words.push_str(word);
+        class.size += 1;
+        if self.needs_json_list {
+            // The list is escaped like all our JSON. `serde_json` would write a tab differently, and would leave DEL
+            // and the controls of text direction for a terminal to obey.
+            push_to_json_list(&mut class.json_list, word);
+        }
     }
 }
 
-impl RecordJob for Finder {
-    type Kind = WordInput;
-    type Row = Class;
-    type Plan = WordSchema;
-    type Worker = (Counter, Tree, Words);
-    type Total = Words;
-
-    fn record_kind(&self) -> &WordInput {
-        &self.input
-    }
-
-    fn plan(&mut self, source: &WordSchema, _: &SampleRecords) -> Result<WordSchema> {
-        Ok(source.clone())
-    }
-
-    fn process(
-        &self,
-        source: &WordSchema,
-        (counter, tree, words): &mut Self::Worker,
-        record: &Record,
-        sink: &mut Sink<Self::Row>,
-    ) {
-        source.read_entry(record, tree, sink, |word| {
-            let (splitter, mut hash, mut length) = (counter.parts(&self.input.options).0, 0_u64, 0);
-            splitter.split(word, |letter| {
-                length += 1;
-                hash = hash.wrapping_add(match letter {
-                    Letter::Single(letter) => scramble(letter.into()),
-                    Letter::Cluster(cluster) => self.hasher.hash_one(cluster),
-                });
-            });
-            if self.input.options.takes_length(length) {
-                let start = words.text.len();
-                words.text.push_str(splitter.compose(word));
-                words.entries.push((hash, start, words.text.len()));
-            }
-        });
-    }
-
-    fn collect(
-        &self,
-        (.., words): &mut Self::Worker,
-        total: &mut Words,
-        _: &mut CommittedChunk<Self::Row>,
-    ) -> Result<()> {
-        let shift = total.text.len();
-        total.entries.extend(words.entries.drain(..).map(|(hash, start, end)| (hash, start + shift, end + shift)));
-        total.text.push_str(&words.text);
-        words.text.clear();
-        Ok(())
-    }
-}
-
-/// Spreads a code point over 64 bits, so that sums for different letters seldom meet.
+/// Spreads a code point over 64 bits, so that the sums for different letters seldom meet. The two multipliers are those
+/// of SplitMix64.
 #[inline]
-fn scramble(letter: u64) -> u64 {
-    let spread = (letter + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+fn scramble(letter: char) -> u64 {
+    let spread = (u64::from(letter) + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
     (spread ^ spread >> 29).wrapping_mul(0xBF58_476D_1CE4_E5B9) ^ spread.rotate_left(23)
 }

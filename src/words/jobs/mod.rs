@@ -1,15 +1,18 @@
-//! The `words` commands. All of them count letters with one [`Bag`](crate::words::Bag).
+//! The `words` commands.
+//!
+//! - `common` finds the letters that the words of a group share.
+//! - `search` is `words find` and `words rack`.
+//! - `anagrams` finds the words that have the same letters.
+//! - `letters` counts how often each letter occurs.
+//! - `generate` writes groups of random words.
 
 mod anagrams;
 mod common;
-mod find;
 pub mod generate;
 mod letters;
-mod report;
 mod search;
-mod wanted;
 
 pub use anagrams::Anagrams;
 pub use common::CommonLetters;
-pub use find::{Find, Rack};
 pub use letters::Letters;
+pub use search::{Find, Rack};

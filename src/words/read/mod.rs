@@ -1,8 +1,14 @@
-//! Words from records.
+//! Reads words from records.
+//!
+//! - `options` holds what every word job takes, and `counter` counts a word's letters under those options.
+//! - `detect` finds out where an input has its words, and `schema` reads them from there.
+//! - `weights` reads the counts of a frequency list.
+//! - `tile_values` reads the file of `--tiles`, and `rack` reads a rack of those tiles.
 
+pub mod counter;
 pub mod detect;
-mod long;
 pub mod options;
+pub mod rack;
 pub mod schema;
 pub mod tile_values;
 pub mod weights;

@@ -1,9 +1,8 @@
-//! Which words count, and what their letters are.
+//! The options that every word job takes: which words count, and what their letters are.
 
 use crate::error::{Result, stop};
 use crate::setters::{list_setters, setters};
-use crate::words::letters::Splitter;
-use crate::words::{Bag, LetterRules};
+use crate::words::letters::LetterRules;
 
 /// What every word job takes. The default is every word, as it is written.
 #[derive(Clone, Debug)]
@@ -35,6 +34,7 @@ impl WordOptions {
         columns,
     }
 
+    /// Refuses lengths that no word can have.
     pub(crate) fn checked(self) -> Result<Self> {
         if self.max_length < self.min_length {
             stop!(Usage, "--max-length is below --min-length, so no word would count");
@@ -42,35 +42,18 @@ impl WordOptions {
         Ok(self)
     }
 
-    /// In a group an empty word counts, but a word of a list has at least one letter.
+    /// The checked options for a word list. In a group an empty word counts, but a word of a list has at least one
+    /// letter.
     pub(crate) fn for_list(self) -> Result<Self> {
         Self { min_length: self.min_length.max(1), ..self }.checked()
+    }
+
+    pub(crate) fn takes_every_length(&self) -> bool {
+        self.min_length == 0 && self.max_length == usize::MAX
     }
 
     #[inline]
     pub(crate) fn takes_length(&self, letters: usize) -> bool {
         (self.min_length..=self.max_length).contains(&letters)
-    }
-}
-
-/// One thread's room to count a word's letters in.
-#[derive(Default)]
-pub struct Counter {
-    splitter: Option<Splitter>,
-    pub bag: Bag,
-}
-
-impl Counter {
-    #[inline]
-    pub fn parts(&mut self, options: &WordOptions) -> (&mut Splitter, &mut Bag) {
-        (self.splitter.get_or_insert_with(|| Splitter::new(options.rules)), &mut self.bag)
-    }
-
-    /// Fills the bag, and tells whether the word is of a wanted length.
-    #[inline]
-    pub fn count(&mut self, word: &str, options: &WordOptions) -> bool {
-        let (splitter, bag) = self.parts(options);
-        bag.fill(word, splitter);
-        options.takes_length(bag.len())
     }
 }

@@ -1,13 +1,19 @@
-//! Where in a record its words are.
+//! Where a record has its words, and how they are read from there.
 
 use crate::input::{Record, Tree, each_word, unquoted, without_colours};
 use crate::output::Sink;
 use crate::text::{decimal, is_digits};
 
+/// What R writes for a missing word.
+pub const R_MISSING: &str = "NA";
+/// The code of the only problem that a record of words can have.
+pub const UNREADABLE: &str = "unreadable";
+
 const NO_COLUMN: &str = "the record lacks the column of words; add it, or check --column";
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum WordSchema {
+    /// The whole line.
     Line,
     /// `word 1234`.
     CountAfter,
@@ -15,17 +21,31 @@ pub enum WordSchema {
     CountBefore,
     /// `WORD and its definition`.
     FirstWord,
+    /// These columns of a table or of JSON.
     Columns(Vec<usize>),
     /// The record is several rows, each with a word in these columns.
     Rows(Vec<usize>),
 }
 
+/// How the text of a line or a cell is taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TextHolds {
+    /// It is one word, spaces and all, unless it is written as a list of texts.
+    OneWord,
+    /// It is split into words.
+    Group,
+}
+
 impl WordSchema {
+    /// The columns that hold the words. There are none if lines are read.
     pub fn columns(&self) -> &[usize] {
-        if let Self::Columns(columns) | Self::Rows(columns) = self { columns } else { &[] }
+        match self {
+            Self::Columns(columns) | Self::Rows(columns) => columns,
+            Self::Line | Self::CountAfter | Self::CountBefore | Self::FirstWord => &[],
+        }
     }
 
-    /// The word of a line that has more on it. `None` if the line is not of that form.
+    /// The word of a line, without its count or definition. `None` if the line is not of the schema's form.
     #[inline]
     pub fn word_in<'a>(&self, line: &'a str) -> Option<&'a str> {
         match self {
@@ -34,61 +54,100 @@ impl WordSchema {
                 (!word.trim().is_empty() && decimal(count).is_some()).then_some(word)
             }
             Self::CountBefore => {
-                line.trim_start().split_once([' ', '\t']).filter(|(count, _)| is_digits(count)).map(|(_, word)| word)
+                let (count, word) = line.trim_start().split_once([' ', '\t'])?;
+                is_digits(count).then_some(word)
             }
             Self::FirstWord => line.split_whitespace().next(),
             Self::Line | Self::Columns(_) | Self::Rows(_) => Some(line),
         }
     }
 
-    /// Calls `visit` with each word. A line or a cell is one word, spaces and all, unless `is_group`.
+    /// Calls `visit` with each word of a record. The error says why the record, or the rest of it, cannot be read.
     #[inline]
     pub fn read(
         &self,
         record: &Record,
-        is_group: bool,
+        holds: TextHolds,
         tree: &mut Tree,
         mut visit: impl FnMut(&str),
     ) -> Result<(), &'static str> {
-        record.flaw.map_or(Ok(()), Err)?;
-        let mut read = |text: &str, is_list: bool| {
-            if is_list {
-                return each_word(text, tree, &mut visit);
-            }
-            Some(without_colours(text).trim()).filter(|word| !word.is_empty()).into_iter().for_each(&mut visit);
-            Ok(())
-        };
+        if let Some(flaw) = record.flaw {
+            return Err(flaw);
+        }
+        let is_group = holds == TextHolds::Group;
         match self {
-            Self::Line if is_group && !is_quoted_group(record.text) => read(record.text, true),
-            Self::Line => read(&unquoted(record.text), is_group || record.holds_texts(0)),
-            Self::Columns(columns) | Self::Rows(columns) => record.rows().try_for_each(|row| {
-                row.flaw.map_or(Ok(()), Err)?;
-                columns.iter().find(|&&column| row.has(column)).ok_or(NO_COLUMN)?;
+            Self::Line if is_group && !is_quoted_group(record.text) => each_word(record.text, tree, &mut visit),
+            Self::Line => read_field(&unquoted(record.text), is_group || record.holds_texts(0), tree, &mut visit),
+            Self::Columns(columns) | Self::Rows(columns) => {
+                // If a group is spread over several columns or rows, each cell is one word.
                 let cell_is_group = is_group && columns.len() == 1 && matches!(self, Self::Columns(_));
-                (columns.iter().filter(|&&column| !is_r_missing(&row, column)))
-                    .try_for_each(|&column| read(row.field(column), cell_is_group || row.holds_texts(column)))
-            }),
-            _ => read(self.word_in(record.text).unwrap_or(record.text), false),
+                for row in record.rows() {
+                    check_row(&row, columns)?;
+                    for &column in columns {
+                        if !is_r_missing(&row, column) {
+                            read_field(row.field(column), cell_is_group || row.holds_texts(column), tree, &mut visit)?;
+                        }
+                    }
+                }
+                Ok(())
+            }
+            Self::CountAfter | Self::CountBefore | Self::FirstWord => {
+                read_one_word(self.word_in(record.text).unwrap_or(record.text), &mut visit);
+                Ok(())
+            }
         }
     }
 
-    /// The same for a word list, in which an unreadable record has no row of its own.
+    /// Calls `visit` with each word of a record of a word list, and ends the record in `sink`. An unreadable record is
+    /// reported as a problem, and has no row of its own.
     #[inline]
-    pub fn read_entry<R>(&self, record: &Record, tree: &mut Tree, sink: &mut Sink<R>, visit: impl FnMut(&str)) {
-        if let Err(why) = self.read(record, false, tree, visit) {
-            sink.problem(record, "unreadable", || why.to_owned());
+    pub fn read_list_entry<R>(&self, record: &Record, tree: &mut Tree, sink: &mut Sink<R>, visit: impl FnMut(&str)) {
+        if let Err(why) = self.read(record, TextHolds::OneWord, tree, visit) {
+            sink.problem(record, UNREADABLE, || why.to_owned());
         }
         sink.end_records(1);
     }
 }
 
+#[inline]
+fn read_field(
+    text: &str,
+    has_several_words: bool,
+    tree: &mut Tree,
+    visit: &mut impl FnMut(&str),
+) -> Result<(), &'static str> {
+    if has_several_words {
+        return each_word(text, tree, visit);
+    }
+    read_one_word(text, visit);
+    Ok(())
+}
+
+#[inline]
+fn read_one_word(text: &str, visit: &mut impl FnMut(&str)) {
+    let text = without_colours(text);
+    let word = text.trim();
+    if !word.is_empty() {
+        visit(word);
+    }
+}
+
+/// A row must be sound, and have at least one of the columns.
+#[inline]
+fn check_row(row: &Record, columns: &[usize]) -> Result<(), &'static str> {
+    if let Some(flaw) = row.flaw {
+        return Err(flaw);
+    }
+    if columns.iter().any(|&column| row.has(column)) { Ok(()) } else { Err(NO_COLUMN) }
+}
+
 /// R puts every word in quotes, and writes a missing one as a bare `NA`.
 #[inline]
 fn is_r_missing(record: &Record, column: usize) -> bool {
-    record.field(column) == "NA" && !record.is_quoted(column) && record.text.contains('"')
+    record.field(column) == R_MISSING && !record.is_quoted(column) && record.text.contains('"')
 }
 
-/// `"bella,label"`: a whole group as the one cell of a CSV row.
+/// Whether a line is a whole group as the one cell of a CSV row, such as `"bella,label"`.
 #[inline]
 fn is_quoted_group(line: &str) -> bool {
     line.starts_with('"') && unquoted(line).len() < line.len()

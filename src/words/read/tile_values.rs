@@ -1,97 +1,81 @@
-//! `--tiles`: a file of what each tile is worth, and the rack that is made of those tiles.
+//! Reads the file of `--tiles`, which says what each tile is worth.
+//!
+//! A line is split like a group of words, and not by the `csv` crate, because the file need not be CSV. Commas,
+//! semicolons, tabs and runs of spaces all separate cells, even within one file, and a line may be a list such as
+//! `["q", 10]`.
 
 use std::path::Path;
 
 use crate::engine::{Inputs, SideFile};
-use crate::error::{Error, Result, stop};
+use crate::error::{Error, Result};
 use crate::input::{Tree, each_word};
 use crate::output::Listener;
 use crate::text::{decimal, excerpt, is_one_of, whole_number};
-use crate::words::LetterRules;
-use crate::words::spelt::Spelt;
-use crate::words::tiles::{Tile, TileRack};
 
 const TILE_NAMES: [&str; 2] = ["tile", "letter"];
 const VALUE_NAMES: [&str; 3] = ["value", "points", "score"];
+/// How the file may list the blank, which always scores 0.
 const BLANK_NAMES: [&str; 4] = ["?", "_", "*", "blank"];
+
+const NOT_A_TILE_AND_VALUE: &str = "is not a tile and a whole number; write the like of q,10, or a header tile,value";
+
+/// Which cells of a line hold the tile and its value. They count from the right, because an index on the left has no
+/// name in the header, and an empty cell is not counted.
+#[derive(Clone, Copy)]
+struct TileColumns {
+    tile: usize,
+    value: usize,
+}
+
+impl TileColumns {
+    fn named_in(header: &[String]) -> Option<Self> {
+        let find = |names: &[&str]| header.iter().position(|cell| is_one_of(cell, names));
+        Some(Self { tile: find(&TILE_NAMES)?, value: find(&VALUE_NAMES)? })
+    }
+}
 
 /// Reads lines of a tile and its value. Below a header that names those two, there may be other columns.
 pub fn read_tile_values(path: &Path, inputs: &Inputs, listener: &dyn Listener) -> Result<Vec<(String, u32)>> {
     let file = SideFile::open(path, "--tiles", inputs, listener)?;
-    // Columns count from the right, since an index on the left has no name in the header.
-    let (mut values, mut columns) = (Vec::new(), None);
+    let mut values = Vec::new();
+    let mut named_columns = None;
     for (index, (offset, line)) in file.sample.lines(0).enumerate() {
         let refuse = |why: &str| {
-            let line = format!("line {}, {}, {why}", file.sample.line_number(offset), excerpt(line));
-            Error::unrecognised(line).at(&file.name)
+            let message = format!("line {}, {}, {why}", file.sample.line_number(offset), excerpt(line));
+            Error::unrecognised(message).at(&file.name)
         };
-        let mut cells = Vec::new();
-        each_word(line, &mut Tree::default(), |cell| cells.insert(0, cell.to_owned())).map_err(refuse)?;
-        if index == 0 && cells.iter().all(|cell| decimal(cell).is_none()) {
-            let find = |names: &[&str]| cells.iter().position(|cell| is_one_of(cell, names));
-            columns = find(&TILE_NAMES).zip(find(&VALUE_NAMES));
-            continue;
+        let cells = cells_from_the_right(line).map_err(refuse)?;
+        let is_header = index == 0 && cells.iter().all(|cell| decimal(cell).is_none());
+        if is_header {
+            named_columns = TileColumns::named_in(&cells);
+        } else if !is_nameless_blank(line, &cells) {
+            let (tile, value) = tile_and_value(&cells, named_columns).ok_or_else(|| refuse(NOT_A_TILE_AND_VALUE))?;
+            if !is_one_of(tile, &BLANK_NAMES) {
+                values.push((tile.trim_matches(['[', ']']).to_owned(), value));
+            }
         }
-        // A blank may be listed with no name.
-        if cells.iter().all(|cell| whole_number(cell).is_some()) && line.trim_start().starts_with([',', ';']) {
-            continue;
-        }
-        let (tile, value) = (columns.or((cells.len() == 2).then_some((1, 0))))
-            .and_then(|(tile, value)| Some((cells.get(tile)?, u32::try_from(whole_number(cells.get(value)?)?).ok()?)))
-            .ok_or_else(|| {
-                refuse("is not a tile and a whole number; write the like of q,10, or a header tile,value")
-            })?;
-        values.extend((!is_one_of(tile, &BLANK_NAMES)).then(|| (tile.trim_matches(['[', ']']).to_owned(), value)));
     }
     Ok(values)
 }
 
-/// The tiles of a rack such as `a[ll]?`, without its blanks.
-fn tiles_in(mut rack: &str, rules: LetterRules) -> Result<Vec<Spelt>> {
-    let mut tiles = Vec::new();
-    while !rack.is_empty() {
-        let (singles, rest) = rack.split_at(rack.find('[').unwrap_or(rack.len()));
-        tiles.extend(Spelt::of(singles, rules).letters().map(|letter| Spelt::of(letter, rules)));
-        let Some((long, rest)) = rest.strip_prefix('[').map_or(Some(("", "")), |rest| rest.split_once(']')) else {
-            stop!(Usage, "the rack has a [ with no ]; write a tile of several letters as [ll]");
-        };
-        tiles.extend(Some(Spelt::of(long, rules)).filter(|tile| tile.len() > 0));
-        rack = rest;
-    }
-    Ok(tiles)
+fn cells_from_the_right(line: &str) -> std::result::Result<Vec<String>, &'static str> {
+    let mut cells = Vec::new();
+    each_word(line, &mut Tree::default(), |cell| cells.push(cell.to_owned()))?;
+    cells.reverse();
+    Ok(cells)
 }
 
-/// A rack of the tiles `typed`. Values are listed in capitals as often as not, so either case finds them.
-pub fn rack_of(typed: &str, blanks: usize, values: &[(String, u32)], rules: LetterRules) -> Result<TileRack> {
-    let in_any_case = |tile: &str| Spelt::of(tile, rules.ignore_case(true)).text().to_owned();
-    let mut tiles: Vec<Tile> = Vec::new();
-    for letters in tiles_in(typed, rules)? {
-        if let Some(tile) = tiles.iter_mut().find(|tile| tile.letters.text() == letters.text()) {
-            tile.held += 1;
-            continue;
-        }
-        let worth = |is_same: &dyn Fn(&str) -> bool| -> Vec<u32> {
-            values.iter().filter(|(tile, _)| is_same(tile)).map(|(_, value)| *value).collect()
-        };
-        let matches = [
-            worth(&|tile| tile == letters.text()),
-            worth(&|tile| tile.to_lowercase() == letters.text().to_lowercase()),
-            worth(&|tile| in_any_case(tile) == in_any_case(letters.text())),
-        ];
-        let name = excerpt(letters.text());
-        match matches.iter().find_map(|values| values.split_first()) {
-            None => stop!(Usage, "the rack has the tile {name}, and --tiles gives it no value; add a line for it"),
-            Some((value, others)) if others.iter().any(|other| other != value) => {
-                stop!(Usage, "--tiles gives the tile {name} more than one value; keep one")
-            }
-            Some((&value, _)) => tiles.push(Tile { letters, value, held: 1 }),
-        }
-    }
-    let spellings = values.iter().flat_map(|(tile, _)| [tile.clone(), tile.to_lowercase(), tile.to_uppercase()]);
-    for letters in spellings.map(|tile| Spelt::of(&tile, rules)).filter(|tile| tile.len() > 1) {
-        if tiles.iter().all(|tile| tile.letters.text() != letters.text()) {
-            tiles.push(Tile { letters, value: 0, held: 0 });
-        }
-    }
-    Ok(TileRack { tiles, blanks })
+/// Whether a line lists the blank with an empty name, as `,0` does.
+fn is_nameless_blank(line: &str, cells: &[String]) -> bool {
+    line.trim_start().starts_with([',', ';']) && cells.iter().all(|cell| whole_number(cell).is_some())
+}
+
+/// Unless a header has named the columns, a line must be just a tile and then its value.
+fn tile_and_value(cells: &[String], named_columns: Option<TileColumns>) -> Option<(&str, u32)> {
+    let (tile, value) = match (named_columns, cells) {
+        (Some(columns), _) => (cells.get(columns.tile)?, cells.get(columns.value)?),
+        (None, [value, tile]) => (tile, value),
+        (None, _) => return None,
+    };
+    Some((tile, u32::try_from(whole_number(value)?).ok()?))
 }

@@ -1,20 +1,28 @@
 //! What each word of a frequency list counts for.
 //!
-//! Weights are added up as whole numbers of a small unit, so that no sum depends on the order of its parts.
+//! Weights may have decimals, but they are added up as whole numbers of a small unit, so that no sum depends on the
+//! order of its parts.
 
+use super::detect::{holds_numbers, searched_columns};
 use super::schema::WordSchema;
 use crate::error::{Result, stop};
 use crate::input::{Record, SampleRecords};
 use crate::output::Value;
 use crate::text::{decimal, excerpt, whole_number};
 
-const NAMES: [&str; 7] = ["count", "frequency", "freq", "freqcount", "occurrences", "weight", "n"];
+/// The usual names of a column of weights.
+const WEIGHT_NAMES: [&str; 7] = ["count", "frequency", "freq", "freqcount", "occurrences", "weight", "n"];
+/// The usual names of columns that hold numbers which are not weights.
+const RANK_NAMES: [&str; 3] = ["rank", "index", "length"];
 /// A weight of 1, in the unit of a weighted run.
-const ONE: u128 = 1_000_000_000_000;
-const HEAVIEST: f64 = 1e15;
+const UNITS_PER_ONE: u128 = 1_000_000_000_000;
+/// The largest weight of one word, which leaves 128 bits plenty of headroom for the sums.
+const MAX_WEIGHT: f64 = 1e15;
 
+/// Where a record has its weight.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Weights {
+    /// The run is not weighted. Every word counts as 1, and not as `UNITS_PER_ONE`.
     Equal,
     FirstOnLine,
     LastOnLine,
@@ -22,48 +30,17 @@ pub enum Weights {
 }
 
 impl Weights {
-    /// The column `flagged`, or else the list's own counts.
-    pub fn find(flagged: Option<&str>, source: &WordSchema, sample_records: &SampleRecords) -> Result<Self> {
-        let layout = &sample_records.layout;
-        let columns = match (flagged, source) {
-            (None | Some("2"), WordSchema::CountAfter) => return Ok(Self::LastOnLine),
-            (None | Some("1"), WordSchema::CountBefore) => return Ok(Self::FirstOnLine),
-            (Some(name), WordSchema::Columns(_)) => return layout.require(name, "--weight").map(Self::Column),
-            (_, WordSchema::Columns(_)) => 0..layout.columns.len().min(1000),
-            _ => 0..0,
-        };
-        let has_numbers = |&column: &usize| sample_records.share(|row| decimal(row.field(column)).is_some()) > 0.6;
-        if let Some(named) =
-            layout.find_usual(&NAMES).filter(|column| sample_records.count() == 0 || has_numbers(column))
-        {
-            return Ok(Self::Column(named));
-        }
-        let is_rank = |column: usize| {
-            layout.find_usual(&["rank", "index", "length"]) == Some(column)
-                || layout.id.contains(&column)
-                || (column == 0 && sample_records.count() > 1 && sample_records.is_index(0))
-        };
-        match columns.filter(has_numbers).filter(|&column| !is_rank(column)).collect::<Vec<_>>()[..] {
-            [only] if layout.has_header => {
-                sample_records.warn(format!(
-                    "the column {} is taken for the weights; --weight names one",
-                    layout.column_name(only)
-                ));
-                Ok(Self::Column(only))
-            }
-            [only] => Ok(Self::Column(only)),
-            [] => stop!(
-                Unrecognised,
-                "the list has no counts to weigh its words by; leave out --weighted, or give a list that has"
-            ),
-            _ => stop!(
-                Unrecognised,
-                "several columns hold numbers, and {}; name one with --weight",
-                layout.describe_columns()
-            ),
+    /// The column that `--weight` has `flagged`, or else the list's own counts.
+    pub fn find(flagged: Option<&str>, schema: &WordSchema, sample_records: &SampleRecords) -> Result<Self> {
+        match (flagged, schema) {
+            (None | Some("2"), WordSchema::CountAfter) => Ok(Self::LastOnLine),
+            (None | Some("1"), WordSchema::CountBefore) => Ok(Self::FirstOnLine),
+            (Some(name), WordSchema::Columns(_)) => sample_records.layout.require(name, "--weight").map(Self::Column),
+            _ => guess_column(schema, sample_records).map(Self::Column),
         }
     }
 
+    /// The weight of a record, or the message of its problem.
     pub fn of(self, record: &Record) -> std::result::Result<u128, String> {
         let text = match self {
             Self::Equal => return Ok(1),
@@ -71,10 +48,7 @@ impl Weights {
             Self::LastOnLine => record.text.split_whitespace().next_back().unwrap_or_default(),
             Self::Column(column) => record.field(column),
         };
-        let whole =
-            whole_number(text).filter(|&weight| weight as f64 <= HEAVIEST).map(|weight| u128::from(weight) * ONE);
-        let fraction = || decimal(text).filter(|weight| (0.0..=HEAVIEST).contains(weight));
-        whole.or_else(|| fraction().map(|weight| (weight * ONE as f64).round() as u128)).ok_or_else(|| {
+        parse_weight(text).ok_or_else(|| {
             format!(
                 "{} is not a weight; write a number from 0 to 10^15, with no sign between its thousands",
                 excerpt(text)
@@ -83,7 +57,62 @@ impl Weights {
     }
 }
 
-/// A sum of weights.
-pub fn weighted(sum: u128) -> Value<'static> {
-    if sum.is_multiple_of(ONE) { Value::Integer(sum / ONE) } else { Value::Decimal(sum as f64 / ONE as f64) }
+/// A sum of the weights of a weighted run, as it is written out.
+pub fn weighted_sum(units: u128) -> Value<'static> {
+    if units.is_multiple_of(UNITS_PER_ONE) {
+        Value::Integer(units / UNITS_PER_ONE)
+    } else {
+        Value::Decimal(units as f64 / UNITS_PER_ONE as f64)
+    }
+}
+
+/// A weight in units. A whole number is converted exactly.
+#[inline]
+fn parse_weight(text: &str) -> Option<u128> {
+    if let Some(whole) = whole_number(text)
+        && whole as f64 <= MAX_WEIGHT
+    {
+        return Some(u128::from(whole) * UNITS_PER_ONE);
+    }
+    let weight = decimal(text).filter(|weight| (0.0..=MAX_WEIGHT).contains(weight))?;
+    Some((weight * UNITS_PER_ONE as f64).round() as u128)
+}
+
+/// The column of numbers with a usual name for weights, or else the only column of numbers that is not a rank.
+fn guess_column(schema: &WordSchema, sample_records: &SampleRecords) -> Result<usize> {
+    let layout = &sample_records.layout;
+    if let Some(named) = layout.find_usual(&WEIGHT_NAMES)
+        && (sample_records.count() == 0 || holds_numbers(sample_records, named))
+    {
+        return Ok(named);
+    }
+    let columns = if matches!(schema, WordSchema::Columns(_)) { searched_columns(layout) } else { 0..0 };
+    let numeric: Vec<usize> =
+        columns.filter(|&column| holds_numbers(sample_records, column) && !is_rank(sample_records, column)).collect();
+    match numeric[..] {
+        [column] => {
+            if layout.has_header {
+                let name = layout.column_name(column);
+                sample_records.warn(format!("the column {name} is taken for the weights; --weight names one"));
+            }
+            Ok(column)
+        }
+        [] => stop!(
+            Unrecognised,
+            "the list has no counts to weigh its words by; leave out --weighted, or give a list that has"
+        ),
+        _ => stop!(
+            Unrecognised,
+            "several columns hold numbers, and {}; name one with --weight",
+            layout.describe_columns()
+        ),
+    }
+}
+
+/// Whether the numbers of a column rank, name or measure the words, and so are not their weights.
+fn is_rank(sample_records: &SampleRecords, column: usize) -> bool {
+    let layout = &sample_records.layout;
+    layout.find_usual(&RANK_NAMES) == Some(column)
+        || layout.id.contains(&column)
+        || (column == 0 && sample_records.count() > 1 && sample_records.is_index(0))
 }

@@ -1,10 +1,11 @@
-//! `words rack` and `words find`: the words that some tiles can spell, or that have a shape and some letters.
+//! The options of the two searches, and the steps of their run.
 
-use super::search::{Match, search};
-use super::wanted::Wish;
+use super::criteria::Criteria;
+use super::job::SearchJob;
+use super::matches::columns;
 use crate::engine::{Request, Runnable, View};
 use crate::error::Result;
-use crate::output::{Column, Query, Totals, Value};
+use crate::output::{Query, Totals};
 use crate::words::read::options::WordOptions;
 
 /// Finds the words that some tiles can spell: a row for each. It is the command `words rack`.
@@ -17,16 +18,16 @@ impl Rack {
         Self::among(tiles, Find::new(options))
     }
 
-    /// The same among the words that `find` would list.
+    /// Searches only the words that `find` would list. `tiles` has `?` for a blank.
     pub fn among(tiles: impl Into<String>, mut find: Find) -> Self {
-        find.wish.rack = Some(tiles.into());
+        find.criteria.rack = Some(tiles.into());
         Self(find)
     }
 
     /// What each tile is worth, which adds the column `score`. A tile of several letters is `[ll]` in the rack.
     #[must_use]
     pub fn tile_values(mut self, values: impl IntoIterator<Item = (impl Into<String>, u32)>) -> Self {
-        self.0.wish.tile_values = Some(values.into_iter().map(|(tile, value)| (tile.into(), value)).collect());
+        self.0.criteria.tile_values = Some(values.into_iter().map(|(tile, value)| (tile.into(), value)).collect());
         self
     }
 }
@@ -34,57 +35,43 @@ impl Rack {
 /// Finds the words that have a shape and some letters: a row for each. It is the command `words find`.
 #[derive(Clone, Debug)]
 pub struct Find {
-    wish: Wish,
+    criteria: Criteria,
     options: WordOptions,
 }
 
 impl Find {
     /// Every word that `options` takes, once.
     pub fn new(options: WordOptions) -> Self {
-        Self { wish: Wish::default(), options }
+        Self { criteria: Criteria::default(), options }
     }
 
     /// The whole word must fit this, in which `?` is one letter and `*` is anything or nothing.
     #[must_use]
     pub fn matching(mut self, shape: impl Into<String>) -> Self {
-        self.wish.shape = Some(shape.into());
+        self.criteria.shape = Some(shape.into());
         self
     }
 
     /// A word must have each of these letters, as often as it is given.
     #[must_use]
     pub fn require(mut self, letters: impl Into<String>) -> Self {
-        self.wish.required = letters.into();
+        self.criteria.required = letters.into();
         self
     }
 
     /// A word must have none of these letters.
     #[must_use]
     pub fn exclude(mut self, letters: impl Into<String>) -> Self {
-        self.wish.excluded = letters.into();
+        self.criteria.excluded = letters.into();
         self
     }
 
     /// A word must have no letters but these, each as often as it needs.
     #[must_use]
     pub fn only(mut self, letters: impl Into<String>) -> Self {
-        self.wish.only = Some(letters.into());
+        self.criteria.only = Some(letters.into());
         self
     }
-}
-
-fn columns(wish: &Wish) -> Vec<Column<Match>> {
-    let mut columns: Vec<Column<Match>> = vec![
-        Column::text("word", |found| Value::Text(&found.word)),
-        Column::integer("length", |found| Value::count(found.length)),
-    ];
-    if wish.rack.is_some() {
-        columns.push(Column::integer("blanks", |found| Value::count(found.play.blanks)));
-    }
-    if wish.tile_values.is_some() {
-        columns.push(Column::integer("score", |found| Value::integer(found.play.score)));
-    }
-    columns
 }
 
 impl Runnable for Find {
@@ -93,8 +80,17 @@ impl Runnable for Find {
     }
 
     fn run(self, request: Request) -> Result<Totals> {
-        let selection = request.select(&columns(&self.wish))?;
-        search(self.wish, self.options.for_list()?, &selection, request)
+        let selection = request.select(&columns(&self.criteria))?;
+        let no_match_notice =
+            if self.criteria.rack.is_some() { "the rack spells none of the words" } else { "no word passes" };
+        let mut job = SearchJob::new(self.criteria, self.options.for_list()?)?;
+        let listener = request.listener;
+        let mut run = request.start(&selection);
+        let listed_words = run.read_inputs(&mut job)?;
+        if listed_words.len() == 0 && run.collector.records() > 0 {
+            listener.notice(no_match_notice);
+        }
+        run.finish()
     }
 }
 

@@ -1,0 +1,162 @@
+//! Words, or groups of words, as a record kind for detection.
+
+use std::hash::{Hash, Hasher};
+
+use super::evidence::{COLUMN_NAMES, COLUMN_STEMS, WordCandidates, is_plain_word};
+use super::{columns, lines, long};
+use crate::input::{Framing, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Tree, Vocabulary};
+use crate::words::read::options::WordOptions;
+use crate::words::read::schema::{TextHolds, WordSchema};
+
+/// The usual names of the column that names a group.
+const ID_NAMES: [&str; 3] = ["id", "groupid", "group"];
+
+/// What a word job reads.
+pub struct WordInput {
+    pub options: WordOptions,
+    /// Whether a record is a group of words, and not an entry of a word list.
+    pub is_group: bool,
+    /// Whether a group is several rows of one word each, as with `--long`.
+    pub is_long: bool,
+}
+
+impl WordInput {
+    pub fn word_list(options: WordOptions) -> Self {
+        Self { options, is_group: false, is_long: false }
+    }
+
+    fn text_holds(&self) -> TextHolds {
+        if self.is_group { TextHolds::Group } else { TextHolds::OneWord }
+    }
+
+    /// The keys under which a JSON document may have its list of records.
+    fn list_keys(&self) -> &'static [&'static str] {
+        let words_is_a_column = self.options.columns.iter().any(|name| name.eq_ignore_ascii_case("words"));
+        if self.is_group && !self.is_long {
+            &["groups"]
+        } else if words_is_a_column {
+            &[]
+        } else {
+            &["words"]
+        }
+    }
+
+    /// The only candidate when `--column` names the columns.
+    fn flagged_candidates(&self, sample_records: &SampleRecords) -> WordCandidates {
+        let layout = &sample_records.layout;
+        let columns = layout.require_all(&self.options.columns, "--column")?;
+        let schema = if self.is_group && layout.framing == Framing::Lines {
+            WordSchema::Line
+        } else {
+            WordSchema::Columns(columns.clone())
+        };
+        // `--column 2` says nothing of a header, and a header cannot be detected, because words look like names.
+        let may_have_header = !layout.has_names() && !layout.is_json() && sample_records.options.header.is_none();
+        let notice =
+            may_have_header.then_some("the first line is read as words; pass --header if it names the columns");
+        Ok(vec![sample_records.candidate(schema, &columns)?.named(true).with_notices(notice)])
+    }
+
+    /// Whether a word suggests that its record has been split in the wrong way.
+    fn is_odd_word(&self, word: &str) -> bool {
+        if self.is_group {
+            word.contains(|character: char| character.is_ascii_digit() || character == '|')
+        } else {
+            !is_plain_word(word)
+        }
+    }
+}
+
+impl RecordKind for WordInput {
+    type Schema = WordSchema;
+    type Scratch = Tree;
+
+    fn vocabulary(&self) -> Vocabulary<'_> {
+        Vocabulary {
+            names_may_be_data: false,
+            noun: "word",
+            fix: "check its quotes and brackets",
+            columns: &[&COLUMN_NAMES],
+            stems: &COLUMN_STEMS,
+            flagged: self.options.columns.iter().map(String::as_str).collect(),
+            ids: &ID_NAMES,
+            lists: self.list_keys(),
+        }
+    }
+
+    fn is_data(&self, text: &str) -> bool {
+        text.starts_with('[')
+    }
+
+    fn candidates(&self, sample_records: &SampleRecords) -> WordCandidates {
+        let framing = &sample_records.layout.framing;
+        let mut candidates = if *framing == Framing::Blocks {
+            Vec::new()
+        } else if self.is_long {
+            long::candidates(&self.options, sample_records)?
+        } else if !self.options.columns.is_empty() {
+            self.flagged_candidates(sample_records)?
+        } else {
+            match framing {
+                Framing::Dictionary => vec![sample_records.candidate(WordSchema::Columns(vec![0]), &[0])?],
+                Framing::Lines => lines::candidates(sample_records, self.text_holds())?,
+                _ => columns::candidates(sample_records, self.text_holds())?,
+            }
+        };
+        for candidate in &mut candidates {
+            candidate.layout.hash_may_be_text = *framing != Framing::Dictionary;
+        }
+        Ok(candidates)
+    }
+
+    fn grade(&self, schema: &WordSchema, record: &Record, tree: &mut Tree, grader: &mut Grader) {
+        let mut words = RecordWords { lines: String::new(), is_group: self.is_group };
+        let mut has_odd_word = false;
+        let read = schema.read(record, self.text_holds(), tree, |word| {
+            has_odd_word |= self.is_odd_word(word);
+            words.lines.push_str(word);
+            words.lines.push('\n');
+        });
+        let looks_like_heading = self.is_group && record.text.ends_with(':');
+        let grade = if read.is_err() || schema.word_in(record.text).is_none() {
+            Grade::UNREADABLE
+        } else if has_odd_word || words.lines.is_empty() || looks_like_heading {
+            Grade::ODD.expected()
+        } else {
+            Grade::SOUND
+        };
+        grader.add(grade, words);
+    }
+
+    fn columns(&self, schema: &WordSchema) -> Option<Vec<usize>> {
+        Some(schema.columns().to_vec())
+    }
+
+    fn flags(&self, schema: &WordSchema, layout: &Layout) -> Vec<String> {
+        match schema {
+            WordSchema::CountAfter | WordSchema::FirstWord => vec!["--delimiter space --column 1".to_owned()],
+            WordSchema::CountBefore => vec!["--delimiter space --column 2".to_owned()],
+            _ => Vec::from_iter(layout.column_flag("--column", schema.columns())),
+        }
+    }
+}
+
+/// The words of one record. Detection hashes them, to see whether two candidates read the same.
+struct RecordWords {
+    /// Each word, with a line end after it.
+    lines: String,
+    is_group: bool,
+}
+
+impl Hash for RecordWords {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        if self.is_group {
+            self.lines.hash(state);
+        } else {
+            // In a word list it does not matter which record has a word, so the records leave no trace in the hash.
+            for word in self.lines.lines() {
+                word.hash(state);
+            }
+        }
+    }
+}
