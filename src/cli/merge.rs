@@ -1,4 +1,4 @@
-//! `gridtally merge`.
+//! The flags of `gridtally merge`, and the job that they make.
 
 use std::path::PathBuf;
 
@@ -30,11 +30,15 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let parts_may_be_empty = matches!(self.destination.format, Some(FormatChoice::Jsonl));
+        let job = Merge {
+            raw: self.destination.raw,
+            parts_may_be_empty: matches!(self.destination.format, Some(FormatChoice::Jsonl)),
+            seat_advantage: self.standings.seat_advantage,
+            head_to_head: self.standings.head_to_head,
+            standings: self.standings.players()?,
+        };
         let mut invocation = Invocation::to(&self.destination);
         invocation.inputs.sources = sources(&self.files);
-        let StandingsFlags { seat_advantage, head_to_head, .. } = self.standings;
-        let (raw, standings) = (self.destination.raw, self.standings.players()?);
-        invocation.run(Merge { raw, parts_may_be_empty, standings, seat_advantage, head_to_head }, console)
+        invocation.run(job, console)
     }
 }

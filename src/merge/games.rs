@@ -1,29 +1,34 @@
-//! Counts of games by their players and result, as the standings take them, from tables with those columns.
+//! Adds up count tables of games for `--standings`, which takes the games counted by their players and result.
 
-use super::part::Cell;
+use super::row::Cell;
 use crate::error::{Error, Result, stop};
 use crate::output::{Counts, Heading, Tally, Type, Value};
 use crate::text::{excerpt, joined};
 
 const RESULTS: [&str; 6] = ["A", "B", "Draw", "Pending", "Invalid", ""];
-/// With all of these, the standings have their attempts too.
-const OF_MOVES: [&str; 3] = ["plies", "illegal_a", "illegal_b"];
+/// If the tables have all of these, the standings have each player's attempted and illegal moves too.
+const MOVE_COLUMNS: [&str; 3] = ["plies", "illegal_a", "illegal_b"];
+/// The largest numbers that are taken, so that nothing which the standings add up can overflow.
+const MAX_MOVES: u128 = u32::MAX as u128;
+const MAX_GAMES: u128 = u64::MAX as u128;
 
-pub struct Games {
-    /// Where the tables have the two players and the result, and the columns of `OF_MOVES`.
-    texts: [usize; 3],
-    numbers: Vec<usize>,
+/// The games so far, counted by the columns that the standings need. Rows that differ only in other keys are added up.
+pub struct GameCounts {
+    first_player_column: usize,
+    second_player_column: usize,
+    result_column: usize,
+    /// Where the tables have the `MOVE_COLUMNS`. It is empty unless they have them all.
+    move_columns: Vec<usize>,
     counts: Counts,
 }
 
-impl Games {
-    /// Any other `keys` are added up over.
-    pub fn new(keys: &[String], [first, second]: &[String; 2]) -> Result<Self> {
-        let find = |name: &str| {
-            keys.iter().position(|key| key == name).or(keys.iter().position(|key| key.eq_ignore_ascii_case(name)))
-        };
-        let (Some(of_first), Some(of_second), Some(result)) =
-            (find(first), find(second), find("result").or(find("recorded_result")))
+impl GameCounts {
+    /// `keys` are the names of the columns before `count`, and `players` are the two that `--standings` names.
+    pub fn new(keys: &[String], players: &[String; 2]) -> Result<Self> {
+        let [first, second] = players;
+        let result_column = find_column(keys, "result").or(find_column(keys, "recorded_result"));
+        let (Some(first_player_column), Some(second_player_column), Some(result_column)) =
+            (find_column(keys, first), find_column(keys, second), result_column)
         else {
             stop!(
                 UnknownColumn,
@@ -31,32 +36,52 @@ impl Games {
                 joined(keys, ",")
             );
         };
-        let numbers = OF_MOVES.into_iter().map(find).collect::<Option<_>>().unwrap_or_default();
-        Ok(Self { texts: [of_first, of_second, result], numbers, counts: Counts::default() })
+        let move_columns: Option<Vec<usize>> = MOVE_COLUMNS.iter().map(|name| find_column(keys, name)).collect();
+        Ok(Self {
+            first_player_column,
+            second_player_column,
+            result_column,
+            move_columns: move_columns.unwrap_or_default(),
+            counts: Counts::default(),
+        })
     }
 
-    pub fn add(&mut self, row: &[Cell], count: u128) -> Result<()> {
-        let texts = self.texts.map(|column| row[column].text.as_str());
-        if !RESULTS.contains(&texts[2]) {
+    /// Adds a row that stands for `games` games.
+    pub fn add(&mut self, row: &[Cell], games: u128) -> Result<()> {
+        let result = row[self.result_column].text.as_str();
+        if !RESULTS.contains(&result) {
             stop!(
                 Unrecognised,
                 "the result {} is not one that moves gives; merge the files as gridtally wrote them",
-                excerpt(texts[2])
+                excerpt(result)
             );
         }
-        // Nothing that is added up later can then overflow.
-        let small = |number: u128, most: u64| {
-            (number <= most.into()).then_some(number).ok_or_else(|| Error::unrecognised("a number is too large"))
-        };
-        let number = |(&column, name): (&usize, &str)| {
-            Ok(Value::Integer(small(row[column].whole_number(name)?, u32::MAX.into())?))
-        };
-        let numbers = self.numbers.iter().zip(OF_MOVES).map(number).collect::<Result<Vec<_>>>()?;
-        self.counts.add(texts.into_iter().map(Value::Text).chain(numbers), small(count, u64::MAX)?);
+        let mut moves = Vec::new();
+        for (&column, name) in self.move_columns.iter().zip(MOVE_COLUMNS) {
+            moves.push(Value::Integer(at_most(MAX_MOVES, row[column].whole_number(name)?)?));
+        }
+        let texts = self.text_columns().map(|column| Value::Text(&row[column].text));
+        self.counts.add(texts.into_iter().chain(moves), at_most(MAX_GAMES, games)?);
         self.counts.check_limits()
     }
 
+    /// The standings take the keys by their order, so the headings need no names.
     pub fn into_tally(self) -> Tally {
-        Tally::new(vec![Heading::new("", Type::Text); self.texts.len() + self.numbers.len()], self.counts)
+        let keys = self.text_columns().len() + self.move_columns.len();
+        Tally::new(vec![Heading::new("", Type::Text); keys], self.counts)
     }
+
+    fn text_columns(&self) -> [usize; 3] {
+        [self.first_player_column, self.second_player_column, self.result_column]
+    }
+}
+
+/// The column with exactly this name, or else with this name in another case.
+fn find_column(keys: &[String], name: &str) -> Option<usize> {
+    let exact = keys.iter().position(|key| key == name);
+    exact.or_else(|| keys.iter().position(|key| key.eq_ignore_ascii_case(name)))
+}
+
+fn at_most(max: u128, number: u128) -> Result<u128> {
+    if number <= max { Ok(number) } else { Err(Error::unrecognised("a number is too large")) }
 }

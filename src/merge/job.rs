@@ -1,25 +1,32 @@
-//! Tells which kind of table the parts are, and adds them up.
+//! The options of `merge`, and its run: it tells which kind of table the parts are, and adds them up.
 
-use super::games::Games;
-use super::part::{Cell, Part};
-use super::sum::Sum;
-use crate::bingo::Win;
-use crate::bingo::called::Won;
-use crate::bingo::jobs::summary::{Extremes, Winner};
+use super::csv_rows::Apostrophes;
+use super::games::GameCounts;
+use super::part::Part;
+use super::row::Cell;
+use super::sum::TableSum;
+use super::winners::{add_winner, is_bingo_summary};
+use crate::bingo::jobs::summary::Extremes;
 use crate::engine::{Opener, Request, Runnable, View};
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::moves::is_miss_column;
 use crate::game::jobs::standings::Standings;
-use crate::output::{Listing, Origin, Query, Totals};
+use crate::input::Input;
+use crate::output::{Listener, Listing, Query, Totals};
 use crate::setters::setters;
 use crate::text::{excerpt, joined};
+
+/// The columns that follow the keys of a count table.
+const COUNT_AND_SHARE: [&str; 2] = ["count", "share"];
 
 /// Adds up stored count tables or bingo summaries. It is the command `merge`.
 #[derive(Clone, Debug, Default)]
 pub struct Merge {
     pub(crate) raw: bool,
-    /// JSON Lines has no header, so a part without groups is an empty file.
+    /// Whether an empty file is a part without rows, as in JSON Lines, which has no header. Otherwise it is refused as
+    /// what a failed part leaves.
     pub(crate) parts_may_be_empty: bool,
+    /// The columns that name who moved first and second, if the output is their standings.
     pub(crate) standings: Option<[String; 2]>,
     pub(crate) seat_advantage: bool,
     pub(crate) head_to_head: bool,
@@ -27,13 +34,13 @@ pub struct Merge {
 
 impl Merge {
     setters! {
-            /// The parts were written with `--raw`, so an apostrophe in them belongs to the text.
-            raw: bool,
-    /// The standings fit the worth of moving first beside the ratings.
-    seat_advantage: bool,
-    /// The standings have a row for each player and opponent.
-    head_to_head: bool,
-        }
+        /// The parts were written with `--raw`, so an apostrophe in them belongs to the text.
+        raw: bool,
+        /// The standings fit the worth of moving first beside the ratings.
+        seat_advantage: bool,
+        /// The standings have a row for each player and opponent.
+        head_to_head: bool,
+    }
 
     /// Ranks the players of tables that were counted by these two columns and by `result`.
     #[must_use]
@@ -55,94 +62,121 @@ impl Runnable for Merge {
             stop!(Usage, "--seat-advantage and --head-to-head need --standings FIRST_COL,SECOND_COL");
         }
         let opener = Opener::new(&request.inputs.options, request.listener);
-        let parts = request.inputs.sources.into_iter().map(|source| {
-            let input = opener.open(source)?;
-            let raw = self.raw || input.has_typed_cells();
-            Part::read(input, raw)
-        });
-        let mut parts =
-            parts.filter(|part| !part.as_ref().is_ok_and(|part| part.header.is_empty() && self.parts_may_be_empty));
-        let Some(first) = parts.next().transpose()? else { return Ok(Totals::default()) };
-        let (first_name, header) = (first.name.clone(), first.header.clone());
-        let mut parts = [Ok(first)].into_iter().chain(parts).map(|part| match part? {
-            part if part.header.is_empty() => {
-                stop!(Unrecognised, "{} is empty; did its part of the job fail?", part.name)
-            }
-            part if part.header != header => stop!(
-                Unrecognised,
-                "{} has the columns {}, but {first_name} has {}; only tables of one shape can be merged",
-                part.name,
-                joined(&part.header, ","),
-                joined(&header, ",")
-            ),
-            part => Ok(part),
-        });
-        let (mut listing, mut totals) = (Listing::new(request.writer), Totals::default());
-        let mut each_row = |add: &mut dyn FnMut(&[Cell]) -> Result<()>| {
-            parts.try_for_each(|part| part?.for_each(|row| add(row).inspect(|()| totals.records += 1)))
-        };
-        let mut extremes = Extremes::default();
-        let count_column = header.windows(2).rposition(|pair| pair == ["count", "share"]).filter(|&column| column > 0);
-        // Only the review's totals may follow the share.
-        let count_column = count_column.filter(|&column| header[column + 2..].iter().all(|name| is_miss_column(name)));
-        match (&header[..], count_column, &self.standings) {
-            (_, Some(count), Some(players)) => {
-                let standings = Standings {
-                    players,
-                    by: &[],
-                    misses: &[],
-                    fits_seat: self.seat_advantage,
-                    head_to_head: self.head_to_head,
-                };
-                let mut games = Games::new(&header[..count], players).map_err(|error| error.at(&first_name))?;
-                each_row(&mut |row| games.add(row, row[count].whole_number("count")?))?;
-                listing.write(&standings.table(&games.into_tally(), &[]).told_to(request.listener))?;
-            }
-            (.., None) if header.iter().eq(extremes.table().headings().iter().map(|heading| &heading.name)) => {
-                each_row(&mut |row| add_winner(row, &mut extremes))?;
-                listing.write(&extremes.table())?;
-            }
-            (_, Some(count), None) => {
-                let mut sum = Sum::new(&header[..count], &header[count + 2..]);
-                each_row(&mut |row| sum.add(row))?;
-                sum.write(&mut listing)?;
-            }
-            ([], ..) => stop!(Unrecognised, "{first_name} is empty; did its part of the job fail?"),
-            _ => stop!(
-                Unrecognised,
-                "{first_name} has the columns {}; merge takes the output of --by or --summary",
-                excerpt(&joined(&header, ","))
-            ),
-        }
-        listing.finish().map(|()| totals)
+        let sources = request.inputs.sources.into_iter();
+        let mut opened =
+            sources.filter_map(|source| opener.open(source).and_then(|input| self.open_part(input)).transpose());
+        let Some(first) = opened.next().transpose()? else { return Ok(Totals::default()) };
+
+        let mut listing = Listing::new(request.writer);
+        let records = self.merge(Parts { first, rest: &mut opened }, &mut listing, request.listener)?;
+        listing.finish()?;
+        Ok(Totals { records, ..Totals::default() })
     }
 }
 
-fn add_winner(row: &[Cell], extremes: &mut Extremes) -> Result<()> {
-    let [place, card, call, number, score, tied] = row else { return Ok(()) };
-    let tied = tied.whole_number("tied")?;
-    if tied == 0 {
-        return Ok(());
+impl Merge {
+    /// Reads the header of a part. `None` if the part is empty, and may be.
+    fn open_part<'a>(&self, input: Input<'a>) -> Result<Option<Part<'a>>> {
+        let apostrophes =
+            if self.raw || input.has_typed_cells() { Apostrophes::AreText } else { Apostrophes::MayBeGuards };
+        let part = Part::open(input, apostrophes)?;
+        if !part.header().is_empty() {
+            Ok(Some(part))
+        } else if self.parts_may_be_empty {
+            Ok(None)
+        } else {
+            stop!(Unrecognised, "{} is empty; did its part of the job fail?", part.name)
+        }
     }
-    let narrow = |number: u128| u32::try_from(number).map_err(|_| Error::unrecognised("a call or a ball is too large"));
-    let call = narrow(call.whole_number("call")?)?;
-    let win = match score.text.is_empty() && !number.text.is_empty() {
-        true => Won::OnWord { call, word: number.text.as_str().into() },
-        false => Won::OnBall(Win {
-            call,
-            number: narrow(number.whole_number("number")?)?,
-            score: score.whole_number("score")?,
-        }),
-    };
-    let origin = match card.text.parse().ok().filter(|_| card.is_number) {
-        Some(ordinal) => Origin::named(None, ordinal),
-        None => Origin::named(Some(card.text.clone()), 0),
-    };
-    let winner = Winner { origin, win, tied };
-    match place.text.as_str() {
-        "first" => extremes.add_first(winner),
-        "last" => extremes.add_last(winner),
-        place => stop!(Unrecognised, "the place {} is neither first nor last", excerpt(place)),
+
+    /// Writes the merged table, of the kind that the first part's header shows. Returns the number of rows read.
+    fn merge(&self, parts: Parts, listing: &mut Listing, listener: &dyn Listener) -> Result<u64> {
+        let header = parts.first.header();
+        match (find_count_column(header), &self.standings) {
+            (Some(count_column), Some(players)) => {
+                self.merge_standings(parts, count_column, players, listing, listener)
+            }
+            (Some(count_column), None) => merge_counts(parts, count_column, listing),
+            (None, None) if is_bingo_summary(header) => merge_bingo_summaries(parts, listing),
+            (None, _) => stop!(
+                Unrecognised,
+                "{} has the columns {}; merge takes the output of --by or --summary",
+                parts.first.name,
+                excerpt(&joined(header, ","))
+            ),
+        }
     }
-    Ok(())
+
+    fn merge_standings(
+        &self,
+        parts: Parts,
+        count_column: usize,
+        players: &[String; 2],
+        listing: &mut Listing,
+        listener: &dyn Listener,
+    ) -> Result<u64> {
+        let keys = &parts.first.header()[..count_column];
+        let mut games = GameCounts::new(keys, players).map_err(|error| error.at(&parts.first.name))?;
+        let rows = parts.add_rows(&mut |row| games.add(row, row[count_column].whole_number("count")?))?;
+        let standings = Standings {
+            players,
+            by: &[],
+            misses: &[],
+            fits_seat: self.seat_advantage,
+            head_to_head: self.head_to_head,
+        };
+        listing.write(&standings.table(&games.into_tally(), &[]).told_to(listener))?;
+        Ok(rows)
+    }
+}
+
+fn merge_counts(parts: Parts, count_column: usize, listing: &mut Listing) -> Result<u64> {
+    let header = parts.first.header();
+    let mut sum = TableSum::new(&header[..count_column], &header[count_column + COUNT_AND_SHARE.len()..]);
+    let rows = parts.add_rows(&mut |row| sum.add(row))?;
+    sum.write(listing)?;
+    Ok(rows)
+}
+
+fn merge_bingo_summaries(parts: Parts, listing: &mut Listing) -> Result<u64> {
+    let mut extremes = Extremes::default();
+    let rows = parts.add_rows(&mut |row| add_winner(row, &mut extremes))?;
+    listing.write(&extremes.table())?;
+    Ok(rows)
+}
+
+/// Where the header of a count table has `count`. There must be keys before it, and only the totals of a review may
+/// follow the share. The last such pair of names is taken, since keys may have those names too.
+fn find_count_column(header: &[String]) -> Option<usize> {
+    let column = header.windows(COUNT_AND_SHARE.len()).rposition(|pair| pair == COUNT_AND_SHARE)?;
+    let totals = &header[column + COUNT_AND_SHARE.len()..];
+    (column > 0 && totals.iter().all(|name| is_miss_column(name))).then_some(column)
+}
+
+/// The parts of a job. Each is opened only when the one before it has been read.
+struct Parts<'a, 'r> {
+    first: Part<'a>,
+    rest: &'r mut dyn Iterator<Item = Result<Part<'a>>>,
+}
+
+impl Parts<'_, '_> {
+    /// Calls `add` with each row of each part, and returns the number of rows. All parts must have the same header.
+    fn add_rows(self, add: &mut dyn FnMut(&[Cell]) -> Result<()>) -> Result<u64> {
+        let first_name = self.first.name.clone();
+        let header = self.first.header().to_vec();
+        let mut rows = self.first.add_rows(add)?;
+        for part in self.rest {
+            let part = part?;
+            if part.header() != header {
+                return Err(Error::unrecognised(format!(
+                    "{} has the columns {}, but {first_name} has {}; only tables of one shape can be merged",
+                    part.name,
+                    joined(part.header(), ","),
+                    joined(&header, ",")
+                )));
+            }
+            rows += part.add_rows(add)?;
+        }
+        Ok(rows)
+    }
 }

@@ -1,43 +1,60 @@
-//! Cuts a stored table into lines or CSV records, and never holds more of one than the record limit.
+//! The bytes of a part, handed out one record at a time.
+//!
+//! The `csv` crate has no limit on the length of a record, so one unclosed quote would make it hold the rest of the
+//! file. The line that it gives for a record is also too early after a blank line or a CRLF. This stream stands below
+//! the parser, and does both jobs. No `read` goes past a line end, so the parser never holds bytes of the next record,
+//! and the stream always knows where the parser is.
 
-use std::io::{BufRead, BufReader, Read};
-
-use csv_core::ReadFieldResult;
+use std::io::{self, BufRead, BufReader, Read};
 
 use crate::error::{Error, Result, stop};
 use crate::input::RECORD_LIMIT;
 
-pub struct Reader<R> {
+pub struct PartStream<'a> {
     name: String,
-    stream: BufReader<R>,
-    /// Where the latest record began.
-    line_number: u64,
-    lines_ended: u64,
+    bytes: BufReader<Box<dyn Read + 'a>>,
+    /// The line of the next byte.
+    line: u64,
+    /// The line on which the current record starts.
+    record_line: u64,
+    /// How many more bytes `read` may hand out for the current record.
+    allowance: usize,
+    is_cut_off: bool,
 }
 
-impl<R: Read> Reader<R> {
-    pub fn new(name: String, stream: R) -> Self {
-        Self { name, stream: BufReader::new(stream), line_number: 1, lines_ended: 0 }
+impl<'a> PartStream<'a> {
+    pub fn new(name: String, bytes: Box<dyn Read + 'a>) -> Self {
+        Self { name, bytes: BufReader::new(bytes), line: 1, record_line: 1, allowance: 0, is_cut_off: false }
     }
 
-    /// The line on which the latest record began.
-    pub fn line_number(&self) -> u64 {
-        self.line_number
+    /// Passes over line ends to the start of the next record. It is false at the end of the part.
+    pub fn start_record(&mut self) -> Result<bool> {
+        loop {
+            let buffered = self.bytes.fill_buf().map_err(|error| Error::reading(&self.name, error))?;
+            match buffered.first() {
+                Some(b'\n') => self.line += 1,
+                Some(b'\r') => {}
+                next => {
+                    self.record_line = self.line;
+                    // The parser needs one byte of the line end too, to see that the record is over.
+                    self.allowance = RECORD_LIMIT + 1;
+                    return Ok(next.is_some());
+                }
+            }
+            self.bytes.consume(1);
+        }
     }
 
-    pub fn place(&self) -> String {
-        format!("{}:{}", self.name, self.line_number)
-    }
-
-    /// The next line that is not blank.
-    pub fn line(&mut self) -> Result<Option<String>> {
-        while self.find_record()? {
+    /// The next line that is not blank, for a format in which a record is a line.
+    pub fn next_line(&mut self) -> Result<Option<String>> {
+        while self.start_record()? {
             let mut line = Vec::new();
-            let mut limited = (&mut self.stream).take((RECORD_LIMIT + "\r\n".len()) as u64);
-            limited.read_until(b'\n', &mut line).map_err(|error| Error::reading(&self.name, error))?;
-            self.lines_ended += 1;
-            let unended = line.strip_suffix(b"\n").unwrap_or(&line);
-            self.check_length(unended.strip_suffix(b"\r").unwrap_or(unended).len())?;
+            let mut limited = (&mut self.bytes).take((RECORD_LIMIT + "\r\n".len()) as u64);
+            limited.read_until(b'\n', &mut line).map_err(|error| self.read_error(error))?;
+            self.line += 1;
+            if without_line_end(&line).len() > RECORD_LIMIT {
+                return self.refuse_long_record();
+            }
             if !line.trim_ascii().is_empty() {
                 return self.text(line).map(Some);
             }
@@ -45,61 +62,63 @@ impl<R: Read> Reader<R> {
         Ok(None)
     }
 
-    /// The first fields of the next CSV record, up to `most`.
-    pub fn fields(&mut self, parser: &mut csv_core::Reader, most: usize) -> Result<Option<Vec<String>>> {
-        if !self.find_record()? {
-            return Ok(None);
-        }
-        let (mut fields, mut field, mut piece, mut length) = (Vec::new(), Vec::new(), [0; 256], 0);
-        loop {
-            let bytes = self.stream.fill_buf().map_err(|error| Error::reading(&self.name, error))?;
-            let (state, read, written) = parser.read_field(bytes, &mut piece);
-            self.lines_ended += bytes[..read].iter().filter(|&&byte| byte == b'\n').count() as u64;
-            self.stream.consume(read);
-            length += read;
-            let is_last = matches!(state, ReadFieldResult::Field { record_end: true } | ReadFieldResult::End);
-            // The line end is no part of the record.
-            self.check_length(length - usize::from(is_last && read > 0))?;
-            if fields.len() < most {
-                field.extend_from_slice(&piece[..written]);
-                if matches!(state, ReadFieldResult::Field { .. }) {
-                    fields.push(self.text(std::mem::take(&mut field))?);
-                }
-            }
-            if is_last {
-                return Ok(Some(fields));
-            }
-        }
+    /// Whether the current record was too long, so that `read` pretended that the part ends inside it.
+    pub fn is_cut_off(&self) -> bool {
+        self.is_cut_off
     }
 
-    /// Passes over line ends. False at the end of the input.
-    fn find_record(&mut self) -> Result<bool> {
-        loop {
-            match self.stream.fill_buf().map_err(|error| Error::reading(&self.name, error))?.first() {
-                Some(b'\n') => self.lines_ended += 1,
-                Some(b'\r') => {}
-                next => {
-                    self.line_number = self.lines_ended + 1;
-                    return Ok(next.is_some());
-                }
-            }
-            self.stream.consume(1);
-        }
+    /// The line on which the current record starts.
+    pub fn record_line(&self) -> u64 {
+        self.record_line
     }
 
-    fn check_length(&self, length: usize) -> Result<()> {
-        if length > RECORD_LIMIT {
-            let place = self.place();
-            stop!(Limit, "{place}: a record is longer than the limit of 16 MiB; check the line ends and the quotes");
-        }
-        Ok(())
+    /// The file and line of the current record, for a message.
+    pub fn place(&self) -> String {
+        format!("{}:{}", self.name, self.record_line)
     }
 
-    fn text(&self, bytes: Vec<u8>) -> Result<String> {
+    /// Some bytes of the current record as text.
+    pub fn text(&self, bytes: Vec<u8>) -> Result<String> {
         let Ok(text) = String::from_utf8(bytes) else {
             let place = self.place();
             stop!(Read, "{place}: the text is not valid in its encoding; merge the files as gridtally wrote them");
         };
         Ok(text)
     }
+
+    pub fn read_error(&self, error: io::Error) -> Error {
+        Error::reading(&self.name, error)
+    }
+
+    pub fn refuse_long_record<T>(&self) -> Result<T> {
+        let place = self.place();
+        stop!(Limit, "{place}: a record is longer than the limit of 16 MiB; check the line ends and the quotes")
+    }
+}
+
+impl Read for PartStream<'_> {
+    /// Reads up to the next line end and no further, within the current record's allowance.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.allowance == 0 {
+            self.is_cut_off = true;
+            return Ok(0);
+        }
+        let buffered = self.bytes.fill_buf()?;
+        let mut length = buffered.len().min(buffer.len()).min(self.allowance);
+        if let Some(line_end) = memchr::memchr2(b'\n', b'\r', &buffered[..length]) {
+            length = line_end + 1;
+            if buffered[line_end] == b'\n' {
+                self.line += 1;
+            }
+        }
+        buffer[..length].copy_from_slice(&buffered[..length]);
+        self.bytes.consume(length);
+        self.allowance -= length;
+        Ok(length)
+    }
+}
+
+fn without_line_end(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
 }

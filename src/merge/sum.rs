@@ -1,57 +1,93 @@
-//! The sum of some count tables.
+//! Adds up count tables.
+//!
+//! A count table has some key columns, then `count` and `share`, and then perhaps the totals of a review. The counts
+//! and totals of rows with the same keys are added, and the shares are worked out afresh.
 
-use super::part::Cell;
+use super::row::Cell;
 use crate::error::Result;
 use crate::output::{Counts, Heading, Listing, Tally, Type, Value};
 use crate::text::decimal;
 
-/// CSV does not say which keys are numbers, so all are counted as text, and parts of both formats agree.
-pub struct Sum {
+/// The sum of the rows so far.
+///
+/// CSV does not say which keys are numbers, so all keys are counted as text, and parts of both formats agree. A key
+/// column in which JSON had a number is turned back into numbers when it is written.
+pub struct TableSum {
     keys: Vec<Heading>,
-    counts: Counts,
-    /// The columns after the share, each added up by the same keys.
-    totals: Vec<(String, Counts)>,
+    count: SummedColumn,
+    /// The columns after the share.
+    totals: Vec<SummedColumn>,
 }
 
-impl Sum {
+/// One column of numbers, added up by the keys.
+struct SummedColumn {
+    name: String,
+    sums: Counts,
+}
+
+impl SummedColumn {
+    fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), sums: Counts::default() }
+    }
+
+    fn add(&mut self, keys: &[Cell], cell: &Cell) -> Result<()> {
+        self.sums.add(keys.iter().map(|key| Value::Text(&key.text)), cell.whole_number(&self.name)?);
+        self.sums.check_limits()
+    }
+}
+
+impl TableSum {
+    /// Takes the names of the columns before `count`, and of those after `share`.
     pub fn new(keys: &[String], totals: &[String]) -> Self {
         Self {
             keys: keys.iter().map(|name| Heading::new(name, Type::Text)).collect(),
-            counts: Counts::default(),
-            totals: totals.iter().map(|name| (name.clone(), Counts::default())).collect(),
+            count: SummedColumn::new("count"),
+            totals: totals.iter().map(|name| SummedColumn::new(name)).collect(),
         }
     }
 
     pub fn add(&mut self, row: &[Cell]) -> Result<()> {
         let (keys, [count, _share, totals @ ..]) = row.split_at(self.keys.len()) else { return Ok(()) };
-        for (heading, _) in self.keys.iter_mut().zip(keys).filter(|(_, key)| key.is_number) {
-            heading.kind = Type::Integer;
+        for (heading, key) in self.keys.iter_mut().zip(keys) {
+            if key.is_number {
+                heading.kind = Type::Integer;
+            }
         }
-        let totals = self.totals.iter_mut().map(|(name, counts)| (name.as_str(), counts)).zip(totals);
-        for ((name, counts), cell) in [(("count", &mut self.counts), count)].into_iter().chain(totals) {
-            counts.add(keys.iter().map(|key| Value::Text(&key.text)), cell.whole_number(name)?);
-            counts.check_limits()?;
+        self.count.add(keys, count)?;
+        for (column, total) in self.totals.iter_mut().zip(totals) {
+            column.add(keys, total)?;
         }
         Ok(())
     }
 
     pub fn write(self, listing: &mut Listing) -> Result<()> {
-        let tally = Tally::new(self.keys.clone(), self.counts);
+        let tally = Tally::new(self.keys.clone(), self.count.sums);
         let mut headings = tally.headings();
-        headings.extend(self.totals.iter().map(|(name, _)| Heading::new(name, Type::Integer)));
-        let in_order = |(_, counts): (String, Counts)| {
-            Tally::new(self.keys.clone(), counts).groups().map(|([], total)| total).collect()
-        };
-        let totals: Vec<Vec<u128>> = self.totals.into_iter().map(in_order).collect();
+        let mut totals: Vec<Vec<u128>> = Vec::new();
+        for column in self.totals {
+            headings.push(Heading::new(&column.name, Type::Integer));
+            // Every column has the same keys, so its tally puts the groups in the same order.
+            totals.push(Tally::new(self.keys.clone(), column.sums).groups().map(|([], total)| total).collect());
+        }
         let rows = tally.rows().enumerate().map(|(index, row)| {
-            let row = row.zip(&headings).map(|(value, heading)| match value {
-                Value::Text(text) if heading.kind.is_numeric() => {
-                    text.parse().ok().map(Value::Integer).or(decimal(text).map(Value::Decimal)).unwrap_or(value)
-                }
-                _ => value,
-            });
-            row.chain(totals.iter().map(move |totals| Value::Integer(totals[index])))
+            let counted = row.zip(&headings).map(|(value, heading)| restore_number(value, heading));
+            counted.chain(totals.iter().map(move |column| Value::Integer(column[index])))
         });
         listing.write_all(headings.clone(), rows)
     }
+}
+
+/// Turns a key that was counted as text back into a number, if its column is one of numbers.
+fn restore_number<'a>(value: Value<'a>, heading: &Heading) -> Value<'a> {
+    if let Value::Text(text) = value
+        && heading.kind.is_numeric()
+    {
+        if let Ok(integer) = text.parse() {
+            return Value::Integer(integer);
+        }
+        if let Some(number) = decimal(text) {
+            return Value::Decimal(number);
+        }
+    }
+    value
 }

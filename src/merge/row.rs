@@ -1,0 +1,57 @@
+//! The rows of a part, whatever its format.
+
+use crate::error::{Error, Result, stop};
+use crate::text::{excerpt, whole_number};
+
+/// The most bytes in a header, with one for each delimiter. It also bounds the number of cells in a row.
+pub const MAX_HEADER_BYTES: usize = 64 << 10;
+
+pub struct Cell {
+    pub text: String,
+    /// Whether JSON wrote it as a number. CSV does not say.
+    pub is_number: bool,
+}
+
+impl Cell {
+    /// The cell as a count. `column` is its name for the error.
+    pub fn whole_number(&self, column: &str) -> Result<u128> {
+        if let Ok(number) = self.text.parse() {
+            return Ok(number);
+        }
+        // A spreadsheet may have saved 4 again as `4.0`. A number that it wrote with an exponent may have lost digits.
+        if let Some(number) = whole_number(&self.text)
+            && !self.text.contains(['e', 'E'])
+        {
+            return Ok(number.into());
+        }
+        let text = excerpt(&self.text);
+        Err(Error::unrecognised(format!(
+            "the {column} {text} is not a whole number; merge the files as gridtally wrote them"
+        )))
+    }
+}
+
+pub struct PartRow {
+    /// The line on which it starts.
+    pub line: u64,
+    pub cells: Vec<Cell>,
+}
+
+/// Reads the rows of a part in one format.
+pub trait RowReader {
+    /// The names of the columns. There are none if the part is empty.
+    fn header(&self) -> &[String];
+
+    fn next_row(&mut self) -> Result<Option<PartRow>>;
+}
+
+/// Refuses a header of more than `MAX_HEADER_BYTES`. `place` is its file and line.
+pub fn check_header_size(bytes: usize, place: &str) -> Result<()> {
+    if bytes > MAX_HEADER_BYTES {
+        stop!(
+            Limit,
+            "{place}: the column names are longer than the limit of 64 KiB; merge takes the output of --by or --summary"
+        );
+    }
+    Ok(())
+}

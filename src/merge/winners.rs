@@ -1,0 +1,53 @@
+//! Combines bingo summaries, each of which has a row for its first winner and one for its last.
+
+use super::row::Cell;
+use crate::bingo::Win;
+use crate::bingo::called::Won;
+use crate::bingo::jobs::summary::{Extremes, Winner};
+use crate::error::{Error, Result, stop};
+use crate::output::Origin;
+use crate::text::excerpt;
+
+/// Whether a header is that of a bingo summary.
+pub fn is_bingo_summary(header: &[String]) -> bool {
+    let empty_summary = Extremes::default().table();
+    header.iter().eq(empty_summary.headings().iter().map(|heading| &heading.name))
+}
+
+/// Adds one row of a summary to the first and last winners so far.
+pub fn add_winner(row: &[Cell], extremes: &mut Extremes) -> Result<()> {
+    let [place, card, call, number, score, tied] = row else { return Ok(()) };
+    let tied = tied.whole_number("tied")?;
+    if tied == 0 {
+        // No card of this part has won.
+        return Ok(());
+    }
+    let winner = Winner { origin: origin_of(card), win: read_win(call, number, score)?, tied };
+    match place.text.as_str() {
+        "first" => extremes.add_first(winner),
+        "last" => extremes.add_last(winner),
+        place => stop!(Unrecognised, "the place {} is neither first nor last", excerpt(place)),
+    }
+    Ok(())
+}
+
+/// A card that JSON names by a number stays a number.
+fn origin_of(card: &Cell) -> Origin {
+    match card.text.parse() {
+        Ok(ordinal) if card.is_number => Origin::named(None, ordinal),
+        _ => Origin::named(Some(card.text.clone()), 0),
+    }
+}
+
+/// A deck of words has no scores, and has the winning word in the column `number`.
+fn read_win(call: &Cell, number: &Cell, score: &Cell) -> Result<Won> {
+    let call = small_number(call, "call")?;
+    if score.text.is_empty() && !number.text.is_empty() {
+        return Ok(Won::OnWord { call, word: number.text.as_str().into() });
+    }
+    Ok(Won::OnBall(Win { call, number: small_number(number, "number")?, score: score.whole_number("score")? }))
+}
+
+fn small_number(cell: &Cell, column: &str) -> Result<u32> {
+    u32::try_from(cell.whole_number(column)?).map_err(|_| Error::unrecognised("a call or a ball is too large"))
+}
