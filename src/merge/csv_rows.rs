@@ -29,6 +29,7 @@ impl Apostrophes {
 
 pub struct CsvRows<'a> {
     parser: csv::Reader<PartStream<'a>>,
+    /// The latest record. The stream limits its text, but the parser also keeps a `usize` for each of its fields.
     record: ByteRecord,
     apostrophes: Apostrophes,
     header: Vec<String>,

@@ -1,4 +1,4 @@
-//! The options of `merge`, and its run: it tells which kind of table the parts are, and adds them up.
+//! The options of `merge`, and its run: it finds which kind of table the parts are, and adds them up.
 
 use super::csv_rows::Apostrophes;
 use super::games::GameCounts;

@@ -1,7 +1,8 @@
 //! Reads a part that is JSON Lines. The keys of its first object are its header.
 //!
 //! The objects are read with `json_members`, like any other JSON input, and not with `serde_json`. A part that Python
-//! or an editor has saved again may have `NaN` for a share or a comma after the last member, which `serde_json` refuses.
+//! or an editor has saved again may have `NaN` for a share or a comma after the last member, and `serde_json`
+//! refuses both.
 
 use super::row::{Cell, MAX_HEADER_BYTES, PartRow, RowReader, check_header_size};
 use super::stream::PartStream;

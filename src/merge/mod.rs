@@ -3,7 +3,7 @@
 //! The parts are gridtally's own output, so they are read exactly, with no comments, no trimming and no detection
 //! beyond telling CSV from JSON Lines. A Parquet part has been turned into CSV by the time that it is opened.
 //!
-//! - `job` tells from the header which kind of table the parts are.
+//! - `job` finds from the header which kind of table the parts are.
 //! - `part` reads one of them, with `csv_rows` or `json_rows`, into the rows of `row`. Both read from a `stream`,
 //!   which counts lines and keeps to the limit on a record's length.
 //! - `sum` adds up count tables, `games` adds them up for `--standings`, and `winners` combines bingo summaries.

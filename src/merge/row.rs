@@ -3,7 +3,7 @@
 use crate::error::{Error, Result, stop};
 use crate::text::{excerpt, whole_number};
 
-/// The most bytes in a header, with one for each delimiter. It also bounds the number of cells in a row.
+/// The most bytes in a header, with one for each delimiter. It also bounds the cells that are kept of a row.
 pub const MAX_HEADER_BYTES: usize = 64 << 10;
 
 pub struct Cell {

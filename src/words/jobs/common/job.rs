@@ -121,7 +121,7 @@ impl RecordJob for CommonJob {
         records: &mut Records,
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
-        let (Some(alphabet), Some(line_end)) = (&plan.alphabet, records.chunk().kernel_line_end()) else {
+        let Some((alphabet, line_end)) = plan.alphabet.as_ref().zip(records.chunk().kernel_line_end()) else {
             return records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
         let CommonWorker { general, fast } = worker;
@@ -170,7 +170,7 @@ impl RecordJob for CommonJob {
 }
 
 impl CommonJob {
-    /// What to tell a user whose groups are single words, which is hardly what they meant.
+    /// The notice for a user whose groups are single words, which is hardly what they meant.
     fn one_word_notice(&self, schema: &WordSchema, sample_records: &SampleRecords) -> &'static str {
         if self.input.is_long {
             "no two consecutive rows have the same id, so each word is a group; sort them, or set --id"

@@ -109,7 +109,8 @@ fn title_notice(sample_records: &SampleRecords) -> Option<&'static str> {
     may_be_title.then_some("the first line is read as a group; if it is a title, pass --skip-lines 1")
 }
 
-/// Whether the other lines are written differently from the first: without capitals, with punctuation, or in quotes.
+/// Whether the other lines are written differently from a first line that has a capital: without capitals, with
+/// punctuation, or in quotes.
 fn first_line_stands_out(sample_records: &SampleRecords) -> bool {
     let first = first_line(sample_records);
     let others = || sample_records.records().skip(1).map(|line| line.text);
