@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-/// A record that could not be read, or that breaks a rule. It displays as one line with its place and cause.
+/// A record that could not be read, or that breaks a rule. It displays as one line with its file, line and cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Problem {
-    /// The name of the input, and after a workbook's that of its sheet in brackets.
+    /// The name of the input. For a workbook, the name of the sheet follows in brackets.
     pub file: String,
     /// The line on which the record starts, from 1. In a sheet or in Parquet, its row.
     pub line: u64,
@@ -24,10 +24,12 @@ impl fmt::Display for Problem {
     }
 }
 
+/// Receives a run's problems, notices and progress.
 pub trait Listener: Sync {
-    /// How many of a run's first problems it wants. Explaining one costs far more than judging a record.
+    /// How many of a run's first problems it wants. Explaining one costs far more than processing a record.
     fn problems_wanted(&self) -> usize;
 
+    /// Called for each of the problems that it wants, in input order.
     fn problem(&self, problem: &Problem);
 
     /// A guess that was made, or anything else that the user should know.

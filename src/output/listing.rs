@@ -1,4 +1,4 @@
-//! One table on its way out through a writer, in order.
+//! One table on its way out through a writer.
 
 use std::sync::Arc;
 
@@ -8,12 +8,18 @@ use super::value::Value;
 use super::writers::{Encoded, Writer};
 use crate::error::Result;
 
-/// Rows that come one at a time are written in batches of this many.
+/// Rows that come one at a time are written in batches of this many, so that few are held and each write is large.
 pub const BATCH_ROWS: usize = 2048;
 
+/// One output, such as the main one or the rejects file: a header, then rows in order, then whatever ends the format.
+///
+/// A [`Writer`] is shared by the workers, so it cannot tell which rows are the first. The listing has one owner, and
+/// calls the writer's `start`, `write` and `finish` in their order.
+///
+/// The header waits for the first call that writes, so that a run which cannot start prints nothing. To get a header
+/// alone, write a table of no rows.
 pub struct Listing<'a> {
     writer: &'a dyn Writer,
-    /// The header waits for the first rows, so that a run which cannot start prints nothing.
     has_started: bool,
 }
 
@@ -22,11 +28,10 @@ impl<'a> Listing<'a> {
         Self { writer, has_started: false }
     }
 
-    /// Writes the next rows, if there are any, and before the first the header.
+    /// Writes a table that was computed whole, or the next part of one.
     pub fn write(&mut self, rows: &Rows) -> Result<()> {
-        let mut encoded = Encoded::default();
-        self.writer.encode(rows, &mut encoded);
-        self.write_encoded(rows, &encoded)
+        self.start(rows)?;
+        self.writer.write_table(rows)
     }
 
     /// Writes a table that may be too long to hold at once.
@@ -46,17 +51,32 @@ impl<'a> Listing<'a> {
         self.write(&batch)
     }
 
+    /// Writes streamed rows that a worker has encoded.
     pub(super) fn write_encoded(&mut self, rows: &Rows, encoded: &Encoded) -> Result<()> {
-        if !std::mem::replace(&mut self.has_started, true) {
-            self.writer.start(rows.headings())?;
-        }
+        self.start(rows)?;
         self.writer.write(rows, encoded)
+    }
+
+    /// Writes streamed rows that were made in input order, and so belong to no worker.
+    pub(super) fn encode_and_write(&mut self, rows: &Rows) -> Result<()> {
+        self.start(rows)?;
+        self.writer.encode_and_write(rows)
+    }
+
+    /// Writes the header of `rows`, unless one has been written.
+    fn start(&mut self, rows: &Rows) -> Result<()> {
+        if self.has_started {
+            return Ok(());
+        }
+        self.has_started = true;
+        self.writer.start(rows.headings())
     }
 
     pub(super) fn writer(&self) -> &'a dyn Writer {
         self.writer
     }
 
+    /// Ends the output, if anything was written.
     pub fn finish(self) -> Result<()> {
         if self.has_started { self.writer.finish() } else { Ok(()) }
     }

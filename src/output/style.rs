@@ -4,34 +4,42 @@ use super::query::column::Type;
 use super::value::Value;
 use crate::text::{grouped, printable};
 
-pub fn for_people(value: Value, kind: Type) -> String {
+/// A value of a column of this type, such as `1,234` or `12.50%`. Control characters are escaped.
+pub fn format_for_people(value: Value, kind: Type) -> String {
     match value {
         Value::Integer(number) if kind.is_numeric() => grouped(number),
         Value::Decimal(share) if kind == Type::Share => format!("{:.2}%", share * 100.0),
-        Value::Decimal(number) => kind.spell(number),
+        Value::Decimal(number) => kind.format_decimal(number),
         _ => printable(&value.to_string()).into_owned(),
     }
 }
 
+/// A way to set text off on a terminal. The numbers are those of the ANSI escape codes.
 #[derive(Clone, Copy)]
 pub enum Colour {
     Bold = 1,
+    /// The colours of the text and of its background are swapped.
+    // RENAME Inverse
     Marked = 7,
     Yellow = 33,
     Cyan = 36,
 }
 
-/// Whether colour is wanted: on a terminal, unless `NO_COLOR` is set.
+/// Paints text where colour is wanted: on a terminal that can show it, unless `NO_COLOR` is set.
 #[derive(Clone, Copy)]
-pub struct Style(bool);
+// RENAME TerminalStyle
+pub struct Style {
+    uses_colour: bool,
+}
 
 impl Style {
     pub fn new(on_terminal: bool) -> Self {
-        let refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        Self(on_terminal && !refused && std::env::var_os("TERM").is_none_or(|term| term != "dumb"))
+        let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        Self { uses_colour: on_terminal && !is_refused && !is_dumb }
     }
 
     pub fn paint(self, colour: Colour, text: &str) -> String {
-        if self.0 { format!("\x1b[{}m{text}\x1b[0m", colour as u8) } else { text.to_owned() }
+        if self.uses_colour { format!("\x1b[{}m{text}\x1b[0m", colour as u8) } else { text.to_owned() }
     }
 }

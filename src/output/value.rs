@@ -46,7 +46,7 @@ impl<'a> Value<'a> {
         number.map_or(Self::Empty, Self::Decimal)
     }
 
-    /// Text of our own, in which nothing means that the column does not apply.
+    /// Text that the job made. If it is empty, the column does not apply to the row.
     #[inline]
     pub(crate) fn label(text: &'a str) -> Self {
         if text.is_empty() { Self::Empty } else { Self::Text(text) }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::markup::{Html, escape};
 use crate::output::query::column::Type;
 use crate::output::rows::Rows;
-use crate::output::style::for_people;
+use crate::output::style::format_for_people;
 
 pub struct Page {
     html: String,
@@ -75,8 +75,12 @@ pub fn table(rows: &Rows) -> Html {
     for row in rows.iter() {
         html.push_str("\n<tr>");
         for (value, column) in row.values().zip(rows.headings()) {
-            let _ =
-                write!(html, "<td class=\"{}\">{}</td>", class(column.kind), escape(&for_people(value, column.kind)));
+            let _ = write!(
+                html,
+                "<td class=\"{}\">{}</td>",
+                class(column.kind),
+                escape(&format_for_people(value, column.kind))
+            );
         }
         html.push_str("</tr>");
     }

@@ -1,100 +1,120 @@
-//! Where one input has the columns that a run takes from it.
+//! What a row takes from its record and not from the job: the record's id, and the input columns that flags name.
 
-use super::selection::InputColumn;
+use super::source::InputLocation;
 use crate::input::{FILE_COLUMN, Input, Place, Record};
 use crate::output::value::Value;
 
+/// Ties a selection to one input: it says where that input has the id and the columns that the run asks for.
+///
+/// The selection knows only that `--keep first` wants some column `first`. One input may have it second and another
+/// fifth, so the collector makes a binding for each layout, and a sink reads its records through that.
 #[derive(Clone)]
 pub struct Binding {
-    pub inputs: Vec<InputColumn>,
-    pub id: Vec<usize>,
-    pub file: String,
-    pub place: Place,
-    /// Whether a sink goes on from this input to others, so that no row may be kept with its name.
-    pub is_one_of_many: bool,
-}
-
-/// What a row takes from its record, for a row that is made after its chunk is gone.
-#[derive(Clone, Default)]
-pub struct Origin {
-    pub id: Option<String>,
-    pub ordinal: u64,
-    pub inputs: Vec<String>,
-}
-
-impl Origin {
-    pub fn named(id: Option<String>, ordinal: u64) -> Self {
-        Self { id, ordinal, inputs: Vec::new() }
-    }
-
-    /// The record's id, else its ordinal.
-    pub fn name(&self) -> Value<'_> {
-        self.id.as_deref().map_or(Value::integer(self.ordinal), Value::Text)
-    }
+    /// One for each input column that the run asks for.
+    pub(in crate::output) locations: Vec<InputLocation>,
+    /// The columns that make up a record's id. Empty if records have only ordinals.
+    pub(in crate::output) id_columns: Vec<usize>,
+    /// The value of the column `file`.
+    input_name: String,
+    place: Place,
+    /// Whether a sink goes on from this input to others. Then no cached verdict may hold the name of the input.
+    pub(in crate::output) is_one_of_many: bool,
 }
 
 impl Binding {
-    /// The same for another input with these columns.
-    pub fn of_input(&self, input: &Input) -> Self {
-        Self { file: input.name.clone(), place: input.place.clone(), ..self.clone() }
+    /// A binding for a layout, which belongs to no input as yet.
+    pub(in crate::output) fn new(locations: Vec<InputLocation>, id_columns: Vec<usize>) -> Self {
+        Self { locations, id_columns, input_name: String::new(), place: Place::default(), is_one_of_many: false }
     }
 
+    /// A copy for `input`, which has this layout.
+    // RENAME for_input
+    pub fn of_input(&self, input: &Input) -> Self {
+        Self { input_name: input.name.clone(), place: input.place.clone(), ..self.clone() }
+    }
+
+    /// A copy for a sink that will go on from one input to the next.
+    // RENAME for_many_inputs
     pub fn of_many(&self) -> Self {
         Self { is_one_of_many: true, ..self.clone() }
     }
 
+    /// How messages name the input and count its lines.
     pub fn place(&self) -> &Place {
         &self.place
     }
 
     pub fn input_name(&self) -> &str {
-        &self.file
+        &self.input_name
     }
 
-    /// The input's columns that the output depends on, besides the id.
+    /// The positions of the input's columns that the output depends on, besides the id.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.inputs.iter().filter_map(|input| if let InputColumn::At(column) = input { Some(*column) } else { None })
+        self.locations.iter().filter_map(|location| match location {
+            InputLocation::Column(column) => Some(*column),
+            _ => None,
+        })
+    }
+
+    /// The text that `record` has for the input column that the run asks for at `index`.
+    #[inline]
+    pub(in crate::output) fn input_text<'a>(&'a self, record: &Record<'a>, index: usize) -> &'a str {
+        match self.locations[index] {
+            InputLocation::Column(column) => record.field(column),
+            InputLocation::FileName => &self.input_name,
+            InputLocation::StandIn(_) => "",
+        }
+    }
+
+    /// The record's id, if it has one. An id of several columns is joined with `_` in `scratch`.
+    #[inline(always)]
+    pub fn id<'a>(&'a self, record: &Record<'a>, scratch: &'a mut String) -> Option<&'a str> {
+        match self.id_columns[..] {
+            [] => None,
+            [column] => Some(self.id_part(record, column)).filter(|id| !id.is_empty()),
+            _ => Some(self.joined_id(record, scratch)),
+        }
     }
 
     #[inline(always)]
     fn id_part<'a>(&'a self, record: &Record<'a>, column: usize) -> &'a str {
-        if column == FILE_COLUMN { &self.file } else { record.field(column) }
+        if column == FILE_COLUMN { &self.input_name } else { record.field(column) }
     }
 
-    #[inline]
-    pub fn input<'a>(&'a self, record: &Record<'a>, index: usize) -> &'a str {
-        match self.inputs[index] {
-            InputColumn::At(column) => record.field(column),
-            InputColumn::FileName => &self.file,
-            InputColumn::Job(_) => "",
+    fn joined_id<'a>(&self, record: &Record, scratch: &'a mut String) -> &'a str {
+        scratch.clear();
+        for &column in &self.id_columns {
+            scratch.extend([self.id_part(record, column), "_"]);
         }
+        &scratch[..scratch.len() - 1]
     }
 
-    /// The record's id, if it has one. An id of several columns is joined with `_` in `room`.
-    #[inline(always)]
-    pub fn id<'a>(&'a self, record: &Record<'a>, room: &'a mut String) -> Option<&'a str> {
-        match self.id[..] {
-            [] => None,
-            [column] => Some(self.id_part(record, column)).filter(|id| !id.is_empty()),
-            _ => Some(self.joined_id(record, room)),
-        }
-    }
-
-    fn joined_id<'a>(&self, record: &Record, room: &'a mut String) -> &'a str {
-        room.clear();
-        for &column in &self.id {
-            room.extend([self.id_part(record, column), "_"]);
-        }
-        &room[..room.len() - 1]
-    }
-
-    /// `caption` is a name that the job found for the record. It goes before the id.
+    /// Copies what a row needs from `record`. `caption` is a name that the job found for it, which wins over its id.
     pub fn origin(&self, record: &Record, caption: Option<&str>, ordinal: u64) -> Origin {
         let id = caption.or(self.id(record, &mut String::new())).map(str::to_owned);
-        Origin {
-            id,
-            ordinal,
-            inputs: (0..self.inputs.len()).map(|index| self.input(record, index).to_owned()).collect(),
-        }
+        let inputs = (0..self.locations.len()).map(|index| self.input_text(record, index).to_owned()).collect();
+        Origin { id, ordinal, inputs }
+    }
+}
+
+/// What a row takes from its record, copied for a row that is made after the record's chunk is gone.
+#[derive(Clone, Default)]
+// RENAME RowOrigin
+pub struct Origin {
+    pub id: Option<String>,
+    pub ordinal: u64,
+    /// The text of each input column that the run asks for.
+    pub inputs: Vec<String>,
+}
+
+impl Origin {
+    /// An origin with a name and no input columns.
+    pub fn named(id: Option<String>, ordinal: u64) -> Self {
+        Self { id, ordinal, inputs: Vec::new() }
+    }
+
+    /// The record's id, or else its ordinal.
+    pub fn name(&self) -> Value<'_> {
+        self.id.as_deref().map_or(Value::integer(self.ordinal), Value::Text)
     }
 }

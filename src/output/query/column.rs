@@ -2,11 +2,17 @@
 
 use crate::output::value::Value;
 
+/// Probabilities below this are written with an exponent, in place of a long run of zeros.
+const MIN_WITHOUT_EXPONENT: f64 = 1e-6;
+
+/// What a column holds, which decides how each format writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME ColumnType
 pub enum Type {
-    /// A record's id, or else its ordinal.
+    /// A record's name: its id, or else its ordinal.
+    // RENAME RecordName
     Name,
-    /// Text of our own, such as `Draw` or `1 5 9`, which needs no quoting or escaping in any format.
+    /// Text that the job makes, such as `Draw` or `1 5 9`, which needs no quoting or escaping in any format.
     Label,
     /// Text that may come from an input.
     Text,
@@ -24,12 +30,12 @@ impl Type {
         !matches!(self, Self::Name | Self::Label | Self::Text)
     }
 
-    /// A decimal of this type as files spell it.
-    pub fn spell(self, number: f64) -> String {
+    /// A decimal of this type as it is written in CSV and JSON.
+    pub fn format_decimal(self, number: f64) -> String {
         match self {
             Self::Decimal(places) => format!("{number:.places$}"),
             Self::Share => format!("{number:.6}"),
-            _ if number > 0.0 && number < 1e-6 => format!("{number:e}"),
+            _ if number > 0.0 && number < MIN_WITHOUT_EXPONENT => format!("{number:e}"),
             _ => number.to_string(),
         }
     }
@@ -50,20 +56,29 @@ impl Heading {
     }
 }
 
+/// Gets one column's value from a row of type `R`.
 pub type Getter<R> = for<'a> fn(&'a R) -> Value<'a>;
 
-/// Who can name a column.
+/// Who can name one of a job's columns.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Access {
     Anyone,
-    /// To a flag its name means the input's column, if the input has one so named.
+    /// Anyone, but if the input has a column of the same name, a flag means that one.
     UnlessInInput,
     OnlyTheJob,
 }
 
+/// All that is known of a job's column apart from its getter, and so without the type of the job's rows.
+pub struct DeclaredColumn {
+    pub heading: Heading,
+    pub is_listed: bool,
+    pub access: Access,
+}
+
+/// One column of a job whose rows are of type `R`.
 pub struct Column<R> {
     pub heading: Heading,
-    /// Whether rows show it unasked. A flag can name it either way.
+    /// Whether rows show it by default. A flag can name it either way.
     pub is_listed: bool,
     pub access: Access,
     pub get: Getter<R>,
@@ -75,6 +90,7 @@ impl<R> Column<R> {
     }
 
     /// The record's name. It comes from the input, so the job's row does not hold it.
+    // RENAME record_name
     pub fn name(name: &str) -> Self {
         Self::new(name, Type::Name, |_| Value::Empty)
     }
@@ -100,7 +116,8 @@ impl<R> Column<R> {
         self.listed_if(false)
     }
 
-    /// Optional, and it gives way to an input column of its name. So adding it changes no command that worked.
+    /// Optional, and it gives way to an input column of its name. So adding such a column to a job changes the meaning
+    /// of no command that worked without it.
     pub fn unless_in_input(self) -> Self {
         Self { access: Access::UnlessInInput, ..self.optional() }
     }
@@ -108,5 +125,9 @@ impl<R> Column<R> {
     /// No flag can name it.
     pub fn hidden(self) -> Self {
         Self { access: Access::OnlyTheJob, ..self.optional() }
+    }
+
+    pub(super) fn declared(&self) -> DeclaredColumn {
+        DeclaredColumn { heading: self.heading.clone(), is_listed: self.is_listed, access: self.access }
     }
 }

@@ -8,6 +8,7 @@ use super::order::Number;
 use crate::output::value::Value;
 use crate::text::excerpt;
 
+/// How a condition compares a cell with its values.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Sign {
     Equal,
@@ -18,7 +19,7 @@ enum Sign {
     AtLeast,
 }
 
-/// The longer spellings come first, since `<` is the start of `<=`.
+/// The longer signs come first, since `<` is the start of `<=`.
 const SIGNS: [(&str, Sign); 6] = [
     ("!=", Sign::NotEqual),
     ("<=", Sign::AtMost),
@@ -46,51 +47,63 @@ impl Sign {
     }
 }
 
+/// One of the values that a condition compares with: what stands between the bars of `A|B`.
+#[derive(Clone)]
+struct Operand {
+    text: String,
+    is_number: bool,
+}
+
+/// A parsed `--where`, such as `plies>=7` or `result=A|B`.
 #[derive(Clone)]
 pub struct Condition {
     pub column: String,
     sign: Sign,
-    /// What stands between the bars of `A|B`, and whether each is a number.
-    values: Vec<(String, bool)>,
-    /// The integers that each value accepts, so that testing one takes no conversion.
+    operands: Vec<Operand>,
+    /// The integers that each operand accepts, so that testing an integer takes no conversion.
     integers: Vec<RangeInclusive<u128>>,
 }
 
 impl Condition {
     /// The error finishes the sentence "the condition …".
     pub fn parse(text: &str) -> Result<Self, String> {
-        let found = text.char_indices().find_map(|(at, _)| {
-            SIGNS.iter().find_map(|&(spelt, sign)| Some((&text[..at], sign, text[at..].strip_prefix(spelt)?)))
-        });
-        let Some((column, sign, values)) = found else { return Err(format!("has no sign; {HOW_TO_WRITE}")) };
-        if column.trim().is_empty() {
+        let first_sign =
+            text.char_indices().find_map(|(position, _)| Some((position, sign_at_start(&text[position..])?)));
+        let Some((position, (sign, after_sign))) = first_sign else {
+            return Err(format!("has no sign; {HOW_TO_WRITE}"));
+        };
+        let column = text[..position].trim();
+        if column.is_empty() {
             return Err(format!("names no column; {HOW_TO_WRITE}"));
         }
-        let values: Vec<&str> = values.split('|').map(str::trim).collect();
+        let values: Vec<&str> = after_sign.split('|').map(str::trim).collect();
         if !sign.is_equality() && values.iter().any(|value| value.is_empty() || starts_with_sign(value)) {
             return Err(format!("needs one sign and then a value; {HOW_TO_WRITE}"));
         }
+        let operand =
+            |&text: &&str| Operand { text: text.to_owned(), is_number: Number::of(Value::Text(text)).is_some() };
         Ok(Self {
-            column: column.trim().to_owned(),
+            column: column.to_owned(),
             sign,
+            operands: values.iter().map(operand).collect(),
             integers: values.iter().filter_map(|value| accepted_integers(sign, value)).collect(),
-            values: values.iter().map(|&value| (value.to_owned(), Number::of(Value::Text(value)).is_some())).collect(),
         })
     }
 
     /// Refuses a value that a column of this type can never hold, since that is a slip and not a filter.
     pub fn check(&self, kind: Type) -> Result<(), String> {
-        for (value, is_number) in self.values.iter().filter(|(value, _)| !value.is_empty()) {
-            if starts_with_sign(value) && kind != Type::Text && kind != Type::Name {
+        for operand in self.operands.iter().filter(|operand| !operand.text.is_empty()) {
+            if starts_with_sign(&operand.text) && kind != Type::Text && kind != Type::Name {
                 return Err(format!("has two signs; {HOW_TO_WRITE}"));
             }
-            if kind.is_numeric() && !is_number {
-                return Err(format!("compares numbers with {}; give a number", excerpt(value)));
+            if kind.is_numeric() && !operand.is_number {
+                return Err(format!("compares numbers with {}; give a number", excerpt(&operand.text)));
             }
         }
         Ok(())
     }
 
+    /// Whether a row with this cell passes.
     #[inline(always)]
     pub fn holds(&self, cell: Value) -> bool {
         let matches = match cell {
@@ -100,33 +113,41 @@ impl Condition {
         matches != (self.sign == Sign::NotEqual)
     }
 
-    fn matches_any(&self, cell: Value) -> bool {
-        match cell {
-            Value::Empty | Value::Text("") => self.values.iter().any(|(value, _)| value.is_empty()),
-            _ => self.values.iter().any(|(value, is_number)| self.matches(cell, value, *is_number)),
-        }
-    }
-
-    /// Whether it holds for any of these integers.
-    pub fn holds_within(&self, numbers: RangeInclusive<u64>) -> bool {
-        let (low, high) = (u128::from(*numbers.start()), u128::from(*numbers.end()));
+    /// False if it holds for none of these integers.
+    pub fn may_hold_within(&self, numbers: RangeInclusive<u64>) -> bool {
+        let low = u128::from(*numbers.start());
+        let high = u128::from(*numbers.end());
         self.sign == Sign::NotEqual || self.integers.iter().any(|range| *range.start() <= high && low <= *range.end())
     }
 
-    /// The only texts for which it holds, if it names them all.
+    /// The only texts for which it holds, if it names them all. A number does not, since `10` also matches `1e1`.
     pub fn only_texts(&self) -> Option<impl Iterator<Item = &str>> {
-        let is_exact = self.sign == Sign::Equal && self.values.iter().all(|(_, is_number)| !is_number);
-        is_exact.then(|| self.values.iter().map(|(value, _)| value.as_str()))
+        if self.sign != Sign::Equal || self.operands.iter().any(|operand| operand.is_number) {
+            return None;
+        }
+        Some(self.operands.iter().map(|operand| operand.text.as_str()))
+    }
+
+    fn matches_any(&self, cell: Value) -> bool {
+        match cell {
+            Value::Empty | Value::Text("") => self.operands.iter().any(|operand| operand.text.is_empty()),
+            _ => self.operands.iter().any(|operand| self.matches(cell, operand)),
+        }
     }
 
     #[inline]
-    fn matches(&self, cell: Value, value: &str, is_number: bool) -> bool {
-        let ordering = match (cell, is_number) {
-            (Value::Text(text), false) => Some(text.cmp(value)),
-            _ => Number::of(cell).and_then(|cell| Some(cell.compare(Number::of(Value::Text(value))?))),
+    fn matches(&self, cell: Value, operand: &Operand) -> bool {
+        let ordering = match cell {
+            Value::Text(text) if !operand.is_number => Some(text.cmp(&operand.text)),
+            _ => Number::of(cell).and_then(|cell| Some(cell.compare(Number::of(Value::Text(&operand.text))?))),
         };
         ordering.is_some_and(|ordering| self.sign.accepts(ordering))
     }
+}
+
+/// The sign that `text` starts with, and what follows it.
+fn sign_at_start(text: &str) -> Option<(Sign, &str)> {
+    SIGNS.iter().find_map(|&(written, sign)| Some((sign, text.strip_prefix(written)?)))
 }
 
 fn starts_with_sign(value: &str) -> bool {
@@ -139,6 +160,7 @@ fn accepted_integers(sign: Sign, value: &str) -> Option<RangeInclusive<u128>> {
     let compared = |number: u128| Number::of(Value::Integer(number)).map_or(Ordering::Equal, |n| n.compare(value));
     let at_least = first_integer(|number| compared(number).is_ge());
     let above = first_integer(|number| compared(number).is_gt());
+    // A bound of `None` lies beyond the largest integer.
     let just_below = |bound: Option<u128>| bound.map_or(Some(u128::MAX), |bound| bound.checked_sub(1));
     let range = match sign {
         Sign::Equal | Sign::NotEqual => at_least?..=just_below(above)?,
@@ -152,15 +174,21 @@ fn accepted_integers(sign: Sign, value: &str) -> Option<RangeInclusive<u128>> {
 
 /// A binary search for the first integer that passes a test, which all later ones pass too.
 fn first_integer(test: impl Fn(u128) -> bool) -> Option<u128> {
-    let (mut low, mut high) = (0, u128::MAX);
+    let mut low = 0;
+    let mut high = u128::MAX;
     while low < high {
         let middle = low.midpoint(high);
-        (low, high) = if test(middle) { (low, middle) } else { (middle + 1, high) };
+        if test(middle) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
     }
     test(low).then_some(low)
 }
 
 /// All the conditions on one column.
+// RENAME ColumnFilter
 pub struct Filter(pub Vec<Condition>);
 
 impl Filter {

@@ -1,5 +1,11 @@
 //! Keys for `--by` and `--unique`. A key is its values packed into bytes, and all the keys of a set share
 //! one buffer, so that millions of them cost tens of bytes each.
+//!
+//! Text is packed as its bytes and an end mark, and a number as a tag and its bytes. The values `A` and 7 give:
+//!
+//! ```text
+//! 41 FF   FD 07 00 00 00
+//! ```
 
 use std::hash::BuildHasher;
 
@@ -10,9 +16,9 @@ use crate::output::value::Value;
 use crate::text::grouped;
 
 /// The most groups that a count may have, and the most keys that `--unique` remembers.
-pub const KEY_LIMIT: usize = 10_000_000;
+pub const MAX_KEYS: usize = 10_000_000;
 
-// UTF-8 has none of these bytes. The first three go before a number's bytes.
+// UTF-8 has none of these bytes, so they cannot be taken for text. The first three are the tags of numbers.
 const DECIMAL: u8 = 0xFC;
 const SMALL_INTEGER: u8 = 0xFD;
 const INTEGER: u8 = 0xFE;
@@ -35,17 +41,21 @@ pub fn pack(value: Value, key: &mut Vec<u8>) {
     }
 }
 
+/// The values that were packed into `key`.
 pub fn unpack(mut key: &[u8]) -> impl Iterator<Item = Value<'_>> {
     std::iter::from_fn(move || {
         let (value, rest) = match key.split_first()? {
             (&SMALL_INTEGER, rest) => {
-                rest.split_first_chunk().map(|(bytes, rest)| (Value::integer(u32::from_le_bytes(*bytes)), rest))?
+                let (bytes, rest) = rest.split_first_chunk()?;
+                (Value::integer(u32::from_le_bytes(*bytes)), rest)
             }
             (&INTEGER, rest) => {
-                rest.split_first_chunk().map(|(bytes, rest)| (Value::Integer(u128::from_le_bytes(*bytes)), rest))?
+                let (bytes, rest) = rest.split_first_chunk()?;
+                (Value::Integer(u128::from_le_bytes(*bytes)), rest)
             }
             (&DECIMAL, rest) => {
-                rest.split_first_chunk().map(|(bytes, rest)| (Value::Decimal(f64::from_le_bytes(*bytes)), rest))?
+                let (bytes, rest) = rest.split_first_chunk()?;
+                (Value::Decimal(f64::from_le_bytes(*bytes)), rest)
             }
             _ => {
                 let end = key.iter().position(|&byte| byte == END_OF_TEXT)?;
@@ -61,17 +71,21 @@ pub fn unpack(mut key: &[u8]) -> impl Iterator<Item = Value<'_>> {
 #[derive(Default)]
 pub struct KeySet {
     hasher: DefaultHashBuilder,
+    /// The number of each key, found by the key's hash.
     numbers: HashTable<u32>,
+    /// All the keys, one after another.
     bytes: Vec<u8>,
+    /// Where each key ends in `bytes`.
     ends: Vec<usize>,
 }
 
 fn key_at<'a>(bytes: &'a [u8], ends: &[usize], number: usize) -> &'a [u8] {
-    &bytes[number.checked_sub(1).map_or(0, |previous| ends[previous])..ends[number]]
+    let start = if number == 0 { 0 } else { ends[number - 1] };
+    &bytes[start..ends[number]]
 }
 
 impl KeySet {
-    /// The key's number, and whether it is new.
+    /// Adds the key unless it is there. Returns its number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, key: &[u8]) -> (usize, bool) {
         let Self { hasher, numbers, bytes, ends } = self;
@@ -86,6 +100,7 @@ impl KeySet {
         (ends.len() - 1, true)
     }
 
+    /// The key that has this number.
     pub fn get(&self, number: usize) -> &[u8] {
         key_at(&self.bytes, &self.ends, number)
     }
@@ -108,19 +123,19 @@ impl KeySet {
 
 /// The keys that `--unique` has met.
 #[derive(Default)]
-pub struct Seen {
+pub struct SeenKeys {
     pub keys: KeySet,
-    /// Room to pack a key in.
-    pub next_key: Vec<u8>,
+    /// Where the next row's key is packed.
+    pub scratch: Vec<u8>,
 }
 
-impl Seen {
+impl SeenKeys {
     pub fn check_limit(&self) -> Result<()> {
-        if self.keys.len() > KEY_LIMIT {
+        if self.keys.len() > MAX_KEYS {
             stop!(
                 Limit,
                 "--unique has met more keys than the limit of {}; narrow the rows with --where, or split the job",
-                grouped(KEY_LIMIT)
+                grouped(MAX_KEYS)
             );
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! What the user asks of a job's rows, in the user's own words.
 
+/// The flags that choose rows and columns. Each field is named after its flag.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Query {
     pub select: Vec<String>,
@@ -11,34 +12,49 @@ pub struct Query {
     pub summary: bool,
 }
 
-/// A column as a flag or a job names it.
+/// Whose column a name means. The job and the input may each have a column of that name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnOwner {
+    /// The job's, if it has one that flags may name, and otherwise the input's.
+    Either,
+    Input,
+    /// The job's, even if it is hidden from flags.
+    Job,
+}
+
+/// A column as a flag or a job names it, before it has been looked up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ColumnName {
     pub name: String,
+    /// The flag to blame if there is no such column.
     pub flag: &'static str,
-    /// If not, an output column of this name wins over an input column.
-    pub is_input: bool,
-    /// Whether the job itself asks for one of its own columns.
-    pub is_own: bool,
+    pub owner: ColumnOwner,
 }
 
 impl ColumnName {
+    /// A column of the job's, or else of the input's, that `flag` names.
     pub fn new(name: &str, flag: &'static str) -> Self {
-        Self { name: name.trim().to_owned(), flag, is_input: false, is_own: false }
+        Self { name: name.trim().to_owned(), flag, owner: ColumnOwner::Either }
     }
 
+    /// A column of the input's, even if the job has one of that name.
     pub fn input(name: &str, flag: &'static str) -> Self {
-        Self { is_input: true, ..Self::new(name, flag) }
+        Self { owner: ColumnOwner::Input, ..Self::new(name, flag) }
     }
 
+    /// A column that `--by` names.
+    // RENAME by
     pub fn output(name: &str) -> Self {
         Self::new(name, "--by")
     }
 
+    /// A column of the job's that the job itself asks for.
     pub fn own(name: &str) -> Self {
-        Self { is_own: true, ..Self::output(name) }
+        Self { owner: ColumnOwner::Job, ..Self::output(name) }
     }
 
+    /// The columns that `--by` names.
+    // RENAME all_by
     pub fn outputs(names: &[impl AsRef<str>]) -> Vec<Self> {
         names.iter().map(|name| Self::output(name.as_ref())).collect()
     }

@@ -1,12 +1,13 @@
 //! The order of values: empty cells, then numbers by value, then text by code point.
 //!
-//! An input's columns are text, so text that spells a number counts as that number.
+//! An input's columns are text, so text that is a number, such as `10` or `1e1`, counts as that number.
 
 use std::cmp::Ordering;
 
 use crate::output::value::Value;
 use crate::text::{decimal, is_digits};
 
+/// A value as a number.
 #[derive(Clone, Copy)]
 pub struct Number<'a> {
     rounded: f64,
@@ -14,15 +15,21 @@ pub struct Number<'a> {
     exact: Exact<'a>,
 }
 
+/// A whole number of any length. The derived order is that of the numbers.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Exact<'a> {
+    /// The number was not written as plain digits.
     Unknown,
     Fits(u128),
-    /// The number of digits, and the digits.
-    Longer(usize, &'a str),
+    /// It has more than 128 bits. The digits have no leading zeros.
+    Longer {
+        length: usize,
+        digits: &'a str,
+    },
 }
 
 impl<'a> Number<'a> {
+    /// `None` for an empty cell, and for text that is no number.
     pub fn of(value: Value<'a>) -> Option<Self> {
         match value {
             Value::Empty => None,
@@ -30,7 +37,7 @@ impl<'a> Number<'a> {
             Value::Decimal(number) => Some(Self { rounded: number, exact: Exact::Unknown }),
             Value::Text(text) if is_digits(text) => {
                 let digits = text.trim_start_matches('0');
-                let exact = text.parse().map_or(Exact::Longer(digits.len(), digits), Exact::Fits);
+                let exact = text.parse().map_or(Exact::Longer { length: digits.len(), digits }, Exact::Fits);
                 Some(Self { rounded: decimal(text)?, exact })
             }
             // `1e999` is more likely a hexadecimal id than infinity.
@@ -38,16 +45,21 @@ impl<'a> Number<'a> {
         }
     }
 
+    /// Compares exactly if both numbers are whole, and otherwise as floats.
     pub fn compare(self, other: Self) -> Ordering {
         match (self.exact, other.exact) {
-            (Exact::Unknown, _) | (_, Exact::Unknown) => self.rounded.partial_cmp(&other.rounded),
-            (left, right) => Some(left.cmp(&right)),
+            (Exact::Unknown, _) | (_, Exact::Unknown) => {
+                self.rounded.partial_cmp(&other.rounded).unwrap_or(Ordering::Equal)
+            }
+            (left, right) => left.cmp(&right),
         }
-        .unwrap_or(Ordering::Equal)
     }
 }
 
-/// A number that sorts as `compare` does, except that some different values tie.
+/// A number that sorts as [`compare`] does, except that some different values tie. It makes most comparisons of a
+/// sort cheap.
+///
+/// The top two bits tell empty cells, numbers and text apart. The others are the first bits of the number or the text.
 pub fn rough_rank(value: Value) -> u64 {
     const NUMBERS: u64 = 1 << 62;
     const TEXTS: u64 = 2 << 62;
@@ -60,7 +72,9 @@ pub fn rough_rank(value: Value) -> u64 {
         }
         (None, Value::Text(text)) => {
             let mut prefix = [0; 8];
-            prefix.iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte);
+            for (slot, byte) in prefix.iter_mut().zip(text.bytes()) {
+                *slot = byte;
+            }
             TEXTS | u64::from_be_bytes(prefix) >> 2
         }
         (None, _) => 0,

@@ -1,166 +1,163 @@
-//! A kernel describes each possible outcome once, as a class, and then adds only class numbers. A class
-//! is tested once, and counting a record of it is one increment.
+//! Adding records by their verdict ids.
+//!
+//! Millions of games of tic-tac-toe have only some dozens of different rows, such as "A wins in 5 plies on 1 5 9". A
+//! fast path gives the sink each of those once, as a cached verdict, and after that only its id for each record.
+//!
+//! The sink tests a verdict against the conditions once. To list a record is then to copy two bytes, and to count it
+//! is one increment. The counts become groups of the tallies only when the worker is done.
+//!
+//! How a record is added depends on what else the output needs of it:
+//!
+//! | The output needs | The record becomes |
+//! |---|---|
+//! | nothing, or its ordinal | a verdict id: `push_verdicts` |
+//! | its id | its id and a verdict id: `add_verdicts_of_record` |
+//! | a few input columns, only to count by | one more of a combination: `add_combinations` |
+//! | anything else | a full row, with the verdict's values, as on the general path |
 
-use super::{Sink, Waiting, lookup};
+use super::state::SinkState;
 use crate::input::{Batch, Record};
-use crate::output::accumulator::meets_conditions;
-use crate::output::query::selection::{InputColumn, Source};
+use crate::output::lookup::{meets_conditions, record_lookup};
+use crate::output::query::source::{InputLocation, ValueSource};
 use crate::output::value::Value;
 
-impl<R> Sink<'_, R> {
-    pub const MAX_CACHED_VERDICTS: usize = 60_000;
-
-    /// Whether `push_verdicts` may stand for records. It may not if the output needs their own text.
-    pub fn accepts_cached_verdicts(&self) -> bool {
-        self.accepts_cached_verdicts
-    }
-
-    pub fn cached_verdict_count(&self) -> usize {
-        self.class_rows.len()
-    }
-
-    /// Describes the next class. Classes are numbered from 0, and last as long as the sink.
-    pub fn cache_verdict(&mut self, row: R) {
-        let record = Record::computed();
-        let value = lookup(self.selection, self.binding, &record, None, &row);
-        let is_known =
-            |source: Source| !self.reads_columns || matches!(source.resolve(&self.binding.inputs), Source::Job(_));
-        let of_job = |source| value(source).filter(|_| is_known(source));
-        self.class_passes.push(meets_conditions(self.selection, of_job));
+impl SinkState<'_> {
+    /// Tests and stores the next cached verdict. `job_value` gives its value in each of the job's columns.
+    pub(super) fn cache_verdict<'v>(&mut self, job_value: &dyn Fn(usize) -> Value<'v>) {
+        let no_record = Record::computed();
+        let row = record_lookup(job_value, self.binding, &no_record, None);
+        // Only the values that all records with this verdict share.
+        let shared_values = |source: ValueSource| {
+            let is_of_job = matches!(source.with_stand_in(&self.binding.locations), ValueSource::Job(_));
+            if is_of_job || !self.reads_input_columns { row(source) } else { None }
+        };
+        self.verdict_passes.push(meets_conditions(self.query, shared_values));
+        self.verdict_counts.push(0);
         match &mut self.waiting {
-            Some(Waiting { sources, rows, .. }) => rows.cache_verdict(sources.iter().map(|&source| value(source))),
-            None => self.accumulator.rows.cache_verdict(self.selection.listed.iter().map(|&source| value(source))),
+            Some(waiting) => waiting.rows.cache_verdict(waiting.sources.iter().copied().map(row)),
+            None => self.accumulator.rows.cache_verdict(self.query.listed.iter().copied().map(row)),
         }
         if let Some(combinations) = &mut self.combinations {
-            combinations.cache_verdict(self.selection.sources().filter_map(of_job));
+            combinations.cache_verdict(self.query.sources().filter_map(shared_values));
         }
-        self.class_counts.push(0);
-        self.class_rows.push(row);
     }
 
-    /// False if no record of this class can pass, whatever its own columns hold.
     #[inline]
-    pub fn verdict_may_pass(&self, class: u16) -> bool {
-        self.class_passes[usize::from(class)] && !(self.ordinals_fail && self.binding.id.is_empty())
+    pub(super) fn verdict_may_pass(&self, verdict_id: u16) -> bool {
+        self.verdict_passes[usize::from(verdict_id)] && !(self.all_ordinals_fail && self.binding.id_columns.is_empty())
     }
 
-    /// Adds a record of each of these classes.
+    /// Adds and ends a record for each of these verdicts.
     #[inline]
-    pub fn push_verdicts(&mut self, classes: &[u16]) {
-        let (selection, first_place) = (self.selection, self.records);
-        self.end_records(classes.len());
-        if self.ordinals_fail {
+    pub(super) fn push_verdicts(&mut self, verdict_ids: &[u16]) {
+        let query = self.query;
+        let first_record = self.records;
+        self.end_records(verdict_ids.len());
+        if self.all_ordinals_fail {
             return;
         }
-        if self.waiting.is_none() && !selection.tallies.is_empty() {
-            let counts = &mut self.class_counts[..];
-            for &class in classes {
-                counts[usize::from(class)] += 1;
-            }
+        if self.waiting.is_none() && !query.tallies.is_empty() {
+            self.count_verdicts(verdict_ids);
         }
         let rows = match &mut self.waiting {
             Some(waiting) => &mut waiting.rows,
-            None if selection.streams_rows => &mut self.accumulator.rows,
+            None if query.streams_rows => &mut self.accumulator.rows,
             None => return,
         };
-        let tests_values = selection.conditions.iter().any(|(source, _)| *source != Source::Name);
-        // A sink gets its chunks in input order, so only its first row of a class can be new to `--unique`.
-        let first_only = selection.is_unique() && selection.tested_or_counted().all(|source| source != Source::Name);
-        if !tests_values && !first_only {
-            return rows.push_verdicts(first_place, classes);
+        let tests_verdicts = query.conditions.iter().any(|test| test.source != ValueSource::RecordName);
+        // A sink gets its chunks in input order, so only its first row of a verdict can be new to `--unique`.
+        let passes_only_once = query.is_unique() && !query.tests_or_counts_names();
+        if !tests_verdicts && !passes_only_once {
+            return rows.push_verdicts(first_record, verdict_ids);
         }
-        let (passes, mut from) = (&mut self.class_passes[..], 0);
-        while let Some(skipped) = classes[from..].iter().position(|&class| passes[usize::from(class)]) {
-            let index = from + skipped;
-            rows.push_verdicts(first_place + index as u64, &classes[index..=index]);
-            passes[usize::from(classes[index])] = !first_only;
-            from = index + 1;
-        }
-    }
-
-    /// The same for the records of a batch from `first` on, whether or not the output needs their own text.
-    #[inline]
-    pub fn push_batch(&mut self, batch: &Batch, text: &str, first: usize, classes: &[u16]) {
-        if self.accepts_cached_verdicts {
-            return self.push_verdicts(classes);
-        }
+        let passes = &mut self.verdict_passes[..];
         let mut next = 0;
-        while next < classes.len() {
-            let counted =
-                self.combinations.as_mut().map_or(0, |counts| counts.add(batch, text, first + next, &classes[next..]));
-            self.end_records(counted);
-            next += counted;
-            if let Some(&class) = classes.get(next) {
-                match self.verdict_may_pass(class) {
-                    true => self.push_rows_of(&batch.record(text, first + next), &[class]),
-                    false => self.end_records(1),
-                }
-                next += 1;
-            }
-        }
-
-        if self.combinations.as_ref().is_some_and(|counts| counts.is_full()) {
-            self.count_combinations();
+        while let Some(skipped) = verdict_ids[next..].iter().position(|&verdict_id| passes[usize::from(verdict_id)]) {
+            let index = next + skipped;
+            rows.push_verdicts(first_record + index as u64, &verdict_ids[index..=index]);
+            passes[usize::from(verdict_ids[index])] = !passes_only_once;
+            next = index + 1;
         }
     }
 
-    /// Adds a record with a row of each of these classes.
+    /// Counts every verdict, whether or not it passes. Those that do not are left out when the counts are tallied.
     #[inline(always)]
-    pub fn push_rows_of(&mut self, record: &Record, classes: &[u16]) {
-        if self.reads_columns || self.waiting.is_some() {
-            let rows = std::mem::take(&mut self.class_rows);
-            for &class in classes {
-                if self.verdict_may_pass(class) {
-                    self.add_row(record, None, &rows[usize::from(class)]);
-                }
-            }
-            self.class_rows = rows;
-        } else {
-            if !self.selection.tallies.is_empty() {
-                classes.iter().for_each(|&class| self.class_counts[usize::from(class)] += 1);
-            }
-            if self.selection.streams_rows {
-                let (id, rows) = (self.binding.id(record, &mut self.joined_id), &mut self.accumulator.rows);
-                match self.selection.conditions.is_empty() {
-                    true => rows.push_named(self.records, id, classes.iter().copied()),
-                    false => rows.push_named(
-                        self.records,
-                        id,
-                        classes.iter().copied().filter(|&class| self.class_passes[usize::from(class)]),
-                    ),
-                }
-            }
+    fn count_verdicts(&mut self, verdict_ids: &[u16]) {
+        let counts = &mut self.verdict_counts[..];
+        for &verdict_id in verdict_ids {
+            counts[usize::from(verdict_id)] += 1;
         }
-        self.end_records(1);
     }
 
-    fn count_combinations(&mut self) {
-        let Self { combinations: Some(combinations), selection, binding, class_rows, accumulator, .. } = self else {
-            return;
-        };
-        combinations.drain(|class, cells, count| {
-            let value = |source: Source| match source.resolve(&binding.inputs) {
-                Source::Job(index) => Some(selection.getters[index](&class_rows[class])),
-                Source::Input(index) => {
-                    let cell = cells.iter().find(|(column, _)| binding.inputs[index] == InputColumn::At(*column));
-                    Some(Value::Text(cell.map_or(binding.input_name(), |(_, text)| text)))
-                }
-                Source::Name => None,
+    /// Whether a record's id and verdict ids are not enough to stand for its rows.
+    #[inline(always)]
+    pub(super) fn needs_full_rows(&self) -> bool {
+        self.reads_input_columns || self.waiting.is_some()
+    }
+
+    /// Lists and counts a row for each of these verdicts, under the name of `record`.
+    #[inline(always)]
+    pub(super) fn add_verdicts_of_record(&mut self, record: &Record, verdict_ids: &[u16]) {
+        if !self.query.tallies.is_empty() {
+            self.count_verdicts(verdict_ids);
+        }
+        if self.query.streams_rows {
+            let id = self.binding.id(record, &mut self.id_scratch);
+            let rows = &mut self.accumulator.rows;
+            let all = verdict_ids.iter().copied();
+            if self.query.conditions.is_empty() {
+                rows.push_verdicts_of_record(self.records, id, all);
+            } else {
+                let passing = all.filter(|&verdict_id| self.verdict_passes[usize::from(verdict_id)]);
+                rows.push_verdicts_of_record(self.records, id, passing);
+            }
+        }
+    }
+
+    /// Counts and ends the records of a batch from `first` on, for as long as they can be counted as combinations.
+    /// Returns how many that were.
+    #[inline(always)]
+    pub(super) fn add_combinations(&mut self, batch: &Batch, text: &str, first: usize, verdict_ids: &[u16]) -> usize {
+        let Some(combinations) = &mut self.combinations else { return 0 };
+        let counted = combinations.add(batch, text, first, verdict_ids);
+        self.end_records(counted);
+        counted
+    }
+
+    #[inline]
+    pub(super) fn has_too_many_combinations(&self) -> bool {
+        self.combinations.as_ref().is_some_and(|combinations| combinations.is_full())
+    }
+
+    /// Moves the counts of the combinations that meet the conditions into the tallies.
+    /// `verdict_value` takes a verdict id and one of the job's columns.
+    pub(super) fn tally_combinations<'v>(&mut self, verdict_value: &dyn Fn(usize, usize) -> Value<'v>) {
+        let Self { combinations: Some(combinations), query, binding, accumulator, .. } = self else { return };
+        combinations.drain(|combination| {
+            let row = |source: ValueSource| match source {
+                ValueSource::Job(column) => Some(verdict_value(combination.verdict_id, column)),
+                ValueSource::Input(index) => Some(match binding.locations[index] {
+                    InputLocation::Column(column) => Value::Text(combination.text_in(column)),
+                    InputLocation::FileName => Value::Text(binding.input_name()),
+                    InputLocation::StandIn(column) => verdict_value(combination.verdict_id, column),
+                }),
+                ValueSource::RecordName => None,
             };
-            if meets_conditions(selection, value) {
-                accumulator.count(selection, value, count.into());
+            if meets_conditions(query, row) {
+                accumulator.count(query, row, combination.count.into());
             }
         });
     }
 
-    /// Moves the counts of the classes into the tallies.
-    pub(in crate::output) fn count_classes(&mut self) {
-        self.count_combinations();
-        let record = Record::computed();
-        for ((row, &passes), count) in self.class_rows.iter().zip(&self.class_passes).zip(&mut self.class_counts) {
-            if passes && *count > 0 {
-                let value = lookup(self.selection, self.binding, &record, None, row);
-                self.accumulator.count(self.selection, value, std::mem::take(count).into());
+    /// Moves the counts of the verdicts that pass into the tallies.
+    /// `verdict_value` takes a verdict id and one of the job's columns.
+    pub(super) fn tally_verdict_counts<'v>(&mut self, verdict_value: &dyn Fn(usize, usize) -> Value<'v>) {
+        let no_record = Record::computed();
+        for (verdict_id, count) in self.verdict_counts.iter_mut().enumerate() {
+            if self.verdict_passes[verdict_id] && *count > 0 {
+                let job_value = |column: usize| verdict_value(verdict_id, column);
+                let row = record_lookup(job_value, self.binding, &no_record, None);
+                self.accumulator.count(self.query, row, std::mem::take(count).into());
             }
         }
     }

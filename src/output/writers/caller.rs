@@ -2,11 +2,14 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::writer::{Encoded, Writer};
+use super::encoded::Encoded;
+use super::writer::Writer;
 use crate::error::Result;
 use crate::output::query::column::Heading;
-use crate::output::rows::{Row, Rows};
+use crate::output::row::Row;
+use crate::output::rows::Rows;
 
+/// Calls a function with each row, in order. An error from it ends the run.
 pub struct CallerWriter<F>(Mutex<F>);
 
 impl<F: FnMut(Row) -> Result<()> + Send> CallerWriter<F> {
@@ -21,6 +24,10 @@ impl<F: FnMut(Row) -> Result<()> + Send> Writer for CallerWriter<F> {
     }
 
     fn write(&self, rows: &Rows, _: &Encoded) -> Result<()> {
-        rows.iter().try_for_each(&mut *self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        let mut take = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        for row in rows.iter() {
+            take(row)?;
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,14 @@
-//! CSV that a spreadsheet will not run: text that looks like a formula gets an apostrophe before it.
+//! CSV that a spreadsheet will not run: text that looks like a formula is *guarded*, by an apostrophe before it.
+//!
+//! The `csv` crate writes headers and tables. Streamed rows are on the hot path, and go through the row encoder in
+//! `lines`, which gives the same bytes.
 
-use super::lines::{self, Syntax};
-use super::plain::Punctuation;
-use super::writer::{Bytes, Encoded, Writer};
+use std::borrow::Cow;
+
+use super::buffer::ByteBuffer;
+use super::encoded::Encoded;
+use super::lines::{self, LineSyntax, PlainPunctuation};
+use super::writer::Writer;
 use crate::error::Result;
 use crate::output::destination::Destination;
 use crate::output::query::column::{Heading, Type};
@@ -10,121 +16,188 @@ use crate::output::rows::Rows;
 use crate::output::value::Value;
 use crate::text::{byte_set, decimal, printable};
 
+/// Text with one of these bytes is quoted in any CSV.
 static NEEDS_QUOTES: [bool; 256] = byte_set(b",\"\n\r");
-/// Unquoted, a leading `#` would read back as a comment, and outer spaces as layout.
-static NEEDS_CARE_FIRST: [bool; 256] = byte_set(b"=+-@\t'# ");
+/// Text that starts with one of these may need a guard or quotes.
+static SPECIAL_FIRST_BYTES: [bool; 256] = byte_set(b"=+-@\t'# ");
+/// A row of one empty cell. Readers skip a blank line, which would lose the row.
+const EMPTY_ROW: &str = "\"\"";
 
-pub struct Csv<'a> {
-    destination: &'a Destination,
-    guards_formulas: bool,
+pub struct CsvWriter<'a> {
+    pub destination: &'a Destination,
+    /// False under `--raw`.
+    pub guards_formulas: bool,
 }
 
-fn is_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@', '\t', '\r']) && decimal(text).is_none()
-}
-
-/// In a count table, `'=x` gets an apostrophe as well, or it would be written like the group `=x`.
-fn is_guarded_key(key: &str) -> bool {
-    is_formula(key.trim_start_matches('\''))
-}
-
-/// The key that a cell of a stored count table stands for.
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|key| is_guarded_key(key)).unwrap_or(cell)
-}
-
-impl<'a> Csv<'a> {
-    pub fn new(destination: &'a Destination, raw: bool) -> Self {
-        Self { destination, guards_formulas: !raw }
-    }
-}
-
-impl Writer for Csv<'_> {
-    fn start(&self, headings: &[Heading]) -> Result<()> {
-        let mut header = Rows::new(vec![Heading::new("", Type::Text); headings.len()]);
-        header.push(headings.iter().map(|heading| Value::Text(&heading.name)));
-        let mut encoded = Encoded::default();
-        self.encode(&header, &mut encoded);
-        self.write(&header, &encoded)
-    }
-
-    fn encode(&self, rows: &Rows, encoded: &mut Encoded) {
-        let syntax = CsvSyntax {
+impl CsvWriter<'_> {
+    fn syntax(&self, rows: &Rows) -> CsvSyntax {
+        CsvSyntax {
             guards_formulas: self.guards_formulas,
             on_terminal: self.destination.is_terminal(),
             has_one_column: rows.headings().len() == 1,
-        };
-        lines::encode(&syntax, rows, encoded);
+        }
+    }
+}
+
+impl Writer for CsvWriter<'_> {
+    fn start(&self, headings: &[Heading]) -> Result<()> {
+        // A column's name may come from an input, so it is guarded like any other text.
+        let mut header = Rows::new(vec![Heading::new("", Type::Text); headings.len()]);
+        header.push(headings.iter().map(|heading| Value::Text(&heading.name)));
+        self.write_table(&header)
+    }
+
+    fn encode(&self, rows: &Rows, encoded: &mut Encoded) {
+        lines::encode(&self.syntax(rows), rows, encoded);
     }
 
     fn write(&self, _: &Rows, encoded: &Encoded) -> Result<()> {
         self.destination.write(encoded.bytes.as_slice())
     }
+
+    fn write_table(&self, rows: &Rows) -> Result<()> {
+        let syntax = self.syntax(rows);
+        // The crate writes to memory, because its error would hide a closed pipe from the destination.
+        let mut table = csv::Writer::from_writer(Vec::new());
+        let mut record = csv::ByteRecord::new();
+        for row in rows.iter() {
+            record.clear();
+            for (value, heading) in row.values().zip(rows.headings()) {
+                // The crate cannot be told to quote one field that it would not quote by itself.
+                if value.as_text().is_some_and(has_fragile_ends) {
+                    return self.encode_and_write(rows);
+                }
+                syntax.push_field(value, heading, &mut record);
+            }
+            table.write_byte_record(&record).expect("all rows have the same length, and memory takes them");
+        }
+        self.destination.write(&table.into_inner().expect("memory takes all that is written"))
+    }
 }
 
+/// Whether a spreadsheet would run this text. A number such as `-1` is harmless.
+fn is_formula(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@', '\t', '\r']) && decimal(text).is_none()
+}
+
+/// In a table of counts, the key `'=x` gets an apostrophe as well, or it would be written like the key `=x`.
+fn key_needs_guard(key: &str) -> bool {
+    is_formula(key.trim_start_matches('\''))
+}
+
+/// The key that a cell of a stored table of counts stands for.
+pub fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|key| key_needs_guard(key)).unwrap_or(cell)
+}
+
+/// Whether text needs quotes to be read back as it is. Without them, a leading `#` would be taken for a comment, and
+/// outer spaces for layout.
+#[inline]
+fn has_fragile_ends(text: &str) -> bool {
+    text.starts_with(['#', ' ']) || text.ends_with(' ')
+}
+
+/// How the cells of one output are written.
 struct CsvSyntax {
     guards_formulas: bool,
+    /// On a terminal, control characters are escaped.
     on_terminal: bool,
     has_one_column: bool,
 }
 
-impl Syntax for CsvSyntax {
+impl CsvSyntax {
+    #[inline]
+    fn needs_guard(&self, text: &str, heading: &Heading) -> bool {
+        self.guards_formulas && if heading.is_key { key_needs_guard(text) } else { is_formula(text) }
+    }
+
+    #[inline]
+    fn shown<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.on_terminal { printable(text) } else { Cow::Borrowed(text) }
+    }
+
+    /// Adds a value to a record for the `csv` crate, which sees to its quotes.
+    fn push_field(&self, value: Value, heading: &Heading, record: &mut csv::ByteRecord) {
+        match value {
+            Value::Empty => record.push_field(b""),
+            Value::Integer(number) => record.push_field(itoa::Buffer::new().format(number).as_bytes()),
+            Value::Decimal(number) => record.push_field(heading.kind.format_decimal(number).as_bytes()),
+            Value::Text(label) if heading.kind == Type::Label => record.push_field(label.as_bytes()),
+            Value::Text(text) if self.needs_guard(text, heading) => {
+                record.push_field(format!("'{}", self.shown(text)).as_bytes())
+            }
+            Value::Text(text) => record.push_field(self.shown(text).as_bytes()),
+        }
+    }
+
+    /// Writes a streamed text that may need a guard, quotes or escapes.
+    ///
+    /// This is on the hot path too: a list of moves such as `[[0,0],[1,1]]` is quoted in every row.
+    fn write_special_text(&self, text: &str, heading: &Heading, out: &mut ByteBuffer) {
+        let needs_guard = self.needs_guard(text, heading);
+        let text = self.shown(text);
+        let needs_quotes = text.contains([',', '"', '\n', '\r']) || has_fragile_ends(&text);
+        if needs_quotes {
+            out.push(b'"');
+        }
+        if needs_guard {
+            out.push(b'\'');
+        }
+        for piece in text.split_inclusive('"') {
+            out.extend(piece.as_bytes());
+            if piece.ends_with('"') {
+                out.push(b'"');
+            }
+        }
+        if needs_quotes {
+            out.push(b'"');
+        }
+    }
+}
+
+impl LineSyntax for CsvSyntax {
     #[inline(always)]
-    fn open_cell(&self, index: usize, out: &mut Bytes) {
-        if index > 0 {
+    fn open_cell(&self, column: usize, out: &mut ByteBuffer) {
+        if column > 0 {
             out.push(b',');
         }
     }
 
     #[inline(always)]
-    fn empty(&self, out: &mut Bytes) {
-        // Readers pass over a blank line, which would lose the row.
+    fn empty(&self, out: &mut ByteBuffer) {
         if self.has_one_column {
-            out.extend(b"\"\"");
+            out.extend(EMPTY_ROW.as_bytes());
         }
     }
 
     #[inline(always)]
-    fn text(&self, text: &str, heading: &Heading, out: &mut Bytes) {
+    fn text(&self, text: &str, heading: &Heading, out: &mut ByteBuffer) {
         let bytes = text.as_bytes();
         let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return self.empty(out) };
-        let needs_care = heading.kind != Type::Label
+        let is_special = heading.kind != Type::Label
             && (self.on_terminal
-                || NEEDS_CARE_FIRST[usize::from(first)]
+                || SPECIAL_FIRST_BYTES[usize::from(first)]
                 || last == b' '
                 || bytes.iter().any(|&byte| NEEDS_QUOTES[usize::from(byte)]));
-        if needs_care { self.careful_text(text, heading.is_key, out) } else { out.extend(bytes) }
+        if is_special { self.write_special_text(text, heading, out) } else { out.extend(bytes) }
     }
 
     #[inline(always)]
-    fn end_row(&self, out: &mut Bytes) {
+    fn end_row(&self, out: &mut ByteBuffer) {
         out.push(b'\n');
     }
 
-    fn punctuation(&self, all_text: &[u8]) -> Option<Punctuation> {
+    fn plain_punctuation(&self, all_text: &[u8]) -> Option<PlainPunctuation> {
         let needs_quotes = memchr::memchr3(b',', b'"', b'\n', all_text).or(memchr::memchr(b'\r', all_text)).is_some();
-        (!self.on_terminal && !needs_quotes).then_some(Punctuation {
-            empty: if self.has_one_column { "\"\"" } else { "" },
+        if self.on_terminal || needs_quotes {
+            return None;
+        }
+        Some(PlainPunctuation {
+            empty: if self.has_one_column { EMPTY_ROW } else { "" },
             quote: None,
             row_end: "\n",
-            careful_first: &NEEDS_CARE_FIRST,
-            takes_empty_text: !self.has_one_column,
+            special_first_bytes: &SPECIAL_FIRST_BYTES,
+            empty_text_is_plain: !self.has_one_column,
         })
-    }
-}
-
-impl CsvSyntax {
-    fn careful_text(&self, text: &str, is_key: bool, out: &mut Bytes) {
-        let is_guarded = self.guards_formulas && if is_key { is_guarded_key(text) } else { is_formula(text) };
-        let text = if self.on_terminal { printable(text) } else { text.into() };
-        let is_quoted = text.contains([',', '"', '\n', '\r']) || text.starts_with(['#', ' ']) || text.ends_with(' ');
-        let quote: &[u8] = if is_quoted { b"\"" } else { b"" };
-        out.extend(quote);
-        out.extend(if is_guarded { b"'" } else { b"" });
-        for piece in text.split_inclusive('"') {
-            out.extend(piece.as_bytes());
-            out.extend(if piece.ends_with('"') { quote } else { b"" });
-        }
-        out.extend(quote);
     }
 }

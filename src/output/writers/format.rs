@@ -1,16 +1,19 @@
 //! The formats that a file can be written in.
 
-use super::csv::Csv;
-use super::json_lines::JsonLines;
-use super::parquet::Parquet;
-use super::table::Table;
+use super::csv::CsvWriter;
+use super::json_lines::JsonLinesWriter;
+use super::parquet::ParquetWriter;
+use super::table::TableWriter;
 use super::writer::Writer;
 use crate::output::destination::Destination;
 
+/// What `--format` chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// RENAME OutputFormat
 pub enum Format {
     Csv,
     JsonLines,
+    /// Aligned columns, for people.
     Table,
     Parquet,
 }
@@ -19,10 +22,10 @@ impl Format {
     /// With `raw`, CSV has no apostrophe before text that a spreadsheet would run.
     pub fn writer<'a>(self, destination: &'a Destination, raw: bool) -> Box<dyn Writer + 'a> {
         match self {
-            Self::Csv => Box::new(Csv::new(destination, raw)),
-            Self::JsonLines => Box::new(JsonLines(destination)),
-            Self::Table => Box::new(Table::new(destination)),
-            Self::Parquet => Box::new(Parquet::new(destination)),
+            Self::Csv => Box::new(CsvWriter { destination, guards_formulas: !raw }),
+            Self::JsonLines => Box::new(JsonLinesWriter { destination }),
+            Self::Table => Box::new(TableWriter::new(destination)),
+            Self::Parquet => Box::new(ParquetWriter::new(destination)),
         }
     }
 }

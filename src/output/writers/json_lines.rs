@@ -1,25 +1,28 @@
-//! JSON Lines: an object a row.
+//! JSON Lines: an object for each row, with the names of the columns as its keys.
 
-use super::lines::{self, Syntax};
-use super::plain::Punctuation;
-use super::writer::{Bytes, Encoded, Writer};
+use super::buffer::ByteBuffer;
+use super::encoded::Encoded;
+use super::lines::{self, LineSyntax, PlainPunctuation};
+use super::writer::Writer;
 use crate::error::Result;
 use crate::output::destination::Destination;
 use crate::output::query::column::Heading;
 use crate::output::rows::Rows;
 use crate::text::is_unprintable;
 
-pub struct JsonLines<'a>(pub &'a Destination);
+pub struct JsonLinesWriter<'a> {
+    pub destination: &'a Destination,
+}
 
-impl Writer for JsonLines<'_> {
+impl Writer for JsonLinesWriter<'_> {
     fn start(&self, _: &[Heading]) -> Result<()> {
         Ok(())
     }
 
     fn encode(&self, rows: &Rows, encoded: &mut Encoded) {
-        let opening = |(index, heading): (usize, &Heading)| {
-            let mut opening = Bytes::default();
-            opening.push(if index == 0 { b'{' } else { b',' });
+        let opening = |(column, heading): (usize, &Heading)| {
+            let mut opening = ByteBuffer::default();
+            opening.push(if column == 0 { b'{' } else { b',' });
             write_string(&heading.name, &mut opening);
             opening.push(b':');
             opening
@@ -29,64 +32,70 @@ impl Writer for JsonLines<'_> {
     }
 
     fn write(&self, _: &Rows, encoded: &Encoded) -> Result<()> {
-        self.0.write(encoded.bytes.as_slice())
+        self.destination.write(encoded.bytes.as_slice())
     }
 }
 
 struct JsonSyntax {
-    /// What goes before each column's value.
-    openings: Vec<Bytes>,
+    /// What goes before each column's value, such as `,"result":`.
+    openings: Vec<ByteBuffer>,
 }
 
-impl Syntax for JsonSyntax {
+impl LineSyntax for JsonSyntax {
     #[inline(always)]
-    fn open_cell(&self, index: usize, out: &mut Bytes) {
-        out.extend(self.openings[index].as_slice());
+    fn open_cell(&self, column: usize, out: &mut ByteBuffer) {
+        out.extend(self.openings[column].as_slice());
     }
 
     #[inline(always)]
-    fn empty(&self, out: &mut Bytes) {
+    fn empty(&self, out: &mut ByteBuffer) {
         out.extend(b"null");
     }
 
     #[inline(always)]
-    fn text(&self, text: &str, _: &Heading, out: &mut Bytes) {
+    fn text(&self, text: &str, _: &Heading, out: &mut ByteBuffer) {
         write_string(text, out);
     }
 
     #[inline(always)]
-    fn end_row(&self, out: &mut Bytes) {
+    fn end_row(&self, out: &mut ByteBuffer) {
         out.extend(b"}\n");
     }
 
-    fn punctuation(&self, all_text: &[u8]) -> Option<Punctuation> {
-        // The last two start the characters beyond ASCII that are spelt out.
+    fn plain_punctuation(&self, all_text: &[u8]) -> Option<PlainPunctuation> {
+        // In UTF-8, the characters beyond ASCII that are escaped all start with 0xC2 or 0xE2.
         let may_need_escape = |byte: u8| (byte < b' ') | matches!(byte, b'"' | b'\\' | 0x7F | 0xC2 | 0xE2);
-        let is_plain = !all_text.iter().fold(false, |any, &byte| any | may_need_escape(byte));
-        is_plain.then_some(Punctuation {
+        // Unlike `any`, a fold has no early exit, so the compiler can vectorise it.
+        if all_text.iter().fold(false, |any, &byte| any | may_need_escape(byte)) {
+            return None;
+        }
+        Some(PlainPunctuation {
             empty: "null",
             quote: Some(b'"'),
             row_end: "}\n",
-            careful_first: &[false; 256],
-            takes_empty_text: true,
+            special_first_bytes: &[false; 256],
+            empty_text_is_plain: true,
         })
     }
 }
 
-fn write_string(text: &str, out: &mut Bytes) {
-    spell_string(text, |piece| out.extend(piece.as_bytes()));
+fn write_string(text: &str, out: &mut ByteBuffer) {
+    format_string(text, |piece| out.extend(piece.as_bytes()));
 }
 
-/// Adds a text to a list such as `["a","b"]`, which may be empty as yet.
+/// Adds a text to a list such as `["a","b"]`, or starts one in an empty string.
 pub fn push_to_json_list(list: &mut String, text: &str) {
+    // What is taken off is the closing bracket.
     let before = if list.pop().is_some() { ',' } else { '[' };
     list.push(before);
-    spell_string(text, |piece| list.push_str(piece));
+    format_string(text, |piece| list.push_str(piece));
     list.push(']');
 }
 
+/// Hands `write` the pieces of a JSON string. Unlike `serde_json`, it escapes all that could disturb a terminal, and
+/// always as `\u` and a number, but for a line feed.
 #[inline]
-fn spell_string(text: &str, mut write: impl FnMut(&str)) {
+fn format_string(text: &str, mut write: impl FnMut(&str)) {
     write("\"");
     for character in text.chars() {
         match character {

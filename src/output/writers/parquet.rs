@@ -1,17 +1,22 @@
-//! Parquet: typed columns, kept for one row group at a time.
+//! Parquet: typed columns, which are held in memory for one row group at a time.
+//!
+//! A file has one type for each column, but a heading does not always tell which. A record's name may be an ordinal or
+//! an id, and a count may need more than 64 bits. So a column starts with the narrowest type, and is widened while the
+//! first row group fills. Writing that group *settles* the types, and a later value that does not fit ends the run.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use bytes::Bytes;
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
+use parquet::basic::{Compression, LogicalType, Repetition, Type as PhysicalType};
 use parquet::column::writer::ColumnWriter;
 use parquet::data_type::{ByteArray, FixedLenByteArray};
-use parquet::errors::ParquetError;
+use parquet::errors::Result as ParquetResult;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::Type as Schema;
+use parquet::schema::types::Type as SchemaType;
 
-use super::writer::{Encoded, Writer};
+use super::encoded::Encoded;
+use super::writer::Writer;
 use crate::error::{Error, Result, stop};
 use crate::output::destination::Destination;
 use crate::output::query::column::{Heading, Type};
@@ -19,168 +24,216 @@ use crate::output::rows::Rows;
 use crate::output::value::Value;
 use crate::text::excerpt;
 
-const GROUP_ROWS: usize = 1 << 17;
-const GROUP_TEXT_BYTES: usize = 16 << 20;
-/// The digits of a decimal of 16 bytes, which holds the counts that 64 bits do not.
+// A row group ends at either limit, which bounds the memory that it takes.
+const MAX_GROUP_ROWS: usize = 1 << 17;
+const MAX_GROUP_TEXT_BYTES: usize = 16 << 20;
+/// The digits of a Parquet decimal of 16 bytes, which holds the counts that 64 bits do not.
 const WIDE_DIGITS: u32 = 38;
 
-pub struct Parquet<'a> {
+pub struct ParquetWriter<'a> {
     destination: &'a Destination,
-    state: Mutex<State>,
+    encoder: Mutex<ParquetEncoder>,
 }
 
-#[derive(Default)]
-struct State {
-    columns: Vec<Cells>,
-    rows: usize,
-    /// It is made from the first row group, which shows whether names are numbers, and how large the numbers are.
-    file: Option<SerializedFileWriter<Vec<u8>>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stored {
-    Integer,
-    WideInteger,
-    Decimal,
-    Text,
-}
-
-/// One column of a row group. Only the list of values for its type is in use.
-struct Cells {
-    name: String,
-    stored: Stored,
-    /// 1 for a value, and 0 for a null.
-    definitions: Vec<i16>,
-    integers: Vec<u128>,
-    decimals: Vec<f64>,
-    text: Vec<u8>,
-    text_ends: Vec<usize>,
-}
-
-impl<'a> Parquet<'a> {
+impl<'a> ParquetWriter<'a> {
     pub fn new(destination: &'a Destination) -> Self {
-        Self { destination, state: Mutex::default() }
+        Self { destination, encoder: Mutex::default() }
     }
 
-    fn state(&self) -> std::sync::MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    fn encoder(&self) -> MutexGuard<'_, ParquetEncoder> {
+        self.encoder.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn send(&self, state: &mut State, is_last: bool) -> Result<()> {
-        let bytes = state
-            .encode(is_last)
-            .map_err(|error| Error::writing("the Parquet output", std::io::Error::other(error)))?;
+    fn send(&self, encoded: ParquetResult<Vec<u8>>) -> Result<()> {
+        let bytes = encoded.map_err(|error| Error::writing("the Parquet output", std::io::Error::other(error)))?;
         self.destination.write(&bytes)
     }
 }
 
-impl Writer for Parquet<'_> {
+impl Writer for ParquetWriter<'_> {
     fn start(&self, headings: &[Heading]) -> Result<()> {
-        self.state().columns = headings.iter().map(Cells::new).collect();
+        self.encoder().columns = headings.iter().map(ColumnBuffer::new).collect();
         Ok(())
     }
 
     fn write(&self, rows: &Rows, _: &Encoded) -> Result<()> {
-        let state = &mut *self.state();
+        let encoder = &mut *self.encoder();
         for row in rows.iter() {
+            let is_settled = encoder.file.is_some();
             let mut text_bytes = 0;
-            for (cells, value) in state.columns.iter_mut().zip(row.values()) {
-                cells.push(value, state.file.is_some())?;
-                text_bytes += cells.text.len();
+            for (column, value) in encoder.columns.iter_mut().zip(row.values()) {
+                column.push(value, is_settled)?;
+                text_bytes += column.text.len();
             }
-            state.rows += 1;
-            if state.rows == GROUP_ROWS || text_bytes > GROUP_TEXT_BYTES {
-                self.send(state, false)?;
+            encoder.group_rows += 1;
+            if encoder.group_rows == MAX_GROUP_ROWS || text_bytes > MAX_GROUP_TEXT_BYTES {
+                self.send(encoder.end_group())?;
             }
         }
         Ok(())
     }
 
     fn finish(&self) -> Result<()> {
-        self.send(&mut self.state(), true)
+        self.send(self.encoder().end_file())
     }
 }
 
-impl State {
-    /// The bytes of the rows so far, and at the end those of the footer.
-    fn encode(&mut self, is_last: bool) -> std::result::Result<Vec<u8>, ParquetError> {
+/// It writes into memory, from where the bytes are taken after each row group.
+type FileWriter = SerializedFileWriter<Vec<u8>>;
+
+/// The row group that is being filled, and the file so far.
+#[derive(Default)]
+struct ParquetEncoder {
+    columns: Vec<ColumnBuffer>,
+    group_rows: usize,
+    /// `None` until the first row group settles the types.
+    file: Option<FileWriter>,
+}
+
+impl ParquetEncoder {
+    /// Ends the row group, and returns the file's next bytes.
+    fn end_group(&mut self) -> ParquetResult<Vec<u8>> {
+        let file = self.write_group()?;
+        file.flush()?;
+        Ok(std::mem::take(file.inner_mut()))
+    }
+
+    /// Ends the row group and the file, and returns its last bytes.
+    fn end_file(&mut self) -> ParquetResult<Vec<u8>> {
+        let file = self.write_group()?;
+        file.finish()?;
+        Ok(std::mem::take(file.inner_mut()))
+    }
+
+    /// Moves the rows, if there are any, into the file.
+    fn write_group(&mut self) -> ParquetResult<&mut FileWriter> {
         let file = match &mut self.file {
             Some(file) => file,
-            None => {
-                let fields = self
-                    .columns
-                    .iter()
-                    .map(|cells| cells.field().map(Arc::new))
-                    .collect::<std::result::Result<_, _>>()?;
-                let schema = Schema::group_type_builder("schema").with_fields(fields).build()?;
-                let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
-                self.file.insert(SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())?)
-            }
+            no_file => no_file.insert(start_file(&self.columns)?),
         };
-        if std::mem::take(&mut self.rows) > 0 {
-            let (mut group, mut columns) = (file.next_row_group()?, self.columns.iter_mut());
-            while let Some((mut writer, cells)) = group.next_column()?.zip(columns.next()) {
-                cells.drain_into(writer.untyped())?;
+        if std::mem::take(&mut self.group_rows) > 0 {
+            let mut group = file.next_row_group()?;
+            for column in &mut self.columns {
+                let mut writer = group.next_column()?.expect("the schema was made from these columns");
+                column.drain_into(writer.untyped())?;
                 writer.close()?;
             }
             group.close()?;
         }
-        if is_last {
-            file.finish().map(drop)?
-        } else {
-            file.flush()?
-        }
-        Ok(std::mem::take(file.inner_mut()))
+        Ok(file)
     }
 }
 
-impl Cells {
+fn start_file(columns: &[ColumnBuffer]) -> ParquetResult<FileWriter> {
+    let mut fields = Vec::new();
+    for column in columns {
+        fields.push(Arc::new(column.schema_field()?));
+    }
+    let schema = SchemaType::group_type_builder("schema").with_fields(fields).build()?;
+    let properties = WriterProperties::builder().set_compression(Compression::SNAPPY).build();
+    SerializedFileWriter::new(Vec::new(), schema.into(), properties.into())
+}
+
+/// The type that a column has in the file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum StoredType {
+    /// Of 64 bits, with a sign.
+    Integer,
+    /// Of up to [`WIDE_DIGITS`] digits.
+    WideInteger,
+    Float,
+    Text,
+}
+
+/// One column of a row group. Only the list of values for its type is in use, and nulls are not in that.
+struct ColumnBuffer {
+    name: String,
+    stored: StoredType,
+    /// For each row, 1 if it has a value and 0 for a null.
+    definition_levels: Vec<i16>,
+    integers: Vec<u128>,
+    floats: Vec<f64>,
+    /// All the texts, one after another.
+    text: Vec<u8>,
+    text_ends: Vec<usize>,
+}
+
+impl ColumnBuffer {
     fn new(heading: &Heading) -> Self {
         let stored = match heading.kind {
-            Type::Name | Type::Integer => Stored::Integer,
-            Type::Label | Type::Text => Stored::Text,
-            Type::Decimal(_) | Type::Probability | Type::Share => Stored::Decimal,
+            Type::Name | Type::Integer => StoredType::Integer,
+            Type::Label | Type::Text => StoredType::Text,
+            Type::Decimal(_) | Type::Probability | Type::Share => StoredType::Float,
         };
-        let (definitions, integers, decimals, text, text_ends) = Default::default();
-        Self { name: heading.name.clone(), stored, definitions, integers, decimals, text, text_ends }
+        Self {
+            name: heading.name.clone(),
+            stored,
+            definition_levels: Vec::new(),
+            integers: Vec::new(),
+            floats: Vec::new(),
+            text: Vec::new(),
+            text_ends: Vec::new(),
+        }
     }
 
     fn push(&mut self, value: Value, is_settled: bool) -> Result<()> {
         let is_null = matches!(value, Value::Empty | Value::Text(""));
-        self.definitions.push((!is_null).into());
+        self.definition_levels.push(if is_null { 0 } else { 1 });
+        if is_null || self.push_if_it_fits(value) {
+            return Ok(());
+        }
+        if is_settled {
+            let name = excerpt(&self.name);
+            let value = excerpt(&value.to_string());
+            stop!(
+                Limit,
+                "the first rows made {name} a column of numbers, and Parquet cannot hold {value} in it; write CSV, or run the inputs apart"
+            );
+        }
+        self.widen_and_push(value);
+        Ok(())
+    }
+
+    /// Returns whether the column's type can hold the value.
+    #[inline]
+    fn push_if_it_fits(&mut self, value: Value) -> bool {
         match (value, self.stored) {
-            _ if is_null => {}
-            (Value::Text(text), Stored::Text) => self.push_text(text),
-            (_, Stored::Text) => self.push_text(&value.to_string()),
-            (Value::Decimal(number), Stored::Decimal) => self.decimals.push(number),
-            (Value::Integer(number), Stored::Decimal) => self.decimals.push(number as f64),
-            (Value::Integer(number), Stored::Integer) if i64::try_from(number).is_ok() => self.integers.push(number),
-            (Value::Integer(number), stored)
-                if number < 10_u128.pow(WIDE_DIGITS) && (stored == Stored::WideInteger || !is_settled) =>
-            {
-                self.stored = Stored::WideInteger;
+            (Value::Text(text), StoredType::Text) => self.push_text(text),
+            (_, StoredType::Text) => self.push_text(&value.to_string()),
+            (Value::Decimal(number), StoredType::Float) => self.floats.push(number),
+            (Value::Integer(number), StoredType::Float) => self.floats.push(number as f64),
+            (Value::Integer(number), StoredType::Integer) if i64::try_from(number).is_ok() => {
+                self.integers.push(number)
+            }
+            (Value::Integer(number), StoredType::WideInteger) if fits_wide(number) => self.integers.push(number),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Changes a column of numbers to the narrowest type that holds `value` too.
+    fn widen_and_push(&mut self, value: Value) {
+        match value {
+            Value::Integer(number) if fits_wide(number) => {
+                self.stored = StoredType::WideInteger;
                 self.integers.push(number);
             }
-            (Value::Decimal(number), Stored::Integer | Stored::WideInteger) if !is_settled => {
-                self.decimals.extend(self.integers.drain(..).map(|whole| whole as f64).chain([number]));
-                self.stored = Stored::Decimal;
-            }
-            _ if is_settled => {
-                let (name, value) = (excerpt(&self.name), excerpt(&value.to_string()));
-                stop!(
-                    Limit,
-                    "the first rows made {name} a column of numbers, and Parquet cannot hold {value} in it; write CSV, or run the inputs apart"
-                );
+            Value::Decimal(number) => {
+                self.stored = StoredType::Float;
+                self.floats.extend(self.integers.drain(..).map(|integer| integer as f64));
+                self.floats.push(number);
             }
             _ => {
-                let earlier = self.integers.drain(..).map(|number| number.to_string());
-                let earlier: Vec<String> =
-                    earlier.chain(self.decimals.drain(..).map(|number| number.to_string())).collect();
-                earlier.iter().chain([&value.to_string()]).for_each(|text| self.push_text(text));
-                self.stored = Stored::Text;
+                self.stored = StoredType::Text;
+                for integer in std::mem::take(&mut self.integers) {
+                    self.push_text(&integer.to_string());
+                }
+                for float in std::mem::take(&mut self.floats) {
+                    self.push_text(&float.to_string());
+                }
+                self.push_text(&value.to_string());
             }
         }
-        Ok(())
     }
 
     fn push_text(&mut self, text: &str) {
@@ -188,42 +241,65 @@ impl Cells {
         self.text_ends.push(self.text.len());
     }
 
-    fn field(&self) -> std::result::Result<Schema, ParquetError> {
-        let of = |physical| Schema::primitive_type_builder(&self.name, physical).with_repetition(Repetition::OPTIONAL);
-        match self.stored {
-            Stored::Integer => of(Physical::INT64).build(),
-            Stored::Decimal => of(Physical::DOUBLE).build(),
-            Stored::Text => of(Physical::BYTE_ARRAY).with_logical_type(Some(LogicalType::String)).build(),
-            Stored::WideInteger => (of(Physical::FIXED_LEN_BYTE_ARRAY).with_length(size_of::<u128>() as i32))
+    fn schema_field(&self) -> ParquetResult<SchemaType> {
+        let nullable =
+            |physical| SchemaType::primitive_type_builder(&self.name, physical).with_repetition(Repetition::OPTIONAL);
+        let field = match self.stored {
+            StoredType::Integer => nullable(PhysicalType::INT64),
+            StoredType::Float => nullable(PhysicalType::DOUBLE),
+            StoredType::Text => nullable(PhysicalType::BYTE_ARRAY).with_logical_type(Some(LogicalType::String)),
+            StoredType::WideInteger => nullable(PhysicalType::FIXED_LEN_BYTE_ARRAY)
+                .with_length(size_of::<u128>() as i32)
                 .with_logical_type(Some(LogicalType::decimal(0, WIDE_DIGITS as i32)))
                 .with_precision(WIDE_DIGITS as i32)
-                .with_scale(0)
-                .build(),
-        }
+                .with_scale(0),
+        };
+        field.build()
     }
 
-    fn drain_into(&mut self, writer: &mut ColumnWriter) -> std::result::Result<(), ParquetError> {
-        let (definitions, integers) = (Some(&self.definitions[..]), self.integers.drain(..));
+    /// Hands the values to the column's writer, and leaves the buffer empty.
+    ///
+    /// Each `write_batch` here makes this crate compile one of the parquet crate's encoders, so there is one for each
+    /// stored type and no more.
+    fn drain_into(&mut self, writer: &mut ColumnWriter) -> ParquetResult<()> {
+        let levels = std::mem::take(&mut self.definition_levels);
         match writer {
             ColumnWriter::Int64ColumnWriter(writer) => {
-                writer.write_batch(&integers.map(|number| number as i64).collect::<Vec<_>>(), definitions, None)
+                let values: Vec<i64> = self.integers.drain(..).map(|number| number as i64).collect();
+                writer.write_batch(&values, Some(&levels), None)?
             }
             ColumnWriter::FixedLenByteArrayColumnWriter(writer) => {
                 let values: Vec<FixedLenByteArray> =
-                    integers.map(|number| number.to_be_bytes().to_vec().into()).collect();
-                writer.write_batch(&values, definitions, None)
+                    self.integers.drain(..).map(|number| number.to_be_bytes().to_vec().into()).collect();
+                writer.write_batch(&values, Some(&levels), None)?
             }
             ColumnWriter::DoubleColumnWriter(writer) => {
-                writer.write_batch(&std::mem::take(&mut self.decimals), definitions, None)
+                writer.write_batch(&std::mem::take(&mut self.floats), Some(&levels), None)?
             }
             ColumnWriter::ByteArrayColumnWriter(writer) => {
-                let (text, mut start) = (Bytes::from(std::mem::take(&mut self.text)), 0);
-                let value = |end: usize| ByteArray::from(text.slice(std::mem::replace(&mut start, end)..end));
-                writer.write_batch(&self.text_ends.drain(..).map(value).collect::<Vec<_>>(), definitions, None)
+                writer.write_batch(&self.take_texts(), Some(&levels), None)?
             }
             _ => unreachable!("the schema has no other type"),
-        }?;
-        self.definitions.clear();
+        };
+        // The next row group reuses the memory.
+        self.definition_levels = levels;
+        self.definition_levels.clear();
         Ok(())
     }
+
+    /// The texts, as slices of one shared buffer.
+    fn take_texts(&mut self) -> Vec<ByteArray> {
+        let all_text = Bytes::from(std::mem::take(&mut self.text));
+        let mut texts = Vec::with_capacity(self.text_ends.len());
+        let mut start = 0;
+        for end in self.text_ends.drain(..) {
+            texts.push(ByteArray::from(all_text.slice(start..end)));
+            start = end;
+        }
+        texts
+    }
+}
+
+fn fits_wide(number: u128) -> bool {
+    number < 10_u128.pow(WIDE_DIGITS)
 }
