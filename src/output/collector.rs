@@ -35,8 +35,8 @@ pub struct Totals {
 /// [`commit`](Self::commit)s the chunks in input order: their rows go to the listing, and their problems to the log.
 /// When a worker is done, [`retire`](Self::retire) adds its counts to those of the run.
 ///
-/// A job meets the collector if it has rows that no worker can make alone, such as a repeated card or a set of anagrams.
-/// It gives those to [`add_row`](Self::add_row), which filters, lists and counts them as a sink would.
+/// A job meets the collector if it has rows that no worker can make alone, such as a repeated card or a set of
+/// anagrams. It gives those to [`add_row`](Self::add_row), which filters, lists and counts them as a sink would.
 pub struct Collector<'a, R> {
     getters: &'a [Getter<R>],
     /// All that does not depend on `R`, and so is compiled once and not for each job.

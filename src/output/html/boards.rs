@@ -11,31 +11,44 @@ const MAX_SMALL_COLUMNS: usize = 9;
 
 /// What a cell shows. A player is 0 or 1.
 pub enum Spot {
+    /// A player's stone, and the text on it.
     Stone(usize, String),
+    /// The stone with which a player blundered.
     Blunder(usize),
+    /// A move that would have been better.
     Better,
 }
 
+/// One board and its caption.
+// RENAME BoardFigure
 pub struct Figure {
     /// Cells count row by row from the top left.
     pub spots: Vec<(usize, Spot)>,
     pub title: String,
+    /// The caption's lines below the title.
     pub lines: Vec<String>,
 }
 
+/// Draws each figure on a board of this many columns and rows.
 pub fn boards((columns, rows): (usize, usize), figures: &[Figure]) -> Html {
-    let (width, height) = (columns * CELL, rows * CELL);
+    let width = columns * CELL;
+    let height = rows * CELL;
+    // A margin of one unit keeps the outer lines whole.
+    let view_box = format!("-1 -1 {} {}", width + 2, height + 2);
+    let upright_lines = (0..=columns).map(|column| format!("M{} 0V{height}", column * CELL));
+    let level_lines = (0..=rows).map(|row| format!("M0 {}H{width}", row * CELL));
+    let grid: String = upright_lines.chain(level_lines).collect();
+
     let mut html = format!("<div class=\"boards{}\">", if columns > MAX_SMALL_COLUMNS { " large" } else { "" });
-    let upright = (0..=columns).map(|column| format!("M{} 0V{height}", column * CELL));
-    let grid: String = upright.chain((0..=rows).map(|row| format!("M0 {}H{width}", row * CELL))).collect();
     for Figure { spots, title, lines } in figures {
-        let (title, report_data) = (escape(title), format!("-1 -1 {} {}", width + 2, height + 2));
+        let title = escape(title);
         let _ = write!(
             html,
-            "\n<figure><svg viewBox=\"{report_data}\" role=\"img\" aria-label=\"{title}\"><path d=\"{grid}\"/>"
+            "\n<figure><svg viewBox=\"{view_box}\" role=\"img\" aria-label=\"{title}\"><path d=\"{grid}\"/>"
         );
         for (cell, spot) in spots {
-            let (x, y) = (cell % columns * CELL + CELL / 2, cell / columns * CELL + CELL / 2);
+            let x = cell % columns * CELL + CELL / 2;
+            let y = cell / columns * CELL + CELL / 2;
             let (class, text) = match spot {
                 Spot::Stone(player, text) => (format!("stone{player}"), text.as_str()),
                 Spot::Blunder(player) => (format!("stone{player} blunder"), "?"),

@@ -3,15 +3,24 @@
 
 use std::fmt::Write;
 
+use super::canvas::round_steps;
 use super::markup::{Html, escape};
 
-/// A matrix with more columns has no room for their numbers: on a phone, and at all.
-const MAX_COLUMNS: [usize; 2] = [10, 30];
+/// A matrix with more columns than this has no space for all their numbers on a phone.
+const MAX_COLUMNS_ON_PHONE: usize = 10;
+/// With more than this, it has none on any screen.
+const MAX_COLUMNS_ON_SCREEN: usize = 30;
+// The shades of a matrix, as red, green and blue.
+const ORANGE: &str = "230 159 0";
+const GREY: &str = "128 128 128";
+const BLUE: &str = "0 114 178";
 
+/// The name of a line. Its tooltip shows it whole where it is cut short.
 fn label(text: &str) -> String {
     format!("<span class=\"label\" title=\"{0}\">{0}</span>", escape(text))
 }
 
+/// An estimate, such as a rating, and the range that it probably lies in.
 pub struct Interval {
     pub label: String,
     pub low: f64,
@@ -22,19 +31,19 @@ pub struct Interval {
 /// A dot on a bar for each, above one scale.
 pub fn intervals(rows: &[Interval]) -> Html {
     let ends = || rows.iter().flat_map(|row| [row.low, row.middle, row.high]).filter(|end| end.is_finite());
-    let (least, most) = (ends().fold(f64::INFINITY, f64::min), ends().fold(f64::NEG_INFINITY, f64::max));
-    let roughly = ((most - least) / 4.0).max(1.0);
-    let magnitude = 10_f64.powf(roughly.log10().floor());
-    let step = [1.0, 2.0, 5.0, 10.0]
-        .map(|factor| factor * magnitude)
-        .into_iter()
-        .find(|&step| step >= roughly)
-        .unwrap_or(roughly);
-    let (first, last) = ((least / step).floor(), (most / step).floor() + 1.0);
-    let place = |value: f64| ((value / step - first) / (last - first) * 100.0).clamp(0.0, 100.0);
+    let lowest = ends().fold(f64::INFINITY, f64::min);
+    let highest = ends().fold(f64::NEG_INFINITY, f64::max);
+    let rough_step = ((highest - lowest) / 4.0).max(1.0);
+    let step = round_steps(rough_step).find(|&step| step >= rough_step).unwrap_or(rough_step);
+    // The scale's first and last ticks, in steps from 0.
+    let first = (lowest / step).floor();
+    let last = (highest / step).floor() + 1.0;
+    let percent_of = |value: f64| ((value / step - first) / (last - first) * 100.0).clamp(0.0, 100.0);
     let mut html = format!("<div class=\"lines\" style=\"--step:{:.3}%\">", 100.0 / (last - first));
     for row in rows {
-        let (left, width, dot) = (place(row.low), place(row.high) - place(row.low), place(row.middle));
+        let left = percent_of(row.low);
+        let width = percent_of(row.high) - left;
+        let dot = percent_of(row.middle);
         let _ = write!(
             html,
             "\n{}<span class=\"track ruled\"><i style=\"left:{left:.1}%;width:{width:.1}%\"></i><b style=\"left:{dot:.1}%\"></b></span>\
@@ -45,7 +54,7 @@ pub fn intervals(rows: &[Interval]) -> Html {
         );
     }
     let tick = |tick: i64| {
-        format!("<small style=\"left:{:.1}%\">{:.0}</small>", place(tick as f64 * step), tick as f64 * step)
+        format!("<small style=\"left:{:.1}%\">{:.0}</small>", percent_of(tick as f64 * step), tick as f64 * step)
     };
     let ticks: String = (first as i64..=last as i64).map(tick).collect();
     Html(format!("{html}<span></span><span class=\"track\">{ticks}</span></div>"))
@@ -55,7 +64,9 @@ pub fn intervals(rows: &[Interval]) -> Html {
 pub fn meters(rows: &[(String, f64)]) -> Html {
     let largest = rows.iter().map(|(_, share)| *share).fold(f64::MIN_POSITIVE, f64::max);
     let line = |(name, share): &(String, f64)| {
-        let (name, width, percent) = (label(name), share / largest * 100.0, share * 100.0);
+        let name = label(name);
+        let width = share / largest * 100.0;
+        let percent = share * 100.0;
         format!(
             "\n{name}<span class=\"track\"><i class=\"meter\" style=\"width:{width:.1}%\"></i></span><span class=\"value\">{percent:.2}%</span>"
         )
@@ -71,40 +82,52 @@ pub struct Shade {
     pub tooltip: String,
 }
 
-/// Its columns are numbered from 1.
+/// A grid of shaded cells. Its columns are headed by numbers from 1.
 pub struct Matrix<'a> {
+    /// The name of each row.
     pub rows: Vec<String>,
     pub columns: usize,
     /// Takes a row and a column, from 0.
     pub cell: &'a dyn Fn(usize, usize) -> Option<Shade>,
 }
 
-pub fn matrix(Matrix { rows, columns, cell }: &Matrix) -> Html {
-    let class = ["", " many", " dense"][MAX_COLUMNS.iter().filter(|&most| columns > most).count()];
+pub fn matrix(&Matrix { ref rows, columns, cell }: &Matrix) -> Html {
+    let class = if columns > MAX_COLUMNS_ON_SCREEN {
+        " dense"
+    } else if columns > MAX_COLUMNS_ON_PHONE {
+        " many"
+    } else {
+        ""
+    };
     let mut html = format!("<div class=\"matrix{class}\" style=\"--columns:{columns}\"><span></span>");
-    for column in 1..=*columns {
-        let is_landmark = column == 1 || column % if *columns > MAX_COLUMNS[1] { 10 } else { 5 } == 0;
+    // Where there is no space for every column's number, only the landmarks show theirs.
+    let landmark_step = if columns > MAX_COLUMNS_ON_SCREEN { 10 } else { 5 };
+    for column in 1..=columns {
+        let is_landmark = column == 1 || column % landmark_step == 0;
         let _ = write!(html, "<small{}>{column}</small>", if is_landmark { " class=\"landmark\"" } else { "" });
     }
     for (row, name) in rows.iter().enumerate() {
         html += &format!("\n{}", label(name));
-        for column in 0..*columns {
-            let _ = match cell(row, column) {
-                None => write!(html, "<i></i>"),
-                Some(Shade { text, lean, tooltip }) => {
-                    // Shading stops short of solid, so that the text stays legible.
-                    let (colour, depth) =
-                        (if lean < 0.0 { "230 159 0" } else { "0 114 178" }, 0.08 + 0.62 * lean.abs());
-                    let colour = if lean == 0.0 { "128 128 128" } else { colour };
-                    write!(
-                        html,
-                        "<i style=\"background:rgb({colour}/{depth:.2})\" title=\"{}\">{}</i>",
-                        escape(&tooltip),
-                        escape(&text)
-                    )
-                }
-            };
+        for column in 0..columns {
+            match cell(row, column) {
+                Some(shade) => html += &shaded_cell(&shade),
+                None => html += "<i></i>",
+            }
         }
     }
     Html(html + "</div>")
+}
+
+fn shaded_cell(shade: &Shade) -> String {
+    let colour = if shade.lean == 0.0 {
+        GREY
+    } else if shade.lean < 0.0 {
+        ORANGE
+    } else {
+        BLUE
+    };
+    // Shading stops short of solid, so that the text stays legible.
+    let opacity = 0.08 + 0.62 * shade.lean.abs();
+    let tooltip = escape(&shade.tooltip);
+    format!("<i style=\"background:rgb({colour}/{opacity:.2})\" title=\"{tooltip}\">{}</i>", escape(&shade.text))
 }

@@ -1,16 +1,26 @@
-//! One self-contained HTML page: inline SVG and CSS, no script, and nothing to fetch.
+//! Self-contained HTML pages: inline SVG and CSS, no script, and nothing to fetch.
+//!
+//! A `page` is made of sections, each with a table or a chart. `markup` escapes text, and `report` has what the pages
+//! of all jobs share. `column_chart`, `bar_chart` and `heat_map` are drawn on a `canvas` as SVG, and `boards` draws
+//! positions. `lists` has the charts with a line for each of many things. `cards` is a page of another kind: bingo
+//! cards to print.
 
+mod bar_chart;
 mod boards;
+mod canvas;
 mod cards;
-mod chart;
+mod column_chart;
+mod heat_map;
 mod lists;
 mod markup;
 mod page;
 pub mod report;
 
+pub use bar_chart::bars;
 pub use boards::{Figure, Spot, boards};
 pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};
-pub use chart::{Series, Square, bars, columns, heat_map};
+pub use column_chart::{Series, columns};
+pub use heat_map::{Square, heat_map};
 pub use lists::{Interval, Matrix, Shade, intervals, matrix, meters};
 pub use markup::Html;
 pub use page::{Page, has_long_text, table};

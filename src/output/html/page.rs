@@ -7,15 +7,23 @@ use crate::output::query::column::Type;
 use crate::output::rows::Rows;
 use crate::output::style::format_for_people;
 
+/// Text with more characters than this does not fit beside its numbers in half a page.
+const MAX_SHORT_TEXT: usize = 12;
+/// On a phone, a table with more columns than this has no space for a long name beside them.
+const MAX_UNSTACKED_COLUMNS: usize = 4;
+
+/// A page that is being written, from the top down.
 pub struct Page {
     html: String,
+    /// The sentences for its foot.
     remarks: String,
 }
 
 impl Page {
     /// `figures` are the headline numbers, each with its label.
     pub fn new(title: &str, subtitle: &str, figures: &[(&str, String)]) -> Self {
-        let (title, style) = (escape(title), include_str!("style.css"));
+        let title = escape(title);
+        let style = include_str!("style.css");
         let mut page = format!(
             "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
              <title>{title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n<header><h1>{title}</h1><p>{}</p><dl>",
@@ -27,17 +35,21 @@ impl Page {
         Self { html: page + "</dl></header>\n<main>\n", remarks: String::new() }
     }
 
+    /// Adds a section that takes half the page's width.
     pub fn section(&mut self, title: &str, note: &str, content: Html) {
         self.sized_section(false, title, note, content);
     }
 
-    /// One that takes the page's whole width.
+    /// Adds a section that takes the page's whole width.
     pub fn wide_section(&mut self, title: &str, note: &str, content: Html) {
         self.sized_section(true, title, note, content);
     }
 
+    /// Adds a section whose width depends on its content.
     pub fn sized_section(&mut self, is_wide: bool, title: &str, note: &str, content: Html) {
-        let (class, title, note) = (if is_wide { " class=\"wide\"" } else { "" }, escape(title), escape(note));
+        let class = if is_wide { " class=\"wide\"" } else { "" };
+        let title = escape(title);
+        let note = escape(note);
         let _ = writeln!(self.html, "<section{class}><h2>{title}</h2><p>{note}</p>{}</section>", content.0);
     }
 
@@ -53,15 +65,21 @@ impl Page {
 
 /// Whether a table has text that would not fit beside its numbers in half a page.
 pub fn has_long_text(rows: &Rows) -> bool {
-    rows.iter().flat_map(|row| row.values()).any(|value| value.as_text().is_some_and(|text| text.chars().count() > 12))
+    rows.iter()
+        .flat_map(|row| row.values())
+        .any(|value| value.as_text().is_some_and(|text| text.chars().count() > MAX_SHORT_TEXT))
 }
 
+/// A table of all the rows, with its values as people read them.
 pub fn table(rows: &Rows) -> Html {
     let class = |kind: Type| if kind.is_numeric() { "number" } else { "text" };
     // On a phone, a long name among numbers gets a line of its own.
-    let texts = rows.headings().iter().filter(|column| !column.kind.is_numeric()).count();
-    let stacked =
-        if texts == 1 && rows.headings().len() > 4 && has_long_text(rows) { " class=\"stacked\"" } else { "" };
+    let text_columns = rows.headings().iter().filter(|column| !column.kind.is_numeric()).count();
+    let stacked = if text_columns == 1 && rows.headings().len() > MAX_UNSTACKED_COLUMNS && has_long_text(rows) {
+        " class=\"stacked\""
+    } else {
+        ""
+    };
     let mut html = format!("<div class=\"scroll\" tabindex=\"0\"><table{stacked}><thead><tr>");
     for column in rows.headings() {
         let _ = write!(

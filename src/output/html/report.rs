@@ -3,15 +3,21 @@
 
 use std::collections::BTreeMap;
 
+use super::canvas::{BLUE, ChartColour, PINK};
 use super::{Html, Page, Series};
 use crate::output::{ColumnName, Rows, Tallies, Tally, html};
 use crate::text::{counted, grouped};
 
+/// A table on a page stops after this many rows.
 pub const MAX_ROWS: usize = 200;
-const MAX_COLUMNS: u128 = 100;
+/// A histogram with a wider range puts several numbers into each column.
+const MAX_CHART_COLUMNS: u128 = 100;
+/// A table of counts with more columns takes the page's whole width.
+const MAX_NARROW_COLUMNS: usize = 5;
 
 /// What a page is drawn from.
 pub struct ReportData<'a> {
+    /// The names of the inputs, for the subtitle.
     pub inputs: &'a str,
     pub tallies: &'a Tallies,
     /// The table of `--by`.
@@ -33,7 +39,7 @@ impl ReportData<'_> {
     pub fn add_problems(&self, page: &mut Page) {
         let groups = self.tallies.by(&[ColumnName::own("problem")]).groups();
         let bars: Vec<_> =
-            groups.filter_map(|([problem], count)| Some((problem.as_text()?.to_owned(), 4, count, None))).collect();
+            groups.filter_map(|([problem], count)| Some((problem.as_text()?.to_owned(), PINK, count, None))).collect();
         if bars.is_empty() {
             return page.remark("No record had a problem.");
         }
@@ -41,12 +47,15 @@ impl ReportData<'_> {
         page.section("Problems", "Records by their first problem.", chart);
     }
 
+    /// Adds the table of `--by`, if there is one, and ends the page.
     pub fn finish(&self, mut page: Page) -> String {
         if let Some(tally) = self.by {
             let mut table = Rows::new(tally.headings());
-            tally.rows().take(MAX_ROWS).for_each(|row| table.push(row));
+            for row in tally.rows().take(MAX_ROWS) {
+                table.push(row);
+            }
             page.sized_section(
-                table.headings().len() > 5,
+                table.headings().len() > MAX_NARROW_COLUMNS,
                 "Counts",
                 &rows_note(tally.len(), "group"),
                 html::table(&table),
@@ -56,6 +65,7 @@ impl ReportData<'_> {
     }
 }
 
+/// Says how many rows a table has, and whether it was cut short.
 pub fn rows_note(rows: usize, noun: &str) -> String {
     if rows > MAX_ROWS {
         format!("The first {MAX_ROWS} of {}.", counted(rows, noun))
@@ -64,20 +74,22 @@ pub fn rows_note(rows: usize, noun: &str) -> String {
     }
 }
 
-/// Counts by a number.
+/// How often each number came.
 pub struct Histogram(BTreeMap<u128, u128>);
 
 /// From numbers and their counts. A number may come more than once.
 impl FromIterator<(u128, u128)> for Histogram {
     fn from_iter<I: IntoIterator<Item = (u128, u128)>>(counts: I) -> Self {
         let mut sums = BTreeMap::new();
-        counts.into_iter().for_each(|(number, count)| *sums.entry(number).or_default() += count);
+        for (number, count) in counts {
+            *sums.entry(number).or_default() += count;
+        }
         Self(sums)
     }
 }
 
 impl Histogram {
-    /// The groups of `tally` by their first value. With `only`, those whose second value it is.
+    /// The groups of `tally` by their first value. With `only`, just those that have it as their second value.
     pub fn of(tally: &Tally, only: Option<&str>) -> Self {
         let wanted = tally.groups().filter(|([_, second], _)| only.is_none() || second.as_text() == only);
         wanted.filter_map(|([first, _], count)| Some((first.as_integer()?, count))).collect()
@@ -101,32 +113,39 @@ impl Histogram {
         self.0.iter().map(|(&number, &count)| number as f64 * count as f64).sum::<f64>() / self.total().max(1) as f64
     }
 
-    /// The least number that this many in a hundred do not exceed.
+    /// The lowest number that at least `percent` of all do not exceed.
     pub fn percentile(&self, percent: u128) -> Option<u128> {
-        let (total, mut so_far) = (self.total(), 0);
-        self.0.iter().find_map(|(&number, count)| {
+        let total = self.total();
+        let mut so_far = 0;
+        for (number, count) in self.iter() {
             so_far += count;
-            (so_far * 100 >= total * percent).then_some(number)
-        })
+            if so_far * 100 >= total * percent {
+                return Some(number);
+            }
+        }
+        None
     }
 
+    /// The sum of the counts of these numbers.
     pub fn within(&self, numbers: impl std::ops::RangeBounds<u128>) -> u128 {
         self.0.range(numbers).map(|(_, count)| count).sum()
     }
 
-    pub fn percent_from(&self, least: u128) -> String {
-        percent(self.within(least..), self.total())
+    /// The share of the numbers from `lowest` up, as a percentage.
+    pub fn percent_from(&self, lowest: u128) -> String {
+        percent(self.within(lowest..), self.total())
     }
 
     /// The first number of each column, and how many numbers a column covers.
     fn bins(&self) -> (Vec<u128>, u128) {
         let (low, high) = self.range().unwrap_or_default();
-        let width = (high - low) / MAX_COLUMNS + 1;
+        let width = (high - low) / MAX_CHART_COLUMNS + 1;
         ((low..=high).step_by(width as usize).collect(), width)
     }
 
-    /// A chart over this histogram's range, of `parts` that add up to it.
-    pub fn stacked(&self, parts: &[(&str, usize, &Self)], titles: [&str; 2]) -> Html {
+    /// A chart over this histogram's range, of `parts` that add up to it. Each part has a name and a colour.
+    /// `titles` are those of the horizontal and the vertical axis.
+    pub fn stacked(&self, parts: &[(&str, ChartColour, &Self)], titles: [&str; 2]) -> Html {
         let (firsts, width) = self.bins();
         let series = parts.iter().map(|&(name, colour, part)| Series {
             name,
@@ -136,11 +155,13 @@ impl Histogram {
         html::columns(&firsts.iter().map(grouped).collect::<Vec<_>>(), &series.collect::<Vec<_>>(), titles)
     }
 
+    /// A chart in one colour. `titles` are those of the horizontal and the vertical axis.
     pub fn chart(&self, titles: [&str; 2]) -> Html {
-        self.stacked(&[(&titles[1].to_lowercase(), 0, self)], titles)
+        self.stacked(&[(&titles[1].to_lowercase(), BLUE, self)], titles)
     }
 }
 
+/// A share such as `12.5%`.
 pub fn percent(part: u128, whole: u128) -> String {
     format!("{:.1}%", 100.0 * part as f64 / whole.max(1) as f64)
 }

@@ -255,7 +255,8 @@ impl ResolvedQuery {
 
     /// The headings of `sources`. One whose name is `reserved`, or is taken by an earlier one, gets a prefix.
     ///
-    /// `input_names` come from [`Self::input_names`]. If there are none, input columns are called as they were asked for.
+    /// `input_names` come from [`Self::input_names`]. If there are none, input columns are called as they were asked
+    /// for.
     pub fn headings(&self, sources: &[ValueSource], input_names: &[String], reserved: &[&str]) -> Vec<Heading> {
         let mut headings: Vec<Heading> = Vec::new();
         for &source in sources {

@@ -1,7 +1,7 @@
 //! Where a value of the output comes from.
 //!
-//! That is settled in two steps. Before any input is open, each name in a flag becomes a [`ValueSource`]. Then, for each
-//! input, each name that was not one of the job's columns gets an [`InputLocation`].
+//! That is settled in two steps. Before any input is open, each name in a flag becomes a [`ValueSource`]. Then, for
+//! each input, each name that was not one of the job's columns gets an [`InputLocation`].
 
 /// Where the values of one column come from.
 #[derive(Clone, Copy, PartialEq, Eq)]

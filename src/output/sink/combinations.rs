@@ -1,9 +1,9 @@
 //! Counting records by their verdict together with a few input columns, as for `--by first,result`.
 //!
-//! The general way to count a row is to test it, pack its values into a key, and hash those bytes. But a log of millions
-//! of games has only a few players and a few verdicts, and so few *combinations* of them. Here each different text gets
-//! a small number, so that a combination fits one integer. The conditions are tested, and the real key is packed, only
-//! once for each combination, when the counts are drained.
+//! The general way to count a row is to test it, pack its values into a key, and hash those bytes. But a log of
+//! millions of games has only a few players and a few verdicts, and so few *combinations* of them. Here each different
+//! text gets a small number, so that a combination fits one integer. The conditions are tested, and the real key is
+//! packed, only once for each combination, when the counts are drained.
 //!
 //! Say that `minimax` is text 0 and `greedy` is text 1. A game of `greedy` against `minimax` with verdict 3 is then:
 //!
@@ -13,8 +13,8 @@
 //! dense index   00011     000001    000000     12 bits for all texts, for an array
 //! ```
 //!
-//! A combination whose numbers are small enough has a dense index, and counting it takes no hashing at all. Any other is
-//! counted by its sparse key.
+//! A combination whose numbers are small enough has a dense index, and counting it takes no hashing at all. Any other
+//! is counted by its sparse key.
 //!
 //! Verdicts that differ only in columns that the run does not use are counted as one, the first of them. That keeps the
 //! numbers small: `--by first,result` needs one for each result, and not one for each winning line.

@@ -12,9 +12,10 @@
 //!
 //! A run that only counts needs neither `number` nor `encode`, and its counts stay in the sink from chunk to chunk.
 //!
-//! `job_sink` has the [`Sink`] itself, with all that a job or the engine calls. Its work is done in `state`, which knows
-//! nothing of the type of the job's rows. `waiting` holds the rows that cannot be tested before their chunk's turn.
-//! `verdict_cache` adds records by their verdict ids, and `combinations` counts those together with input columns.
+//! `job_sink` has the [`Sink`] itself, with all that a job or the engine calls. Its work is done in `state`, which
+//! knows nothing of the type of the job's rows. `waiting` holds the rows that cannot be tested before their chunk's
+//! turn. `verdict_cache` adds records by their verdict ids, and `combinations` counts those together with input
+//! columns.
 
 mod combinations;
 mod job_sink;

@@ -1,5 +1,5 @@
-//! Aligned columns for people. The first rows are held back and measured. Later ones are written as they come, so memory
-//! stays flat.
+//! Aligned columns for people. The first rows are held back and measured. Later ones are written as they come, so
+//! memory stays flat.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -1,8 +1,8 @@
 //! Integers as text, with no branch on their length.
 //!
 //! A number is first written with leading zeros, three digits at a time from a table, into one 64-bit word. Its first
-//! digit is the word's lowest byte. An XOR with `00000000` turns the leading zeros into zero bytes, which one instruction
-//! counts, and a shift drops them:
+//! digit is the word's lowest byte. An XOR with `00000000` turns the leading zeros into zero bytes, which one
+//! instruction counts, and a shift drops them:
 //!
 //! ```text
 //! 51937  ->  00 051 937  ->  3 leading zeros  ->  51937, of length 5

@@ -1,7 +1,7 @@
 //! Writing *plain* rows: those with only small integers, and short text that needs no quoting or escaping.
 //!
-//! The lengths of values vary from row to row, so a branch on a length is often mispredicted. Here every piece is copied
-//! at a fixed length, and then counted at its true one. The next piece overwrites the excess, shown as dots:
+//! The lengths of values vary from row to row, so a branch on a length is often mispredicted. Here every piece is
+//! copied at a fixed length, and then counted at its true one. The next piece overwrites the excess, shown as dots:
 //!
 //! ```text
 //! 17......          the ordinal, copied as 8 bytes
