@@ -60,7 +60,7 @@ impl CardLayout {
         card_length(SHEET_WIDTH, self.across) / self.columns as f64
     }
 
-    /// A cell is square, unless the card has no room for that.
+    /// A cell is square, unless the card is too short for that.
     fn cell_height(&self) -> f64 {
         let grid_height = card_length(SHEET_HEIGHT, self.down) - CARD_HEADER - CARD_FRAME;
         (grid_height / self.rows_with_heading() as f64).min(self.cell_width())

@@ -8,7 +8,7 @@
 //! | File | Writes | By |
 //! |---|---|---|
 //! | `verdict_rows` | a cached verdict | copying text that was made once |
-//! | `plain_rows` | a row of small integers and short, harmless text | copies of fixed length, with `digits` for numbers |
+//! | `plain_rows` | small integers and short, harmless text | copies of fixed length, and `digits` |
 //! | `syntax` | any row | a call for each cell |
 
 mod digits;
