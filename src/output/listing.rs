@@ -34,7 +34,7 @@ impl<'a> Listing<'a> {
         self.writer.write_table(rows)
     }
 
-    /// Writes a table that may be too long to hold at once.
+    /// Writes a table that may be too long to hold at once. Full batches are streamed, as the rows of records are.
     pub fn write_all<'v>(
         &mut self,
         headings: impl Into<Arc<[Heading]>>,
@@ -44,7 +44,8 @@ impl<'a> Listing<'a> {
         for row in rows {
             batch.push(row);
             if batch.len() == BATCH_ROWS {
-                self.write(&batch)?;
+                // A table this long is on the hot path: `generate bingo` deals millions of cards into one.
+                self.encode_and_write(&batch)?;
                 batch.clear();
             }
         }
