@@ -1,88 +1,121 @@
-//! How well a reading fits: points for each record.
+//! The points that a record earns under a candidate, and their sum over a sample.
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+/// How believable one record is, when it is read with some schema.
 #[derive(Clone, Copy, Debug)]
 pub struct Grade {
     pub(super) points: u8,
-    /// Finishes the sentence "most of the sample …", unless a file full of such records is as expected.
+    /// Finishes the sentence "most of the sample …". It is `None` if a file full of such records is no surprise.
     complaint: Option<&'static str>,
 }
 
 impl Grade {
-    /// Read, and breaks no rule.
+    /// The record is read, and breaks no rule.
     pub const SOUND: Self = Self { points: 4, complaint: None };
-    /// Read, and breaks a rule as real records do, such as a move on a cell that is taken.
+    /// The record breaks a rule as real records do, such as by a move on a cell that is taken.
     pub const FAULTY: Self = Self { points: 3, complaint: Some("breaks a rule") };
-    /// Read with no problem to report, but unlikely, such as a word with a digit in it.
+    /// The record has no problem to report, but is unlikely, such as a word with a digit in it.
     pub const ODD: Self = Self { points: 2, complaint: Some("looks odd") };
-    /// Read, and wrong as misread records are, such as a move off the board.
+    /// The record is wrong as misread records are, such as by a move off the board.
     pub const MISFIT: Self = Self { points: 1, complaint: Some("does not fit") };
     pub const UNREADABLE: Self = Self { points: 0, complaint: Some("cannot be read") };
 
+    /// This grade with a more exact complaint, which finishes the sentence "most of the sample …".
     pub fn because(self, complaint: &'static str) -> Self {
         Self { complaint: Some(complaint), ..self }
     }
 
-    pub fn or_worse(self, other: Self) -> Self {
-        if other.points < self.points { other } else { self }
-    }
-
-    /// The same points for a record that would surprise nobody.
+    /// This grade with no complaint, for a record that loses points but would surprise nobody.
+    // RENAME without_complaint
     pub fn expected(self) -> Self {
         Self { complaint: None, ..self }
     }
+
+    /// The grade with fewer points, or this one if they are equal.
+    pub fn or_worse(self, other: Self) -> Self {
+        if other.points < self.points { other } else { self }
+    }
 }
 
-/// Adds up the grades of a reading.
+/// Adds up the grades of the records under one candidate.
 #[derive(Clone, Default)]
 pub struct Grader {
     pub(super) records: usize,
     pub(super) points: usize,
-    pub(super) best: u8,
-    pub(super) unreadable: usize,
-    pub(super) odd: usize,
-    pub(super) right: usize,
+    /// The points of the best record.
+    pub(super) best_points: u8,
+    pub(super) unreadable_records: usize,
+    pub(super) odd_records: usize,
+    /// The records with no complaint.
+    pub(super) good_records: usize,
+    /// How many records have each complaint.
     complaints: BTreeMap<&'static str, usize>,
-    /// Equal for two readings that find the same in the records that they can read.
-    pub(super) answers: Answers,
+    pub(super) answers: AnswersHash,
 }
 
 impl Grader {
-    /// `found` is what the record was read as.
-    pub fn add(&mut self, grade: Grade, found: impl Hash) {
-        self.records += 1;
-        self.points += usize::from(grade.points);
-        self.best = self.best.max(grade.points);
-        self.odd += usize::from(grade.points == Grade::ODD.points);
-        *grade.complaint.map_or(&mut self.right, |complaint| self.complaints.entry(complaint).or_default()) += 1;
-        match grade.points {
-            0 => self.unreadable += 1,
-            _ => found.hash(&mut self.answers),
+    /// Counts a record. `answer` is what it was read as, such as the moves of a game.
+    pub fn add(&mut self, grade: Grade, answer: impl Hash) {
+        self.count(grade);
+        if grade.points > Grade::UNREADABLE.points {
+            answer.hash(&mut self.answers);
         }
     }
 
-    pub(super) fn share_right(&self) -> f64 {
-        self.right as f64 / self.records.max(1) as f64
+    fn count(&mut self, grade: Grade) {
+        self.records += 1;
+        self.points += usize::from(grade.points);
+        self.best_points = self.best_points.max(grade.points);
+        if grade.points == Grade::ODD.points {
+            self.odd_records += 1;
+        }
+        if grade.points == Grade::UNREADABLE.points {
+            self.unreadable_records += 1;
+        }
+        match grade.complaint {
+            Some(complaint) => *self.complaints.entry(complaint).or_default() += 1,
+            None => self.good_records += 1,
+        }
     }
 
-    pub(super) fn main_complaint(&self) -> Option<&'static str> {
+    /// Whether any record could be read at all.
+    pub(super) fn has_readable_record(&self) -> bool {
+        self.best_points > Grade::UNREADABLE.points
+    }
+
+    /// The share of the records that have no complaint, or 0 if there are none.
+    pub(super) fn good_share(&self) -> f64 {
+        self.good_records as f64 / self.records.max(1) as f64
+    }
+
+    /// Whether at least half of the records have no complaint.
+    pub(super) fn reads_well(&self) -> bool {
+        self.good_share() >= 0.5
+    }
+
+    pub(super) fn commonest_complaint(&self) -> Option<&'static str> {
         self.complaints.iter().max_by_key(|(_, count)| **count).map(|(complaint, _)| *complaint)
     }
 
-    /// The points that it lacks.
-    pub(super) fn shortfall(&self) -> usize {
-        self.records * usize::from(Grade::SOUND.points) - self.points
+    /// The points that the records would have if all were sound.
+    pub(super) fn full_points(&self) -> usize {
+        self.records * usize::from(Grade::SOUND.points)
+    }
+
+    pub(super) fn lost_points(&self) -> usize {
+        self.full_points() - self.points
     }
 }
 
+/// A hash of what the readable records were read as. Two candidates with the same hash give the same answers.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Answers(u64);
+pub struct AnswersHash(u64);
 
-impl Hasher for Answers {
+impl Hasher for AnswersHash {
     fn write(&mut self, bytes: &[u8]) {
         self.0 = xxh3_64_with_seed(bytes, self.0);
     }

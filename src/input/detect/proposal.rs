@@ -2,11 +2,19 @@
 
 use std::ops::Range;
 
-use super::sample::Sample;
+use super::sample::{Sample, SampledInput};
 use crate::input::cut::Cutter;
 use crate::input::formats::lines::line_start;
 use crate::input::layout::{Framing, Layout, Within};
 
+const TITLE_ABOVE_HEADER: &str =
+    "the lines above the header are taken for a title; --no-header reads every line as a record";
+const TITLE_ABOVE_RECORDS: &str =
+    "the text above the first record is taken for a title; --no-header reads every line as a record";
+const UNSURE_HEADER: &str =
+    "the first row is taken for a header; --header says so, and --no-header reads it as a record";
+
+/// Whether a layout has a header, and on what evidence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Header {
     None,
@@ -18,31 +26,70 @@ pub enum Header {
     Guessed,
 }
 
+/// A layout that one input could have.
 #[derive(Clone)]
 pub struct Proposal {
     pub layout: Layout,
     pub header: Header,
-    /// The text that is passed over as a title.
+    /// The part of the sample that is passed over as a title.
     pub title: Range<usize>,
-    /// Where JSON has the records, as `--records` spells it.
-    pub path: String,
-    /// Whether the input says by name that the records are here.
+    /// Where JSON has the records, in the form that `--records` takes.
+    pub json_path: String,
+    /// Whether the input says by name that the records are here, as the key `games` does.
     pub is_named: bool,
     /// Whether other layouts that fit as well are far more usual.
     pub is_rare: bool,
     /// The share of the sample that the records take up.
     pub coverage: f64,
-    /// A guess that the user must hear of if this layout wins.
+    /// A guess that the user must be warned of if this layout wins.
     pub notice: Option<String>,
 }
 
+/// An input, and the layout under which it is tried.
+#[derive(Clone, Copy)]
+pub struct ProposedInput<'a> {
+    pub sample: &'a Sample,
+    pub proposal: &'a Proposal,
+    /// The record kind's own text above the records.
+    pub preamble: &'a str,
+}
+
+impl<'a> ProposedInput<'a> {
+    pub fn new(input: SampledInput<'a>, proposal: &'a Proposal) -> Self {
+        Self { sample: input.sample, proposal, preamble: input.preamble }
+    }
+
+    /// The text of the sample's whole records.
+    pub fn records_text(self) -> &'a str {
+        let layout = &self.proposal.layout;
+        let text = layout.rewritten.as_deref().unwrap_or(&self.sample.text[layout.start..]);
+        let last_record_end = || Cutter::new(layout).whole_records(text.as_bytes());
+        let last_line_end = || line_start(text.as_bytes(), text.len());
+        let end = match layout.framing {
+            // What follows the closing bracket is not records.
+            Framing::JsonValues(within) if within != Within::Nothing => last_record_end(),
+            _ if self.sample.is_complete => text.len(),
+            // An unclosed quote must not hide the rest of the sample.
+            Framing::Table { .. } => last_line_end(),
+            Framing::Blocks => {
+                let end = last_record_end();
+                // Drawings with no blank line between them are one block, which has no end in the sample.
+                if text[..end].trim().is_empty() { last_line_end() } else { end }
+            }
+            _ => last_record_end(),
+        };
+        &text[..end]
+    }
+}
+
 impl Proposal {
+    /// A proposal with no header, no title, and nothing for or against it.
     pub fn new(layout: Layout) -> Self {
         Self {
             layout,
             header: Header::None,
             title: 0..0,
-            path: String::new(),
+            json_path: String::new(),
             is_named: false,
             is_rare: false,
             coverage: 1.0,
@@ -50,52 +97,37 @@ impl Proposal {
         }
     }
 
-    /// Whether two inputs with these layouts can be read in one way.
+    /// Whether two inputs with these layouts can be read alike.
     pub fn is_like(&self, other: &Self) -> bool {
+        // It makes no difference whether each JSON value keeps to one line.
         let framing = |layout: &Layout| match layout.framing {
             Framing::JsonLines => Framing::JsonValues(Within::Nothing),
             framing => framing,
         };
-        let (own, others) = (&self.layout, &other.layout);
-        (framing(own), own.split, own.has_header, &self.path)
-            == (framing(others), others.split, others.has_header, &other.path)
-            && (!own.has_header || own.columns == others.columns)
-            && own.affixes == others.affixes
-            && own.has_own_rules == others.has_own_rules
-    }
-
-    /// The whole records of the sample.
-    pub fn records_in<'a>(&'a self, sample: &'a Sample) -> &'a str {
-        let text = self.layout.rewritten.as_deref().unwrap_or(&sample.text[self.layout.start..]);
-        let whole_records = || Cutter::new(&self.layout).whole_records(text.as_bytes());
-        let whole_lines = || line_start(text.as_bytes(), text.len());
-        &text[..match self.layout.framing {
-            // What follows the closing bracket is not records.
-            Framing::JsonValues(within) if within != Within::Nothing => whole_records(),
-            _ if sample.is_complete => text.len(),
-            // An unclosed quote must not hide the rest of the sample.
-            Framing::Table { .. } => whole_lines(),
-            // Drawings with no blank line between them are one block.
-            Framing::Blocks => {
-                Some(whole_records()).filter(|&end| !text[..end].trim().is_empty()).unwrap_or_else(whole_lines)
-            }
-            _ => whole_records(),
-        }]
+        framing(&self.layout) == framing(&other.layout)
+            && self.layout.split == other.layout.split
+            && self.json_path == other.json_path
+            && self.layout.has_header == other.layout.has_header
+            && (!self.layout.has_header || self.layout.columns == other.layout.columns)
+            && self.layout.affixes == other.layout.affixes
+            && self.layout.has_own_rules == other.layout.has_own_rules
     }
 
     pub fn title_lines(&self, sample: &Sample) -> usize {
         sample.text[self.title.clone()].lines().count()
     }
 
-    /// The flags that would pin this layout.
+    /// The command-line flags that select this layout.
     pub fn flags(&self, sample: &Sample) -> Vec<String> {
-        let title_lines = sample.line_number(self.title.end) - 1;
-        let mut flags = Vec::from_iter((!self.title.is_empty()).then(|| format!("--skip-lines {title_lines}")));
+        let mut flags = Vec::new();
+        if !self.title.is_empty() {
+            flags.push(format!("--skip-lines {}", sample.line_number(self.title.end) - 1));
+        }
         flags.push(match self.layout.framing {
             Framing::Table { delimiter: b'\t' } => "--delimiter tab".to_owned(),
             Framing::Table { delimiter: b' ' } => "--delimiter space".to_owned(),
             Framing::Table { delimiter } => format!("--delimiter '{}'", char::from(delimiter)),
-            Framing::JsonLines | Framing::JsonValues(_) => format!("--records '{}'", self.path),
+            Framing::JsonLines | Framing::JsonValues(_) => format!("--records '{}'", self.json_path),
             Framing::Lines => "--records lines".to_owned(),
             Framing::Blocks => "--records blocks".to_owned(),
             Framing::Dictionary => return flags,
@@ -106,13 +138,16 @@ impl Proposal {
         flags
     }
 
-    pub fn notices(&self) -> impl Iterator<Item = String> {
-        let title = match self.layout.has_header {
-            true => "the lines above the header are taken for a title; --no-header reads every line as a record",
-            false => "the text above the first record is taken for a title; --no-header reads every line as a record",
-        };
-        let header = "the first row is taken for a header; --header says so, and --no-header reads it as a record";
-        let told = [(!self.title.is_empty(), title), (matches!(self.header, Header::Labels | Header::Guessed), header)];
-        told.into_iter().filter(|(applies, _)| *applies).map(|(_, notice)| notice.to_owned()).chain(self.notice.clone())
+    /// A notice for each guess that this layout makes.
+    pub fn notices(&self) -> Vec<String> {
+        let mut notices = Vec::new();
+        if !self.title.is_empty() {
+            notices.push(if self.layout.has_header { TITLE_ABOVE_HEADER } else { TITLE_ABOVE_RECORDS }.to_owned());
+        }
+        if matches!(self.header, Header::Labels | Header::Guessed) {
+            notices.push(UNSURE_HEADER.to_owned());
+        }
+        notices.extend(self.notice.clone());
+        notices
     }
 }

@@ -1,52 +1,73 @@
-//! Holds a guess that the sample did not settle against the rest of the input.
+//! Checks a guess that the sample did not settle.
+//!
+//! Where the winner has a runner-up, later records are graded under both, to warn if the wrong one was chosen.
 
+use super::candidate::Candidate;
+use super::detector::Detection;
+use super::dyn_record_kind::{AnySchema, DynRecordKind};
 use super::grade::{Grade, Grader};
-use super::ranking::Detection;
+use super::input_group::InputGroup;
 use super::record_kind::RecordKind;
-use super::sample_records::Candidate;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
 use crate::input::records::Records;
 
-/// A lead of this many points settles it.
-const CLEAR_LEAD: i64 = 100;
-/// Two readings that are still level after this many chunks will stay so.
+/// A lead of this many points, for either candidate, settles the question.
+const DECISIVE_LEAD: i64 = 100;
+/// Two candidates that are still level after this many chunks will stay so.
 const MAX_CHUNKS: usize = 64;
+/// The user is warned if the runner-up leads by this much, which is one record that only the winner misreads.
+const MIN_LEAD_FOR_NOTICE: i64 = (Grade::SOUND.points - Grade::MISFIT.points) as i64;
 
-/// How far the second-best reading is ahead of the chosen one.
+/// How the winner and the runner-up of one input group compare on the records so far.
 #[derive(Default)]
 pub struct Recheck {
-    lead: i64,
-    chunks: usize,
+    /// The points by which the runner-up is ahead. It is negative if the winner is.
+    runner_up_lead: i64,
+    chunks_graded: usize,
 }
 
 impl Recheck {
-    /// Takes a chunk that had problems. A wrong guess that causes none cannot be found out.
-    pub fn add<S: RecordKind>(&mut self, record_kind: &S, detected: &Detection<S::Schema>, chunk: Chunk) {
-        let Some((rival, _)) = &detected.rival else { return };
-        let is_by_line =
-            |layout: &Layout| matches!(layout.framing, Framing::Lines | Framing::Table { .. }) && !layout.grouped;
-        let (chosen, other) = (&detected.candidate.layout, &rival.layout);
-        let cuts_alike = (chosen.framing, chosen.grouped) == (other.framing, other.grouped)
-            || (is_by_line(chosen) && is_by_line(other));
-        if !cuts_alike || self.lead.abs() >= CLEAR_LEAD || self.chunks == MAX_CHUNKS {
-            return;
-        }
-        let shortfall = |candidate: &Candidate<S::Schema>| {
-            let (mut room, mut grades, mut fields) = (S::Scratch::default(), Grader::default(), Fields::default());
-            // A record over a limit ends the input anyway.
-            let _ = Records::new(chunk, &candidate.layout, &mut fields)
-                .each_before(usize::MAX, |record| record_kind.grade(&candidate.schema, record, &mut room, &mut grades));
-            grades.shortfall() as i64
-        };
-        self.lead += shortfall(&detected.candidate) - shortfall(rival);
-        self.chunks += 1;
+    /// Grades a chunk that had problems. A wrong guess that causes none cannot be found out.
+    pub fn add<Kind: RecordKind>(&mut self, record_kind: &Kind, detection: &Detection<Kind::Schema>, chunk: Chunk) {
+        self.grade_chunk(record_kind, &detection.input_group, chunk);
     }
 
-    pub fn notice<W>(&self, detected: &Detection<W>) -> Option<String> {
-        let is_wrong = self.lead >= i64::from(Grade::SOUND.points - Grade::MISFIT.points);
-        let (_, flags) = detected.rival.as_ref().filter(|_| is_wrong)?;
+    fn grade_chunk(&mut self, record_kind: &dyn DynRecordKind, group: &InputGroup, chunk: Chunk) {
+        let Some(runner_up) = &group.runner_up else { return };
+        let is_settled = self.runner_up_lead.abs() >= DECISIVE_LEAD || self.chunks_graded == MAX_CHUNKS;
+        if is_settled || !are_cut_alike(&group.candidate.layout, &runner_up.candidate.layout) {
+            return;
+        }
+        self.runner_up_lead +=
+            lost_points(record_kind, &group.candidate, chunk) - lost_points(record_kind, &runner_up.candidate, chunk);
+        self.chunks_graded += 1;
+    }
+
+    /// The notice for the end of the run, if the runner-up has turned out better.
+    pub fn notice<Schema>(&self, detection: &Detection<Schema>) -> Option<String> {
+        let flags = &detection.input_group.runner_up.as_ref()?.flags;
+        if self.runner_up_lead < MIN_LEAD_FOR_NOTICE {
+            return None;
+        }
         Some(format!("the guess seems to be wrong, since the whole input fits {flags} better; run again with that"))
     }
+}
+
+/// Whether a chunk of whole records under one layout is also whole records under the other.
+fn are_cut_alike(one: &Layout, other: &Layout) -> bool {
+    let is_by_line =
+        |layout: &Layout| matches!(layout.framing, Framing::Lines | Framing::Table { .. }) && !layout.grouped;
+    (one.framing == other.framing && one.grouped == other.grouped) || (is_by_line(one) && is_by_line(other))
+}
+
+/// The points that the records of `chunk` lose under `candidate`.
+fn lost_points(record_kind: &dyn DynRecordKind, candidate: &Candidate<AnySchema>, chunk: Chunk) -> i64 {
+    let mut grade = record_kind.grade_fn(&candidate.schema);
+    let mut grades = Grader::default();
+    // A record that is over a limit ends the input anyway.
+    let _ = Records::new(chunk, &candidate.layout, &mut Fields::default())
+        .each_before(usize::MAX, |record| grade(record, &mut grades));
+    grades.lost_points() as i64
 }

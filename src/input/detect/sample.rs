@@ -6,20 +6,32 @@ use crate::input::formats::hunspell::Affixes;
 use crate::input::formats::json;
 use crate::input::formats::lines::{count_lines, is_blank, is_comment, line_end, next_line};
 
+/// The decoded text at the start of an input.
 pub struct Sample {
     pub text: String,
     /// Whether the sample is the whole input.
     pub is_complete: bool,
+    /// The `.aff` file that lies beside a Hunspell dictionary.
     pub(in crate::input) affixes: Option<Arc<Affixes>>,
     pub(in crate::input) table: Option<KnownTable>,
 }
 
-/// Text that was made from another format, and is known to be CSV under a header.
+/// Text that was made from another format, and so is known to be CSV under a header.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KnownTable {
     Plain,
-    /// Games with their own rules.
+    /// Each row is a game with its own rules.
     Games,
+}
+
+/// A sample, and the place in it where detection starts.
+#[derive(Clone, Copy)]
+pub struct SampledInput<'a> {
+    pub sample: &'a Sample,
+    /// The record kind's own text above the records, such as the calls above a deck.
+    pub preamble: &'a str,
+    /// The offset after the lines of `--skip-lines` and the preamble.
+    pub start: usize,
 }
 
 impl Sample {
@@ -33,17 +45,26 @@ impl Sample {
     }
 
     /// The offset and text of each line from `start` on. The last may be cut short by the sample's end.
-    pub(super) fn all_lines(&self, mut start: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
+    pub(super) fn all_lines(&self, start: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
+        let bytes = self.text.as_bytes();
+        let mut next_start = start;
         std::iter::from_fn(move || {
-            let (offset, end) = (start, line_end(self.text.as_bytes(), start));
-            start = next_line(self.text.as_bytes(), end);
-            (offset < self.text.len()).then(|| (offset, &self.text[offset..end]))
+            let offset = next_start;
+            let end = line_end(bytes, offset);
+            next_start = next_line(bytes, end);
+            (offset < bytes.len()).then(|| (offset, &self.text[offset..end]))
         })
     }
 
-    /// The same without blank lines and comments.
+    /// The offset and text of each line from `start` on that is neither blank nor a comment.
     pub fn lines(&self, start: usize) -> impl Iterator<Item = (usize, &str)> + Clone {
         self.all_lines(start).filter(|(_, line)| !is_blank(line.as_bytes()) && !is_comment(line))
+    }
+
+    /// The offset of the first character from `start` on that is neither white space nor part of a comment.
+    pub(super) fn content_start(&self, start: usize) -> Option<usize> {
+        let (offset, line) = self.lines(start).next()?;
+        Some(offset + line.len() - line.trim_ascii_start().len())
     }
 
     /// The start of the line after the one that holds `offset`.
@@ -51,30 +72,36 @@ impl Sample {
         next_line(self.text.as_bytes(), line_end(self.text.as_bytes(), offset))
     }
 
+    /// The number, from 1, of the line that holds `offset`.
     pub fn line_number(&self, offset: usize) -> u64 {
         1 + count_lines(&self.text[..offset])
     }
 
     /// Whether detection needs more of the input than this.
     pub fn is_too_short(&self) -> bool {
-        if self.table.is_some() {
-            return !self.is_complete && self.lines(0).nth(2).is_none();
+        if self.is_complete {
+            return false;
         }
-        let (bytes, mut lines) = (self.text.as_bytes(), self.lines(0));
-        let Some((offset, first)) = lines.next().filter(|_| !self.is_complete) else { return !self.is_complete };
-        let is_open = |start: usize| json::value_end(bytes, start) == Ok(None);
-        let start = offset + first.len() - first.trim_ascii_start().len();
+        // Only the start of a third line shows that a header and one record are whole.
+        let third_line = || self.lines(0).nth(2).map(|(_, line)| line);
+        if self.table.is_some() {
+            return third_line().is_none();
+        }
+        let Some(start) = self.content_start(0) else { return true };
+        let bytes = self.text.as_bytes();
+        let is_unfinished = |start: usize| json::value_end(bytes, start) == Ok(None);
         match bytes[start] {
             // Only its end tells a long record from an object that holds the records.
-            b'{' if is_open(start) => true,
-            b'[' if is_open(start) => is_open(json::skip_between(bytes, start + 1)),
-            _ => {
-                // A grid of numbers has as many rows as columns, and the sample should hold a whole one.
-                let is_numbers =
-                    |line: &&str| line.bytes().all(|byte| byte.is_ascii_digit() || b" ,;\t".contains(&byte));
-                let row = lines.nth(1).map(|(_, line)| line);
-                row.is_none_or(|row| Some(row).filter(is_numbers).is_some_and(|row| row.len().pow(2) > bytes.len()))
-            }
+            b'{' if is_unfinished(start) => true,
+            // A list needs only its first item.
+            b'[' if is_unfinished(start) => is_unfinished(json::skip_between(bytes, start + 1)),
+            _ => third_line().is_none_or(|row| self.may_cut_a_grid_short(row)),
         }
+    }
+
+    /// A grid of numbers has as many rows as columns, and the sample should hold a whole one.
+    fn may_cut_a_grid_short(&self, row: &str) -> bool {
+        let is_numbers = row.bytes().all(|byte| byte.is_ascii_digit() || b" ,;\t".contains(&byte));
+        is_numbers && row.len().pow(2) > self.text.len()
     }
 }

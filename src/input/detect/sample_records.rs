@@ -1,303 +1,251 @@
-//! The first records of one or more inputs under one layout, for a subject to try readings on.
+//! The first records of one or more inputs under one layout. They are split once, for all the candidates to share.
 
 use std::cell::RefCell;
 use std::ops::Range;
 
-use super::proposal::Proposal;
-use super::sample::Sample;
+use super::candidate::Candidate;
+use super::columns::layout_with_columns;
+use super::proposal::ProposedInput;
 use crate::error::Result;
 use crate::input::chunk::Chunk;
-use crate::input::formats::json;
-use crate::input::layout::{FILE_COLUMN, Framing, Layout, Split};
-use crate::input::limits::COLUMN_LIMIT;
+use crate::input::layout::{FILE_COLUMN, Layout};
 use crate::input::options::ReadOptions;
 use crate::input::record::{Fields, Record};
 use crate::input::records::{OverLimit, Records};
 use crate::text::whole_number;
 
-/// Detection reads no more records than this.
-pub const RECORDS_READ: usize = 2000;
-/// A share of the records is taken from this many.
-const RECORDS_SHARED: usize = 100;
-const MAX_KEYS: usize = 1024;
+/// Detection reads about this many records, shared evenly between the inputs.
+pub const MAX_SAMPLE_RECORDS: usize = 2000;
+/// However many inputs there are, each may give this many records.
+const MIN_RECORDS_PER_INPUT: usize = 20;
+/// Where a record is a group of rows, fewer records are read if they have more rows than this on average.
+const MAX_ROWS_PER_RECORD: usize = 10;
+/// `share` and `is_index` look at this many records.
+const RECORDS_TESTED: usize = 100;
+/// A table that has been filtered has gaps in its index. It takes this many rising numbers to believe in one.
+const MIN_INDEX_WITH_GAPS: usize = 10;
+/// The general path reads fewer bytes than this in the time that it takes to set up a fast path.
+const MIN_FAST_PATH_BYTES: usize = 64 << 10;
 
-/// One way to read an input.
-#[derive(Clone)]
-pub struct Candidate<W> {
-    pub layout: Layout,
-    pub schema: W,
-    /// Whether a flag or a column's name says that the data is here. Such a reading beats any that is guessed.
-    pub(super) is_named: bool,
-    /// Whether the flags leave no other, so that it holds even if nothing can be read.
-    pub(super) is_pinned: bool,
-    /// How many unusual choices it makes. Each must be paid for by a better fit.
-    pub(super) surprises: u8,
-    /// Whether it is worth a word only if it fits as well as the winner.
-    pub(super) is_rare: bool,
-    pub(super) notices: Vec<String>,
-}
-
-impl<W> Candidate<W> {
-    pub fn named(self, is_named: bool) -> Self {
-        Self { is_named, ..self }
-    }
-
-    pub fn pinned(self, is_pinned: bool) -> Self {
-        Self { is_pinned, ..self }
-    }
-
-    pub fn unusual(self, is_unusual: bool) -> Self {
-        Self { surprises: self.surprises + u8::from(is_unusual), ..self }
-    }
-
-    pub fn is_named(&self) -> bool {
-        self.is_named
-    }
-
-    pub fn rare(self, is_rare: bool) -> Self {
-        Self { is_rare: self.is_rare || is_rare, ..self.unusual(is_rare) }
-    }
-
-    /// Adds what the user must hear if this reading wins.
-    pub fn with_notices(mut self, notices: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.notices.extend(notices.into_iter().map(Into::into));
-        self
-    }
-
-    /// The same with another way.
-    pub fn with<V>(&self, schema: V) -> Candidate<V> {
-        let Self { layout, notices, is_named, is_pinned, surprises, is_rare, .. } = self;
-        let (layout, notices) = (layout.clone(), notices.clone());
-        Candidate {
-            layout,
-            schema,
-            is_named: *is_named,
-            is_pinned: *is_pinned,
-            surprises: *surprises,
-            is_rare: *is_rare,
-            notices,
-        }
-    }
-}
-
-/// One input of a trial.
-#[derive(Clone, Copy)]
-pub struct ProposedInput<'a> {
-    pub sample: &'a Sample,
-    pub proposal: &'a Proposal,
-    /// What the subject's files have above their records.
-    pub preamble: &'a str,
-}
-
-struct Part<'a> {
-    proposed: ProposedInput<'a>,
-    text: &'a str,
-    fields: Fields,
-    records: Vec<Range<usize>>,
-    over_limit: Option<OverLimit>,
-}
-
+/// The first records of some inputs under one layout.
 pub struct SampleRecords<'a> {
     pub layout: Layout,
     pub options: &'a ReadOptions,
+    /// The usual names of an id column, the likeliest first.
     id_names: &'a [&'a str],
-    most_records: usize,
-    parts: Vec<Part<'a>>,
+    max_records: usize,
+    /// There is at least one.
+    inputs: Vec<SplitInput<'a>>,
     notices: RefCell<Vec<String>>,
 }
 
-impl<'a> SampleRecords<'a> {
-    /// There is at least one entrant. Without a `layout`, the columns are those that the entrants have.
-    pub(super) fn new(
-        proposed_inputs: &[ProposedInput<'a>],
-        layout: Option<Layout>,
-        options: &'a ReadOptions,
-        id_names: &'a [&'a str],
-    ) -> Self {
-        Self::of_first(RECORDS_READ, proposed_inputs, layout, options, id_names)
-    }
+/// The first records of one input.
+struct SplitInput<'a> {
+    proposed: ProposedInput<'a>,
+    text: &'a str,
+    fields: Fields,
+    /// The rows of each record, among those of `fields`.
+    records: Vec<Range<usize>>,
+    /// The limit that the record after these is over, if that stopped the reading.
+    over_limit: Option<OverLimit>,
+}
 
-    /// The same with about this many `records`.
-    pub(super) fn of_first(
-        records: usize,
-        proposed_inputs: &[ProposedInput<'a>],
-        layout: Option<Layout>,
-        options: &'a ReadOptions,
-        id_names: &'a [&'a str],
-    ) -> Self {
-        let most = records.div_ceil(proposed_inputs.len()).max(20);
-        let texts: Vec<&str> =
-            proposed_inputs.iter().map(|proposed| proposed.proposal.records_in(proposed.sample)).collect();
-        let layout = layout.unwrap_or_else(|| with_columns(proposed_inputs, &texts, most));
-        let part = |(&proposed, text): (&ProposedInput<'a>, &'a str)| {
-            let (mut fields, mut records) = (Fields::default(), Vec::new());
-            let own_layout = (proposed.proposal.layout.framing != layout.framing)
-                .then(|| Layout { framing: proposed.proposal.layout.framing, ..layout.clone() });
-            let mut reader = Records::new(Chunk::from_text(text), own_layout.as_ref().unwrap_or(&layout), &mut fields);
-            let over_limit = loop {
-                match reader.keep_record(usize::MAX) {
-                    Ok(Some(rows)) if records.len() < most && (rows.start < 10 * most) => records.push(rows),
-                    // The sample's end may have cut the last group short.
-                    Ok(None) if layout.grouped && !proposed.sample.is_complete && records.len() > 1 => {
-                        break records.pop().and(None);
+impl<'a> SplitInput<'a> {
+    fn read(proposed: ProposedInput<'a>, text: &'a str, layout: &Layout, max_records: usize) -> Self {
+        // Inputs that are read alike may still differ in whether each JSON value keeps to one line.
+        let framing = proposed.proposal.layout.framing;
+        let own_layout = (framing != layout.framing).then(|| Layout { framing, ..layout.clone() });
+        let mut fields = Fields::default();
+        let mut reader = Records::new(Chunk::from_text(text), own_layout.as_ref().unwrap_or(layout), &mut fields);
+        let mut records = Vec::new();
+        let over_limit = loop {
+            match reader.keep_record(usize::MAX) {
+                Ok(Some(rows)) => {
+                    if records.len() >= max_records || rows.start >= MAX_ROWS_PER_RECORD * max_records {
+                        break None;
                     }
-                    read => break read.err(),
+                    records.push(rows);
                 }
-            };
-            Part { proposed, text, fields, records, over_limit }
+                Ok(None) => {
+                    // The sample's end may have cut the last group short.
+                    if layout.grouped && !proposed.sample.is_complete && records.len() > 1 {
+                        records.pop();
+                    }
+                    break None;
+                }
+                Err(over_limit) => break Some(over_limit),
+            }
         };
-        let parts = proposed_inputs.iter().zip(texts).map(part).collect();
-        Self { layout, options, id_names, most_records: records, parts, notices: RefCell::default() }
+        Self { proposed, text, fields, records, over_limit }
+    }
+}
+
+impl<'a> SampleRecords<'a> {
+    /// Splits about `max_records` records of `inputs` under their proposed layout, with the columns that they turn
+    /// out to have.
+    pub(super) fn as_proposed(
+        inputs: &[ProposedInput<'a>],
+        max_records: usize,
+        options: &'a ReadOptions,
+        id_names: &'a [&'a str],
+    ) -> Self {
+        Self::split(inputs, None, max_records, options, id_names)
     }
 
-    /// The same records under a layout that has been changed, as by grouping its rows.
+    /// Splits the first records of `inputs` under a layout that has been chosen already.
+    pub(super) fn with_chosen_layout(inputs: &[ProposedInput<'a>], layout: &Layout, options: &'a ReadOptions) -> Self {
+        Self::split(inputs, Some(layout.clone()), MAX_SAMPLE_RECORDS, options, &[])
+    }
+
+    /// These records split again under a changed layout, such as one that groups rows.
+    // RENAME with_layout
     pub fn under(&self, layout: &Layout) -> Self {
-        let proposed_inputs: Vec<_> = self.parts.iter().map(|part| part.proposed).collect();
-        Self::of_first(self.most_records, &proposed_inputs, Some(layout.clone()), self.options, self.id_names)
+        let inputs: Vec<_> = self.inputs.iter().map(|input| input.proposed).collect();
+        Self::split(&inputs, Some(layout.clone()), self.max_records, self.options, self.id_names)
     }
 
+    fn split(
+        inputs: &[ProposedInput<'a>],
+        layout: Option<Layout>,
+        max_records: usize,
+        options: &'a ReadOptions,
+        id_names: &'a [&'a str],
+    ) -> Self {
+        let records_per_input = max_records.div_ceil(inputs.len()).max(MIN_RECORDS_PER_INPUT);
+        let texts: Vec<&str> = inputs.iter().map(|input| input.records_text()).collect();
+        let layout = layout.unwrap_or_else(|| layout_with_columns(inputs, &texts, records_per_input));
+        let inputs = inputs
+            .iter()
+            .zip(texts)
+            .map(|(&input, text)| SplitInput::read(input, text, &layout, records_per_input))
+            .collect();
+        Self { layout, options, id_names, max_records, inputs, notices: RefCell::default() }
+    }
+
+    /// The records of all the inputs.
     pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {
-        self.parts.iter().flat_map(|part| self.records_of(part))
+        self.inputs.iter().flat_map(|input| self.records_of(input))
     }
 
-    fn records_of<'t>(&'t self, part: &'t Part) -> impl Iterator<Item = Record<'t>> + Clone {
-        part.records.iter().map(|rows| match self.layout.grouped {
-            true => part.fields.group(part.text, rows.clone()),
-            false => part.fields.row(part.text, rows.start),
+    fn records_of<'s>(&'s self, input: &'s SplitInput) -> impl Iterator<Item = Record<'s>> + Clone {
+        input.records.iter().map(|rows| {
+            if self.layout.grouped {
+                input.fields.group(input.text, rows.clone())
+            } else {
+                input.fields.row(input.text, rows.start)
+            }
         })
     }
 
+    /// The number of records in all the inputs.
     pub fn count(&self) -> usize {
-        self.parts.iter().map(|part| part.records.len()).sum()
+        self.inputs.iter().map(|input| input.records.len()).sum()
     }
 
-    /// The records of the first input.
+    /// The number of records in the first input.
+    // RENAME count_in_first_input
     pub fn first_count(&self) -> usize {
-        self.parts[0].records.len()
+        self.inputs[0].records.len()
     }
 
     /// Whether the samples are the whole of their inputs.
     pub fn is_complete(&self) -> bool {
-        self.parts.iter().all(|part| part.proposed.sample.is_complete)
+        self.inputs.iter().all(|input| input.proposed.sample.is_complete)
     }
 
-    /// Whether the inputs are judged sooner than a kernel is set up.
+    /// Whether the inputs are so short that a fast path is not worth setting up.
     pub fn is_small(&self) -> bool {
-        self.is_complete() && self.parts.iter().map(|part| part.text.len()).sum::<usize>() < 64 << 10
+        self.is_complete() && self.inputs.iter().map(|input| input.text.len()).sum::<usize>() < MIN_FAST_PATH_BYTES
     }
 
     /// The text of the first input's records.
     pub fn text(&self) -> &'a str {
-        self.parts[0].text
+        self.inputs[0].text
+    }
+
+    /// The record kind's own text above the records.
+    pub fn preamble(&self) -> &'a str {
+        self.inputs[0].proposed.preamble
     }
 
     /// Whether the header's names are in quotes, as R writes them.
     pub fn has_quoted_header(&self) -> bool {
-        let ProposedInput { sample, proposal, .. } = self.parts[0].proposed;
+        let ProposedInput { sample, proposal, .. } = self.inputs[0].proposed;
         self.layout.has_header && sample.lines(proposal.title.end).next().is_some_and(|(_, line)| line.starts_with('"'))
     }
 
-    pub fn preamble(&self) -> &'a str {
-        self.parts[0].proposed.preamble
-    }
-
+    /// The limit that stopped the reading of the first input, if one did.
     pub(super) fn over_limit(&self) -> Option<&OverLimit> {
-        self.parts[0].over_limit.as_ref()
+        self.inputs[0].over_limit.as_ref()
     }
 
-    /// The share of the first records that pass `test`. 0 if there are none.
+    /// The share of the first records that have no flaw and pass `test`, or 0 if there are none.
     pub fn share(&self, mut test: impl FnMut(&Record) -> bool) -> f64 {
-        let passed = self.records().take(RECORDS_SHARED).filter(|record| record.flaw.is_none() && test(record)).count();
-        passed as f64 / self.count().clamp(1, RECORDS_SHARED) as f64
+        self.share_passing(&mut test)
     }
 
-    /// Whether a column only counts the rows, as an index does. A lone row may be number 0 or 1.
+    /// The body of `share`, which is kept apart so that it is not compiled for each test.
+    fn share_passing(&self, test: &mut dyn FnMut(&Record) -> bool) -> f64 {
+        let passed = self.records().take(RECORDS_TESTED).filter(|record| record.flaw.is_none() && test(record)).count();
+        passed as f64 / self.count().clamp(1, RECORDS_TESTED) as f64
+    }
+
+    /// Whether a column only counts the rows, as an index does.
     pub fn is_index(&self, column: usize) -> bool {
-        let mut previous = None;
-        self.count() > 0
-            && self.parts.iter().all(|part| {
-                let numbers: Option<Vec<u64>> =
-                    self.records_of(part).take(RECORDS_SHARED).map(|row| whole_number(row.field(column))).collect();
-                let Some(numbers) = numbers else { return false };
-                let before = std::mem::replace(&mut previous, numbers.last().copied());
-                match numbers[..] {
-                    [only] => only <= 1 || before == Some(only - 1),
-                    // A table that has been filtered has gaps in its index.
-                    _ => numbers
-                        .windows(2)
-                        .all(|pair| pair[1] > pair[0] && (pair[1] == pair[0] + 1 || numbers.len() >= 10)),
-                }
-            })
-    }
-
-    /// A reading of these records, with the id columns of `--id`, or else one with a usual name that is not `taken`.
-    pub fn candidate<W>(&self, schema: W, taken: &[usize]) -> Result<Candidate<W>> {
-        let mut layout = self.layout.clone();
-        let column = |name: &String| match layout.find(name) {
-            None if name.trim() == "file" => Ok(FILE_COLUMN),
-            _ => layout.require(name, "--id"),
-        };
-        layout.id = self.options.id.iter().map(column).collect::<Result<_>>()?;
-        if layout.id.is_empty() {
-            let usual = self.id_names.iter().filter_map(|name| layout.find_usual(&[name])).chain(layout.key_column());
-            layout.id = usual.filter(|column| !taken.contains(column)).take(1).collect();
+        if self.count() == 0 {
+            return false;
         }
-        Ok(Candidate {
-            layout,
-            schema,
-            is_named: false,
-            is_pinned: false,
-            surprises: 0,
-            is_rare: false,
-            notices: Vec::new(),
-        })
+        let mut last_of_previous_input = None;
+        for input in &self.inputs {
+            let numbers: Option<Vec<u64>> =
+                self.records_of(input).take(RECORDS_TESTED).map(|row| whole_number(row.field(column))).collect();
+            let Some(numbers) = numbers else { return false };
+            if !counts_rows(&numbers, last_of_previous_input) {
+                return false;
+            }
+            last_of_previous_input = numbers.last().copied();
+        }
+        true
     }
 
-    /// Tells the user something about the input. It counts only once the reading has been chosen.
+    /// A candidate that reads these records with `schema`, whose data is in `data_columns`.
+    pub fn candidate<Schema>(&self, schema: Schema, data_columns: &[usize]) -> Result<Candidate<Schema>> {
+        Ok(Candidate::new(self.layout_with_id(data_columns)?, schema))
+    }
+
+    /// The layout with the id columns of `--id`, or else with one that has a usual name and holds no data.
+    fn layout_with_id(&self, data_columns: &[usize]) -> Result<Layout> {
+        let layout = &self.layout;
+        let mut id = Vec::new();
+        for name in &self.options.id {
+            let is_file_name = name.trim() == "file" && layout.find(name).is_none();
+            id.push(if is_file_name { FILE_COLUMN } else { layout.require(name, "--id")? });
+        }
+        if id.is_empty() {
+            let named = self.id_names.iter().filter_map(|name| layout.find_usual(&[name]));
+            id.extend(named.chain(layout.key_column()).find(|column| !data_columns.contains(column)));
+        }
+        Ok(Layout { id, ..layout.clone() })
+    }
+
+    /// Warns the user about the input. This is for a job that makes its plan: before a candidate has been chosen, the
+    /// notice is dropped.
     pub fn warn(&self, notice: impl Into<String>) {
         self.notices.borrow_mut().push(notice.into());
     }
 
+    /// Takes the notices that `warn` was given.
     pub fn take_notices(&self) -> Vec<String> {
         self.notices.take()
     }
 }
 
-/// The first entrant's layout, with every key that the records have, or as many columns as the widest.
-fn with_columns(proposed_inputs: &[ProposedInput], texts: &[&str], most: usize) -> Layout {
-    let mut layout = proposed_inputs[0].proposal.layout.clone();
-    let is_table = matches!(layout.framing, Framing::Table { .. });
-    if layout.has_header || !(is_table || layout.split != Split::Whole) {
-        return layout;
+/// Whether the numbers in a column of one input count its rows.
+fn counts_rows(numbers: &[u64], last_of_previous_input: Option<u64>) -> bool {
+    if let [only] = *numbers {
+        // A lone row starts the count, or goes on from the input before.
+        return only <= 1 || last_of_previous_input == Some(only - 1);
     }
-    let (mut keys, mut width, mut key, mut fields) = (Vec::<String>::new(), 0, String::new(), Fields::default());
-    for (proposed, text) in proposed_inputs.iter().zip(texts) {
-        let whole = Layout { split: Split::Whole, keeps_comments: true, ..proposed.proposal.layout.clone() };
-        let mut records = Records::new(Chunk::from_text(text), &whole, &mut fields);
-        for _ in 0..most {
-            let Ok(Some(record)) = records.read() else { break };
-            let (value, mut items) = (record.field(whole.columns.len() - 1), 0);
-            // A record that is malformed has no columns to add.
-            let _ = match layout.split {
-                Split::Whole => {
-                    items = if record.text.starts_with("# ") { 0 } else { record.width() };
-                    Ok(())
-                }
-                Split::Items => json::items(value, |_| items += 1),
-                Split::Members => json::members(value, &mut key, |key, _| {
-                    if keys.len() < MAX_KEYS && !keys.iter().any(|known| known == key) {
-                        keys.push(key.to_owned());
-                    }
-                }),
-            };
-            width = width.max(items);
-        }
-    }
-    layout.columns.truncate(layout.key_column().map_or(0, |_| 1));
-    if keys.iter().any(|key| key == "key") {
-        layout.columns.iter_mut().for_each(String::clear);
-    }
-    let unnamed = if keys.is_empty() { width.clamp(1, COLUMN_LIMIT) } else { 0 };
-    layout.columns.extend(keys.into_iter().chain(std::iter::repeat_n(String::new(), unnamed)));
-    layout
+    let may_have_gaps = numbers.len() >= MIN_INDEX_WITH_GAPS;
+    numbers.windows(2).all(|pair| pair[1] > pair[0] && (may_have_gaps || pair[1] == pair[0] + 1))
 }

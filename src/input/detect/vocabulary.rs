@@ -1,4 +1,4 @@
-//! What a subject's files call things.
+//! The names that a record kind's files give to their columns and lists.
 
 use crate::input::layout::{is_named, name_and_number};
 
@@ -30,40 +30,66 @@ const COMMON_NAMES: [&str; 24] = [
     "unnamed0",
 ];
 
-/// Every name is in lower case, with no spaces or underscores.
+/// The names that point to a record kind's data, and the words for it in messages.
+///
+/// Every built-in name is in lower case, with no spaces or underscores.
 pub struct Vocabulary<'a> {
-    /// One record, as in "no game can be read", and what to do about that.
+    /// The word for one record, as in "no game can be read".
     pub noun: &'static str,
+    /// What to do if no record can be read.
     pub fix: &'static str,
-    /// The columns that hold its data.
+    /// The names of the columns that hold the data, in any number of lists.
     pub columns: &'a [&'a [&'a str]],
-    /// The same for numbered columns: `move` for `move1`, `move2` and so on.
+    /// The stems of numbered columns that hold the data: `move` for `move1`, `move2` and so on.
     pub stems: &'a [&'a str],
-    /// The columns that flags have named.
+    /// The columns that the user's flags have named.
     pub flagged: Vec<&'a str>,
-    /// The columns that name a record, the likeliest first.
+    /// The names of the columns that identify a record, the likeliest first.
     pub ids: &'a [&'a str],
-    /// The keys of a JSON list of its records.
+    /// The keys under which JSON has a list of the records.
     pub lists: &'a [&'a str],
-    /// Whether a record may hold any word, so that a name further down a table is no sign of a header.
+    /// Whether a cell may hold any word. A bingo card can have the word "card" on it, so a known name shows a header
+    /// only in the first row of such a table. In other tables it also shows one below a title.
+    // RENAME cells_may_be_any_word
     pub names_may_be_data: bool,
 }
 
+/// How surely a cell names a column that holds the data.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum DataName {
+    /// A built-in name or stem of one letter, as in `B` or `m1`. It may as well be a record's id.
+    OneLetter,
+    /// A longer name, or any that a flag gives.
+    Clear,
+}
+
 impl Vocabulary<'_> {
+    /// Whether a cell names a column that holds the data, and how surely.
+    pub(super) fn data_name(&self, cell: &str) -> Option<DataName> {
+        if self.is_flagged(cell) {
+            return Some(DataName::Clear);
+        }
+        let name = self.columns.iter().copied().flatten().find(|name| is_named(cell, name));
+        let known = name.or_else(|| {
+            let (stem, _) = name_and_number(cell)?;
+            self.stems.iter().find(|known| known.eq_ignore_ascii_case(stem))
+        })?;
+        Some(if known.len() == 1 { DataName::OneLetter } else { DataName::Clear })
+    }
+
+    /// Whether a flag gives this name. A number in a flag is a column's position, and no name.
+    fn is_flagged(&self, cell: &str) -> bool {
+        self.flagged
+            .iter()
+            .any(|name| name.trim().to_lowercase() == cell.to_lowercase() && name.parse::<usize>().is_err())
+    }
+
+    /// Whether a cell names a column that holds the data.
     pub(super) fn names_data(&self, cell: &str) -> bool {
         self.data_name(cell).is_some()
     }
 
-    /// The known name or stem of a column that holds the data. A flag's name is never short.
-    pub(super) fn data_name(&self, cell: &str) -> Option<&str> {
-        let is_flagged =
-            |name: &&str| name.trim().to_lowercase() == cell.to_lowercase() && name.parse::<usize>().is_err();
-        let stem = name_and_number(cell)
-            .and_then(|(stem, _)| self.stems.iter().find(|known| known.eq_ignore_ascii_case(stem)));
-        let named = || self.columns.iter().copied().flatten().find(|name| is_named(cell, name)).or(stem).copied();
-        if self.flagged.iter().any(is_flagged) { Some("flagged") } else { named() }
-    }
-
+    /// Whether a cell is a known name of any column: the data, an id, or one that any table may have.
     pub(super) fn names_anything(&self, cell: &str) -> bool {
         self.names_data(cell) || self.ids.iter().chain(&COMMON_NAMES).any(|name| is_named(cell, name))
     }

@@ -5,7 +5,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::Value;
 
-use super::{json_members, value_end};
+use super::checked::members;
+use super::scan::value_end;
+use super::strings::span_of;
+use crate::input::record::Form;
 use crate::seeded;
 
 fn text() -> impl Strategy<Value = String> {
@@ -31,7 +34,7 @@ fn document() -> impl Strategy<Value = Value> {
 }
 
 /// Compact, pretty, and with the escapes that serde_json never writes, but Python and PHP do.
-fn spellings(document: &Value) -> [String; 3] {
+fn written_forms(document: &Value) -> [String; 3] {
     let escape = |character: char| match character {
         '/' => "\\/".to_owned(),
         _ if character.is_ascii() => character.to_string(),
@@ -49,24 +52,37 @@ fn flatten(prefix: &str, object: &Value) -> Vec<(String, Value)> {
     members.collect()
 }
 
+/// The members that the reader finds, or `None` if it refuses the object.
 fn read(json: &str) -> Option<Vec<(String, Value)>> {
-    let mut members = Vec::new();
-    let is_sound = json_members(json, |key, text, is_bare| {
-        let value = match text {
-            _ if !is_bare => Value::from(text),
-            "" => Value::Null,
-            _ => serde_json::from_str(text).unwrap(),
+    let mut found = Vec::new();
+    let outcome = members(json, &mut String::new(), |key, value| {
+        let mut unescaped = String::new();
+        let span = span_of(json, value, &mut unescaped);
+        let value = match span.form {
+            Form::Unescaped => Value::from(unescaped),
+            Form::Quoted => Value::from(&json[span.range()]),
+            _ if span.range().is_empty() => Value::Null,
+            _ => serde_json::from_str(&json[span.range()]).unwrap(),
         };
-        members.push((key.to_owned(), value));
+        found.push((key.to_owned(), value));
     });
-    is_sound.then_some(members)
+    outcome.is_ok().then_some(found)
+}
+
+/// Whether the reader accepts the object. The text of each value is read too, which must not panic.
+fn is_accepted(json: &str) -> bool {
+    let outcome = members(json, &mut String::new(), |_, value| {
+        span_of(json, value, &mut String::new());
+    });
+    outcome.is_ok()
 }
 
 /// `json` without what the reader allows and JSON does not: a bare word becomes `0`, a string loses its
 /// content, in which any escape or tab may stand, and a comma after the last item is dropped.
 fn without_leniencies(json: &str) -> String {
     let is_in_word = |character: &char| character.is_ascii_alphanumeric() || "+-.".contains(*character);
-    let (mut characters, mut strict) = (json.chars().peekable(), String::new());
+    let mut characters = json.chars().peekable();
+    let mut strict = String::new();
     while let Some(character) = characters.next() {
         if character == '"' {
             strict.push('"');
@@ -104,7 +120,7 @@ proptest! {
 
     #[test]
     fn valid_documents_have_the_members_that_serde_json_finds(document in document()) {
-        for json in spellings(&document) {
+        for json in written_forms(&document) {
             let expected = flatten("", &serde_json::from_str(&json).unwrap());
             prop_assert_eq!(read(&json), Some(expected), "{}", json);
             prop_assert_eq!(value_end(format!("{json},{json}").as_bytes(), 0), Ok(Some(json.len())), "{}", json);
@@ -113,7 +129,7 @@ proptest! {
 
     #[test]
     fn damage_is_refused_unless_it_is_a_known_leniency(document in document(), damages in vec(damage(), 1..3)) {
-        for json in spellings(&document) {
+        for json in written_forms(&document) {
             let mut characters: Vec<char> = json.chars().collect();
             for (place, length, piece) in &damages {
                 let start = place.index(characters.len() + 1);
@@ -121,7 +137,7 @@ proptest! {
             }
             let json = String::from_iter(characters);
             let is_object = |json: &str| serde_json::from_str::<Value>(json).is_ok_and(|value| value.is_object());
-            let is_read = json_members(&json, |_, _, _| {});
+            let is_read = is_accepted(&json);
             prop_assert_eq!(is_read, is_object(&without_leniencies(&json)), "{}", json);
             prop_assert!(is_read || !is_object(&json), "{}", json);
         }

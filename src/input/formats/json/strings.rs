@@ -1,0 +1,77 @@
+//! The text of a JSON value, without its quotes and escapes.
+
+use std::ops::Range;
+
+use crate::input::record::{Form, Span};
+
+/// The length of an escape such as `\u00E9`.
+const UNICODE_ESCAPE_LENGTH: usize = 6;
+
+/// Where the text of the value at `value` is. `null` is empty, and a string with escapes is appended to `unescaped`.
+pub fn span_of(text: &str, value: Range<usize>, unescaped: &mut String) -> Span {
+    let written = &text[value.clone()];
+    if written == "null" {
+        return Span::new(value.start, value.start, Form::Bare);
+    }
+    if !written.starts_with('"') {
+        return Span::new(value.start, value.end, Form::Bare);
+    }
+    if !written.contains('\\') {
+        return Span::new(value.start + 1, value.end - 1, Form::Quoted);
+    }
+    let start = unescaped.len();
+    unescape(&written[1..written.len() - 1], unescaped);
+    Span::new(start, unescaped.len(), Form::Unescaped)
+}
+
+/// The text of a string, or any other value as it is written.
+pub fn unquote(written: &str) -> String {
+    let inside = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let mut text = String::new();
+    unescape(inside.unwrap_or(written), &mut text);
+    text
+}
+
+/// Appends the inside of a string to `text`, with its escapes undone.
+pub fn unescape(mut escaped: &str, text: &mut String) {
+    while let Some(backslash) = escaped.bytes().position(|byte| byte == b'\\') {
+        text.push_str(&escaped[..backslash]);
+        let (character, length) = read_escape(&escaped[backslash..]);
+        text.push(character);
+        escaped = &escaped[backslash + length..];
+    }
+    text.push_str(escaped);
+}
+
+/// The character for the escape that `text` starts with, and the escape's length. An unknown escape stays as written.
+#[inline]
+fn read_escape(text: &str) -> (char, usize) {
+    if let Some(first_unit) = utf16_unit(text) {
+        // A character such as an emoji is written as two escapes.
+        let second_unit = utf16_unit(&text[UNICODE_ESCAPE_LENGTH..]).unwrap_or(0);
+        return match char::decode_utf16([first_unit, second_unit]).next() {
+            Some(Ok(character)) => (character, UNICODE_ESCAPE_LENGTH * character.len_utf16()),
+            _ => (char::REPLACEMENT_CHARACTER, UNICODE_ESCAPE_LENGTH),
+        };
+    }
+    match text.as_bytes().get(1) {
+        Some(b'n') => ('\n', 2),
+        Some(b't') => ('\t', 2),
+        Some(b'r') => ('\r', 2),
+        Some(b'b') => ('\u{8}', 2),
+        Some(b'f') => ('\u{C}', 2),
+        Some(&byte @ (b'"' | b'\'' | b'\\' | b'/')) => (char::from(byte), 2),
+        _ => ('\\', 1),
+    }
+}
+
+/// The number in the `\uXXXX` that `text` starts with.
+#[inline]
+fn utf16_unit(text: &str) -> Option<u16> {
+    let digits = text.strip_prefix("\\u")?.get(..4)?;
+    // `from_str_radix` would accept a sign.
+    if digits.starts_with('+') {
+        return None;
+    }
+    u16::from_str_radix(digits, 16).ok()
+}
