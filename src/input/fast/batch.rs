@@ -1,86 +1,127 @@
-//! The next few hundred records of a chunk, with the fields that were asked for.
+//! The next few hundred records of a chunk, with the fields that a subject has asked for.
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
-use super::codes::{Codes, RowCodes};
-use super::found::{Found, WantedColumns};
-use super::groups::find_groups;
+use super::batch_fields::{BatchFields, WantedColumns};
+use super::codes::{CellCodes, RowCodes};
+use super::json_rows::{split_json_lines, split_json_values};
 use super::json_template::JsonTemplate;
+use super::row_groups::find_row_groups;
 use super::table::TableSplitter;
 use super::template::RecordTemplate;
-use crate::input::formats::lines::{LOOKAHEAD, LineBatch, is_blank};
+use crate::input::formats::lines::{LineBatch, is_blank};
 use crate::input::layout::Layout;
 use crate::input::record::{Form, Record, Span};
 use crate::simd;
 
+/// The most rows that a batch holds.
 const CAPACITY: usize = LineBatch::CAPACITY;
 
+/// How rows are split into fields, with the space that this needs.
 enum Splitter {
     Lines,
     Table(Box<TableSplitter>),
     JsonLines(Vec<JsonTemplate>),
-    /// With where the text of each row starts, since a row takes in the commas and spaces before that.
-    JsonValues(Vec<JsonTemplate>, Vec<u32>),
+    JsonValues {
+        templates: Vec<JsonTemplate>,
+        /// Where the value of each row starts. The row itself takes in the commas and spaces before that.
+        value_starts: Vec<u32>,
+    },
 }
 
+/// A stretch of records and their fields. A worker keeps one, and fills it again and again.
+///
+/// A *row* is a line, a table's row or a JSON value. Each is a record, unless the layout groups rows by their id.
 pub struct Batch {
     splitter: Splitter,
     /// Where each row starts.
-    lines: LineBatch,
-    found: Found,
+    rows: LineBatch,
+    fields: BatchFields,
     /// The columns of the id, if consecutive rows with one id are one record.
     grouped_by: Option<Vec<usize>>,
-    count: usize,
+    record_count: usize,
+    /// The first row of each record, and then the row after the last record.
     first_rows: [u16; CAPACITY + 1],
 }
 
 impl Batch {
+    /// The most rows that a batch holds.
     pub const CAPACITY: usize = CAPACITY;
 
-    pub fn new(record_template: &RecordTemplate, layout: &Layout, wanted: WantedColumns) -> Self {
-        let found = Found::new(layout, wanted);
-        let last_wanted = found.wanted.as_text.iter().chain(&found.wanted.as_codes).max().copied();
-        let splitter = match record_template.clone() {
+    pub fn new(template: &RecordTemplate, layout: &Layout, wanted: WantedColumns) -> Self {
+        let fields = BatchFields::new(layout, wanted);
+        let splitter = match template.clone() {
             RecordTemplate::Lines => Splitter::Lines,
-            RecordTemplate::Table { delimiter, width } => Splitter::Table(Box::new(TableSplitter::new(
-                delimiter,
-                width.max(last_wanted.map_or(0, |last| last + 1)),
-            ))),
-            RecordTemplate::JsonLines(outlines) => Splitter::JsonLines(outlines),
-            RecordTemplate::JsonValues(outlines) => Splitter::JsonValues(outlines, vec![0; CAPACITY]),
+            RecordTemplate::Table { delimiter, width } => {
+                // A row that lacks a wanted column must not count as plain.
+                let width = width.max(fields.wanted.min_width());
+                Splitter::Table(Box::new(TableSplitter::new(delimiter, width)))
+            }
+            RecordTemplate::JsonLines(templates) => Splitter::JsonLines(templates),
+            RecordTemplate::JsonValues(templates) => {
+                Splitter::JsonValues { templates, value_starts: vec![0; CAPACITY] }
+            }
         };
         Self {
             splitter,
-            lines: LineBatch::default(),
-            found,
+            rows: LineBatch::default(),
+            fields,
             grouped_by: layout.grouped.then(|| layout.id.clone()),
-            count: 0,
+            record_count: 0,
             first_rows: std::array::from_fn(|row| row as u16),
         }
     }
 
-    /// The number of records. Each is a row, unless the layout groups rows.
-    #[inline(always)]
-    pub fn count(&self) -> usize {
-        self.count
+    /// Reads the records of `text` from the offset `from` on. `line_end` is the byte that ends its lines.
+    ///
+    /// It finds none near the end of the text, or if the first is a JSON value that fits no template.
+    pub fn fill(&mut self, text: &str, from: usize, line_end: u8) {
+        let Self { splitter, rows, fields, .. } = self;
+        if !matches!(splitter, Splitter::JsonValues { .. }) {
+            rows.fill(text.as_bytes(), from, line_end);
+        }
+        match splitter {
+            Splitter::Lines if fields.wanted.as_text.is_empty() => {}
+            Splitter::Lines => take_whole_lines(text.as_bytes(), rows, fields),
+            Splitter::Table(table) => dispatch!(simd::level(), simd => table.split(simd, text, line_end, rows, fields)),
+            Splitter::JsonLines(templates) => {
+                dispatch!(simd::level(), simd => split_json_lines(simd, text, templates, rows, fields))
+            }
+            Splitter::JsonValues { templates, value_starts } => {
+                rows.restart(from);
+                fields.is_plain.fill(true);
+                dispatch!(simd::level(), simd => split_json_values(simd, text, templates, value_starts, rows, fields))
+            }
+        }
+        self.record_count = match &self.grouped_by {
+            Some(id_columns) => find_row_groups(text, id_columns, rows.count(), fields, &mut self.first_rows),
+            None => rows.count(),
+        };
     }
 
-    /// The first row of a record. That of record `count()` is the one after the batch.
+    /// The number of records.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.record_count
+    }
+
+    /// The first row of a record. That of record `count()` is the row after the batch.
     #[inline(always)]
     pub fn first_row(&self, record: usize) -> usize {
         self.first_rows[record].into()
     }
 
+    /// The offset at which a record starts. That of record `count()` is the end of the batch.
     pub fn start(&self, record: usize) -> usize {
-        self.lines.start(self.first_row(record))
+        self.rows.start(self.first_row(record))
     }
 
-    /// For each record, whether the fields of its rows may be used.
+    /// For each record, whether it is plain, so that the fields of its rows may be used.
     #[inline(always)]
     pub fn plain(&self) -> &[bool] {
-        &self.found.is_plain[..self.count]
+        &self.fields.is_plain[..self.record_count]
     }
 
     /// Whether each record is a line with no fields.
@@ -88,133 +129,72 @@ impl Batch {
         matches!(self.splitter, Splitter::Lines)
     }
 
-    /// Each line from `first` on, without its line end. If no column is wanted, all count as plain, even blank ones
-    /// and comments.
+    /// Each line from row `first` on, without its line end.
+    ///
+    /// If no column is wanted as text, all lines count as plain, even blank ones and comments.
     #[inline(always)]
     pub fn lines<'a>(&'a self, text: &'a str, first: usize) -> impl Iterator<Item = Range<usize>> + 'a {
-        self.lines.lines(text.as_bytes(), first)
+        self.rows.lines(text.as_bytes(), first)
     }
 
-    /// The same, but a line keeps the CR of a CRLF, which saves looking for one.
+    /// Each line from row `first` on, without its last byte. It keeps the CR of a CRLF, which saves looking for one.
     #[inline(always)]
     pub fn raw_lines(&self, first: usize) -> impl Iterator<Item = Range<usize>> {
-        self.lines.starts()[first..].windows(2).map(|pair| pair[0] as usize..pair[1] as usize - 1)
+        self.rows.starts()[first..].windows(2).map(|pair| pair[0] as usize..pair[1] as usize - 1)
     }
 
-    /// Where `Record::field` is, except that a whole line keeps its spaces. A missing field is empty.
+    /// Where the text is that `Record::field` would give, except that a whole line keeps its spaces. A missing field
+    /// is empty.
     #[inline(always)]
     pub fn field(&self, row: usize, column: usize) -> Range<usize> {
-        self.found.spans[row * self.found.width + column].range()
+        self.fields.spans[row * self.fields.width + column].range()
     }
 
-    /// The same for each row from `first` on, where each is a record. `None` if it is not plain, or lacks the column.
+    /// Where the field in `column` is, for each row from `first` on. It is `None` for a row that is not plain or
+    /// lacks the column. Each row must be a record.
     #[inline(always)]
     pub fn fields(&self, first: usize, column: usize) -> impl Iterator<Item = Option<Range<usize>>> {
-        let (spans, width) = (&self.found.spans[..], self.found.width);
+        let spans = &self.fields.spans[..];
+        let width = self.fields.width;
         self.plain()[first..].iter().zip(first..).map(move |(&is_plain, row)| {
             let span = spans[row * width + column];
             (is_plain & (span.form != Form::Missing)).then(|| span.range())
         })
     }
 
-    /// The codes of all rows. Those of a row that is not plain mean nothing.
+    /// The codes of each row's cells. Those of a row that is not plain mean nothing.
     #[inline(always)]
     pub fn row_codes(&self) -> &[RowCodes] {
-        &self.found.row_codes
+        &self.fields.row_codes
     }
 
-    pub fn codes(&self) -> &Codes {
-        &self.found.codes
+    /// What the codes stand for.
+    pub fn codes(&self) -> &CellCodes {
+        &self.fields.codes
     }
 
     /// A plain record, with the fields that are wanted as text.
     #[inline(always)]
     pub fn record<'a>(&'a self, text: &'a str, record: usize) -> Record<'a> {
-        let (first, last, width) = (self.first_row(record), self.first_row(record + 1) - 1, self.found.width);
+        let first_row = self.first_row(record);
+        let last_row = self.first_row(record + 1) - 1;
         let extent = match &self.splitter {
-            Splitter::JsonValues(_, text_starts) => text_starts[first] as usize..self.lines.start(last + 1),
-            _ => self.lines.start(first)..self.lines.line(last, text.as_bytes()).end,
-        };
-        Record::located(text, extent.start, extent.end, &self.found.spans[first * width..][..width])
-    }
-
-    /// Reads the records from `from` on. It finds none near the end of the text, or if the first is odd JSON.
-    pub fn fill(&mut self, text: &str, from: usize, line_end: u8) {
-        let Self { splitter, lines, found, .. } = self;
-        if !matches!(splitter, Splitter::JsonValues(..)) {
-            lines.fill(text.as_bytes(), from, line_end);
-        }
-        match splitter {
-            Splitter::Lines if found.wanted.as_text.is_empty() => {}
-            Splitter::Lines => take_lines(text.as_bytes(), lines, found),
-            Splitter::Table(table) => dispatch!(simd::level(), simd => table.split(simd, text, line_end, lines, found)),
-            Splitter::JsonLines(outlines) => dispatch!(simd::level(), simd => {
-                for (row, line) in lines.lines(text.as_bytes(), 0).enumerate() {
-                    found.is_plain[row] = locate(simd, text, row, line.clone(), outlines, found) == Some(line.end);
-                }
-            }),
-            Splitter::JsonValues(outlines, text_starts) => {
-                lines.restart(from);
-                found.is_plain.fill(true);
-                dispatch!(simd::level(), simd => take_json_values(simd, text, outlines, text_starts, lines, found))
+            Splitter::JsonValues { value_starts, .. } => {
+                value_starts[first_row] as usize..self.rows.start(last_row + 1)
             }
-        }
-        self.count = match &self.grouped_by {
-            Some(id) => find_groups(text, id, lines.count(), found, &mut self.first_rows),
-            None => lines.count(),
+            _ => self.rows.start(first_row)..self.rows.line(last_row, text.as_bytes()).end,
         };
+        let width = self.fields.width;
+        Record::located(text, extent.start, extent.end, &self.fields.spans[first_row * width..][..width])
     }
 }
 
-fn take_lines(bytes: &[u8], lines: &LineBatch, found: &mut Found) {
-    for ((line, span), is_plain) in lines.lines(bytes, 0).zip(&mut found.spans).zip(&mut found.is_plain) {
+/// Makes each line its own only field.
+fn take_whole_lines(bytes: &[u8], lines: &LineBatch, fields: &mut BatchFields) {
+    let filter = &fields.record_filter;
+    for ((line, span), is_plain) in lines.lines(bytes, 0).zip(&mut fields.spans).zip(&mut fields.is_plain) {
         *span = Span::new(line.start, line.end, Form::Bare);
-        *is_plain = !found.openings.is_doubtful(bytes[line.start])
-            || !(found.openings.may_be_no_record(&bytes[line.clone()]) || is_blank(&bytes[line]));
+        *is_plain = !filter.needs_closer_look(bytes[line.start])
+            || !(filter.may_be_no_record(&bytes[line.clone()]) || is_blank(&bytes[line]));
     }
-}
-
-#[inline(always)]
-fn take_json_values<S: Simd>(
-    simd: S,
-    text: &str,
-    outlines: &[JsonTemplate],
-    text_starts: &mut [u32],
-    rows: &mut LineBatch,
-    found: &mut Found,
-) {
-    let (bytes, limit) = (text.as_bytes(), text.len().saturating_sub(LOOKAHEAD));
-    for (row, text_start) in text_starts[..LineBatch::WANTED].iter_mut().enumerate() {
-        let mut start = rows.start(row);
-        while start < limit && matches!(bytes[start], b',' | b' ' | b'\n' | b'\r' | b'\t') {
-            start += 1;
-        }
-        let end = if start < limit { locate(simd, text, row, start..limit, outlines, found) } else { None };
-        // A value that is no list or object goes on until a comma or a line end.
-        let is_whole = |&end: &usize| b"]}".contains(&bytes[end - 1]) || b",\n\r".contains(&bytes[end]);
-        let Some(end) = end.filter(is_whole) else { break };
-        *text_start = start as u32;
-        rows.push(end);
-    }
-}
-
-/// Finds the fields of the JSON record that starts `within`, and returns its end.
-#[inline(always)]
-fn locate<S: Simd>(
-    simd: S,
-    text: &str,
-    row: usize,
-    within: Range<usize>,
-    outlines: &[JsonTemplate],
-    found: &mut Found,
-) -> Option<usize> {
-    let spans = &mut found.spans[row * found.width..][..found.width];
-    for outline in outlines {
-        let Some(end) = outline.locate(simd, text.as_bytes(), within.start, within.end, spans) else { continue };
-        for (lane, &column) in found.wanted.as_codes.iter().enumerate() {
-            found.row_codes[row][lane] = found.codes.of(text, spans[column]);
-        }
-        return Some(end);
-    }
-    None
 }

@@ -1,102 +1,161 @@
-//! A byte for each short cell of a table. A subject then asks its general parser once what a code
-//! means, and reads a row of cells as one vector.
+//! Gives each short cell of a table a *code* of one byte.
+//!
+//! The cells of a board or a bingo card come from a small set, such as `X`, `O` and the numbers to 90. With a byte for
+//! each, a whole row is one vector, and a subject need ask its general parser only once what each code means.
 //!
 //! | Codes | Cells |
 //! |---|---|
 //! | 0 to 99 | That number |
 //! | 100 | Nothing |
-//! | 101 to 160 | The first other texts that were met, such as `FREE` or `b2` |
+//! | 101 to 160 | The first other texts that were met, such as `FREE` or `b2`. These are *learnt*. |
 //! | 161 to 254 | One ASCII character |
+//! | 255 | Unknown |
+//!
+//! The code of a cell of up to two bytes depends only on the three bytes before the separator that ends it. The nearest
+//! separator among those gives the cell's length. So the kernel works out a code for each of 64 places at once, as if a
+//! cell ended there, and its caller keeps the places where one does. For the line `7,42,X,,FREE`:
+//!
+//! ```text
+//! three bytes before    length    code
+//!     ?  \n  7            1       7
+//!     ,  4   2            2       42
+//!     2  ,   X            1       216, which is 128 + 'X'
+//!     ,  X   ,            0       100
+//!     R  E   E          longer    255, and so it is looked up by itself
+//! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use fearless_simd::{mask8x64, u8x16, u8x64};
 
 use super::short_text::{Interner, ShortText};
 use crate::input::record::{Form, Span};
 
+/// The numbers up to this one are their own codes.
+// RENAME MAX_NUMBER_CODE
 pub const HIGHEST_NUMBER: u8 = 99;
+/// The code of an empty cell.
 pub const EMPTY_CODE: u8 = 100;
+/// Stands for a cell that has no code, and for a missing one.
 pub const UNKNOWN_CODE: u8 = 255;
-const FIRST_LEARNT: u8 = 101;
+const FIRST_LEARNT_CODE: u8 = 101;
 /// A character's code is this much above the character.
-const CHARACTERS: u8 = 128;
-const MAX_LEARNT: usize = (CHARACTERS + b'!' - FIRST_LEARNT) as usize;
-const TENS: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0];
+const CHARACTER_OFFSET: u8 = 128;
+const FIRST_CHARACTER_CODE: u8 = CHARACTER_OFFSET + b'!';
+const MAX_LEARNT: usize = (FIRST_CHARACTER_CODE - FIRST_LEARNT_CODE) as usize;
+/// Ten times each digit, as a table for a vector shuffle.
+const TIMES_TEN: [u8; 16] = [0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0];
+
+/// The kernel looks at this many bytes before the end of a cell.
+pub const LOOKBEHIND: usize = 3;
+/// The codes of a row fill one vector.
+pub const CODES_PER_ROW: usize = 32;
 
 /// The codes of a row's wanted cells, and then `EMPTY_CODE`.
-pub type RowCodes = [u8; 32];
+pub type RowCodes = [u8; CODES_PER_ROW];
 
-#[derive(Default)]
-pub struct Codes {
-    /// Whether `07` is 7, and the spaces round an unquoted cell are dropped.
-    is_tidy: bool,
-    /// It is made when the first text is learnt.
-    numbers: Option<Interner<1>>,
-    learnt: Vec<String>,
+/// The two bytes that end a field of a table.
+#[derive(Clone, Copy)]
+pub struct Separators {
+    pub delimiter: u8,
+    pub line_end: u8,
 }
 
-impl Codes {
-    pub(super) fn new(is_tidy: bool) -> Self {
-        Self { is_tidy, ..Self::default() }
+impl Separators {
+    /// Which bytes of `text` are separators.
+    #[inline(always)]
+    pub fn find_in<S: Simd>(self, text: u8x64<S>) -> mask8x64<S> {
+        text.simd_eq(self.delimiter) | text.simd_eq(self.line_end)
+    }
+}
+
+/// Turns cells into codes and back. Each batch learns its own.
+pub struct CellCodes {
+    /// Whether `07` is 7, and the spaces round an unquoted cell are dropped.
+    ignores_padding: bool,
+    learnt_texts: Vec<String>,
+    /// Finds the index of a learnt text. It is large, so it is made only when the first text is learnt.
+    learnt_indices: Option<Interner<1>>,
+}
+
+impl CellCodes {
+    pub(super) fn new(ignores_padding: bool) -> Self {
+        Self { ignores_padding, learnt_texts: Vec::new(), learnt_indices: None }
     }
 
-    /// The cell that a code stands for.
+    /// The cell that a code stands for, or `None` if it stands for none so far.
     pub fn text(&self, code: u8) -> Option<String> {
         match code {
             ..=HIGHEST_NUMBER => Some(code.to_string()),
             EMPTY_CODE => Some(String::new()),
+            FIRST_LEARNT_CODE..FIRST_CHARACTER_CODE => {
+                self.learnt_texts.get(usize::from(code - FIRST_LEARNT_CODE)).cloned()
+            }
+            FIRST_CHARACTER_CODE..UNKNOWN_CODE => Some(char::from(code - CHARACTER_OFFSET).to_string()),
             UNKNOWN_CODE => None,
-            _ if code >= CHARACTERS + b'!' => Some(char::from(code - CHARACTERS).to_string()),
-            _ => self.learnt.get(usize::from(code - FIRST_LEARNT)).cloned(),
         }
     }
 
+    /// The code of the one cell at `span`. A new text is learnt if it is short enough, and a code is left for it.
     #[inline(always)]
-    pub(super) fn of(&mut self, text: &str, span: Span) -> u8 {
+    pub(super) fn code_of(&mut self, text: &str, span: Span) -> u8 {
         let bytes = text.as_bytes();
-        let cell = if self.is_tidy { span.trimmed(bytes) } else { span }.range();
+        let cell = if self.ignores_padding { span.trimmed(bytes) } else { span }.range();
         match bytes[cell.clone()] {
             [] if span.form == Form::Missing => UNKNOWN_CODE,
             [] => EMPTY_CODE,
             [ones @ b'0'..=b'9'] => ones - b'0',
-            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if tens > b'0' || self.is_tidy => {
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if tens > b'0' || self.ignores_padding => {
                 (tens - b'0') * 10 + (ones - b'0')
             }
-            [character @ b'!'..=b'~'] => CHARACTERS + character,
-            _ => ShortText::of(bytes, cell.clone())
-                .and_then(|short| {
-                    self.numbers.as_ref().and_then(|known| known.get(&short)).or_else(|| self.learn(short, &text[cell]))
-                })
-                .map_or(UNKNOWN_CODE, |number| FIRST_LEARNT + number as u8),
+            [character @ b'!'..=b'~'] => CHARACTER_OFFSET + character,
+            _ => {
+                let Some(short) = ShortText::of(bytes, cell.clone()) else { return UNKNOWN_CODE };
+                match self.learnt_indices.as_ref().and_then(|indices| indices.get(&short)) {
+                    Some(index) => FIRST_LEARNT_CODE + index as u8,
+                    None => self.learn(short, &text[cell]),
+                }
+            }
         }
     }
 
+    /// Gives a new text the next code, or `UNKNOWN_CODE` if there is none left.
     #[cold]
-    fn learn(&mut self, short: ShortText<1>, cell: &str) -> Option<u16> {
-        (self.learnt.len() < MAX_LEARNT).then(|| {
-            self.learnt.push(cell.to_owned());
-            self.numbers.get_or_insert_default().insert(short)
-        })
+    fn learn(&mut self, short: ShortText<1>, cell: &str) -> u8 {
+        if self.learnt_texts.len() >= MAX_LEARNT {
+            return UNKNOWN_CODE;
+        }
+        self.learnt_texts.push(cell.to_owned());
+        FIRST_LEARNT_CODE + self.learnt_indices.get_or_insert_default().insert(short) as u8
     }
 
-    /// For each of 64 places, the code of a bare cell that ends just before it, or `UNKNOWN_CODE` if `of`
-    /// must be asked. `text` starts three bytes earlier, and `stops` are the delimiter and the line end.
+    /// For each of 64 places, the code of an unquoted cell that ends just before it, or `UNKNOWN_CODE` if `code_of`
+    /// must be asked. `text` starts `LOOKBEHIND` bytes before the first place.
     #[inline(always)]
-    pub(super) fn of_cells_ending<S: Simd>(&self, simd: S, text: &[u8; 66], stops: [u8; 2]) -> u8x64<S> {
-        let [third, second, last] = [
-            u8x64::from_slice(simd, &text[..64]),
-            u8x64::from_slice(simd, &text[1..65]),
-            u8x64::from_slice(simd, &text[2..]),
-        ];
-        let is_empty = last.simd_eq(stops[0]) | last.simd_eq(stops[1]);
-        let has_one = second.simd_eq(stops[0]) | second.simd_eq(stops[1]);
-        let has_two = third.simd_eq(stops[0]) | third.simd_eq(stops[1]);
-        let (tens, ones, unknown) = (second - b'0', last - b'0', u8x64::splat(simd, UNKNOWN_CODE));
-        let least_tens = u8::from(!self.is_tidy);
-        let is_number = has_two & (tens - least_tens).simd_le(9 - least_tens) & ones.simd_le(9);
-        let number = u8x64::block_splat(u8x16::load_array_ref(simd, &TENS)).swizzle_dyn_within_blocks(tens & 15) + ones;
+    pub(super) fn codes_before_each_place<S: Simd>(
+        &self,
+        simd: S,
+        text: &[u8; 66],
+        separators: Separators,
+    ) -> u8x64<S> {
+        let third_last = u8x64::from_slice(simd, &text[..64]);
+        let second_last = u8x64::from_slice(simd, &text[1..65]);
+        let last = u8x64::from_slice(simd, &text[2..]);
+        let is_empty = separators.find_in(last);
+        let has_one_byte = separators.find_in(second_last);
+        let has_two_bytes = separators.find_in(third_last);
+        let unknown = u8x64::splat(simd, UNKNOWN_CODE);
+
+        // Subtraction wraps round, so one comparison tests both ends of a range.
+        let tens = second_last - b'0';
+        let ones = last - b'0';
+        let min_tens = u8::from(!self.ignores_padding);
+        let is_two_digits = has_two_bytes & (tens - min_tens).simd_le(9 - min_tens) & ones.simd_le(9);
+        let times_ten = u8x64::block_splat(u8x16::load_array_ref(simd, &TIMES_TEN));
+        let number = times_ten.swizzle_dyn_within_blocks(tens & 15) + ones;
+        let code_if_longer = is_two_digits.select(number, unknown);
+
         let is_character = (last - b'!').simd_le(b'~' - b'!') & last.simd_ne(b'"');
-        let single = ones.simd_le(9).select(ones, is_character.select(last + CHARACTERS, unknown));
-        is_empty.select(u8x64::splat(simd, EMPTY_CODE), has_one.select(single, is_number.select(number, unknown)))
+        let code_if_one_byte = ones.simd_le(9).select(ones, is_character.select(last + CHARACTER_OFFSET, unknown));
+        is_empty.select(u8x64::splat(simd, EMPTY_CODE), has_one_byte.select(code_if_one_byte, code_if_longer))
     }
 }

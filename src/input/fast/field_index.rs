@@ -1,92 +1,135 @@
-//! The structure of a table in one pass: where its delimiters and line ends are, outside quotes.
+//! A kernel that lists where every field of a table starts, in one pass over many lines.
+//!
+//! Each block of 64 bytes is compared with the quote and with the *separators*, which are the delimiter and the line
+//! end. That gives a bit for each byte. Separators between a pair of quotes are dropped. Then one vector operation
+//! packs the offsets of the others together, with no branch for each field. A field starts after each separator.
+//!
+//! ```text
+//! text          7 , " a , b " , X \n
+//! quotes        . . 1 . . . 1 . . .
+//! in_quotes     . . 1 1 1 1 . . . .
+//! field_ends    . 1 . . . . . 1 . 1
+//! field_starts  0   2           8   10
+//! ```
+//!
+//! This is right only for simple quoting, where quotes stand round a whole field on one line. The scan stops at any
+//! other quote, such as a doubled one, and its row is left to the general path.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::codes::Codes;
+use super::codes::{CellCodes, LOOKBEHIND, Separators};
 use crate::simd::{OFFSETS, between_pairs};
 
 /// One scan covers at most this many bytes, so that an offset fits in 16 bits.
-pub const LONGEST_SCAN: usize = 65_000;
-const ROOM: usize = (1 << 16) + 64;
+pub const MAX_SCAN_BYTES: usize = 65_000;
+/// A whole vector fits after any 16-bit index, which spares the bounds checks.
+const INDEX_LENGTH: usize = (1 << 16) + 64;
+/// What a scan returns if all the quoting is simple.
+const NO_ODD_QUOTE: usize = usize::MAX;
 
+/// The fields that the latest scan found.
 pub struct FieldIndex {
-    /// Where each field starts, from the start of the scan. One more marks the end of the last.
-    pub field_starts: Box<[u16; ROOM]>,
-    /// The number of fields. What stands after them is stale.
-    pub count: usize,
+    /// Where each field starts, from the start of the scan. One more entry marks the end of the last.
+    pub field_starts: Box<[u16; INDEX_LENGTH]>,
+    /// The number of fields. The entries after theirs are stale.
+    pub field_count: usize,
     /// Each field's code, if codes were asked for.
-    pub codes: Box<[u8; ROOM]>,
+    pub codes: Box<[u8; INDEX_LENGTH]>,
     /// Whether some field has quotes or spaces round it, or a CR after it.
     pub has_wrapping: bool,
 }
 
-fn zeroed<T: Copy + Default + std::fmt::Debug>() -> Box<[T; ROOM]> {
-    vec![T::default(); ROOM].try_into().expect("the length is the same")
-}
-
 impl Default for FieldIndex {
     fn default() -> Self {
-        Self { field_starts: zeroed(), count: 0, codes: zeroed(), has_wrapping: false }
+        Self { field_starts: zeroed(), field_count: 0, codes: zeroed(), has_wrapping: false }
     }
 }
 
+/// Makes the array on the heap, without first putting it on the stack.
+fn zeroed<T: Copy + Default + std::fmt::Debug>() -> Box<[T; INDEX_LENGTH]> {
+    vec![T::default(); INDEX_LENGTH].try_into().expect("the length is the same")
+}
+
 impl FieldIndex {
-    /// Scans whole `lines`, which have 3 bytes before them and 64 after. `stops` are the delimiter and the
-    /// line end. Returns where the quoting first needs the general reader, or else a place after the lines.
+    /// Indexes whole `lines` of `bytes`, which must have `LOOKBEHIND` bytes before them and 64 after.
+    ///
+    /// Returns the offset at which the quoting first needs the general path, or else one after the lines.
     #[inline(always)]
     pub fn scan<S: Simd>(
         &mut self,
         simd: S,
         bytes: &[u8],
         lines: Range<usize>,
-        stops: [u8; 2],
-        codes: Option<&Codes>,
+        separators: Separators,
+        codes: Option<&CellCodes>,
     ) -> usize {
-        // Each of these is the top bit of the block before, for the shifts that look one byte back.
-        let (mut was_inside, mut was_stop, mut was_closing) = (0_u64, 1_u64, 0_u64);
-        let (mut count, mut wrapping, mut trouble) = (0_u16, 0, usize::MAX);
-        for at in lines.clone().step_by(64) {
-            let around = bytes[at - 3..].first_chunk::<67>().expect("a batch ends well before its chunk");
-            let text = u8x64::from_slice(simd, &around[3..]);
-            let (quotes, ends) = (text.simd_eq(b'"').to_bitmask(), text.simd_eq(stops[1]).to_bitmask());
-            let returns = text.simd_eq(b'\r').to_bitmask() & !ends;
-            let mut is_stop = text.simd_eq(stops[0]) | text.simd_eq(stops[1]);
-            let mut found = is_stop.to_bitmask();
-            if quotes | was_inside | was_closing != 0 {
-                let inside = between_pairs(quotes, was_inside);
-                found &= !inside;
-                is_stop = mask8x64::from_bitmask(simd, found);
-                let (opening, closing) = (quotes & inside, quotes & !inside);
-                let odd = (opening & !(found << 1 | was_stop))
-                    | ((closing << 1 | was_closing) & !(found | returns))
-                    | (ends & inside);
-                if odd != 0 {
-                    trouble = at + odd.trailing_zeros() as usize;
-                }
-                (was_inside, was_closing) = (inside >> 63, closing >> 63);
-            }
-            let (spaces, space_before) = (text.simd_eq(b' ').to_bitmask(), u64::from(around[2] == b' '));
-            wrapping |= quotes | returns | (spaces & (found << 1 | was_stop)) | ((spaces << 1 | space_before) & found);
-            was_stop = found >> 63;
+        // Each of these is 1 if it holds for the last byte of the block before.
+        let mut was_in_quotes = 0_u64;
+        let mut was_closing_quote = 0_u64;
+        let mut was_field_end = 1_u64;
+        let mut field_count = 0_u16;
+        let mut wrapping = 0;
+        let mut odd_quote = NO_ODD_QUOTE;
+        for block_start in lines.clone().step_by(64) {
+            let window = bytes[block_start - LOOKBEHIND..]
+                .first_chunk::<{ LOOKBEHIND + 64 }>()
+                .expect("a batch ends well before its chunk");
+            let text = u8x64::from_slice(simd, &window[LOOKBEHIND..]);
+            let quotes = text.simd_eq(b'"').to_bitmask();
+            let line_ends = text.simd_eq(separators.line_end).to_bitmask();
+            let returns = text.simd_eq(b'\r').to_bitmask() & !line_ends;
+            let mut is_field_end = separators.find_in(text);
+            let mut field_ends = is_field_end.to_bitmask();
 
-            let (low, high) = u8x64::load_array_ref(simd, &OFFSETS).compress(is_stop).widen();
-            let (after, starts) =
-                ((at - lines.start + 1) as u16, &mut self.field_starts[usize::from(count) + 1..][..64]);
-            (low + after).store_slice(&mut starts[..32]);
-            (high + after).store_slice(&mut starts[32..]);
-            if let Some((codes, before)) = codes.zip(around.first_chunk()) {
-                let of_fields = codes.of_cells_ending(simd, before, stops).compress(is_stop);
-                of_fields.store_slice(&mut self.codes[usize::from(count)..][..64]);
+            if quotes | was_in_quotes | was_closing_quote != 0 {
+                let in_quotes = between_pairs(quotes, was_in_quotes);
+                field_ends &= !in_quotes;
+                is_field_end = mask8x64::from_bitmask(simd, field_ends);
+                let opening_quotes = quotes & in_quotes;
+                let closing_quotes = quotes & !in_quotes;
+                let opens_mid_field = opening_quotes & !(field_ends << 1 | was_field_end);
+                let goes_on_after_closing = (closing_quotes << 1 | was_closing_quote) & !(field_ends | returns);
+                let odd_places = opens_mid_field | goes_on_after_closing | (line_ends & in_quotes);
+                if odd_places != 0 {
+                    odd_quote = block_start + odd_places.trailing_zeros() as usize;
+                }
+                was_in_quotes = in_quotes >> 63;
+                was_closing_quote = closing_quotes >> 63;
             }
-            count += found.count_ones() as u16;
-            if trouble != usize::MAX {
+
+            let spaces = text.simd_eq(b' ').to_bitmask();
+            let was_space = u64::from(window[LOOKBEHIND - 1] == b' ');
+            let leading_spaces = spaces & (field_ends << 1 | was_field_end);
+            let trailing_spaces = (spaces << 1 | was_space) & field_ends;
+            wrapping |= quotes | returns | leading_spaces | trailing_spaces;
+            was_field_end = field_ends >> 63;
+
+            self.store_starts(simd, is_field_end, field_count, block_start - lines.start);
+            if let Some((codes, bytes_before)) = codes.zip(window.first_chunk()) {
+                let field_codes = codes.codes_before_each_place(simd, bytes_before, separators).compress(is_field_end);
+                field_codes.store_slice(&mut self.codes[usize::from(field_count)..][..64]);
+            }
+            field_count += field_ends.count_ones() as u16;
+            if odd_quote != NO_ODD_QUOTE {
                 break;
             }
         }
-        (self.count, self.has_wrapping) = (count.into(), wrapping != 0);
-        trouble
+        self.field_count = field_count.into();
+        self.has_wrapping = wrapping != 0;
+        odd_quote
+    }
+
+    /// Notes that a field starts after each field end of the block at `block_offset`, which `fields_before` fields
+    /// precede. It always writes 64 entries, and the next block overwrites those that are too many.
+    #[inline(always)]
+    fn store_starts<S: Simd>(&mut self, simd: S, is_field_end: mask8x64<S>, fields_before: u16, block_offset: usize) {
+        let (low, high) = u8x64::load_array_ref(simd, &OFFSETS).compress(is_field_end).widen();
+        let after_end = (block_offset + 1) as u16;
+        let starts = &mut self.field_starts[usize::from(fields_before) + 1..][..64];
+        (low + after_end).store_slice(&mut starts[..32]);
+        (high + after_end).store_slice(&mut starts[32..]);
     }
 }

@@ -1,104 +1,130 @@
-//! A JSON record as its values with fixed text between them, as learnt from the sample.
+//! A kernel that finds the values of a JSON record without parsing it.
+//!
+//! A program writes all its records with the same keys, in the same order and with the same spacing. So a record is its
+//! values with *fixed text* between them. A *template* holds that text, as learnt from a record of the sample, and the
+//! type of each value. Here the fixed text is underlined:
 //!
 //! ```text
 //! {"id": 7, "by": "ann", "moves": [5, 1]}
 //! ~~~~~~~ ~~~~~~~~~   ~~~~~~~~~~~~      ~
 //! ```
 //!
-//! One compare checks a stretch of fixed text, with its keys and its punctuation.
+//! One vector compare checks a whole stretch of fixed text, with its key and its punctuation. Another finds the end of
+//! the value after it: the first byte that is no digit after `7`, the next quote after `ann`, and the next `]` for the
+//! list. If any fixed text differs, the template does not fit.
 
 use fearless_simd::prelude::*;
 
 use crate::input::formats::json;
+use crate::input::layout::Framing;
 use crate::input::record::{Form, Record, Span};
 use crate::simd::{load, load_64};
 
+/// A stretch of fixed text must fit in one vector.
+const MAX_FIXED_BYTES: usize = 64;
+
+/// One way in which JSON records are written.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct JsonTemplate {
-    opening: Literal,
-    members: Vec<GroupMember>,
+    /// The text before the first value.
+    opening: FixedText,
+    /// The values, in the order in which they are written.
+    slots: Vec<ValueSlot>,
     /// The columns that such a record lacks.
-    absent: Vec<usize>,
+    missing_columns: Vec<usize>,
 }
 
+/// The place of one value in a template.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct GroupMember {
+struct ValueSlot {
     column: usize,
-    value: Value,
-    following: Literal,
+    value_type: ValueType,
+    /// The text up to the next value, or to the end of the record.
+    following: FixedText,
 }
 
+/// The type of a value, which says how its end is found.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Value {
-    Text,
+enum ValueType {
+    /// The inside of a string. Its quotes are part of the fixed text.
+    String,
+    /// A number, or a word such as `null`.
     Bare,
     /// A list with no list inside, which ends at its first `]`.
     FlatList,
     NestedList,
-    /// A list that runs up to the closing text of its line.
+    /// A list that is the last value on its line. Its end is found by counting back from the line's end.
     LastList,
 }
 
+/// A stretch of text between two values, padded to be loaded as a vector.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Literal {
-    padded: [u8; 64],
+struct FixedText {
+    padded: [u8; MAX_FIXED_BYTES],
     length: usize,
 }
 
-impl Literal {
+impl FixedText {
+    /// It is `None` if the text is too long.
     fn new(text: &str) -> Option<Self> {
-        let mut padded = [0; 64];
+        let mut padded = [0; MAX_FIXED_BYTES];
         padded.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
         Some(Self { padded, length: text.len() })
     }
 
     #[inline(always)]
     fn is_at<S: Simd>(&self, simd: S, bytes: &[u8], at: usize) -> bool {
-        let same = match self.length {
-            ..=32 => load(simd, bytes, at).simd_eq(load(simd, &self.padded, 0)).to_bitmask(),
-            _ => load_64(simd, bytes, at).simd_eq(load_64(simd, &self.padded, 0)).to_bitmask(),
+        let equal_bytes = if self.length <= 32 {
+            load(simd, bytes, at).simd_eq(load(simd, &self.padded, 0)).to_bitmask()
+        } else {
+            load_64(simd, bytes, at).simd_eq(load_64(simd, &self.padded, 0)).to_bitmask()
         };
-        same.trailing_ones() as usize >= self.length
+        equal_bytes.trailing_ones() as usize >= self.length
     }
 }
 
 impl JsonTemplate {
-    /// Only `list_column` may hold a list, since its inside is not checked here: the caller must do that.
-    pub fn of(record: &Record, list_column: Option<usize>, is_a_line: bool) -> Option<Self> {
-        let (mut spans, absent): (Vec<(usize, Span)>, Vec<_>) =
-            record.spans.iter().copied().enumerate().partition(|(_, span)| span.form != Form::Missing);
-        if record.flaw.is_some() || spans.iter().any(|(_, span)| span.form == Form::Unescaped) {
+    /// The template of a record that the general path has split, if it can have one.
+    ///
+    /// Only `list_column` may hold a list. The inside of a list is not checked here, so the caller must do that.
+    pub fn learn(record: &Record, list_column: Option<usize>, framing: Framing) -> Option<Self> {
+        let spans = record.spans;
+        if record.flaw.is_some() || spans.iter().any(|span| span.form == Form::Unescaped) {
             return None;
         }
-        spans.sort_by_key(|(_, span)| span.start);
-        let mut members = Vec::new();
-        for (index, &(column, span)) in spans.iter().enumerate() {
-            let next = spans.get(index + 1).map_or(record.offset + record.text.len(), |(_, next)| next.start as usize);
-            let is_null = span.form == Form::Bare && span.start == span.end;
-            let following = record.chunk.get(span.end as usize + if is_null { "null".len() } else { 0 }..next)?;
-            let text = record.untrimmed_field(column);
-            let value = match text.strip_prefix('[') {
-                _ if span.form == Form::Quoted => Value::Text,
-                None => text.bytes().all(json::is_bare).then_some(Value::Bare)?,
-                Some(_) if list_column != Some(column) => return None,
-                Some(_) if is_a_line && index + 1 == spans.len() => Value::LastList,
-                Some(inside) if !inside.contains('[') => Value::FlatList,
-                Some(_) => Value::NestedList,
+        let (mut columns, missing_columns): (Vec<usize>, Vec<usize>) =
+            (0..spans.len()).partition(|&column| spans[column].form != Form::Missing);
+        columns.sort_by_key(|&column| spans[column].start);
+        let value_start = |column: usize| spans[column].start as usize;
+
+        let mut slots = Vec::new();
+        for (index, &column) in columns.iter().enumerate() {
+            let next_column = columns.get(index + 1).copied();
+            let ends_line = framing == Framing::JsonLines && next_column.is_none();
+            let value_type = match value_type(record, column)? {
+                ValueType::FlatList | ValueType::NestedList if list_column != Some(column) => return None,
+                ValueType::FlatList | ValueType::NestedList if ends_line => ValueType::LastList,
+                value_type => value_type,
             };
-            members.push(GroupMember { column, value, following: Literal::new(following)? });
+            let following_end = next_column.map_or(record.offset + record.text.len(), value_start);
+            let following = FixedText::new(record.chunk.get(written_end(spans[column])..following_end)?)?;
+            slots.push(ValueSlot { column, value_type, following });
         }
-        let opening = Literal::new(&record.chunk[record.offset..spans.first()?.1.start as usize])?;
-        Some(Self { opening, members, absent: absent.into_iter().map(|(column, _)| column).collect() })
+        let opening = FixedText::new(&record.chunk[record.offset..value_start(*columns.first()?)])?;
+        Some(Self { opening, slots, missing_columns })
     }
 
+    /// Whether one of its values is a list.
     pub fn has_list(&self) -> bool {
-        self.members.iter().any(|member| !matches!(member.value, Value::Text | Value::Bare))
+        self.slots.iter().any(|slot| !matches!(slot.value_type, ValueType::String | ValueType::Bare))
     }
 
-    /// Fills a span for each column of the record at `start`, and returns its end. That is at most `limit`,
-    /// which is the end of its line if it has one, and is `LOOKAHEAD` bytes short of the end of `bytes`.
+    /// Fills a span for each column of the record at `start`, and returns the record's end, if the template fits.
+    ///
+    /// The record must end by `limit`. That is the end of its line in JSON lines, and always at least `LOOKAHEAD` bytes
+    /// before the end of `bytes`.
     #[inline(always)]
-    pub fn locate<S: Simd>(
+    pub fn find_values<S: Simd>(
         &self,
         simd: S,
         bytes: &[u8],
@@ -106,77 +132,110 @@ impl JsonTemplate {
         limit: usize,
         spans: &mut [Span],
     ) -> Option<usize> {
-        let mut at = self.opening.is_at(simd, bytes, start).then_some(start + self.opening.length)?;
-        for member in &self.members {
+        if !self.opening.is_at(simd, bytes, start) {
+            return None;
+        }
+        let mut at = start + self.opening.length;
+        for slot in &self.slots {
             if at > limit {
                 return None;
             }
-            let (stop, form) = match member.value {
-                Value::Text => (text_end(simd, bytes, at, limit), Form::Quoted),
-                Value::Bare => (at + bare_length(simd, bytes, at), Form::Bare),
+            let (end, form) = match slot.value_type {
+                ValueType::String => (string_end(simd, bytes, at, limit), Form::Quoted),
+                ValueType::Bare => (at + bare_length(simd, bytes, at), Form::Bare),
                 _ if bytes[at] != b'[' => return None,
-                Value::FlatList => (flat_list_end(simd, bytes, at, limit), Form::Bare),
-                Value::NestedList => (nested_list_end(simd, bytes, at, limit), Form::Bare),
-                Value::LastList => (limit.saturating_sub(member.following.length), Form::Bare),
+                ValueType::FlatList => (flat_list_end(simd, bytes, at, limit), Form::Bare),
+                ValueType::NestedList => (nested_list_end(simd, bytes, at, limit), Form::Bare),
+                ValueType::LastList => (limit.saturating_sub(slot.following.length), Form::Bare),
             };
-            if stop < at + usize::from(form == Form::Bare) || stop > limit || !member.following.is_at(simd, bytes, stop)
-            {
+            // Only a string may be empty. This takes no branch.
+            let min_end = at + usize::from(form == Form::Bare);
+            if end < min_end || end > limit || !slot.following.is_at(simd, bytes, end) {
                 return None;
             }
-            let is_null = member.value == Value::Bare && bytes[at] == b'n' && &bytes[at..stop] == b"null";
-            spans[member.column] = Span::new(at, if is_null { at } else { stop }, form);
-            at = stop + member.following.length;
+            let is_null = slot.value_type == ValueType::Bare && bytes[at] == b'n' && &bytes[at..end] == b"null";
+            spans[slot.column] = Span::new(at, if is_null { at } else { end }, form);
+            at = end + slot.following.length;
         }
-        self.absent.iter().for_each(|&column| spans[column] = Span::MISSING);
+        for &column in &self.missing_columns {
+            spans[column] = Span::MISSING;
+        }
         (at <= limit).then_some(at)
     }
 }
 
-// Each of these gives a place after `limit` if the value does not end by then.
+/// The type of the value in a column, or `None` if it is one that no template can have, such as an object.
+fn value_type(record: &Record, column: usize) -> Option<ValueType> {
+    if record.is_quoted(column) {
+        return Some(ValueType::String);
+    }
+    let text = record.untrimmed_field(column);
+    match text.strip_prefix('[') {
+        Some(inside) if inside.contains('[') => Some(ValueType::NestedList),
+        Some(_) => Some(ValueType::FlatList),
+        None => text.bytes().all(json::is_bare).then_some(ValueType::Bare),
+    }
+}
 
-/// It also stops at a backslash or a line end, where the text that should follow then fails to match.
+/// Where a value ends as it is written. The span of `null` is empty, and stands at its start.
+fn written_end(span: Span) -> usize {
+    let is_null = span.form == Form::Bare && span.start == span.end;
+    span.end as usize + if is_null { "null".len() } else { 0 }
+}
+
+/// The closing quote of the string whose inside starts at `at`, or an offset after `limit` if there is none by then.
+///
+/// It also stops at a backslash or a control character. The fixed text that should follow then fails to match.
 #[inline(always)]
-fn text_end<S: Simd>(simd: S, bytes: &[u8], mut at: usize, limit: usize) -> usize {
+fn string_end<S: Simd>(simd: S, bytes: &[u8], mut at: usize, limit: usize) -> usize {
     while at <= limit {
         let text = load(simd, bytes, at);
-        match (text.simd_eq(b'"') | text.simd_eq(b'\\') | text.simd_lt(b' ')).to_bitmask() {
-            0 => at += 32,
-            found => return at + found.trailing_zeros() as usize,
+        let ends = (text.simd_eq(b'"') | text.simd_eq(b'\\') | text.simd_lt(b' ')).to_bitmask();
+        if ends != 0 {
+            return at + ends.trailing_zeros() as usize;
         }
+        at += 32;
     }
     at
 }
 
+/// The offset after the first `]` from `at` on, or one after `limit` if there is none by then.
 #[inline(always)]
 fn flat_list_end<S: Simd>(simd: S, bytes: &[u8], mut at: usize, limit: usize) -> usize {
     while at <= limit {
-        match load_64(simd, bytes, at).simd_eq(b']').to_bitmask() {
-            0 => at += 64,
-            found => return at + found.trailing_zeros() as usize + 1,
+        let closes = load_64(simd, bytes, at).simd_eq(b']').to_bitmask();
+        if closes != 0 {
+            return at + closes.trailing_zeros() as usize + 1;
         }
+        at += 64;
     }
     at
 }
 
+/// The offset after the `]` that matches the `[` at `at`, or one after `limit` if there is none by then.
 #[inline(always)]
 fn nested_list_end<S: Simd>(simd: S, bytes: &[u8], mut at: usize, limit: usize) -> usize {
-    let (mut opened, mut closed) = (0, 0);
+    let mut opened_in_earlier_blocks = 0;
+    let mut closed = 0;
     while at <= limit {
         let text = load_64(simd, bytes, at);
-        let (opens, mut closes) = (text.simd_eq(b'[').to_bitmask(), text.simd_eq(b']').to_bitmask());
+        let opens = text.simd_eq(b'[').to_bitmask();
+        let mut closes = text.simd_eq(b']').to_bitmask();
         while closes != 0 {
             closed += 1;
-            if closed == opened + (opens & (closes ^ (closes - 1))).count_ones() {
+            let up_to_close = closes ^ (closes - 1);
+            if closed == opened_in_earlier_blocks + (opens & up_to_close).count_ones() {
                 return at + closes.trailing_zeros() as usize + 1;
             }
             closes &= closes - 1;
         }
-        (opened, at) = (opened + opens.count_ones(), at + 64);
+        opened_in_earlier_blocks += opens.count_ones();
+        at += 64;
     }
     at
 }
 
-/// The length of a number or bare word. Digits are the common case, and one compare finds them.
+/// The length of the number or bare word at `at`. Digits are the common case, and one compare finds them.
 #[inline(always)]
 fn bare_length<S: Simd>(simd: S, bytes: &[u8], at: usize) -> usize {
     let digits = (load(simd, bytes, at) - b'0').simd_le(9).to_bitmask().trailing_ones() as usize;

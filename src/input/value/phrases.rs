@@ -1,4 +1,6 @@
-//! A row of phrases, in which a space need not end one: `ice cream, "salt, pepper", tea`.
+//! Splits a row into phrases, which may hold spaces: `ice cream, "salt, pepper", tea`.
+
+use std::ops::Range;
 
 use crate::text::BARS;
 
@@ -14,45 +16,57 @@ pub enum Separator {
 }
 
 impl Separator {
-    /// The likeliest to be meant comes first.
+    /// Every separator. Where a row has several, the earlier is likelier to be meant.
     pub const ALL: [Self; 6] = [Self::Mark('\t'), Self::Bar, Self::Mark(';'), Self::Mark(','), Self::Gap, Self::Space];
 
-    /// Where it first occurs, and its length.
+    /// The offset and the length of its first occurrence in `text`.
     pub fn find(self, text: &str) -> Option<(usize, usize)> {
-        let first = |(at, found): (usize, &str)| (at, found.len());
-        match self {
-            Self::Mark(mark) => text.match_indices(mark).next().map(first),
-            Self::Bar => text.match_indices(BARS).next().map(first),
-            Self::Gap => text.match_indices("  ").next().map(first),
-            Self::Space => text.match_indices(' ').next().map(first),
-        }
+        let (offset, separator) = match self {
+            Self::Mark(mark) => text.match_indices(mark).next(),
+            Self::Bar => text.match_indices(BARS).next(),
+            Self::Gap => text.match_indices("  ").next(),
+            Self::Space => text.match_indices(' ').next(),
+        }?;
+        Some((offset, separator.len()))
     }
 
-    /// The phrases of a row, trimmed. One may be in quotes, as in CSV.
+    /// The phrases of a row, trimmed. A phrase may be in quotes, as in CSV.
     pub fn split(self, row: &str) -> Vec<String> {
         let mut rest = row.trim_matches([' ', '\r', '\n']);
         if self == Self::Bar {
+            // A drawn table may have a border on both sides.
             rest = rest.strip_prefix(BARS).and_then(|inside| inside.strip_suffix(BARS)).unwrap_or(rest);
         }
         let mut phrases = Vec::new();
         loop {
             rest = rest.trim_start_matches(' ');
-            let after_quotes = quoted_length(rest).unwrap_or(0);
-            let next = self.find(&rest[after_quotes..]);
-            let end = next.map_or(rest.len(), |(at, _)| after_quotes + at);
-            phrases.push(match rest[..end].trim() {
-                quoted if after_quotes > 0 && quoted.len() == after_quotes => {
-                    quoted[1..after_quotes - 1].replace("\"\"", "\"").trim().to_owned()
-                }
-                plain => plain.to_owned(),
-            });
-            let Some((_, length)) = next else { return phrases };
-            rest = &rest[end + length..];
+            let quotes_end = quoted_length(rest).unwrap_or(0);
+            let Some(separator) = self.find_from(rest, quotes_end) else {
+                phrases.push(phrase_text(rest, quotes_end));
+                return phrases;
+            };
+            phrases.push(phrase_text(&rest[..separator.start], quotes_end));
+            rest = &rest[separator.end..];
         }
+    }
+
+    fn find_from(self, text: &str, from: usize) -> Option<Range<usize>> {
+        let (offset, length) = self.find(&text[from..])?;
+        Some(from + offset..from + offset + length)
     }
 }
 
-/// The length of the text in quotes that `text` starts with.
+/// A phrase without the spaces round it. It loses its quotes too if all of it is in them, which end at `quotes_end`.
+fn phrase_text(written: &str, quotes_end: usize) -> String {
+    let written = written.trim();
+    if quotes_end > 0 && written.len() == quotes_end {
+        written[1..quotes_end - 1].replace("\"\"", "\"").trim().to_owned()
+    } else {
+        written.to_owned()
+    }
+}
+
+/// The length of the text in quotes that `text` starts with, if it starts with any. A doubled quote does not end it.
 fn quoted_length(text: &str) -> Option<usize> {
     let mut end = 0;
     while text[end..].starts_with('"') {

@@ -1,3 +1,5 @@
+//! The value parser on the ways in which lists are written, and against serde_json.
+
 use proptest::collection::vec;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -22,7 +24,7 @@ fn parsed(text: &str, syntax: &Syntax) -> Option<String> {
 }
 
 #[test]
-fn every_spelling_of_two_pairs_is_one_value() {
+fn every_way_to_write_two_pairs_is_one_value() {
     for text in [
         "[[0, 1], [2, 3],]",
         "(0,1) (2,3)",
@@ -71,7 +73,8 @@ proptest! {
 
     #[test]
     fn json_is_read_as_serde_json_reads_it(items in vec(document(), 0..4)) {
-        let (list, mut tree) = (Value::from(items), Tree::default());
+        let list = Value::from(items);
+        let mut tree = Tree::default();
         for text in [list.to_string(), format!("{list:#}")] {
             for syntax in [Syntax::MOVES, Syntax::CELLS, Syntax::WORDS] {
                 let (datum, is_whole) = tree.parse(&text, syntax);

@@ -1,4 +1,4 @@
-//! The words of a group. A line of them can be very long, so only a list in brackets is made a tree.
+//! Splits a group of words. A line of them can be very long, so only a list in brackets is made into a tree.
 
 use std::borrow::Cow;
 
@@ -16,46 +16,60 @@ fn is_separator(character: char) -> bool {
 }
 
 /// Calls `visit` with each word of a list, or of a line on which white space, commas or semicolons part them.
+/// `tree` is scratch space. An error is a message for the user.
 #[inline]
 pub fn each_word(text: &str, tree: &mut Tree, mut visit: impl FnMut(&str)) -> Result<(), &'static str> {
     let text = without_colours(text);
     let mut rest = text.trim_matches(is_separator);
-    // Outside a list, an apostrophe is a character: 'tis and 'twas.
-    let is_quoted = rest.len() > 1 && rest.starts_with('\'') && rest.ends_with('\'');
-    if is_quoted || rest.starts_with(['[', '(', '{']) || rest.starts_with("c(\"") {
-        return visit_value(rest, tree, &mut visit);
+    // Unless it stands at both ends, an apostrophe is a character, as in 'tis and 'twas.
+    let is_in_single_quotes = rest.len() > 1 && rest.starts_with('\'') && rest.ends_with('\'');
+    if is_in_single_quotes || rest.starts_with(['[', '(', '{']) || rest.starts_with("c(\"") {
+        return visit_parsed(rest, tree, &mut visit);
     }
     while !rest.is_empty() {
         let length = match rest.strip_prefix('"') {
             Some(inside) => 2 + closing_quote(inside.as_bytes()).ok_or(NOT_CLOSED)?,
             None => rest.find(is_separator).unwrap_or(rest.len()),
         };
-        if !rest[length..].chars().next().is_none_or(is_separator) {
+        let (word, after_word) = rest.split_at(length);
+        if !after_word.chars().next().is_none_or(is_separator) {
             return Err(RUNS_ON);
         }
-        match &rest[..length] {
-            quoted if quoted.starts_with('"') => visit_value(quoted, tree, &mut visit)?,
-            // R puts every word in quotes, and writes a missing one so.
+        match word {
+            quoted if quoted.starts_with('"') => visit_parsed(quoted, tree, &mut visit)?,
+            // R puts every word in quotes, and writes a missing one as a bare NA.
             "NA" if text.contains('"') => {}
-            word => visit(word),
+            _ => visit(word),
         }
-        rest = rest[length..].trim_start_matches(is_separator);
+        rest = after_word.trim_start_matches(is_separator);
     }
     Ok(())
 }
 
-fn visit_value(text: &str, tree: &mut Tree, visit: &mut dyn FnMut(&str)) -> Result<(), &'static str> {
-    let mut visit_item = |item: Datum| match item {
-        Datum::Null => Ok(()),
-        _ => item.scalar().map(&mut *visit).ok_or(NOT_WORDS),
-    };
-    match tree.parse(text, Syntax::WORDS) {
-        (_, false) => Err(NOT_CLOSED),
-        (Datum::List(list), _) => list.items().try_for_each(visit_item),
-        (only, _) => visit_item(only),
+/// Parses `text` as a list of words or as one word, and calls `visit` with each. Nulls are left out.
+fn visit_parsed(text: &str, tree: &mut Tree, visit: &mut dyn FnMut(&str)) -> Result<(), &'static str> {
+    let (datum, is_whole) = tree.parse(text, Syntax::WORDS);
+    if !is_whole {
+        return Err(NOT_CLOSED);
     }
+    let Datum::List(list) = datum else { return visit_item(datum, visit) };
+    for item in list.items() {
+        visit_item(item, visit)?;
+    }
+    Ok(())
 }
 
+#[inline]
+fn visit_item(item: Datum, visit: &mut dyn FnMut(&str)) -> Result<(), &'static str> {
+    match item {
+        Datum::Null => {}
+        Datum::Bare(word) | Datum::Text(word) => visit(word),
+        Datum::List(_) | Datum::Object(_) => return Err(NOT_WORDS),
+    }
+    Ok(())
+}
+
+/// The offset of the first quote that no backslash escapes.
 fn closing_quote(bytes: &[u8]) -> Option<usize> {
     let mut at = 0;
     while *bytes.get(at)? != b'"' {
@@ -64,21 +78,20 @@ fn closing_quote(bytes: &[u8]) -> Option<usize> {
     Some(at)
 }
 
-/// The text of a line that is one field in quotes, as CSV or JSON writes it, or else the line.
+/// The text of a line that is one field in quotes, as CSV or JSON writes it. Any other line is given as it is.
 #[inline]
 pub fn unquoted(line: &str) -> Cow<'_, str> {
-    let Some(inside) = line.trim_ascii().strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
+    let trimmed = line.trim_ascii();
+    let Some(inside) = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
         return line.into();
     };
-    let is_json = (inside.contains("\\u") || inside.contains("\\\"")) && is_one_string(line.trim_ascii());
-    if is_json {
+    let has_json_escapes = inside.contains("\\u") || inside.contains("\\\"");
+    if has_json_escapes && is_one_string(trimmed) {
         let mut text = String::new();
         unescape(inside, &mut text);
         return text.into();
     }
-    if inside.split("\"\"").any(|piece| piece.contains('"')) {
-        line.into()
-    } else {
-        inside.replace("\"\"", "\"").into()
-    }
+    // A quote that is not doubled shows that the line has several fields, as `"a" "b"` does.
+    let has_lone_quote = inside.split("\"\"").any(|piece| piece.contains('"'));
+    if has_lone_quote { line.into() } else { inside.replace("\"\"", "\"").into() }
 }

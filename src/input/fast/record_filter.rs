@@ -1,0 +1,45 @@
+//! Spots the lines that the general path may pass over: comments, blank lines, and the header over again.
+//!
+//! For nearly every line, one look-up of its first byte shows that it is none of those.
+
+use crate::input::layout::{Framing, Layout};
+use crate::text::byte_set;
+
+/// A line that starts with one of these may be a comment, be blank, or have a byte-order mark.
+const MAY_START_NO_RECORD: [bool; 256] = byte_set(b"#`/ \t\x0C\r\n\xEF");
+
+/// Tells the lines that are surely records from those that may not be.
+pub struct RecordFilter {
+    header: Option<String>,
+    /// The first bytes of all lines that may be no record.
+    doubtful_first_bytes: [bool; 256],
+}
+
+impl RecordFilter {
+    pub fn new(layout: &Layout) -> Self {
+        let mut doubtful_first_bytes = MAY_START_NO_RECORD;
+        // A row that starts with an empty cell may have only empty cells.
+        let starts_of_empty_cell = match layout.framing {
+            Framing::Table { delimiter } => [delimiter, b'"'],
+            _ => [b',', b';'],
+        };
+        let start_of_header = layout.header.as_ref().and_then(|header| header.bytes().next());
+        for byte in starts_of_empty_cell.into_iter().chain(start_of_header) {
+            doubtful_first_bytes[usize::from(byte)] = true;
+        }
+        Self { header: layout.header.clone(), doubtful_first_bytes }
+    }
+
+    /// Whether a line that starts with this byte may be no record.
+    #[inline(always)]
+    pub fn needs_closer_look(&self, first_byte: u8) -> bool {
+        self.doubtful_first_bytes[usize::from(first_byte)]
+    }
+
+    /// Whether a line may be a comment, blank, or the header. The caller must still look for a row of empty cells.
+    #[inline(always)]
+    pub fn may_be_no_record(&self, line: &[u8]) -> bool {
+        line.first().is_none_or(|&first| MAY_START_NO_RECORD[usize::from(first)])
+            || self.header.as_ref().is_some_and(|header| header.as_bytes() == line)
+    }
+}
