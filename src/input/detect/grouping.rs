@@ -189,7 +189,7 @@ impl<'a> GroupingBatch<'a> {
     }
 }
 
-/// Passes over the lines of `--skip-lines` and the record kind's preamble. A table made from another format has neither.
+/// Passes over the lines of `--skip-lines` and the record kind's preamble. A known table has neither.
 fn pass_preamble<'a>(context: &DetectionContext, sample: &'a Sample) -> Result<SampledInput<'a>> {
     let is_known_table = sample.table.is_some();
     let lines_to_skip = if is_known_table { 0 } else { context.options.skip_lines.unwrap_or(0) };

@@ -18,10 +18,10 @@
 //! 1. **Layouts are proposed.** It may be a table with commas, with or without a header, or plain lines, or a block.
 //!    `moves` is a known name, so the table with a header comes first.
 //! 2. **The sample is split** under that layout, into two [`SampleRecords`] with two columns.
-//! 3. **The record kind lists candidates.** Among them are "the column `moves` has cells counted from 1", and the
-//!    same column counted from 0, which is marked as unusual.
+//! 3. **The record kind lists candidates.** One reads the column `moves` as cells counted from 1. Another counts
+//!    them from 0, and is marked as unusual.
 //! 4. **Each candidate is scored.** Every record gets a [`Grade`] of up to 4 points. Counted from 1, both games are
-//!    legal, and no points are lost. Counted from 0, cell 9 is off the board, which loses 3.
+//!    legal, and no points are lost. Counted from 0, cell 9 is off the board, which loses 3 points.
 //! 5. **The candidates are ranked.** One that a name points to beats any guess, so the layouts without a header need
 //!    not be tried. Among the rest, the one that loses the fewest points per record wins: cells from 1.
 //! 6. **The user is warned** of a *runner-up*, which is a candidate that fits nearly as well and would give other
