@@ -9,15 +9,11 @@ use hashbrown::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::calls::NEVER;
-
-/// A word without the apostrophe that keeps a spreadsheet from taking it for a formula.
-fn unguarded(word: &str) -> &str {
-    word.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(word)
-}
+use crate::text::unguarded_word;
 
 /// The key by which words are compared. It ignores case, spacing and the kind of apostrophe.
 pub fn word_key(word: &str) -> String {
-    let spaced = unguarded(word.trim()).split_whitespace().collect::<Vec<_>>().join(" ");
+    let spaced = unguarded_word(word.trim()).split_whitespace().collect::<Vec<_>>().join(" ");
     if spaced.is_ascii() {
         return spaced.to_ascii_lowercase();
     }
@@ -49,7 +45,7 @@ impl CardWords {
     /// The ball that stands for a word. A word that is new to the card gets the next one.
     pub fn ball_of(&mut self, word: &str) -> u32 {
         *self.balls.entry(word_key(word)).or_insert_with_key(|key| {
-            self.words.push(CardWord { spelling: unguarded(word).to_owned(), key: key.clone() });
+            self.words.push(CardWord { spelling: unguarded_word(word).to_owned(), key: key.clone() });
             self.words.len() as u32
         })
     }
@@ -77,7 +73,7 @@ pub struct WordCalls {
 
 impl WordCalls {
     pub fn new(words: &[String]) -> Self {
-        let words: Vec<Arc<str>> = words.iter().map(|word| unguarded(word.trim()).into()).collect();
+        let words: Vec<Arc<str>> = words.iter().map(|word| unguarded_word(word.trim()).into()).collect();
         let mut first_calls = HashMap::new();
         for (word, call) in words.iter().zip(1..NEVER) {
             first_calls.entry(word_key(word)).or_insert(call);

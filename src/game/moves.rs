@@ -3,7 +3,6 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Rules;
-pub use super::read::moves::MoveList;
 use crate::text::{decimal, is_one_of, is_padding};
 
 /// The colours that logs give to the two sides. Each starts with another letter.

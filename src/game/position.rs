@@ -69,17 +69,6 @@ pub struct Assessment {
 }
 
 impl Assessment {
-    /// The text of the `result` column.
-    pub fn result(&self) -> &'static str {
-        match self.has_line {
-            [true, true] => "Both",
-            [true, false] => "X",
-            [false, true] => "O",
-            [false, false] if self.is_full => "Draw",
-            [false, false] => "Pending",
-        }
-    }
-
     pub fn is_over(&self) -> bool {
         self.is_full || self.has_line != [false; 2]
     }

@@ -36,7 +36,7 @@ mod cut;
 mod decode;
 mod detect;
 mod fast;
-pub mod formats;
+mod formats;
 mod layout;
 mod limits;
 mod open;
@@ -58,7 +58,7 @@ pub use fast::{
     Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, NOT_FOUND, RecordTemplate, RowCodes, ShortText, UNKNOWN_CODE,
     WantedColumns,
 };
-pub use formats::json::json_members;
+pub use formats::json;
 pub use formats::lines::{LOOKAHEAD, LineEnds, line_end, line_start, next_line};
 pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
 pub use limits::RECORD_LIMIT;

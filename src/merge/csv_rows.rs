@@ -7,7 +7,7 @@ use csv::{ByteRecord, ErrorKind, ReaderBuilder};
 use super::row::{Cell, MAX_HEADER_BYTES, PartRow, RowReader, check_header_size};
 use super::stream::PartStream;
 use crate::error::Result;
-use crate::output::unguarded;
+use crate::text::unguarded_key;
 
 /// What an apostrophe at the start of a cell means.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub enum Apostrophes {
 impl Apostrophes {
     fn cell_text(self, field: String) -> String {
         match self {
-            Self::MayBeGuards => unguarded(&field).to_owned(),
+            Self::MayBeGuards => unguarded_key(&field).to_owned(),
             Self::AreText => field,
         }
     }

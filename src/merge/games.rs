@@ -2,10 +2,10 @@
 
 use super::row::Cell;
 use crate::error::{Error, Result, stop};
+use crate::game::jobs::results::GameResult;
 use crate::output::{Counts, Heading, Tally, Type, Value};
 use crate::text::{excerpt, joined};
 
-const RESULTS: [&str; 6] = ["A", "B", "Draw", "Pending", "Invalid", ""];
 /// If the tables have all of these, the standings have each player's attempted and illegal moves too.
 const MOVE_COLUMNS: [&str; 3] = ["plies", "illegal_a", "illegal_b"];
 /// The largest numbers that are taken, so that nothing which the standings add up can overflow.
@@ -49,7 +49,8 @@ impl GameCounts {
     /// Adds a row that stands for `games` games.
     pub fn add(&mut self, row: &[Cell], games: u128) -> Result<()> {
         let result = row[self.result_column].text.as_str();
-        if !RESULTS.contains(&result) {
+        // A game with no recorded result has an empty one.
+        if !result.is_empty() && GameResult::named(result).is_none() {
             stop!(
                 Unrecognised,
                 "the result {} is not one that moves gives; merge the files as gridtally wrote them",

@@ -1,13 +1,13 @@
 //! Reads a part that is JSON Lines. The keys of its first object are its header.
 //!
-//! The objects are read with `json_members`, like any other JSON input, and not with `serde_json`. A part that Python
+//! The objects are read with the reader of any other JSON input, and not with `serde_json`. A part that Python
 //! or an editor has saved again may have `NaN` for a share or a comma after the last member, and `serde_json`
 //! refuses both.
 
 use super::row::{Cell, MAX_HEADER_BYTES, PartRow, RowReader, check_header_size};
 use super::stream::PartStream;
 use crate::error::{Result, stop};
-use crate::input::json_members;
+use crate::input::json::for_each_text;
 
 pub struct JsonRows<'a> {
     stream: PartStream<'a>,
@@ -22,7 +22,7 @@ impl<'a> JsonRows<'a> {
         let first_line = stream.next_line()?.unwrap_or_default();
         let mut header = Vec::new();
         let mut header_bytes = 0_usize;
-        let is_object = json_members(&first_line, |key, _, _| {
+        let is_object = for_each_text(&first_line, |key, _, _| {
             header_bytes = header_bytes.saturating_add(key.len() + 1);
             if header_bytes <= MAX_HEADER_BYTES {
                 header.push(key.to_owned());
@@ -38,7 +38,7 @@ impl<'a> JsonRows<'a> {
     /// The members that have the header's names, in the header's order. A malformed line has no cells.
     fn cells(&self, line: &str) -> Vec<Cell> {
         let mut cells = Vec::new();
-        let is_object = json_members(line, |key, text, is_bare| {
+        let is_object = for_each_text(line, |key, text, is_bare| {
             if self.header.get(cells.len()).is_some_and(|name| name == key) {
                 // `null` is bare too, and has no text.
                 cells.push(Cell { text: text.to_owned(), is_number: is_bare && !text.is_empty() });
@@ -66,5 +66,5 @@ impl RowReader for JsonRows<'_> {
 pub fn is_json_lines(sample: &str) -> bool {
     let first_line = sample.lines().next().unwrap_or_default();
     let may_go_on = first_line.len() == sample.len();
-    json_members(first_line, |_, _, _| ()) || (may_go_on && first_line.starts_with('{'))
+    for_each_text(first_line, |_, _, _| ()) || (may_go_on && first_line.starts_with('{'))
 }

@@ -75,4 +75,4 @@ pub use rows::Rows;
 pub use sink::{FilterResult, Sink};
 pub use style::{Colour, Style};
 pub use value::Value;
-pub use writers::{CallerWriter, Format, Writer, push_to_json_list, unguarded};
+pub use writers::{CallerWriter, Format, Writer, push_to_json_list};

@@ -17,9 +17,9 @@
 use std::ops::Range;
 
 use super::{MAX_MOVES, Played};
-use crate::game::moves::{Move, MoveList, Mover};
+use crate::game::moves::{Move, Mover};
 use crate::game::read::log::schema::{LogSchema, LongColumns, MoveColumns};
-use crate::game::read::moves::Reader;
+use crate::game::read::moves::{MoveList, Reader};
 use crate::input::{Batch, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
 
 /// The entry's number is a cell, and not a choice, which under gravity is a column. The number is below this bit.

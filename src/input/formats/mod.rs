@@ -13,13 +13,3 @@ pub mod lines;
 pub mod table;
 
 pub use ending::Ending;
-
-/// Another path to an item of `convert`.
-pub mod csv_text {
-    pub use crate::input::push_row;
-}
-
-/// Another path to items of `convert`.
-pub mod rewriter {
-    pub use crate::input::{Rewrite, Rewriter, rewrite_records};
-}

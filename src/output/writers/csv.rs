@@ -14,7 +14,7 @@ use crate::output::destination::Destination;
 use crate::output::query::column::{Heading, Type};
 use crate::output::rows::Rows;
 use crate::output::value::Value;
-use crate::text::{byte_set, decimal, printable};
+use crate::text::{byte_set, is_formula, key_needs_guard, printable};
 
 /// Text with one of these bytes is quoted in any CSV.
 static NEEDS_QUOTES: [bool; 256] = byte_set(b",\"\n\r");
@@ -73,21 +73,6 @@ impl Writer for CsvWriter<'_> {
         }
         self.destination.write(&table.into_inner().expect("memory takes all that is written"))
     }
-}
-
-/// Whether a spreadsheet would run this text. A number such as `-1` is harmless.
-fn is_formula(text: &str) -> bool {
-    text.starts_with(['=', '+', '-', '@', '\t', '\r']) && decimal(text).is_none()
-}
-
-/// In a table of counts, the key `'=x` gets an apostrophe as well, or it would be written like the key `=x`.
-fn key_needs_guard(key: &str) -> bool {
-    is_formula(key.trim_start_matches('\''))
-}
-
-/// The key that a cell of a stored table of counts stands for.
-pub fn unguarded(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|key| key_needs_guard(key)).unwrap_or(cell)
 }
 
 /// Whether text needs quotes to be read back as it is. Without them, a leading `#` would be taken for a comment, and

@@ -16,7 +16,6 @@ mod table;
 mod writer;
 
 pub use caller::CallerWriter;
-pub use csv::unguarded;
 pub use encoded::Encoded;
 pub use format::Format;
 pub use json_lines::push_to_json_list;

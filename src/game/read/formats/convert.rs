@@ -6,8 +6,7 @@
 use super::recorded_game::{RecordedGame, Setting};
 use super::row::{HEADER, write_row};
 use super::{kaggle, pgn, psq, sgf};
-use crate::input::formats::rewriter::{Rewrite, Rewriter, rewrite_records};
-use crate::input::{LineEnds, Source, Stream, SubjectFormat, peek_text};
+use crate::input::{LineEnds, Rewrite, Rewriter, Source, Stream, SubjectFormat, peek_text, rewrite_records};
 
 /// The format of an input that starts with `head`, if it is one of the games' own.
 pub fn recognise(head: &[u8]) -> Option<Box<dyn SubjectFormat>> {

@@ -12,8 +12,9 @@
 
 use std::cmp::Ordering;
 
-use super::episode_json::{JsonObject, ValueEnd, list_items, unquote};
+use super::episode_json::{JsonObject, ValueEnd, list_items};
 use super::recorded_game::{GameFlaw, RecordedGame, RecordedResult, Setting, Spelling};
+use crate::input::json::unquote;
 
 const CONNECT_FOUR: Setting =
     Setting { width: 7, height: 6, connect: 4, has_gravity: true, spelling: Spelling::Numbers };

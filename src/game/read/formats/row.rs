@@ -11,8 +11,7 @@
 //! ```
 
 use super::recorded_game::{GameFlaw, RecordedGame, RecordedResult, Setting, Spelling};
-use crate::input::Record;
-use crate::input::formats::csv_text::push_row;
+use crate::input::{Record, push_row};
 
 pub const HEADER: &[u8] = b"first,second,recorded,moves,,\n";
 /// The column that has a game's moves.

@@ -5,7 +5,7 @@ use super::options::LogOptions;
 use super::schema::{LogColumns, MoveColumns};
 use super::{guess, long};
 use crate::error::{Error, Result, stop};
-use crate::game::moves::MoveList;
+use crate::game::read::moves::MoveList;
 use crate::input::{Candidate, Framing, Layout, Record, SampleRecords, Within};
 
 /// The usual names of a column that holds a list of moves.

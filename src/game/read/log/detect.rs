@@ -7,9 +7,8 @@ use super::options::{LogOptions, USUAL_NOTATIONS};
 use super::schema::{LogColumns, LogSchema, MoveColumns};
 use super::variants;
 use crate::error::{Result, stop};
-use crate::game::moves::MoveList;
 use crate::game::read::formats::MOVES_COLUMN;
-use crate::game::read::moves::Reader;
+use crate::game::read::moves::{MoveList, Reader};
 use crate::game::{Notation, Rules};
 use crate::input::{Candidate, Grader, Layout, Record, RecordKind, SampleRecords, Vocabulary};
 

@@ -5,7 +5,7 @@
 
 use super::options::{LogOptions, MAX_GAME_BYTES};
 use super::schema::{LogSchema, LoggedGame};
-use crate::game::moves::MoveList;
+use crate::game::read::moves::MoveList;
 use crate::game::replay::{self, Fault, Replay};
 use crate::game::{Game, IllegalMove};
 use crate::input::{Grade, Grader, Record};

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 
 use super::options::LogOptions;
 use super::schema::MoveColumns;
-use crate::game::moves::MoveList;
+use crate::game::read::moves::MoveList;
 use crate::input::{Framing, Record, SampleRecords, Split, name_and_number};
 use crate::text::is_padding;
 

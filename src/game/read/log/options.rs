@@ -1,9 +1,8 @@
 //! What the user has said about how to read a log. Whatever is left open is detected.
 
 use crate::engine::Inputs;
-use crate::game::moves::MoveList;
 use crate::game::read::formats::{Setting, first_setting};
-use crate::game::read::moves::Reader;
+use crate::game::read::moves::{MoveList, Reader};
 use crate::game::{Notation, Rules};
 
 /// The notations that are tried unless a flag names one, the likeliest first.

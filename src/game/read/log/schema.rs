@@ -1,7 +1,7 @@
 //! Which columns of a log hold the moves and how they are written, and the reading of one record by that.
 
-use crate::game::moves::{Move, MoveList, Mover, first_gap};
-use crate::game::read::moves::Reader;
+use crate::game::moves::{Move, Mover, first_gap};
+use crate::game::read::moves::{MoveList, Reader};
 use crate::input::Record;
 use crate::text::{joined, whole_number};
 

@@ -6,8 +6,9 @@ use std::ops::Range;
 
 use super::entries::{Entries, Entry, Punctuation};
 use super::scan::{Fault, is_bare, skip_space, string_end};
-use super::strings::unescape;
+use super::strings::{span_of, unescape};
 use crate::input::limits::DEPTH_LIMIT;
+use crate::input::record::Form;
 
 /// Calls `visit` with the range of each item of the list that is `text`.
 // RENAME for_each_item
@@ -38,6 +39,18 @@ pub fn members(text: &str, key: &mut String, mut visit: impl FnMut(&str, Range<u
     let end = visit_object(text, open, 0, key, &mut visit)?;
     // A line that was cut out of a list still has its comma.
     if matches!(text[end..].trim_ascii(), "" | ",") { Ok(()) } else { Err(Fault::Malformed) }
+}
+
+/// Calls `visit` with each member's key, its value as plain text, and whether that was written without quotes.
+/// False if the object is malformed.
+pub fn for_each_text(text: &str, mut visit: impl FnMut(&str, &str, bool)) -> bool {
+    let read = members(text, &mut String::new(), |key, value| {
+        let mut unescaped = String::new();
+        let span = span_of(text, value, &mut unescaped);
+        let source = if span.form == Form::Unescaped { &unescaped } else { text };
+        visit(key, &source[span.range()], span.form == Form::Bare);
+    });
+    read.is_ok()
 }
 
 /// Visits the members of the object at `open`, and returns its end. It stands inside `depth` others, and `key` holds

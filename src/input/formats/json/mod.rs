@@ -25,10 +25,8 @@ pub mod skip;
 mod strings;
 #[cfg(test)]
 mod tests;
-mod wrappers;
 
-pub use checked::{items, members};
+pub use checked::{for_each_text, items, members};
 pub use entries::{Entries, Punctuation, SkimmedMember, skim_members};
 pub use scan::{Fault, is_bare, is_one_string, record_end, skip_between, value_end};
 pub use strings::{unescape, unquote};
-pub use wrappers::{json_members, members_of};
