@@ -53,8 +53,7 @@ impl Random {
     /// A shuffle that takes several choices from each 64 random bits. Their bounds multiply to less
     /// than 2^32, so no choice is favoured by more than one part in four billion.
     #[inline]
-    // RENAME shuffle_batched
-    pub fn shuffle_thriftily<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle_batched<T>(&mut self, items: &mut [T]) {
         let choices_per_draw = (32 / (items.len().max(1).ilog2() + 1)).max(1);
         let mut left = items.len();
         while left > 1 {

@@ -9,7 +9,7 @@ use super::job::Job;
 use crate::engine::{Inputs, Request};
 use crate::error::{Error, ErrorKind};
 use crate::game::read::formats;
-use crate::input::{self, Source};
+use crate::input::{self, InputSource};
 use crate::output::{CallerWriter, Problem, Query, Row, Totals};
 
 /// A job, its inputs, and what is wanted of its rows.
@@ -46,13 +46,13 @@ impl<'a, J: Job> Run<'a, J> {
 
     /// Adds a file to the inputs, or the files below a folder. `-` is standard input.
     pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
-        self.inputs.sources.push(Source::Path(path.into()));
+        self.inputs.sources.push(InputSource::Path(path.into()));
         self
     }
 
     /// Adds any bytes to the inputs, compressed or not. Problems and the column `file` call them `name`.
     pub fn reader(mut self, name: impl Into<String>, reader: impl Read + Send + 'a) -> Self {
-        self.inputs.sources.push(Source::Reader { name: name.into(), stream: Box::new(reader) });
+        self.inputs.sources.push(InputSource::Reader { name: name.into(), stream: Box::new(reader) });
         self
     }
 

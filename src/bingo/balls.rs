@@ -14,8 +14,7 @@ pub fn column_of_letter(letter: &str) -> Option<usize> {
 
 /// One of the standard games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME BallGame
-pub enum Balls {
+pub enum BallGame {
     /// Columns of 1-15, 16-30 and so on.
     SeventyFive,
     /// Columns of 1-9, 10-19 and so on to 80-90.
@@ -24,7 +23,7 @@ pub enum Balls {
     NinetyInTens,
 }
 
-impl Balls {
+impl BallGame {
     pub fn ball_count(self) -> u32 {
         if self == Self::SeventyFive { 75 } else { 90 }
     }

@@ -4,7 +4,7 @@
 
 use std::cmp::Reverse;
 
-use super::balls::Balls;
+use super::balls::BallGame;
 use super::cell::Cell;
 use super::shape::{
     STANDARD_CELLS, STANDARD_CENTRE, STANDARD_SIDE, TICKET_CELLS, TICKET_HEIGHT, TICKET_NUMBERS, TICKET_ROW_NUMBERS,
@@ -24,7 +24,7 @@ pub fn deal_card(random: &mut Random) -> Vec<Cell> {
     let mut numbers = Vec::new();
     for column in 0..STANDARD_SIDE {
         numbers.clear();
-        numbers.extend(Balls::SeventyFive.column_range(column));
+        numbers.extend(BallGame::SeventyFive.column_range(column));
         for (row, &number) in random.draw(&mut numbers, STANDARD_SIDE).iter().enumerate() {
             cells[row * STANDARD_SIDE + column] = Cell::Number(number);
         }
@@ -36,7 +36,7 @@ pub fn deal_card(random: &mut Random) -> Vec<Cell> {
 /// The tickets of a strip. Every row has five numbers, and every column has one to three, in rising order.
 pub fn deal_strip(random: &mut Random) -> Vec<Vec<Cell>> {
     let mut undealt: Vec<Vec<u32>> =
-        (0..TICKET_WIDTH).map(|column| Balls::Ninety.column_range(column).collect()).collect();
+        (0..TICKET_WIDTH).map(|column| BallGame::Ninety.column_range(column).collect()).collect();
     for numbers in &mut undealt {
         random.shuffle(numbers);
     }
@@ -79,7 +79,7 @@ fn share_columns(random: &mut Random) -> [ColumnCounts; TICKETS_IN_A_STRIP] {
         for column in 0..TICKET_WIDTH {
             let can_take_one =
                 |counts: &ColumnCounts| counts[column] < TICKET_HEIGHT && counts.iter().sum::<usize>() < TICKET_NUMBERS;
-            for _ in TICKETS_IN_A_STRIP..Balls::Ninety.column_range(column).count() {
+            for _ in TICKETS_IN_A_STRIP..BallGame::Ninety.column_range(column).count() {
                 open_tickets.clear();
                 open_tickets.extend((0..TICKETS_IN_A_STRIP).filter(|&ticket| can_take_one(&tickets[ticket])));
                 if open_tickets.is_empty() {

@@ -14,7 +14,7 @@ use super::run::{Invocation, Status};
 use crate::bingo::jobs::{Audit, Check, ClaimOutput, Odds, Prizes, Score, Simulate, print_deck};
 use crate::engine::View;
 use crate::error::{Result, stop};
-use crate::output::Style;
+use crate::output::TerminalStyle;
 
 /// Bingo decks of numbers or words: winners, claims, audits, odds and printing
 #[derive(Subcommand)]
@@ -113,7 +113,7 @@ impl CheckCommand {
         invocation.also_reading(self.game.calls_file()).run_with(view, console, |request, destination| {
             let (claim, totals) = job.find_claim(request, output)?;
             if draws_picture {
-                destination.write(claim.picture(Style::new(destination.is_terminal())).as_bytes())?;
+                destination.write(claim.picture(TerminalStyle::new(destination.is_terminal())).as_bytes())?;
             }
             is_good = claim.is_good();
             Ok(totals)

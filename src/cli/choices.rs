@@ -2,11 +2,11 @@
 
 use clap::ValueEnum;
 
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::game::Notation;
 use crate::game::jobs::boards::Order;
 use crate::game::position::First;
-use crate::output::Format;
+use crate::output::OutputFormat;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum FormatChoice {
@@ -16,7 +16,7 @@ pub enum FormatChoice {
     Parquet,
 }
 
-impl From<FormatChoice> for Format {
+impl From<FormatChoice> for OutputFormat {
     fn from(choice: FormatChoice) -> Self {
         match choice {
             FormatChoice::Csv => Self::Csv,
@@ -79,7 +79,7 @@ pub enum BallCount {
     Ninety,
 }
 
-impl From<BallCount> for Balls {
+impl From<BallCount> for BallGame {
     fn from(count: BallCount) -> Self {
         match count {
             BallCount::SeventyFive => Self::SeventyFive,

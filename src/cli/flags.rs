@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 
 use super::choices::FormatChoice;
 use crate::engine::Inputs;
-use crate::input::{self, ReadOptions, Source};
+use crate::input::{self, InputSource, ReadOptions};
 use crate::output::Query;
 
 /// Keeps the product of a width and a height far from overflowing.
@@ -81,9 +81,9 @@ impl InputFlags {
 }
 
 /// No files means standard input.
-pub fn sources(files: &[PathBuf]) -> Vec<Source<'static>> {
+pub fn sources(files: &[PathBuf]) -> Vec<InputSource<'static>> {
     let paths = if files.is_empty() { vec!["-".into()] } else { files.to_vec() };
-    paths.into_iter().map(Source::Path).collect()
+    paths.into_iter().map(InputSource::Path).collect()
 }
 
 #[derive(Args)]

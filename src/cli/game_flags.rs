@@ -102,7 +102,7 @@ impl GameFlags {
     pub fn into_options(self) -> Result<Moves> {
         let players = two_players(&self.players, "--players")?;
         let rules = self.rules.rules()?;
-        let (fixed_board, fixed_connect) = self.rules.fixes();
+        let (fixed_board, fixed_connect) = self.rules.has_board_and_connect();
         let log = LogOptions {
             rules,
             notation: self.notation.map(Into::into),

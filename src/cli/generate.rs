@@ -9,16 +9,16 @@ use super::choices::{BallCount, FormatChoice, NotationChoice};
 use super::console::Console;
 use super::rules::RuleFlags;
 use super::run::Status;
-use crate::bingo::jobs::deal::{Deal, read_items};
+use crate::bingo::jobs::deal::{WordDeck, read_items};
 use crate::bingo::jobs::generate::{write_deck, write_grids};
 use crate::bingo::shape::Shape;
 use crate::engine::Generator;
 use crate::error::{Result, stop};
-use crate::game::jobs::generate::{MoveOptions, write_moves};
+use crate::game::jobs::generate::{RandomGameOptions, write_moves};
 use crate::game::jobs::moves::check_notation;
 use crate::game::notation::Notation;
 use crate::output::{Destination, Listener, is_same_file};
-use crate::words::jobs::generate::{ENGLISH, write_words};
+use crate::words::jobs::generate::{ENGLISH_LETTERS, write_words};
 
 /// Make test data and bingo decks; a seed always gives the same bytes
 #[derive(Subcommand)]
@@ -120,7 +120,7 @@ impl Command {
                 write_moves(amount.generator()?, &options)?;
             }
             Self::Words { alphabet, amount } => {
-                let letters = letters_of(alphabet.as_deref().unwrap_or(ENGLISH))?;
+                let letters = letters_of(alphabet.as_deref().unwrap_or(ENGLISH_LETTERS))?;
                 write_words(amount.generator()?, &letters)?;
             }
             Self::Bingo { balls, items, size, free_centre, amount } => {
@@ -128,7 +128,7 @@ impl Command {
                     write_deck(amount.generator()?, balls.into())?;
                 } else if let Some(items) = items {
                     let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
-                    let deal = Deal { shape, free_centre, count: amount.count, seed: amount.seed() };
+                    let deal = WordDeck { shape, free_centre, count: amount.count, seed: amount.seed() };
                     deal_items(&deal, &items, amount.output.as_deref(), console)?;
                 } else {
                     write_grids(amount.generator()?)?;
@@ -149,7 +149,7 @@ fn move_options(
     format: Option<FormatChoice>,
     illegal_share: f64,
     rules: &RuleFlags,
-) -> Result<MoveOptions> {
+) -> Result<RandomGameOptions> {
     if matches!(format, Some(FormatChoice::Table | FormatChoice::Parquet)) {
         stop!(Usage, "--format takes csv or jsonl here");
     }
@@ -160,7 +160,7 @@ fn move_options(
     let notation = notation.map(Notation::from);
     check_notation(notation, rules)?;
     let usual_notation = if rules.has_gravity() { Notation::Cells } else { Notation::Pairs };
-    Ok(MoveOptions {
+    Ok(RandomGameOptions {
         rules,
         notation: notation.unwrap_or(usual_notation),
         format: format.map(Into::into),
@@ -177,7 +177,7 @@ fn letters_of(alphabet: &str) -> Result<Vec<&str>> {
 }
 
 /// Writes cards of the words in the file `list`.
-fn deal_items(deal: &Deal, list: &Path, output: Option<&Path>, console: &Console) -> Result<()> {
+fn deal_items(deal: &WordDeck, list: &Path, output: Option<&Path>, console: &Console) -> Result<()> {
     if output.is_some_and(|output| is_same_file(output, list)) {
         stop!(Usage, "{} is also the list of items, and would be overwritten; write to another file", list.display());
     }

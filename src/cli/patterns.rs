@@ -6,7 +6,7 @@ use super::bingo_flags::PatternFlags;
 use super::choices::BallCount;
 use super::run::{Status, print};
 use crate::bingo::Pattern;
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::named_pattern::NamedPattern;
 use crate::bingo::shape::Shape;
 use crate::bingo::winning_sets::WinningSets;
@@ -33,7 +33,7 @@ pub struct PatternsCommand {
 
 impl PatternsCommand {
     pub fn run(self) -> Result<Status> {
-        let shape = Balls::from(self.balls).shape();
+        let shape = BallGame::from(self.balls).shape();
         let text = match self.pattern.pattern() {
             Some(pattern) => draw("your pattern", &pattern.winning_sets(shape).map_err(Error::usage)?, shape),
             None => draw_named_patterns(shape),

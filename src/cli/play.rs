@@ -15,7 +15,7 @@ use crate::game::jobs::solver_pool::solver_for;
 use crate::game::position::MARKS;
 use crate::game::solver::Solver;
 use crate::game::{Game, Outcome, Rules};
-use crate::output::{Colour, Destination, Style};
+use crate::output::{Colour, Destination, TerminalStyle};
 use crate::random::Random;
 use crate::text::{excerpt, joined, printable};
 
@@ -109,13 +109,13 @@ fn seed_from_clock() -> u64 {
 /// Standard output, with colours if it is a terminal.
 struct Screen {
     destination: Destination,
-    style: Style,
+    style: TerminalStyle,
 }
 
 impl Screen {
     fn open() -> Result<Self> {
         let destination = Destination::open(None)?;
-        let style = Style::new(destination.is_terminal());
+        let style = TerminalStyle::new(destination.is_terminal());
         Ok(Self { destination, style })
     }
 
@@ -177,7 +177,7 @@ enum HumanTurn {
 /// Shows the board, and asks until a legal move has been played or the player has left.
 fn take_human_turn(game: &mut Game, screen: &Screen) -> Result<HumanTurn> {
     screen.print(&screen.drawing(game))?;
-    let choice_count = game.rules().choices();
+    let choice_count = game.rules().choice_count();
     loop {
         screen.print(&format!("{} to move (1-{choice_count}, q quits): ", MARKS[game.seat_to_move()]))?;
         let Some(entry) = read_entry()? else { return Ok(HumanTurn::Quit) };

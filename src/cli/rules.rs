@@ -50,8 +50,7 @@ pub struct RuleFlags {
 
 impl RuleFlags {
     /// Whether `--board` was given, and whether `--connect` was.
-    // RENAME has_board_and_connect
-    pub fn fixes(&self) -> (bool, bool) {
+    pub fn has_board_and_connect(&self) -> (bool, bool) {
         (self.board.is_some(), self.connect.is_some())
     }
 

@@ -8,8 +8,8 @@ use super::output_files::{OutputFiles, OutputPaths, describe_output};
 use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::read::formats;
-use crate::input::Source;
-use crate::output::{Destination, Format, Query, Totals};
+use crate::input::InputSource;
+use crate::output::{Destination, OutputFormat, Query, Totals};
 
 /// The exit code of a command that ran to its end.
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ impl<'a> Invocation<'a> {
         let totals = {
             let raw = self.destination.raw;
             let writer = format.writer(&files.main, raw);
-            let rejects = files.rejects.as_ref().map(|rejects| Format::Csv.writer(rejects, raw));
+            let rejects = files.rejects.as_ref().map(|rejects| OutputFormat::Csv.writer(rejects, raw));
             let request = Request {
                 inputs: self.inputs,
                 query: self.query,
@@ -118,13 +118,13 @@ impl<'a> Invocation<'a> {
         Ok(totals)
     }
 
-    fn format(&self, view: &View, output: &Destination) -> Result<Format> {
+    fn format(&self, view: &View, output: &Destination) -> Result<OutputFormat> {
         let format = match self.destination.format() {
             Some(choice) => choice.into(),
-            None if output.is_terminal() && !view.has_rows() => Format::Table,
-            None => Format::Csv,
+            None if output.is_terminal() && !view.has_rows() => OutputFormat::Table,
+            None => OutputFormat::Csv,
         };
-        if output.is_terminal() && format == Format::Parquet {
+        if output.is_terminal() && format == OutputFormat::Parquet {
             stop!(Usage, "Parquet is not text for a terminal; name a file with -o");
         }
         Ok(format)
@@ -132,7 +132,8 @@ impl<'a> Invocation<'a> {
 
     fn open_files(&self) -> Result<OutputFiles> {
         let main = self.destination.output.as_deref().unwrap_or(Path::new("-"));
-        let inputs: Vec<&Path> = self.inputs.sources.iter().filter_map(Source::path).chain(self.side_file).collect();
+        let inputs: Vec<&Path> =
+            self.inputs.sources.iter().filter_map(InputSource::path).chain(self.side_file).collect();
         OutputFiles::open(&OutputPaths { main, rejects: self.rejects, report: self.report }, &inputs)
     }
 }

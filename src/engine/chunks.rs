@@ -14,7 +14,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::sequencer::{Sequencer, Turn};
 use crate::error::{Error, ErrorKind};
-use crate::input::{Blocks, Cut, Cutter, Input, Layout, RECORD_LIMIT, SAMPLE_BYTES};
+use crate::input::{BlockReader, Cut, Cutter, Input, Layout, RECORD_LIMIT, SAMPLE_BYTES};
 use crate::output::Binding;
 
 /// Small enough to stay in a core's own cache from the read to the last check.
@@ -87,7 +87,7 @@ pub trait ChunkSource: Sync {
 
 pub struct LongInput<'a> {
     plan: &'a InputPlan,
-    blocks: Blocks<'a>,
+    blocks: BlockReader<'a>,
     /// Blocks are cut in order, since a record may run from one into the next. `None` after the last.
     cutter: Sequencer<Option<Cutter<'a>>>,
     /// The ticket of all its chunks, if one worker has the whole input. Otherwise each block's number is its ticket.
@@ -104,7 +104,7 @@ struct CutBlock {
 impl<'a> LongInput<'a> {
     pub fn new(input: Input<'a>, plan: &'a InputPlan) -> Self {
         let blocks = match &plan.layout.rewritten {
-            Some(text) => Blocks::of_text(text),
+            Some(text) => BlockReader::of_text(text),
             None => input.into_blocks(plan.layout.start),
         };
         Self { plan, blocks, cutter: Sequencer::new(Some(Cutter::new(&plan.layout))), only_ticket: None }
@@ -200,7 +200,7 @@ impl<'a> ShortInputs<'a> {
             .map(|PlannedInput { input, plan }| (input.whole_text(plan.layout.start).unwrap_or_default(), plan))
             .collect();
         let first = &inputs[0].plan.binding;
-        let binding = if inputs.len() > 1 { first.of_many() } else { first.clone() };
+        let binding = if inputs.len() > 1 { first.for_many_inputs() } else { first.clone() };
         Self { texts, next: AtomicUsize::new(0), binding }
     }
 }
@@ -253,7 +253,7 @@ impl<'a> DecodedInputs<'a> {
 
     /// There is at least one input.
     pub fn new(inputs: Vec<PlannedInput<'a>>) -> Self {
-        let binding = inputs[0].plan.binding.of_many();
+        let binding = inputs[0].plan.binding.for_many_inputs();
         let (inputs, plans): (Vec<_>, Vec<_>) = inputs.into_iter().map(|planned| (planned.input, planned.plan)).unzip();
         Self { queue: Mutex::new(inputs.into_iter().enumerate()), plans, binding }
     }

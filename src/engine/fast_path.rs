@@ -32,12 +32,12 @@ pub fn run_fast_path(paths: &mut impl FastPath, batch: &mut Batch, records: &mut
     {
         batch.fill(chunk.text, records.position(), line_end);
         if batch.count() == 0 {
-            records.each_before(records.position() + 1, |record| paths.process(record, batch, None))?;
+            records.for_each_before(records.position() + 1, |record| paths.process(record, batch, None))?;
         } else {
             run_batch(paths, batch, records)?;
         }
     }
-    records.each_before(usize::MAX, |record| paths.process(record, batch, None))
+    records.for_each_before(usize::MAX, |record| paths.process(record, batch, None))
 }
 
 /// Goes through a batch for as long as the general reader agrees with it on where records start.
@@ -53,7 +53,7 @@ fn run_batch(paths: &mut impl FastPath, batch: &Batch, records: &mut Records) ->
             break;
         }
         let plain_offset = if batch.plain()[next] { Some(batch.record(text, next).offset) } else { None };
-        records.each_before(batch.start(next + 1), |record| {
+        records.for_each_before(batch.start(next + 1), |record| {
             let index = if plain_offset == Some(record.offset) { Some(next) } else { None };
             paths.process(record, batch, index);
         })?;

@@ -6,18 +6,18 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::input::{ReadOptions, SAMPLE_BYTES, Source, add_files_below, is_stdin};
+use crate::input::{InputSource, ReadOptions, SAMPLE_BYTES, add_files_below, is_stdin};
 use crate::output::Listener;
 
 /// What the user has named, and what they have said about it.
 #[derive(Default)]
 pub struct Inputs<'a> {
-    pub sources: Vec<Source<'a>>,
+    pub sources: Vec<InputSource<'a>>,
     pub options: ReadOptions,
 }
 
 pub struct QueuedInput<'a> {
-    pub source: Source<'a>,
+    pub source: InputSource<'a>,
     /// `None` for a pipe or a caller's reader.
     pub size: Option<u64>,
 }
@@ -33,7 +33,7 @@ pub struct InputQueue<'a>(VecDeque<QueuedInput<'a>>);
 
 impl<'a> InputQueue<'a> {
     /// A name that does not exist fails here, before any work is done.
-    pub fn new(sources: Vec<Source<'a>>, listener: &dyn Listener) -> Result<Self> {
+    pub fn new(sources: Vec<InputSource<'a>>, listener: &dyn Listener) -> Result<Self> {
         let mut queue = VecDeque::new();
         for source in sources {
             let size = match source.path() {
@@ -81,6 +81,6 @@ fn files_below<'a>(folder: &Path, name: &str, listener: &dyn Listener) -> Result
     }
     // A file that has gone is reported when it is opened.
     let queued =
-        |path: std::path::PathBuf| QueuedInput { size: file_size(&path).or(Some(0)), source: Source::Path(path) };
+        |path: std::path::PathBuf| QueuedInput { size: file_size(&path).or(Some(0)), source: InputSource::Path(path) };
     Ok(paths.into_par_iter().map(queued).collect())
 }

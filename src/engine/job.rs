@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::input::{OverLimit, Record, RecordKind, Records, SampleRecords};
-use crate::output::{Binding, ChunkProblem, Collector, FilterResult, Origin, Sink};
+use crate::output::{Binding, ChunkProblem, Collector, FilterResult, RowOrigin, Sink};
 
 /// The part of a job that turns records into rows.
 ///
@@ -41,7 +41,7 @@ pub trait RecordJob: Sync + Sized {
         records: &mut Records,
         sink: &mut Sink<Self::Row>,
     ) -> ChunkResult {
-        records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
+        records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
     }
 
     /// Takes what the worker gathered from a chunk. Chunks come here one at a time, in input order.
@@ -78,7 +78,7 @@ pub struct CommittedChunk<'a, 'c, R> {
 impl<R> CommittedChunk<'_, '_, R> {
     /// The id and the input columns of a record, for a row that is made later. The record starts at byte `offset` of
     /// the chunk, and has `index` records before it there.
-    pub fn origin(&mut self, offset: usize, caption: Option<&str>, index: u64) -> Origin {
+    pub fn origin(&mut self, offset: usize, caption: Option<&str>, index: u64) -> RowOrigin {
         self.records.seek(offset);
         let record = self.records.read().ok().flatten().unwrap_or(Record::computed());
         self.sink.binding().origin(&record, caption, self.first_ordinal + index)

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use super::inputs::{InputQueue, QueuedInput};
 use crate::error::Result;
-use crate::input::{Input, ReadOptions, Sample, Source, is_stdin};
+use crate::input::{Input, InputSource, ReadOptions, Sample, is_stdin};
 use crate::output::Listener;
 
 /// A batch ends at this many inputs or this many bytes of samples, which bounds its memory.
@@ -46,7 +46,7 @@ impl<'a> Opener<'a> {
         Self { options, listener, bytes_read: Arc::default(), notices_given: Mutex::default() }
     }
 
-    pub fn open<'s>(&self, source: Source<'s>) -> Result<Input<'s>> {
+    pub fn open<'s>(&self, source: InputSource<'s>) -> Result<Input<'s>> {
         let input = self.open_quietly(source)?;
         self.give_notices(&input);
         Ok(input)
@@ -82,14 +82,14 @@ impl<'a> Opener<'a> {
         inputs.into_par_iter().map(attempt).collect()
     }
 
-    fn open_sampled<'s>(&self, source: Source<'s>) -> Result<SampledInput<'s>> {
+    fn open_sampled<'s>(&self, source: InputSource<'s>) -> Result<SampledInput<'s>> {
         let mut input = self.open_quietly(source)?;
         let sample = input.sample()?;
         Ok(SampledInput { input, sample })
     }
 
     /// Leaves the input's notices to the caller, so that they come in input order.
-    fn open_quietly<'s>(&self, source: Source<'s>) -> Result<Input<'s>> {
+    fn open_quietly<'s>(&self, source: InputSource<'s>) -> Result<Input<'s>> {
         if source.path().is_some_and(is_stdin) && std::io::stdin().is_terminal() {
             self.listener
                 .notice("reading from the terminal; end with Ctrl-D, or press Ctrl-C and name a file (see --help)");

@@ -97,7 +97,7 @@ impl<K: RecordKind> InputReader<'_, K> {
         batch.retain(|attempt| !attempt.result.as_ref().is_ok_and(|opened| opened.sample.is_empty()));
         let samples: Vec<&Sample> =
             batch.iter().flat_map(|attempt| &attempt.result).map(|opened| &opened.sample).collect();
-        let mut members = self.detector.sort(self.job.record_kind(), &samples).into_iter();
+        let mut members = self.detector.assign_groups(self.job.record_kind(), &samples).into_iter();
         let mut with_member = |SampledInput { input, sample }: SampledInput<'s>| match members.next() {
             Some(Ok(member)) => Ok(DetectedInput { input, sample, member }),
             Some(Err(error)) => Err(error.at(&input.place.name)),
@@ -139,7 +139,7 @@ impl<K: RecordKind> InputReader<'_, K> {
         let mut group = self.take_doubtful_group(first);
         let inputs = plan_inputs(inputs, &group.detection, &plan);
         self.process(inputs, &plan, &mut group)?;
-        if group.detection.is_in_doubt() {
+        if group.detection.has_runner_up() {
             self.doubtful_groups.push(group);
         }
         Ok(())
@@ -157,7 +157,7 @@ impl<K: RecordKind> InputReader<'_, K> {
 
     /// Tells the user what was detected, unless an earlier input of the group has done so.
     fn announce_group(&mut self, first: &DetectedInput<K::Schema>, plan_notices: &[String]) {
-        let Some(detected_together) = first.member.founders else { return };
+        let Some(detected_together) = first.member.new_group_size else { return };
         let detection = &first.member.group;
         let mut place = first.input.name.clone();
         if detected_together > 1 {
@@ -234,11 +234,11 @@ fn plan_inputs<'s, S>(
 ) -> Vec<PlannedInput<'s>> {
     let columns = needed_columns(detection, plan);
     let plan_input = |DetectedInput { mut input, sample, member }: DetectedInput<'s, S>| {
-        input.read_only(columns.as_deref());
+        input.select_columns(columns.as_deref());
         let plan = InputPlan {
-            binding: plan.binding.of_input(&input),
+            binding: plan.binding.for_input(&input),
             first_line: input.place.line_after(&sample.text[..member.layout().start]),
-            recode: input.encoding_is_open(),
+            recode: input.is_encoding_undecided(),
             layout: member.into_layout(),
         };
         PlannedInput { input, plan }
@@ -249,7 +249,7 @@ fn plan_inputs<'s, S>(
 /// The input columns that the job or the output reads, or `None` for all.
 fn needed_columns<S>(detection: &Detection<S>, plan: &GroupPlan) -> Option<Vec<usize>> {
     // The other candidate may have its data in any column.
-    if detection.is_in_doubt() {
+    if detection.has_runner_up() {
         return None;
     }
     let mut columns = plan.job_columns.clone()?;

@@ -27,11 +27,11 @@ pub enum View {
 impl View {
     /// Rows, or the counts of `--by`, or with `--summary` the counts by the column `summary`.
     pub fn usual(query: &Query, summary: &str) -> Self {
-        if query.summary { Self::Counts(ColumnName::outputs(&[summary])) } else { Self::rows_or_counts(query) }
+        if query.summary { Self::Counts(ColumnName::all_by(&[summary])) } else { Self::rows_or_counts(query) }
     }
 
     pub fn rows_or_counts(query: &Query) -> Self {
-        if query.by.is_empty() { Self::Rows } else { Self::Counts(ColumnName::outputs(&query.by)) }
+        if query.by.is_empty() { Self::Rows } else { Self::Counts(ColumnName::all_by(&query.by)) }
     }
 
     pub fn has_rows(&self) -> bool {
@@ -65,7 +65,7 @@ impl Request<'_> {
             selection.count_by(names.clone());
         } else if !self.query.by.is_empty() {
             // A report shows these counts beside another main output.
-            selection.count_by(ColumnName::outputs(&self.query.by));
+            selection.count_by(ColumnName::all_by(&self.query.by));
         }
         Ok(selection)
     }

@@ -13,7 +13,7 @@ use super::job::RecordJob;
 use super::reading::read_inputs;
 use super::request::{Request, View};
 use crate::error::Result;
-use crate::input::{STDIN_NAME, Source};
+use crate::input::{InputSource, STDIN_NAME};
 use crate::output::html::report::ReportData;
 use crate::output::{
     Collected, Collector, ColumnName, Destination, Listing, ProblemLog, Rows, Selection, Tallies, Totals,
@@ -38,11 +38,11 @@ impl<'a> Request<'a> {
     }
 }
 
-fn describe_inputs(sources: &[Source]) -> String {
+fn describe_inputs(sources: &[InputSource]) -> String {
     if sources.len() > MAX_INPUTS_NAMED {
         return counted(sources.len(), "file");
     }
-    let name = |source: &Source| match source.path().and_then(|path| path.file_name()) {
+    let name = |source: &InputSource| match source.path().and_then(|path| path.file_name()) {
         Some(name) if name == "-" => "standard input".to_owned(),
         Some(name) => name.to_string_lossy().into_owned(),
         None if source.name() == STDIN_NAME => "standard input".to_owned(),
@@ -101,7 +101,7 @@ impl<'a> EndedRun<'a> {
             totals: collected.totals,
             report: request.report,
             input_names,
-            by: ColumnName::outputs(&request.query.by),
+            by: ColumnName::all_by(&request.query.by),
         })
     }
 

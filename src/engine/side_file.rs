@@ -7,8 +7,8 @@ use super::inputs::Inputs;
 use super::opener::Opener;
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, Layout, RECORD_LIMIT, ReadOptions, Record, RecordKind, Records, Sample, Source,
-    is_stdin,
+    Chunk, Cutter, Detector, Fields, InputSource, Layout, RECORD_LIMIT, ReadOptions, Record, RecordKind, Records,
+    Sample, is_stdin,
 };
 use crate::output::Listener;
 
@@ -36,7 +36,7 @@ impl<'a> SideFile<'a> {
     /// `inputs` are the run's own, whose encoding it shares. `flag` is the one that names it.
     pub fn open(named: &Path, flag: &str, inputs: &Inputs, listener: &'a dyn Listener) -> Result<Self> {
         let (path, sheet) = path_and_sheet(named);
-        if is_stdin(path) && inputs.sources.iter().filter_map(Source::path).any(is_stdin) {
+        if is_stdin(path) && inputs.sources.iter().filter_map(InputSource::path).any(is_stdin) {
             stop!(Usage, "{flag} and the input cannot both come from standard input");
         }
         let options = ReadOptions {
@@ -45,7 +45,7 @@ impl<'a> SideFile<'a> {
             subject_formats: inputs.options.subject_formats,
             ..ReadOptions::default()
         };
-        let input = Opener::new(&options, listener).open(Source::Path(path.to_owned()))?;
+        let input = Opener::new(&options, listener).open(InputSource::Path(path.to_owned()))?;
         let name = input.place.name.clone();
         let mut bytes = Vec::new();
         let mut stream = input.into_stream().take(RECORD_LIMIT as u64 + 1);
@@ -70,7 +70,7 @@ impl<'a> SideFile<'a> {
         if self.sample.is_empty() {
             return Ok(Vec::new());
         }
-        let Some(member) = Detector::new(options).sort(record_kind, &[&self.sample]).pop() else {
+        let Some(member) = Detector::new(options).assign_groups(record_kind, &[&self.sample]).pop() else {
             return Ok(Vec::new());
         };
         let member = member.map_err(|error| error.at(&self.name))?;

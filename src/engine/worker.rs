@@ -7,7 +7,7 @@ use super::delivery::Delivery;
 use super::job::{CommittedChunk, RecordJob, SchemaOf};
 use super::opener::Opener;
 use crate::error::{Error, ErrorKind, Result};
-use crate::input::{Chunk, Detection, Fields, Recheck, Record, Records, Repairs};
+use crate::input::{Chunk, Detection, Fields, Recheck, Record, Records, RepairScratch};
 use crate::output::{Collector, Sink};
 
 /// What the workers on one group of inputs share, apart from the job.
@@ -39,7 +39,7 @@ struct OrderedState<'a, J: RecordJob> {
 struct WorkerState<J: RecordJob> {
     job_worker: J::Worker,
     fields: Fields,
-    repairs: Repairs,
+    repairs: RepairScratch,
     undelivered: Option<Undelivered>,
 }
 
@@ -82,7 +82,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
             let mut state = WorkerState {
                 job_worker: J::Worker::default(),
                 fields: Fields::default(),
-                repairs: Repairs::default(),
+                repairs: RepairScratch::default(),
                 undelivered: None,
             };
             // It breaks on a failure, which the delivery keeps.
@@ -114,7 +114,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
             ends_input: raw.ends_input,
         };
 
-        let needs_recheck = sink.has_problems() && self.group.detection.is_in_doubt();
+        let needs_recheck = sink.has_problems() && self.group.detection.has_runner_up();
         let has_only_counts =
             processed.failure.is_none() && processed.notices.is_empty() && !needs_recheck && sink.has_only_counts();
         // This worker has the input's next chunk too, so counts can wait for that.
@@ -142,7 +142,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
                 return Some(Failure { offset: over.offset, error: Error::new(ErrorKind::Limit, over.message) });
             }
             // The run goes on, and later chunks of this input are being processed already. So it is one bad record.
-            let record = Record::located(records.chunk().text, over.offset, over.offset, &[]);
+            let record = Record::from_spans(records.chunk().text, over.offset, over.offset, &[]);
             sink.problem(&record, "unreadable", || over.message.to_owned());
         }
         None

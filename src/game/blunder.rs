@@ -2,7 +2,7 @@
 
 use super::board::{Board, Seat};
 use super::review::Reviewer;
-use super::solver::{Details, Evaluator, Finding};
+use super::solver::{Evaluation, Evaluator, SolveDetails};
 use super::{Outcome, Rules};
 
 /// A kind of bad move, in order from the least bad to the worst.
@@ -42,7 +42,7 @@ impl Blunder {
     pub fn worst_of(
         cells: &[u16],
         outcome: Option<Outcome>,
-        evaluations: Option<&[Finding]>,
+        evaluations: Option<&[Evaluation]>,
         reviewer: &mut Reviewer,
     ) -> Option<(Self, usize)> {
         reviewer.restart();
@@ -62,7 +62,7 @@ impl Blunder {
     }
 
     /// Judges the move at `ply` by the values of the positions before and after it.
-    fn from_evaluations(evaluations: &[Finding], ply: usize) -> Option<Self> {
+    fn from_evaluations(evaluations: &[Evaluation], ply: usize) -> Option<Self> {
         let before = evaluations.get(ply)?;
         let after = evaluations.get(ply + 1)?;
         if before.is_mistake(after, ply % 2) != Some(true) {
@@ -106,8 +106,8 @@ impl Blunder {
         let threat_owner = if self == Self::MissedBlock { 1 - mover } else { mover };
         let mut cells: Vec<usize> = reviewer.winning_cells(threat_owner).collect();
         if cells.is_empty() {
-            let details = Details { best_moves: true, plies_left: false };
-            let evaluation = Evaluator::new(rules).position(&board, mover, details);
+            let details = SolveDetails { best_moves: true, plies_left: false };
+            let evaluation = Evaluator::new(rules).evaluate_position(&board, mover, details);
             cells.extend(evaluation.best_moves.into_iter().map(usize::from));
         }
         cells.sort_unstable_by_key(|&cell| rules.choice_of(cell));

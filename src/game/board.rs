@@ -23,7 +23,7 @@ use std::array;
 
 use super::Rules;
 
-const MAX_SIDE: usize = Rules::LONGEST_SIDE;
+const MAX_SIDE: usize = Rules::MAX_SIDE;
 const MAX_DIAGONALS: usize = 2 * MAX_SIDE - 1;
 
 // A player's words are in one array. The rows come first, and the other directions start at these indexes.
@@ -150,7 +150,7 @@ impl Board {
     /// The number of empty cells.
     pub fn empty_count(&self) -> usize {
         let stones: u32 = (0..self.rules.height()).map(|row| self.occupied(row).count_ones()).sum();
-        self.rules.cells() - stones as usize
+        self.rules.cell_count() - stones as usize
     }
 
     /// A player's stones in one column, with the bottom row in the lowest bit.
@@ -185,13 +185,12 @@ impl Board {
     #[inline]
     pub fn is_supported(&self, cell: usize) -> bool {
         let below = cell + self.rules.width();
-        !self.rules.has_gravity() || below >= self.rules.cells() || !self.is_empty(below)
+        !self.rules.has_gravity() || below >= self.rules.cell_count() || !self.is_empty(below)
     }
 
     /// Where a stone that is dropped in `column` lands, unless the column is full.
     #[inline]
-    // RENAME landing_cell
-    pub fn landing(&self, column: usize) -> Option<usize> {
+    pub fn landing_cell(&self, column: usize) -> Option<usize> {
         let stones = self.occupied(FIRST_COLUMN + column);
         let empty_rows = (stones.trailing_zeros() as usize).min(self.rules.height());
         let row = empty_rows.checked_sub(1)?;
@@ -204,7 +203,7 @@ impl Board {
         cells.clear();
         let width = self.rules.width();
         if self.rules.has_gravity() {
-            cells.extend((0..width).filter_map(|column| self.landing(column)).map(|cell| cell as u16));
+            cells.extend((0..width).filter_map(|column| self.landing_cell(column)).map(|cell| cell as u16));
             return;
         }
         for row in 0..self.rules.height() {

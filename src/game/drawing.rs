@@ -19,12 +19,12 @@ pub fn write_cells(cells: impl Iterator<Item = Option<Seat>>, width: usize, text
 /// `paint` may colour a player's mark.
 pub fn draw_board(board: &Board, paint: impl Fn(Seat, String) -> String) -> String {
     let rules = board.rules();
-    let label_width = rules.choices().to_string().len();
+    let label_width = rules.choice_count().to_string().len();
     let label = |cell: usize| match board.owner(cell) {
         Some(player) => paint(player, format!("{:>label_width$}", MARKS[player])),
         None if board.is_supported(cell) => format!("{:>label_width$}", rules.choice_of(cell) + 1),
         None => " ".repeat(label_width),
     };
-    let labels: Vec<String> = (0..rules.cells()).map(label).collect();
+    let labels: Vec<String> = (0..rules.cell_count()).map(label).collect();
     draw_grid(&labels, rules.width(), label_width)
 }

@@ -65,10 +65,10 @@ pub fn estimate_positions(tree: &GameTree) -> Vec<f64> {
 /// For each number of stones, how many sets of cells they can fill, whoever owns them.
 fn count_shapes(rules: Rules) -> Vec<f64> {
     if !rules.has_gravity() {
-        return (0..=rules.cells()).map(|stones| binomial(rules.cells(), stones)).collect();
+        return (0..=rules.cell_count()).map(|stones| binomial(rules.cell_count(), stones)).collect();
     }
     // Under gravity a shape is a height for each column. Each further column takes from none to `height` stones.
-    let mut shapes = vec![0.0; rules.cells() + 1];
+    let mut shapes = vec![0.0; rules.cell_count() + 1];
     shapes[0] = 1.0;
     for _ in 0..rules.width() {
         shapes = (0..shapes.len())

@@ -35,7 +35,7 @@
 //                  `review`        counts missed wins, missed blocks and mistakes
 //                  `blunder`       picks the worst move
 //                  `opening`       turns the first moves into a key to count by
-//                  `reach`         tests whether a game passes through a position
+//                  `target_position` tests whether a game passes through a position
 //    Lone boards   `position`      who has a line, and whether play can reach the board
 //    All games     `tree`          which moves to follow from a position
 //                  `position_key`  a position packed for hashing and sorting
@@ -65,13 +65,13 @@ mod player;
 pub(crate) mod position;
 mod position_key;
 mod rating;
-mod reach;
 pub(crate) mod read;
 mod replay;
 mod review;
 mod rules;
 pub(crate) mod solver;
 mod state;
+mod target_position;
 mod tree;
 mod walk;
 

@@ -31,8 +31,8 @@ impl Move {
     /// The cell or column, if the board has it.
     pub fn on_board(self, rules: Rules) -> Option<usize> {
         match self {
-            Self::Choice(choice) if usize::from(choice) < rules.choices() => Some(choice.into()),
-            Self::Cell(cell) if usize::from(cell) < rules.cells() => Some(cell.into()),
+            Self::Choice(choice) if usize::from(choice) < rules.choice_count() => Some(choice.into()),
+            Self::Cell(cell) if usize::from(cell) < rules.cell_count() => Some(cell.into()),
             _ => None,
         }
     }
@@ -69,8 +69,7 @@ impl Mover {
 
     /// The mover that any label stands for, where the label is known to name a player. `None` if it is only padding.
     #[inline]
-    // RENAME from_label
-    pub fn named(label: &str) -> Option<Self> {
+    pub fn from_label(label: &str) -> Option<Self> {
         let hash = |bytes: &[u8]| xxh3_64(bytes) as u32;
         if let Some(mover) = Self::from_mark_or_colour(label) {
             Some(mover)

@@ -43,12 +43,11 @@ impl Notation {
     }
 
     /// Appends `cells` to `text`, as a list in this notation and its usual base.
-    // RENAME format_moves
-    pub(crate) fn spell(self, rules: Rules, cells: &[u16], text: &mut String) {
+    pub(crate) fn format_moves(self, rules: Rules, cells: &[u16], text: &mut String) {
         let separator = match self {
             Self::Pairs => ",",
             // Single digits need nothing between them.
-            Self::Cells | Self::Magic if rules.choices() <= 9 => "",
+            Self::Cells | Self::Magic if rules.choice_count() <= 9 => "",
             _ => " ",
         };
         if self == Self::Pairs {
@@ -58,7 +57,7 @@ impl Notation {
             if ply > 0 {
                 text.push_str(separator);
             }
-            self.spell_one(rules, cell, text);
+            self.format_move(rules, cell, text);
         }
         if self == Self::Pairs {
             text.push(']');
@@ -67,8 +66,7 @@ impl Notation {
 
     /// Appends to `text` the move that puts a stone on `cell`.
     #[inline]
-    // RENAME format_move
-    pub(crate) fn spell_one(self, rules: Rules, cell: u16, text: &mut String) {
+    pub(crate) fn format_move(self, rules: Rules, cell: u16, text: &mut String) {
         let row = usize::from(cell) / rules.width();
         let column = usize::from(cell) % rules.width();
         let mut digits = itoa::Buffer::new();

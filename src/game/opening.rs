@@ -10,8 +10,7 @@ use super::Rules;
 use super::board::Board;
 
 /// Makes the keys of openings of one length.
-// RENAME OpeningKeys
-pub struct Openings {
+pub struct OpeningKeys {
     rules: Rules,
     /// The number of moves in an opening.
     pub plies: usize,
@@ -19,14 +18,13 @@ pub struct Openings {
     symmetries: Vec<Vec<u16>>,
 }
 
-impl Openings {
+impl OpeningKeys {
     pub fn new(rules: Rules, plies: usize, symmetry: bool) -> Self {
         Self { rules, plies, symmetries: if symmetry { rules.symmetries() } else { Vec::new() } }
     }
 
     /// The opening that stands for the game with the legal moves `cells`. A short game is its own opening.
-    // RENAME key_of
-    pub fn of(&self, cells: &[u16]) -> Vec<u16> {
+    pub fn key_of(&self, cells: &[u16]) -> Vec<u16> {
         let opening = &cells[..cells.len().min(self.plies)];
         let orientations = self.symmetries.iter().map(|symmetry| {
             let mut order: Vec<u16> = opening.iter().map(|&cell| symmetry[usize::from(cell)]).collect();
@@ -129,8 +127,7 @@ pub struct PackedCells(pub u128);
 impl PackedCells {
     const CELL_BITS: usize = 16;
     /// No more moves than this are packed.
-    // RENAME MAX_CELLS
-    pub const MOST: usize = 6;
+    pub const MAX_CELLS: usize = 6;
 
     pub fn new(cells: &[u16]) -> Self {
         Self(cells.iter().fold(0, |packed, &cell| (packed << Self::CELL_BITS) | u128::from(cell)))

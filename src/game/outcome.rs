@@ -22,7 +22,7 @@ impl Outcome {
     pub(crate) fn after(plies: usize, has_won: bool, rules: Rules) -> Self {
         if has_won {
             if plies % 2 == 1 { Self::AWins } else { Self::BWins }
-        } else if plies == rules.cells() {
+        } else if plies == rules.cell_count() {
             Self::Draw
         } else {
             Self::Pending

@@ -7,7 +7,7 @@ const BITS_PER_CELL: usize = 2;
 const CELLS_PER_WORD: usize = u64::BITS as usize / BITS_PER_CELL;
 
 /// The words in a key that has room for the largest board.
-pub const MAX_KEY_WORDS: usize = (Rules::LONGEST_SIDE * Rules::LONGEST_SIDE).div_ceil(CELLS_PER_WORD);
+pub const MAX_KEY_WORDS: usize = (Rules::MAX_SIDE * Rules::MAX_SIDE).div_ceil(CELLS_PER_WORD);
 
 /// A position in `WORDS` words. Each cell has two bits: the lower for a stone of seat 0, and the upper for seat 1.
 ///

@@ -15,8 +15,7 @@ pub enum Fault {
 
 impl Fault {
     /// Whether the player is surely to blame, and not the log.
-    // RENAME is_players_fault
-    pub fn is_players(self) -> bool {
+    pub fn is_players_fault(self) -> bool {
         matches!(self, Self::Illegal(_))
     }
 
@@ -85,7 +84,7 @@ pub fn replay(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: b
             }
             Err(fault) => {
                 replay.fault = Some((fault, index));
-                if fault.is_players() {
+                if fault.is_players_fault() {
                     replay.illegal[game.seat_to_move()] += 1;
                 }
                 break;

@@ -9,7 +9,7 @@
 
 use super::Rules;
 use super::board::{Board, Seat};
-use super::solver::Finding;
+use super::solver::Evaluation;
 
 /// The misses of one game. Each count is by seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Reviewer {
     }
 
     /// Reviews the legal moves `cells`. Mistakes are counted only if there are `evaluations` of all their positions.
-    pub fn review(&mut self, cells: &[u16], evaluations: &[Finding]) -> Review {
+    pub fn review(&mut self, cells: &[u16], evaluations: &[Evaluation]) -> Review {
         self.restart();
         let mut review = Review::default();
         for (ply, &cell) in cells.iter().enumerate() {

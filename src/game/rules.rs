@@ -49,12 +49,11 @@ impl Rules {
     pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, gravity: false, exact: false };
 
     /// Algebraic notation has one letter for each column.
-    // RENAME MAX_SIDE
-    pub(crate) const LONGEST_SIDE: usize = 26;
+    pub(crate) const MAX_SIDE: usize = 26;
 
     /// A board without gravity on which `connect` or more in a row win.
     pub fn new(width: usize, height: usize, connect: usize) -> Result<Self, InvalidRules> {
-        let sides = 1..=Self::LONGEST_SIDE;
+        let sides = 1..=Self::MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
             return Err(InvalidRules::Size);
         }
@@ -102,15 +101,13 @@ impl Rules {
     }
 
     /// The number of cells on the board.
-    // RENAME cell_count
-    pub(crate) const fn cells(self) -> usize {
+    pub(crate) const fn cell_count(self) -> usize {
         self.width() * self.height()
     }
 
     /// The number of different choices. A choice is what a move names: a cell or, under gravity, a column.
-    // RENAME choice_count
-    pub(crate) const fn choices(self) -> usize {
-        if self.gravity { self.width() } else { self.cells() }
+    pub(crate) const fn choice_count(self) -> usize {
+        if self.gravity { self.width() } else { self.cell_count() }
     }
 
     /// The choice that puts a stone on `cell`.
@@ -131,7 +128,7 @@ impl Rules {
         } else {
             MIRROR_COLUMNS | MIRROR_ROWS | TRANSPOSE
         };
-        (0..=last).map(|symmetry| (0..self.cells()).map(|cell| self.image_of(cell, symmetry)).collect()).collect()
+        (0..=last).map(|symmetry| (0..self.cell_count()).map(|cell| self.image_of(cell, symmetry)).collect()).collect()
     }
 
     /// The cell that `cell` goes to under the flags of `symmetry`.

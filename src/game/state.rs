@@ -79,7 +79,7 @@ impl Game {
         if choice >= rules.width() {
             return Err(IllegalMove::OffBoard);
         }
-        let cell = self.board.landing(choice).ok_or(IllegalMove::ColumnFull)?;
+        let cell = self.board.landing_cell(choice).ok_or(IllegalMove::ColumnFull)?;
         self.play_cell(cell)
     }
 
@@ -100,7 +100,7 @@ impl Game {
         if self.outcome() != Outcome::Pending {
             return Err(IllegalMove::AfterEnd);
         }
-        if cell >= self.board.rules().cells() {
+        if cell >= self.board.rules().cell_count() {
             return Err(IllegalMove::OffBoard);
         }
         if !self.board.is_empty(cell) {
@@ -155,7 +155,7 @@ impl Game {
     /// Every cell, row by row from the top left, and whose stone is on it.
     pub fn cells(&self) -> impl ExactSizeIterator<Item = (Cell, Option<Player>)> {
         let rules = self.rules();
-        (0..rules.cells())
+        (0..rules.cell_count())
             .map(move |index| (Cell::from_index(index, rules), self.board.owner(index).map(Player::from_seat)))
     }
 
@@ -165,8 +165,7 @@ impl Game {
     }
 
     /// The line that won, if the game is won.
-    // RENAME winning_line
-    pub(crate) fn line(&self) -> Option<Line> {
+    pub(crate) fn winning_line(&self) -> Option<Line> {
         self.line
     }
 

@@ -24,8 +24,8 @@ pub struct GameTree {
 impl GameTree {
     /// The tree of all legal moves.
     pub fn new(rules: Rules, max_plies: Option<usize>) -> Self {
-        let identity = (0..rules.cells() as u16).collect();
-        let max_plies = max_plies.unwrap_or(usize::MAX).min(rules.cells());
+        let identity = (0..rules.cell_count() as u16).collect();
+        let max_plies = max_plies.unwrap_or(usize::MAX).min(rules.cell_count());
         Self { rules, max_plies, symmetries: vec![identity], solver: None }
     }
 

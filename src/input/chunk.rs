@@ -22,8 +22,7 @@ pub struct Chunk<'a> {
 
 /// Scratch space for the repaired copy of a chunk that is not UTF-8. A worker reuses it from chunk to chunk.
 #[derive(Default)]
-// RENAME RepairScratch
-pub struct Repairs {
+pub struct RepairScratch {
     text: String,
     /// Where each replacement starts in `text`.
     offsets: Vec<usize>,
@@ -36,7 +35,7 @@ impl<'a> Chunk<'a> {
 
     /// Checks `bytes`, and borrows them if they are UTF-8. Invalid bytes are read as Windows-1252 if `recode` is true,
     /// and otherwise make their record unreadable.
-    pub fn from_bytes(bytes: &'a [u8], recode: bool, scratch: &'a mut Repairs) -> Self {
+    pub fn from_bytes(bytes: &'a [u8], recode: bool, scratch: &'a mut RepairScratch) -> Self {
         if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
             return Self::from_text(text);
         }
@@ -71,7 +70,7 @@ impl<'a> Chunk<'a> {
     }
 }
 
-impl Repairs {
+impl RepairScratch {
     /// Copies `bytes`, with each invalid sequence either read as Windows-1252 or replaced by U+FFFD.
     fn repair(&mut self, bytes: &[u8], recode: bool) {
         self.text.clear();

@@ -46,7 +46,7 @@ mod record;
 mod records;
 mod value;
 
-pub use chunk::{Chunk, Repairs};
+pub use chunk::{Chunk, RepairScratch};
 pub use convert::{Rewrite, Rewriter, SubjectFormat, is_catching_panics, push_row, rewrite_records};
 pub use cut::{Cut, Cutter};
 pub use decode::Stream;
@@ -55,16 +55,16 @@ pub use detect::{
     SampleRecords, Vocabulary, has_words,
 };
 pub use fast::{
-    Batch, EMPTY_CODE, HIGHEST_NUMBER, Interner, NOT_FOUND, RecordTemplate, RowCodes, ShortText, UNKNOWN_CODE,
+    Batch, EMPTY_CODE, Interner, MAX_NUMBER_CODE, NOT_FOUND, RecordTemplate, RowCodes, ShortText, UNKNOWN_CODE,
     WantedColumns,
 };
 pub use formats::json;
 pub use formats::lines::{LOOKAHEAD, LineEnds, line_end, line_start, next_line};
-pub use layout::{FILE_COLUMN, Framing, Layout, Split, Within, name_and_number};
+pub use layout::{FILE_COLUMN, Framing, JsonContainer, JsonSplit, Layout, name_and_number};
 pub use limits::RECORD_LIMIT;
-pub use open::{Blocks, Input, SAMPLE_BYTES, STDIN_NAME, Source, add_files_below, is_stdin, peek_text};
+pub use open::{BlockReader, Input, InputSource, SAMPLE_BYTES, STDIN_NAME, add_files_below, is_stdin, peek_text};
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
-pub use place::Place;
+pub use place::InputPlace;
 pub use record::{Fields, Record};
 pub use records::{OverLimit, Records};
 pub use value::{Datum, List, Object, Separator, Syntax, Tree, each_word, unquoted, without_colours};

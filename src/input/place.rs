@@ -12,8 +12,7 @@ use super::formats::lines::count_lines;
 
 /// The name of an input, and the way in which its lines or rows are numbered.
 #[derive(Clone, Default)]
-// RENAME InputPlace
-pub struct Place {
+pub struct InputPlace {
     /// The input's name, followed by a sheet's name in brackets.
     pub name: String,
     /// The number of the text's first line. It is 0 if that line is a header which conversion to CSV has added.
@@ -23,7 +22,7 @@ pub struct Place {
     cells_have_line_ends: Option<Arc<AtomicBool>>,
 }
 
-impl Place {
+impl InputPlace {
     /// Numbers the lines of a text file from 1.
     pub fn of_text(name: &str) -> Self {
         Self { name: name.to_owned(), first_line: 1, cells_have_line_ends: None }

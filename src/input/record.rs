@@ -22,8 +22,7 @@ use super::formats::lines::{is_comment, line_end, next_line};
 
 /// How a field was written, which decides where its text is and whether it is trimmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME FieldForm
-pub(super) enum Form {
+pub(super) enum FieldForm {
     /// It had no quotes, so the spaces round it are only padding.
     Bare,
     /// It had quotes, so all of its spaces belong to it.
@@ -39,14 +38,14 @@ pub(super) enum Form {
 pub struct Span {
     pub(super) start: u32,
     pub(super) end: u32,
-    pub(super) form: Form,
+    pub(super) form: FieldForm,
 }
 
 impl Span {
-    pub const MISSING: Self = Self { start: 0, end: 0, form: Form::Missing };
+    pub const MISSING: Self = Self { start: 0, end: 0, form: FieldForm::Missing };
 
     #[inline(always)]
-    pub(super) fn new(start: usize, end: usize, form: Form) -> Self {
+    pub(super) fn new(start: usize, end: usize, form: FieldForm) -> Self {
         Self { start: start as u32, end: end as u32, form }
     }
 
@@ -59,10 +58,10 @@ impl Span {
     #[inline(always)]
     pub(super) fn trimmed(self, bytes: &[u8]) -> Self {
         let Range { mut start, mut end } = self.range();
-        while self.form == Form::Bare && start < end && bytes[start] == b' ' {
+        while self.form == FieldForm::Bare && start < end && bytes[start] == b' ' {
             start += 1;
         }
-        while self.form == Form::Bare && start < end && bytes[end - 1] == b' ' {
+        while self.form == FieldForm::Bare && start < end && bytes[end - 1] == b' ' {
             end -= 1;
         }
         Self::new(start, end, self.form)
@@ -103,7 +102,7 @@ impl Fields {
     #[inline]
     pub(super) fn row<'a>(&'a self, chunk: &'a str, index: usize) -> Record<'a> {
         let SplitRow { extent, spans, flaw } = &self.rows[index];
-        let record = Record::located(chunk, extent.start, extent.end, &self.spans[spans.clone()]);
+        let record = Record::from_spans(chunk, extent.start, extent.end, &self.spans[spans.clone()]);
         Record { flaw: *flaw, unescaped: &self.unescaped, ..record }
     }
 
@@ -147,14 +146,13 @@ impl<'a> Record<'a> {
     /// The record from `start` to `end` of `chunk`, whose fields have been found already. With no `spans`, the whole
     /// record is its only field.
     #[inline]
-    // RENAME from_spans
-    pub fn located(chunk: &'a str, start: usize, end: usize, spans: &'a [Span]) -> Self {
+    pub fn from_spans(chunk: &'a str, start: usize, end: usize, spans: &'a [Span]) -> Self {
         Self { text: &chunk[start..end], offset: start, flaw: None, chunk, spans, unescaped: "", group: None }
     }
 
     /// An empty record, for a row that comes from no input, such as an enumerated game.
     pub fn computed() -> Self {
-        Self::located("", 0, 0, &[])
+        Self::from_spans("", 0, 0, &[])
     }
 
     /// The part of this record from the start of `first` to the end of `last`, as a record of its own. Both must be
@@ -172,10 +170,9 @@ impl<'a> Record<'a> {
     }
 
     /// Whether the record has a field in `column`, even an empty one.
-    // RENAME has_field
-    pub fn has(&self, column: usize) -> bool {
+    pub fn has_field(&self, column: usize) -> bool {
         match self.spans.get(column) {
-            Some(span) => span.form != Form::Missing,
+            Some(span) => span.form != FieldForm::Missing,
             None => column == 0,
         }
     }
@@ -194,19 +191,18 @@ impl<'a> Record<'a> {
         let Some(span) = self.spans.get(column) else {
             return if column == 0 { self.text } else { "" };
         };
-        let source = if span.form == Form::Unescaped { self.unescaped } else { self.chunk };
+        let source = if span.form == FieldForm::Unescaped { self.unescaped } else { self.chunk };
         &source[span.range()]
     }
 
     #[inline]
     pub fn is_quoted(&self, column: usize) -> bool {
-        self.spans.get(column).is_some_and(|span| matches!(span.form, Form::Quoted | Form::Unescaped))
+        self.spans.get(column).is_some_and(|span| matches!(span.form, FieldForm::Quoted | FieldForm::Unescaped))
     }
 
     /// Whether a field is a list of texts as JSON and Python write one, such as `["a", "b"]`, and not merely a text in
     /// brackets, such as `[sic]`.
-    // RENAME holds_text_list
-    pub fn holds_texts(&self, column: usize) -> bool {
+    pub fn holds_text_list(&self, column: usize) -> bool {
         let Some(inside) = self.field(column).strip_prefix('[') else { return false };
         let inside = inside.trim_ascii_start();
         inside.starts_with(['"', '\'', '[', '{', ']']) || inside.starts_with("null")

@@ -17,7 +17,7 @@ use super::chunk::Chunk;
 use super::formats::json::{self, Fault};
 use super::formats::lines::{is_blank, is_comment, line_end, next_line};
 use super::formats::{hunspell, table};
-use super::layout::{Framing, Layout, Within};
+use super::layout::{Framing, JsonContainer, Layout};
 use super::limits::{COLUMN_LIMIT, RECORD_LIMIT};
 use super::record::{Fields, Record, SplitRow};
 use crate::text::is_padding;
@@ -114,8 +114,7 @@ impl<'a> Records<'a> {
 
     /// Calls `visit` with each record that starts before the offset `limit`.
     #[inline]
-    // RENAME for_each_before
-    pub fn each_before(&mut self, limit: usize, mut visit: impl FnMut(&Record)) -> Result<(), OverLimit> {
+    pub fn for_each_before(&mut self, limit: usize, mut visit: impl FnMut(&Record)) -> Result<(), OverLimit> {
         while let Some(record) = self.read_before(limit)? {
             visit(&record);
         }
@@ -126,7 +125,7 @@ impl<'a> Records<'a> {
     #[inline]
     pub fn read_before(&mut self, limit: usize) -> Result<Option<Record<'_>>, OverLimit> {
         self.fields.clear();
-        let Some(rows) = self.keep_record(limit)? else { return Ok(None) };
+        let Some(rows) = self.append_record(limit)? else { return Ok(None) };
         let text = self.chunk.text;
         let record = if self.layout.grouped { self.fields.group(text, rows) } else { self.fields.row(text, 0) };
         Ok(Some(record))
@@ -135,8 +134,7 @@ impl<'a> Records<'a> {
     /// Appends the rows of the next record to the fields, and returns their indices. The rows that are there already
     /// stay, so that detection can hold many records at once.
     #[inline]
-    // RENAME append_record
-    pub(super) fn keep_record(&mut self, limit: usize) -> Result<Option<Range<usize>>, OverLimit> {
+    pub(super) fn append_record(&mut self, limit: usize) -> Result<Option<Range<usize>>, OverLimit> {
         let first_row = self.fields.rows.len();
         if !self.append_row(limit)? {
             return Ok(None);
@@ -278,7 +276,7 @@ impl Records<'_> {
         let row = table::split_row(text, start, delimiter, self.fields);
         self.position = next_line(text.as_bytes(), row.end);
 
-        let mut record = Record::located(text, start, row.end, &self.fields.spans[first_span..]);
+        let mut record = Record::from_spans(text, start, row.end, &self.fields.spans[first_span..]);
         record.unescaped = &self.fields.unescaped;
         let line = &text[start..row.end];
         let cells = record.width();
@@ -316,7 +314,7 @@ impl Records<'_> {
         Some(FramedRow { extent: start..row.end, flaw })
     }
 
-    fn read_json_value(&mut self, start: usize, container: Within) -> Result<Option<FramedRow>, OverLimit> {
+    fn read_json_value(&mut self, start: usize, container: JsonContainer) -> Result<Option<FramedRow>, OverLimit> {
         let bytes = self.chunk.text.as_bytes();
         let start = json::skip_between(bytes, start);
         if bytes.get(start).is_none_or(|&byte| Some(byte) == container.closing_bracket()) {
@@ -342,7 +340,7 @@ impl Records<'_> {
     }
 
     fn is_repeated_header(&self, line: &str) -> bool {
-        self.layout.header.as_deref() == Some(line)
+        self.layout.header_line.as_deref() == Some(line)
     }
 
     /// Notes a doubt if a row of so many empty cells could be a record.

@@ -3,7 +3,7 @@
 use super::row::Cell;
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::results::GameResult;
-use crate::output::{Counts, Heading, Tally, Type, Value};
+use crate::output::{ColumnType, Counts, Heading, Tally, Value};
 use crate::text::{excerpt, joined};
 
 /// If the tables have all of these, the standings have each player's attempted and illegal moves too.
@@ -69,7 +69,7 @@ impl GameCounts {
     /// The standings take the keys by their order, so the headings need no names.
     pub fn into_tally(self) -> Tally {
         let keys = self.text_columns().len() + self.move_columns.len();
-        Tally::new(vec![Heading::new("", Type::Text); keys], self.counts)
+        Tally::new(vec![Heading::new("", ColumnType::Text); keys], self.counts)
     }
 
     fn text_columns(&self) -> [usize; 3] {

@@ -6,7 +6,7 @@ use super::part::Part;
 use super::row::Cell;
 use super::sum::TableSum;
 use super::winners::{add_winner, is_bingo_summary};
-use crate::bingo::jobs::summary::Extremes;
+use crate::bingo::jobs::summary::FirstAndLast;
 use crate::engine::{Opener, Request, Runnable, View};
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::moves::is_miss_column;
@@ -125,7 +125,7 @@ impl Merge {
             fits_seat: self.seat_advantage,
             head_to_head: self.head_to_head,
         };
-        listing.write(&standings.table(&games.into_tally(), &[]).told_to(listener))?;
+        listing.write(&standings.table(&games.into_tally(), &[]).warn_into_rows(listener))?;
         Ok(rows)
     }
 }
@@ -139,7 +139,7 @@ fn merge_counts(parts: Parts, count_column: usize, listing: &mut Listing) -> Res
 }
 
 fn merge_bingo_summaries(parts: Parts, listing: &mut Listing) -> Result<u64> {
-    let mut extremes = Extremes::default();
+    let mut extremes = FirstAndLast::default();
     let rows = parts.add_rows(&mut |row| add_winner(row, &mut extremes))?;
     listing.write(&extremes.table())?;
     Ok(rows)

@@ -5,7 +5,7 @@
 
 use super::row::Cell;
 use crate::error::Result;
-use crate::output::{Counts, Heading, Listing, Tally, Type, Value};
+use crate::output::{ColumnType, Counts, Heading, Listing, Tally, Value};
 use crate::text::decimal;
 
 /// The sum of the rows so far.
@@ -40,7 +40,7 @@ impl TableSum {
     /// Takes the names of the columns before `count`, and of those after `share`.
     pub fn new(keys: &[String], totals: &[String]) -> Self {
         Self {
-            keys: keys.iter().map(|name| Heading::new(name, Type::Text)).collect(),
+            keys: keys.iter().map(|name| Heading::new(name, ColumnType::Text)).collect(),
             count: SummedColumn::new("count"),
             totals: totals.iter().map(|name| SummedColumn::new(name)).collect(),
         }
@@ -50,7 +50,7 @@ impl TableSum {
         let (keys, [count, _share, totals @ ..]) = row.split_at(self.keys.len()) else { return Ok(()) };
         for (heading, key) in self.keys.iter_mut().zip(keys) {
             if key.is_number {
-                heading.kind = Type::Integer;
+                heading.kind = ColumnType::Integer;
             }
         }
         self.count.add(keys, count)?;
@@ -65,7 +65,7 @@ impl TableSum {
         let mut headings = tally.headings();
         let mut totals: Vec<Vec<u128>> = Vec::new();
         for column in self.totals {
-            headings.push(Heading::new(&column.name, Type::Integer));
+            headings.push(Heading::new(&column.name, ColumnType::Integer));
             // Every column has the same keys, so its tally puts the groups in the same order.
             totals.push(Tally::new(self.keys.clone(), column.sums).groups().map(|([], total)| total).collect());
         }

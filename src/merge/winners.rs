@@ -3,19 +3,19 @@
 use super::row::Cell;
 use crate::bingo::Win;
 use crate::bingo::called::Won;
-use crate::bingo::jobs::summary::{Extremes, Winner};
+use crate::bingo::jobs::summary::{FirstAndLast, Winner};
 use crate::error::{Error, Result, stop};
-use crate::output::Origin;
+use crate::output::RowOrigin;
 use crate::text::excerpt;
 
 /// Whether a header is that of a bingo summary.
 pub fn is_bingo_summary(header: &[String]) -> bool {
-    let empty_summary = Extremes::default().table();
+    let empty_summary = FirstAndLast::default().table();
     header.iter().eq(empty_summary.headings().iter().map(|heading| &heading.name))
 }
 
 /// Adds one row of a summary to the first and last winners so far.
-pub fn add_winner(row: &[Cell], extremes: &mut Extremes) -> Result<()> {
+pub fn add_winner(row: &[Cell], extremes: &mut FirstAndLast) -> Result<()> {
     let [place, card, call, number, score, tied] = row else { return Ok(()) };
     let tied = tied.whole_number("tied")?;
     if tied == 0 {
@@ -32,10 +32,10 @@ pub fn add_winner(row: &[Cell], extremes: &mut Extremes) -> Result<()> {
 }
 
 /// A card that JSON names by a number stays a number.
-fn origin_of(card: &Cell) -> Origin {
+fn origin_of(card: &Cell) -> RowOrigin {
     match card.text.parse() {
-        Ok(ordinal) if card.is_number => Origin::named(None, ordinal),
-        _ => Origin::named(Some(card.text.clone()), 0),
+        Ok(ordinal) if card.is_number => RowOrigin::named(None, ordinal),
+        _ => RowOrigin::named(Some(card.text.clone()), 0),
     }
 }
 

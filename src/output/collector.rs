@@ -4,7 +4,7 @@ use super::accumulator::Accumulator;
 use super::listing::{BATCH_ROWS, Listing};
 use super::lookup::{Lookup, job_values, meets_conditions, origin_lookup, passes_unique};
 use super::problems::{ChunkProblem, ProblemLog};
-use super::query::binding::{Binding, Origin};
+use super::query::binding::{Binding, RowOrigin};
 use super::query::column::{Getter, Heading};
 use super::query::resolved::ResolvedQuery;
 use super::query::selection::Selection;
@@ -12,7 +12,7 @@ use super::query::source::{InputLocation, ValueSource};
 use super::query::tally::{Tallies, Tally};
 use super::sink::{MAX_WORKER_GROUPS, Sink, SinkState};
 use crate::error::{Error, Result, stop};
-use crate::input::{Layout, Place};
+use crate::input::{InputPlace, Layout};
 use crate::text::excerpt;
 
 /// What a run that came to its end has read.
@@ -120,12 +120,12 @@ impl<'a, R> Collector<'a, R> {
 
     /// Adds a row that can only be made in input order, and returns whether it passed. A run that counts and lists
     /// nothing may let it stand for `count` rows.
-    pub fn add_row(&mut self, origin: &Origin, row: &R, count: u128) -> Result<bool> {
+    pub fn add_row(&mut self, origin: &RowOrigin, row: &R, count: u128) -> Result<bool> {
         self.state.add_row(origin_lookup(job_values(self.getters, row), origin), count)
     }
 
     /// Lists a row that has passed the filters already, and that the job has picked.
-    pub fn list_picked(&mut self, origin: &Origin, row: &R) -> Result<()> {
+    pub fn list_picked(&mut self, origin: &RowOrigin, row: &R) -> Result<()> {
         self.state.list(origin_lookup(job_values(self.getters, row), origin))
     }
 
@@ -257,10 +257,10 @@ impl<'a> CollectorState<'a> {
         let message = error.to_string();
         // A problem shows the name of its input by itself.
         let message = message.strip_prefix(&format!("{name}: ")).unwrap_or(&message).to_owned();
-        let problem = ChunkProblem { offset: 0, place: 0, code: "unreadable", message, text: String::new() };
+        let problem = ChunkProblem { offset: 0, record_index: 0, code: "unreadable", message, text: String::new() };
         self.problems.total += 1;
         self.totals.bad_inputs += 1;
-        self.problems.report(vec![problem], &Place::of_text(name), "", line)
+        self.problems.report(vec![problem], &InputPlace::of_text(name), "", line)
     }
 
     fn add_row<'v>(&mut self, row: impl Lookup<'v>, count: u128) -> Result<bool> {

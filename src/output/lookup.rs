@@ -3,7 +3,7 @@
 //! The values of a row lie in several places: the job's row, the record, and the name of the input. They are not
 //! gathered first. Each is looked up when it is wanted, so a value that nothing asks for is never fetched.
 
-use super::query::binding::{Binding, Origin};
+use super::query::binding::{Binding, RowOrigin};
 use super::query::column::Getter;
 use super::query::keys::{self, SeenKeys};
 use super::query::resolved::ResolvedQuery;
@@ -52,7 +52,7 @@ pub fn record_lookup<'v, 'job: 'v>(
 }
 
 /// A row whose record is gone, and has left its `origin`. All its values are known.
-pub fn origin_lookup<'v>(job_value: impl JobValues<'v>, origin: &'v Origin) -> impl Lookup<'v> {
+pub fn origin_lookup<'v>(job_value: impl JobValues<'v>, origin: &'v RowOrigin) -> impl Lookup<'v> {
     move |source| {
         Some(match source {
             ValueSource::Job(column) => job_value(column),

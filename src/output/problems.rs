@@ -8,15 +8,14 @@ use super::query::column::Column;
 use super::rows::Rows;
 use super::value::Value;
 use crate::error::{Result, stop};
-use crate::input::{Place, Record};
+use crate::input::{InputPlace, Record};
 
 /// A problem whose line is not known yet, since that depends on the chunks before.
 pub struct ChunkProblem {
     /// The byte at which the record starts in its chunk.
     pub offset: usize,
     /// How many of the chunk's records come before it.
-    // RENAME record_index
-    pub place: u64,
+    pub record_index: u64,
     pub code: &'static str,
     pub message: String,
     /// The record as it was written.
@@ -25,7 +24,7 @@ pub struct ChunkProblem {
 
 impl ChunkProblem {
     pub fn new(record: &Record, record_index: u64, code: &'static str, message: String) -> Self {
-        Self { offset: record.offset, place: record_index, code, message, text: record.text.to_owned() }
+        Self { offset: record.offset, record_index: record_index, code, message, text: record.text.to_owned() }
     }
 }
 
@@ -72,7 +71,7 @@ impl<'a> ProblemLog<'a> {
     pub(super) fn report(
         &mut self,
         found: Vec<ChunkProblem>,
-        place: &Place,
+        place: &InputPlace,
         text: &str,
         first_line: u64,
     ) -> Result<()> {

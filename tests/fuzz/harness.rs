@@ -4,20 +4,21 @@
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
-use crate::bingo::calls::read_balls;
-use crate::bingo::read::calls::CallsInput;
-use crate::bingo::read::detect::DeckInput;
-use crate::bingo::read::written::{Holds, Written};
+use crate::bingo::read::calls::calls_kind::CallsKind;
+use crate::bingo::read::calls::parse_balls;
+use crate::bingo::read::card::{CellKind, WrittenCard};
+use crate::bingo::read::deck::DeckOptions;
+use crate::bingo::read::detect::DeckKind;
 use crate::game::jobs::boards::Boards;
-use crate::game::jobs::moves::Moves;
-use crate::game::moves::MoveList;
-use crate::game::read::formats::{recognise, setting_of};
-use crate::game::read::moves::Reader;
-use crate::game::read::signs::{BoardReader, Signs};
+use crate::game::read::boards::cell_text::SignList;
+use crate::game::read::boards::signs::BoardReader;
+use crate::game::read::formats::{first_recorded_rules, recognise, rules_and_flaw_of};
+use crate::game::read::log::LogOptions;
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::game::{Notation, Rules};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, Grader, Input, Layout, ReadOptions, RecordKind, Records, Repairs, Sample, Source,
-    Tree, each_word, first_setting,
+    Chunk, Cutter, Detector, Fields, Grader, Input, InputSource, Layout, ReadOptions, Record, RecordKind, Records,
+    RepairScratch, Sample, Tree, each_word,
 };
 use crate::words::read::detect::WordInput;
 
@@ -48,7 +49,7 @@ fn rules(choice: u8) -> Rules {
 fn bytes(choice: u8, input: &[u8]) {
     let encoding = [None, None, Some(encoding_rs::SHIFT_JIS), Some(encoding_rs::UTF_16BE)][usize::from(choice % 4)];
     if let Ok(opened) = Input::open(
-        Source::Reader { name: String::new(), stream: Box::new(input) },
+        InputSource::Reader { name: String::new(), stream: Box::new(input) },
         &ReadOptions { encoding, subject_formats: Some(recognise), ..ReadOptions::default() },
         &Arc::default(),
     ) {
@@ -60,8 +61,8 @@ fn bytes(choice: u8, input: &[u8]) {
 fn formats(choice: u8, input: &[u8]) {
     let starts = ["Piskvorky 9x9,", "(;GM[4]", "[Black \"a\"]", r#"{"configuration":{"inarow":4},"#, "@relation a\n"];
     let text = [starts[usize::from(choice) % starts.len()].as_bytes(), input].concat();
-    let mut source = Source::Reader { name: String::new(), stream: Box::new(&text[..]) };
-    first_setting(&mut source);
+    let mut source = InputSource::Reader { name: String::new(), stream: Box::new(&text[..]) };
+    first_recorded_rules(&mut source);
     let Ok(sample) = Input::open(
         source,
         &ReadOptions { subject_formats: Some(recognise), ..ReadOptions::default() },
@@ -70,11 +71,11 @@ fn formats(choice: u8, input: &[u8]) {
     .and_then(|mut input| input.sample()) else {
         return;
     };
-    let members = Detector::new(&ReadOptions::default()).sort(&Moves::new(Rules::GOMOKU), &[&sample]);
+    let members = Detector::new(&ReadOptions::default()).assign_groups(&LogOptions::new(Rules::GOMOKU), &[&sample]);
     for layout in members.iter().flatten().map(|member| member.layout()).filter(|layout| layout.has_own_rules) {
         each_record(&sample.text.as_bytes()[layout.start..], layout, 1 << 20, |game| {
             assert_eq!(game.width(), layout.columns.len(), "a game is one whole row");
-            setting_of(game);
+            rules_and_flaw_of(game);
         });
     }
 }
@@ -83,28 +84,33 @@ fn values(choice: u8, input: &[u8]) {
     let (text, rules) = (String::from_utf8_lossy(input), rules(choice));
     for notation in [Notation::Cells, Notation::Pairs, Notation::Algebraic] {
         let padding = (choice & 4 > 0).then_some(-1);
-        let reader = Reader { padding, numbered_players: choice & 8 > 0, ..Reader::new(rules, notation, 1) };
+        let reader = MoveReader { padding, numbered_players: choice & 8 > 0, ..MoveReader::new(rules, notation, 1) };
         let mut list = MoveList::default();
         reader.read(&text, &mut list);
         list.clear();
         reader.read_one(&text, &mut list);
         assert!(list.moves.len() <= 1, "a cell is one move at most");
     }
-    let (reader, mut room) = (BoardReader { rules, marks: None, columns_up: choice & 4 > 0 }, Signs::default());
-    let is_read = reader.push(&text, rules.cells(), &mut room);
-    assert_eq!(room.signs.len(), if is_read { rules.cells() } else { 0 });
-    let _ = Written::default().add_list(&text, &Holds::Numbers);
+    let (reader, mut scratch) = (BoardReader { rules, marks: None, columns_up: choice & 4 > 0 }, SignList::default());
+    let is_read = reader.push_cells(&text, rules.cell_count(), &mut scratch);
+    assert_eq!(scratch.signs.len(), if is_read { rules.cell_count() } else { 0 });
+    let _ = WrittenCard::default().add_list(&text, &CellKind::Numbers);
     let _ = each_word(&text, &mut Tree::default(), |_| {});
-    let _ = read_balls(&text, &mut Vec::new());
+    let _ = parse_balls(&text);
 }
 
 fn moves(choice: u8, input: &[u8]) {
-    detect_and_read(&Moves::new(rules(choice)).long(choice & 4 > 0).skip_illegal(choice & 8 > 0), choice, input);
+    detect_and_read(
+        &LogOptions { long: choice & 4 > 0, skip_illegal: choice & 8 > 0, ..LogOptions::new(rules(choice)) },
+        choice,
+        input,
+    );
 }
 
 fn boards(choice: u8, input: &[u8]) {
     let boards = Boards::new(rules(choice));
-    detect_and_read(&if choice & 4 > 0 { boards.marks("1", "2") } else { boards }, choice, input);
+    let boards = if choice & 4 > 0 { boards.marks("1", "2") } else { boards };
+    detect_and_read(&boards.input, choice, input);
 }
 
 fn words(choice: u8, input: &[u8]) {
@@ -116,13 +122,12 @@ fn words(choice: u8, input: &[u8]) {
 }
 
 fn decks(choice: u8, input: &[u8]) {
-    let options =
-        crate::bingo::read::deck::DeckOptions { size: (choice & 2 > 0).then_some((3, 3)), ..Default::default() };
-    detect_and_read(&DeckInput::new(options, choice & 1 > 0), choice, input);
+    let options = DeckOptions { size: (choice & 2 > 0).then_some((3, 3)), ..Default::default() };
+    detect_and_read(&DeckKind::new(options, choice & 1 > 0), choice, input);
 }
 
 fn calls(choice: u8, input: &[u8]) {
-    detect_and_read(if choice & 1 > 0 { &CallsInput::Words } else { &CallsInput::Balls }, choice, input);
+    detect_and_read(if choice & 1 > 0 { &CallsKind::Words } else { &CallsKind::Balls }, choice, input);
 }
 
 /// A form feed parts the input into several files.
@@ -131,15 +136,15 @@ fn detect_and_read<S: RecordKind>(record_kind: &S, choice: u8, input: &[u8]) {
     let options = ReadOptions { header, delimiter: (choice >> 6 == 3).then_some(b' '), ..ReadOptions::default() };
     let sample = |text: &str| Sample::new(text.to_owned(), choice >> 6 != 2, None);
     let samples: Vec<Sample> = String::from_utf8_lossy(input).split('\x0C').take(4).map(sample).collect();
-    let members = Detector::new(&options).sort(record_kind, &samples.iter().collect::<Vec<_>>());
+    let members = Detector::new(&options).assign_groups(record_kind, &samples.iter().collect::<Vec<_>>());
     assert_eq!(members.len(), samples.len());
     for (member, sample) in members.iter().zip(&samples).flat_map(|(member, sample)| member.iter().zip([sample])) {
-        let (layout, mut room) = (member.layout(), S::Room::default());
+        let (layout, mut scratch) = (member.layout(), S::Scratch::default());
         let text = layout.rewritten.as_deref().unwrap_or(&sample.text[layout.start..]);
         let mut records = |block_bytes: usize| {
             let mut texts = Vec::new();
             each_record(text.as_bytes(), layout, block_bytes, |record| {
-                record_kind.grade(&member.group.reading.way, record, &mut room, &mut Grader::default());
+                record_kind.grade(&member.group.candidate.schema, record, &mut scratch, &mut Grader::default());
                 texts.push(record.text.to_owned());
             });
             texts
@@ -148,13 +153,13 @@ fn detect_and_read<S: RecordKind>(record_kind: &S, choice: u8, input: &[u8]) {
     }
 }
 
-fn each_record(text: &[u8], layout: &Layout, block_bytes: usize, mut visit: impl FnMut(&crate::input::Record)) {
-    let (mut cutter, mut fields, mut repairs) = (Cutter::new(layout), Fields::default(), Repairs::default());
+fn each_record(text: &[u8], layout: &Layout, block_bytes: usize, mut visit: impl FnMut(&Record)) {
+    let (mut cutter, mut fields, mut repairs) = (Cutter::new(layout), Fields::default(), RepairScratch::default());
     for (block, is_last) in text.chunks(block_bytes).map(|block| (block, false)).chain([(&[][..], true)]) {
         let mut buffer = block.to_vec();
         let cut = cutter.cut(&mut buffer, 0..block.len(), is_last);
         let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs), layout, &mut fields);
-        if records.each_before(usize::MAX, &mut visit).is_err() || cut.failure.is_some() {
+        if records.for_each_before(usize::MAX, &mut visit).is_err() || cut.failure.is_some() {
             return;
         }
     }

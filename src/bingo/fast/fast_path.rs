@@ -10,7 +10,7 @@ use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::shape::Shape;
 use crate::bingo::winning_sets::WinningSets;
 use crate::engine::{ChunkResult, FastPath, run_fast_path};
-use crate::input::{Batch, HIGHEST_NUMBER, Record, RecordTemplate, Records, SampleRecords, WantedColumns};
+use crate::input::{Batch, MAX_NUMBER_CODE, Record, RecordTemplate, Records, SampleRecords, WantedColumns};
 use crate::output::Binding;
 
 /// After a grid that the kernel cannot read, the general path takes this many bytes before the kernel tries again.
@@ -109,7 +109,7 @@ impl DeckFastPath {
                 // The first column shows a row of totals.
                 as_text: binding.columns().chain([0]).collect(),
                 as_codes: table.cell_columns.clone(),
-                is_tidy: true,
+                ignores_padding: true,
             };
             (Batch::new(&table.template, records.layout(), wanted), table.rules.clone())
         });
@@ -126,14 +126,14 @@ impl DeckFastPath {
     ) -> ChunkResult {
         let bytes = records.chunk().text.as_bytes();
         let Some(line_end) = records.chunk().kernel_line_end() else {
-            return records.each_before(usize::MAX, |record| consumer.add_record(record));
+            return records.for_each_before(usize::MAX, |record| consumer.add_record(record));
         };
         // The general path reads the first card, and leaves off just where the next one starts.
         let mut detour = 1;
         while records.position() < bytes.len() {
             let rest = &bytes[records.position()..];
             let next_card = records.position() + rest.len() - rest.trim_ascii_start().len();
-            records.each_before(next_card + detour, |record| consumer.add_record(record))?;
+            records.for_each_before(next_card + detour, |record| consumer.add_record(record))?;
             loop {
                 self.kernels[0].play_grids(bytes, records.position(), line_end, played);
                 consumer.add_played(&self.kernels, played, |_| Record::computed());
@@ -171,7 +171,7 @@ impl<C: CardConsumer> FastPath for TableChunk<'_, C> {
         self.consumer.add_record(record);
         // The row may have stopped the kernel with a new word for a free or a blank cell.
         let Some(row) = place else { return };
-        for &code in batch.row_codes()[row].iter().filter(|&&code| code > HIGHEST_NUMBER) {
+        for &code in batch.row_codes()[row].iter().filter(|&&code| code > MAX_NUMBER_CODE) {
             if let Some(cell) = batch.codes().text(code).and_then(|text| parse_cell(&text)) {
                 self.rules.learn(code, cell);
             }

@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use crate::bingo::cell::Cell;
 use crate::bingo::read::card::Arrangement;
 use crate::bingo::shape::Shape;
-use crate::input::{EMPTY_CODE, HIGHEST_NUMBER, RowCodes};
+use crate::input::{EMPTY_CODE, MAX_NUMBER_CODE, RowCodes};
 use crate::simd::{load, low_bits};
 
 /// A lane that no row uses, for a free centre that has no column.
@@ -85,7 +85,7 @@ impl RowRules {
             Some(code) => codes.simd_eq(code).to_bitmask(),
             None => 0,
         };
-        let numbers = codes.simd_le(HIGHEST_NUMBER).to_bitmask() & !zeros;
+        let numbers = codes.simd_le(MAX_NUMBER_CODE).to_bitmask() & !zeros;
         let is_card = (numbers | zeros | blanks | free) & self.used == self.used && numbers & self.must_be_free == 0;
         if is_card && numbers != 0 { Some(mask8x32::from_bitmask(simd, numbers)) } else { None }
     }

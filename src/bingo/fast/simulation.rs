@@ -169,7 +169,7 @@ impl Simulation {
         let mut ball_rows = vec![CallRow([Call::default(); BATCH_GAMES]); self.ball_count + 1];
         let mut calls: Vec<Call> = (1..=self.ball_count).map(Call::of).collect();
         for game in 0..BATCH_GAMES {
-            random.shuffle_thriftily(&mut calls);
+            random.shuffle_batched(&mut calls);
             for (row, &call) in ball_rows[1..].iter_mut().zip(&calls) {
                 row.0[game] = call;
             }

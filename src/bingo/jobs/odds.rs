@@ -1,31 +1,31 @@
 //! `bingo odds` gives the exact chance that one card wins on each call.
 
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::odds::{CallOdds, odds_by_call};
 use crate::bingo::pattern::Pattern;
 use crate::bingo::shape::{STANDARD_CELLS, STANDARD_CENTRE, Shape, TICKET_CELLS, TICKET_ROW_NUMBERS, TICKET_WIDTH};
 use crate::bingo::winning_sets::WinningSets;
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Error, Result, stop};
-use crate::output::{Column, Origin, Query, Rows, Totals, Type, Value};
+use crate::output::{Column, ColumnType, Query, RowOrigin, Rows, Totals, Value};
 use crate::setters::setters;
 
 /// The exact chance that one card wins: a row for each call. It reads no input, and is the command `bingo odds`.
 #[derive(Clone, Debug)]
 pub struct Odds {
-    pub(crate) ball_game: Balls,
+    pub(crate) ball_game: BallGame,
     pub(crate) pattern: Option<Pattern>,
 }
 
 impl Odds {
     /// For a 5x5 card with a free centre.
     pub fn seventy_five_balls() -> Self {
-        Self { ball_game: Balls::SeventyFive, pattern: None }
+        Self { ball_game: BallGame::SeventyFive, pattern: None }
     }
 
     /// For a ticket of three rows with five numbers each.
     pub fn ninety_balls() -> Self {
-        Self { ball_game: Balls::Ninety, pattern: None }
+        Self { ball_game: BallGame::Ninety, pattern: None }
     }
 
     setters! {
@@ -37,14 +37,14 @@ impl Odds {
 fn columns() -> [Column<CallOdds>; 3] {
     [
         Column::integer("call", |odds| Value::count(odds.call)),
-        Column::new("probability", Type::Probability, |odds| Value::Decimal(odds.probability)),
-        Column::new("cumulative", Type::Probability, |odds| Value::Decimal(odds.cumulative)),
+        Column::new("probability", ColumnType::Probability, |odds| Value::Decimal(odds.probability)),
+        Column::new("cumulative", ColumnType::Probability, |odds| Value::Decimal(odds.cumulative)),
     ]
 }
 
 fn summary_columns() -> [Column<Vec<CallOdds>>; 4] {
     [
-        Column::new("mean", Type::Decimal(6), |calls| Value::Decimal(mean(calls))),
+        Column::new("mean", ColumnType::Decimal(6), |calls| Value::Decimal(mean(calls))),
         Column::integer("median", |calls| first_call_reaching(calls, 0.5)),
         Column::integer("earliest", |calls| first_call_reaching(calls, f64::MIN_POSITIVE)),
         Column::integer("latest", |calls| first_call_reaching(calls, 1.0)),
@@ -69,12 +69,12 @@ impl Runnable for Odds {
         let selection = request.select(&columns())?;
         let listener = request.listener;
         let is_summary = request.query.summary;
-        if is_summary && selection.filters() {
+        if is_summary && selection.has_filters() {
             stop!(Usage, "the summary of the odds is of every call, so it does not go with --where or --unique");
         }
         let mut run = request.start_computed(&selection)?;
         let calls = self.odds_by_call()?;
-        if self.pattern.is_none() && self.ball_game == Balls::SeventyFive {
+        if self.pattern.is_none() && self.ball_game == BallGame::SeventyFive {
             listener.notice("rows and columns win; for diagonals too, pass --pattern line");
         }
         if is_summary {
@@ -83,7 +83,7 @@ impl Runnable for Odds {
             return ending.finish();
         }
         for odds in &calls {
-            run.collector.add_row(&Origin::default(), odds, 1)?;
+            run.collector.add_row(&RowOrigin::default(), odds, 1)?;
         }
         let totals = run.finish()?;
         listener.notice(&format!("the mean is {:.4} calls", mean(&calls)));

@@ -2,7 +2,7 @@
 //!
 //! The workers draw each card's grid. The cards are then put on sheets in deck order.
 
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::dealing::TICKETS_IN_A_STRIP;
 use crate::bingo::read::card::WrittenCard;
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
@@ -41,7 +41,7 @@ fn layout_of(schema: &DeckSchema) -> CardLayout {
         Shape::List(count) => (count.min(LIST_COLUMNS), count.div_ceil(LIST_COLUMNS)),
         shape => (shape.width(), shape.height()),
     };
-    let heading = if schema.ball_game == Some(Balls::SeventyFive) { "BINGO" } else { "" };
+    let heading = if schema.ball_game == Some(BallGame::SeventyFive) { "BINGO" } else { "" };
     let mut layout = CardLayout { columns, rows, across: 1, down: 1, heading, largest_text: LARGEST_NUMBER_TEXT };
     if schema.holds_words() {
         layout.largest_text = LARGEST_WORD_TEXT;

@@ -2,7 +2,7 @@
 
 use crate::bingo::called::Won;
 use crate::bingo::read::deck::DeckOptions;
-use crate::output::{Type, Value};
+use crate::output::{ColumnType, Value};
 
 #[inline]
 pub fn call(won: Option<&Won>) -> Value<'_> {
@@ -20,8 +20,8 @@ pub fn number(won: Option<&Won>) -> Value<'_> {
 }
 
 /// The type of the column `number`.
-pub fn number_type(options: &DeckOptions) -> Type {
-    if options.expects_words() { Type::Text } else { Type::Integer }
+pub fn number_type(options: &DeckOptions) -> ColumnType {
+    if options.expects_words() { ColumnType::Text } else { ColumnType::Integer }
 }
 
 #[inline]

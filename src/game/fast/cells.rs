@@ -16,11 +16,11 @@
 
 use std::ops::Range;
 
-use super::{MAX_MOVES, Played};
+use super::{GameMoves, MAX_MOVES};
 use crate::game::moves::{Move, Mover};
 use crate::game::read::log::schema::{LogSchema, LongColumns, MoveColumns};
-use crate::game::read::moves::{MoveList, Reader};
-use crate::input::{Batch, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
+use crate::game::read::moves::{MoveList, MoveReader};
+use crate::input::{Batch, MAX_NUMBER_CODE, RowCodes, UNKNOWN_CODE};
 
 /// The entry's number is a cell, and not a choice, which under gravity is a column. The number is below this bit.
 const IS_CELL: u16 = 1 << 12;
@@ -89,7 +89,7 @@ impl EntryBits {
 
 /// One thread's table of entries, which it fills as it meets new cells.
 pub struct CellReader {
-    reader: Reader,
+    reader: MoveReader,
     /// By a cell's code, plus 256 times that of the second cell if a move has two.
     entries: Box<[u16; ENTRIES]>,
     /// The [`mover_number`] of each code in the column of movers.
@@ -101,7 +101,7 @@ pub struct CellReader {
 }
 
 impl CellReader {
-    pub fn new(reader: Reader, x_must_start: bool) -> Self {
+    pub fn new(reader: MoveReader, x_must_start: bool) -> Self {
         Self {
             reader,
             entries: vec![UNPARSED; ENTRIES].try_into().expect("the length is the same"),
@@ -114,7 +114,7 @@ impl CellReader {
     /// Reads a game with a column per move. False unless the row's first `columns` codes are one or more moves, and
     /// then only padding.
     #[inline(always)]
-    pub fn read_columns(&mut self, batch: &Batch, row: usize, columns: usize, played: &mut Played) -> bool {
+    pub fn read_columns(&mut self, batch: &Batch, row: usize, columns: usize, played: &mut GameMoves) -> bool {
         let mut bits = EntryBits::NO_ENTRIES;
         // A bit for each column that holds padding.
         let mut padding = 0_u64;
@@ -139,7 +139,7 @@ impl CellReader {
         text: &str,
         game: usize,
         schema: &LogSchema,
-        played: &mut Played,
+        played: &mut GameMoves,
     ) -> bool {
         let rows = batch.first_row(game)..batch.first_row(game + 1);
         self.read_known_rows(&batch.row_codes()[rows.clone()], schema, played)
@@ -149,11 +149,11 @@ impl CellReader {
     /// The first try of [`Self::read_rows`], with no branch for each row. It also fails on any cell that has not been
     /// parsed yet.
     #[inline(always)]
-    fn read_known_rows(&self, rows: &[RowCodes], schema: &LogSchema, played: &mut Played) -> bool {
+    fn read_known_rows(&self, rows: &[RowCodes], schema: &LogSchema, played: &mut GameMoves) -> bool {
         let LongColumns { ply: ply_column, mover: mover_column } = schema.long.unwrap_or_default();
         // A small number is its own code, so move numbers can be checked without a look-up.
         let first_ply = ply_column.map_or(0, |ply| ply.first);
-        if first_ply.saturating_add(rows.len() as u64) > HIGHEST_NUMBER.into() {
+        if first_ply.saturating_add(rows.len() as u64) > MAX_NUMBER_CODE.into() {
             return false;
         }
         let entries = &*self.entries;
@@ -185,7 +185,7 @@ impl CellReader {
         text: &str,
         rows: Range<usize>,
         schema: &LogSchema,
-        played: &mut Played,
+        played: &mut GameMoves,
     ) -> bool {
         let long = schema.long.unwrap_or_default();
         let has_pairs = has_pairs(schema);
@@ -203,7 +203,7 @@ impl CellReader {
             bits.add(entry);
             if let Some(ply_column) = long.ply {
                 let expected = ply_column.first.wrapping_add(ply as u64);
-                is_irregular |= (codes[PLY_CODE] > HIGHEST_NUMBER) | (u64::from(codes[PLY_CODE]) != expected);
+                is_irregular |= (codes[PLY_CODE] > MAX_NUMBER_CODE) | (u64::from(codes[PLY_CODE]) != expected);
             }
             if let Some(column) = long.mover {
                 let name = || &text[batch.field(row, column)];
@@ -282,7 +282,7 @@ fn has_pairs(schema: &LogSchema) -> bool {
 
 #[inline(never)]
 fn parse_mover(cell: &str) -> u64 {
-    mover_number(Mover::named(cell).unwrap_or_default())
+    mover_number(Mover::from_label(cell).unwrap_or_default())
 }
 
 /// A mover as a number above 0, so that two can be compared with no branch.

@@ -7,8 +7,7 @@ const OVERRUN: usize = 64;
 
 /// A game's moves, numbered from 0. They are all on the board, but need not be legal.
 #[repr(C, align(64))]
-// RENAME GameMoves
-pub struct Played {
+pub struct GameMoves {
     /// Only the first `count` mean anything.
     pub moves: [u16; MAX_MOVES + OVERRUN],
     /// The number of moves, or 0 if the game could not be read.
@@ -17,13 +16,13 @@ pub struct Played {
     pub are_cells: bool,
 }
 
-impl Default for Played {
+impl Default for GameMoves {
     fn default() -> Self {
         Self { moves: [0; MAX_MOVES + OVERRUN], count: 0, are_cells: false }
     }
 }
 
-impl Played {
+impl GameMoves {
     #[inline(always)]
     pub fn moves(&self) -> &[u16] {
         &self.moves[..self.count]

@@ -9,13 +9,13 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch};
 
 use super::cells::CellReader;
-use super::{Played, Slot, Spelling, Templates, UNKNOWN_SLOT, slot_of};
+use super::{GameMoves, PackedGame, ShortListParser, TemplateSet, UNREAD_GAME, pack_game};
 use crate::game::read::log::schema::{LogSchema, MoveColumns};
 use crate::input::{Batch, Record};
 use crate::simd;
 
 enum ReadMethod {
-    Lists { column: usize, templates: Templates },
+    Lists { column: usize, templates: TemplateSet },
     Cells(Box<CellReader>),
 }
 
@@ -33,20 +33,20 @@ pub struct LogReader {
     method: ReadMethod,
     constant_columns: Vec<usize>,
     /// Scratch space for a game that is about to be packed.
-    played: Played,
+    played: GameMoves,
 }
 
 impl LogReader {
     pub fn new(schema: &LogSchema, checks: RowChecks) -> Self {
         let method = match schema.moves {
-            MoveColumns::List(column) => ReadMethod::Lists { column, templates: Templates::new(schema.reader) },
+            MoveColumns::List(column) => ReadMethod::Lists { column, templates: TemplateSet::new(schema.reader) },
             _ => ReadMethod::Cells(Box::new(CellReader::new(schema.reader, checks.x_must_start))),
         };
-        Self { schema: schema.clone(), method, constant_columns: checks.constant_columns, played: Played::default() }
+        Self { schema: schema.clone(), method, constant_columns: checks.constant_columns, played: GameMoves::default() }
     }
 
     /// Reads as many games from `first` on as fit in `played`. One that is for the general path gets no moves.
-    pub fn read(&mut self, batch: &Batch, text: &str, first: usize, played: &mut [Played]) {
+    pub fn read(&mut self, batch: &Batch, text: &str, first: usize, played: &mut [GameMoves]) {
         let schema = &self.schema;
         match &mut self.method {
             ReadMethod::Lists { column, templates } => {
@@ -77,7 +77,7 @@ impl LogReader {
         let list = if batch.is_lines() { record.text } else { &text[batch.field(game, *column)] };
         // The templates see the raw text, so they can learn only from a list that had no escapes to undo.
         if list.trim_matches(' ') == record.field(*column).trim_matches(' ') {
-            templates.miss(list);
+            templates.learn_from(list);
         }
     }
 
@@ -88,10 +88,10 @@ impl LogReader {
     pub fn read_packed<S: Simd>(
         &mut self,
         simd: S,
-        short_lists: &Spelling,
+        short_lists: &ShortListParser,
         batch: &Batch,
         text: &str,
-        packed_games: &mut [Slot],
+        packed_games: &mut [PackedGame],
     ) {
         match short_lists.shape() {
             (1, false) => self.read_shaped::<S, 1, false>(simd, short_lists, batch, text, packed_games),
@@ -107,10 +107,10 @@ impl LogReader {
     fn read_shaped<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
         &mut self,
         simd: S,
-        short_lists: &Spelling,
+        short_lists: &ShortListParser,
         batch: &Batch,
         text: &str,
-        packed_games: &mut [Slot],
+        packed_games: &mut [PackedGame],
     ) {
         let bytes = text.as_bytes();
         let column = self.schema.moves.as_slice()[0];
@@ -141,14 +141,14 @@ impl LogReader {
     fn read_lists<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
         &mut self,
         simd: S,
-        short_lists: &Spelling,
+        short_lists: &ShortListParser,
         bytes: &[u8],
         lists: impl Iterator<Item = Option<Range<usize>>>,
-        packed_games: &mut [Slot],
+        packed_games: &mut [PackedGame],
     ) {
         for (list, packed_game) in lists.zip(packed_games) {
             let Some(list) = list else {
-                *packed_game = UNKNOWN_SLOT;
+                *packed_game = UNREAD_GAME;
                 continue;
             };
             if !short_lists.read::<S, VECTORS, TWO_CHARS>(simd, bytes, list.start, list.end, packed_game) {
@@ -159,9 +159,9 @@ impl LogReader {
 
     #[cold]
     #[inline(never)]
-    fn read_by_templates(&mut self, bytes: &[u8], list: Range<usize>) -> Slot {
-        let ReadMethod::Lists { templates, .. } = &mut self.method else { return UNKNOWN_SLOT };
-        if templates.read(bytes, list, &mut self.played) { slot_of(&self.played) } else { UNKNOWN_SLOT }
+    fn read_by_templates(&mut self, bytes: &[u8], list: Range<usize>) -> PackedGame {
+        let ReadMethod::Lists { templates, .. } = &mut self.method else { return UNREAD_GAME };
+        if templates.read(bytes, list, &mut self.played) { pack_game(&self.played) } else { UNREAD_GAME }
     }
 }
 

@@ -20,10 +20,10 @@ mod packed_game;
 mod parse;
 mod play;
 
-pub use game_moves::{MAX_MOVES, Played};
-pub use packed_game::{Slot, UNKNOWN_SLOT, slot_of};
-pub use parse::{Spelling, Templates};
+pub use game_moves::{GameMoves, MAX_MOVES};
+pub use packed_game::{PackedGame, UNREAD_GAME, pack_game};
+pub use parse::{ShortListParser, TemplateSet};
 pub use play::{
-    Asked, Ending, FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, LINE_BITS, MissTable, Rows, Stacks, fingerprint,
-    is_won, plies_of,
+    Ending, EndingRequest, FINGERPRINT_BITS, FINGERPRINTS, GravityKernel, LINE_BITS, MIN_FAULTY_FINGERPRINT,
+    MIN_UNREAD_FINGERPRINT, MissTable, NoGravityKernel, fingerprint_games, is_won, plies_of,
 };

@@ -9,13 +9,12 @@
 //! O O X
 //! ```
 
-use super::game_moves::Played;
+use super::game_moves::GameMoves;
 use crate::game::Rules;
 use crate::game::moves::Move;
 
 /// A byte for each move of a game of tic-tac-toe, and then [`NO_MOVE`].
-// RENAME PackedGame
-pub type Slot = [u8; 16];
+pub type PackedGame = [u8; 16];
 
 /// A move to a cell that the board does not have.
 pub const OFF_BOARD: u8 = 9;
@@ -25,8 +24,7 @@ pub const UNREAD: u8 = 14;
 pub const NO_MOVE: u8 = 15;
 
 /// Stands for a record that is left to the general path.
-// RENAME UNREAD_GAME
-pub const UNKNOWN_SLOT: Slot = [UNREAD; 16];
+pub const UNREAD_GAME: PackedGame = [UNREAD; 16];
 
 /// One move more than a game can have, which is enough to show that it went on after its end.
 pub const MAX_PACKED_MOVES: usize = 10;
@@ -41,11 +39,10 @@ pub fn pack_move(attempt: Move) -> Option<u8> {
 
 /// Packs the first [`MAX_PACKED_MOVES`] moves of a game of tic-tac-toe.
 #[inline(always)]
-// RENAME pack_game
-pub fn slot_of(game: &Played) -> Slot {
+pub fn pack_game(game: &GameMoves) -> PackedGame {
     let count = game.count.min(MAX_PACKED_MOVES) as u8;
     if count == 0 {
-        return UNKNOWN_SLOT;
+        return UNREAD_GAME;
     }
     std::array::from_fn(|ply| if (ply as u8) < count { game.moves[ply] as u8 } else { NO_MOVE })
 }

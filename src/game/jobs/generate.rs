@@ -9,7 +9,7 @@ use std::io;
 use crate::engine::Generator;
 use crate::error::Result;
 use crate::game::{Game, Notation, Outcome, Rules};
-use crate::output::Format;
+use crate::output::OutputFormat;
 use crate::random::Random;
 
 const PLAYERS: [&str; 8] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"];
@@ -17,22 +17,21 @@ const PLAYERS: [&str; 8] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtr
 const GAMES_PER_SHORT_GAME: usize = 10;
 
 /// What kind of games to make, and how to write them.
-// RENAME RandomGameOptions
-pub struct MoveOptions {
+pub struct RandomGameOptions {
     pub rules: Rules,
     pub notation: Notation,
     /// CSV or JSON Lines, in which each game has an id and two players. With `None`, a line has only the moves.
-    pub format: Option<Format>,
+    pub format: Option<OutputFormat>,
     /// The share of the games, from 0 to 1, that get an illegal move.
     pub illegal_share: f64,
 }
 
 /// Writes a random game on each line.
-pub fn write_moves(mut generator: Generator, options: &MoveOptions) -> Result<()> {
+pub fn write_moves(mut generator: Generator, options: &RandomGameOptions) -> Result<()> {
     let mut games = RandomGames::new(options);
     match options.format {
         None => generator.write(|_, random, text| text.push_str(games.next_moves(random))),
-        Some(Format::JsonLines) => {
+        Some(OutputFormat::JsonLines) => {
             // Pairs are a JSON list as they stand, and other notations go in a string. Nothing needs an escape.
             let quote = if options.notation == Notation::Pairs { "" } else { "\"" };
             generator.write(|id, random, text| {
@@ -64,7 +63,7 @@ fn draw_players(random: &mut Random) -> [&'static str; 2] {
 
 /// Makes one random game after another, in the same buffers.
 struct RandomGames<'a> {
-    options: &'a MoveOptions,
+    options: &'a RandomGameOptions,
     game: Game,
     playable: Vec<u16>,
     /// The moves of the game, with any illegal ones.
@@ -73,13 +72,13 @@ struct RandomGames<'a> {
 }
 
 impl<'a> RandomGames<'a> {
-    fn new(options: &'a MoveOptions) -> Self {
+    fn new(options: &'a RandomGameOptions) -> Self {
         Self { options, game: Game::new(options.rules), playable: Vec::new(), cells: Vec::new(), text: String::new() }
     }
 
     /// The moves of the next game, as text.
     fn next_moves(&mut self, random: &mut Random) -> &str {
-        let MoveOptions { rules, notation, illegal_share, .. } = *self.options;
+        let RandomGameOptions { rules, notation, illegal_share, .. } = *self.options;
         self.play_legal_game(random);
         self.game.played().clone_into(&mut self.cells);
         // With a share of 0 there must be no draw, or all later games would change.
@@ -87,12 +86,12 @@ impl<'a> RandomGames<'a> {
             self.insert_illegal_move(random);
         }
         self.text.clear();
-        notation.spell(rules, &self.cells, &mut self.text);
+        notation.format_moves(rules, &self.cells, &mut self.text);
         &self.text
     }
 
     fn play_legal_game(&mut self, random: &mut Random) {
-        let cell_count = self.options.rules.cells();
+        let cell_count = self.options.rules.cell_count();
         let is_short = random.below(GAMES_PER_SHORT_GAME) == 0;
         let max_plies = if is_short { 1 + random.below(cell_count) } else { cell_count };
         self.game.restart();

@@ -9,7 +9,7 @@ use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::moves::Move;
 use crate::game::position::MARKS;
-use crate::game::solver::{Details, Evaluator, SolveRequest};
+use crate::game::solver::{Evaluator, SolveDetails, SolveRequest};
 use crate::game::{Game, Notation, Rules};
 use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
 use crate::text::{counted, draw_grid, excerpt, joined, printable};
@@ -160,8 +160,8 @@ fn add_solver_flags(attempts: &mut [Attempt], rules: Rules) {
             legal.push(attempt);
         }
     }
-    let solve_request = SolveRequest { before_moves: Some(Details::default()), ..SolveRequest::default() };
-    let evaluations = Evaluator::new(rules).game(game.played(), solve_request, || {});
+    let solve_request = SolveRequest { before_moves: Some(SolveDetails::default()), ..SolveRequest::default() };
+    let evaluations = Evaluator::new(rules).evaluate_game(game.played(), solve_request, || {});
     for (attempt, pair) in legal.into_iter().zip(evaluations.windows(2)) {
         let before = &pair[0];
         let after = &pair[1];
@@ -181,7 +181,7 @@ fn add_solver_flags(attempts: &mut [Attempt], rules: Rules) {
 fn draw_numbered_stones(game: &Game) -> String {
     let winning_cells = game.winning_cells();
     let width = game.plies().to_string().len() + "[X]".len();
-    let mut labels = vec![" ".repeat(width); game.rules().cells()];
+    let mut labels = vec![" ".repeat(width); game.rules().cell_count()];
     for (ply, &cell) in game.played().iter().enumerate() {
         let cell = usize::from(cell);
         let stone = format!("{}{}", MARKS[ply % 2], ply + 1);

@@ -40,7 +40,7 @@ pub struct SolverPool<'a> {
 impl<'a> SolverPool<'a> {
     pub fn new(rules: Rules, listener: &'a dyn Listener) -> Self {
         let evaluator = Evaluator::new(rules);
-        let threads = if evaluator.searches() {
+        let threads = if evaluator.needs_search() {
             ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build().ok()
         } else {
             None

@@ -37,8 +37,7 @@ pub struct Ratings {
     /// Each pool has a mean of 1500, and a player's margin is that of their distance from the mean.
     pub players: Vec<Rating>,
     /// The worth of moving first, if it was fitted.
-    // RENAME seat_advantage
-    pub seat: Option<Rating>,
+    pub seat_advantage: Option<Rating>,
     /// The first player of each pool that has any games.
     pub pools: Vec<usize>,
 }
@@ -69,7 +68,7 @@ pub fn fit(player_count: usize, pairings: &[Pairing], fits_seat_advantage: bool)
     let has_seat_advantage = fits_seat_advantage && !pairings.is_empty();
     Ratings {
         players: (0..player_count).map(player_rating).collect(),
-        seat: has_seat_advantage.then(|| rating(likelihood.seat_index(), 0.0, draw_factor)),
+        seat_advantage: has_seat_advantage.then(|| rating(likelihood.seat_index(), 0.0, draw_factor)),
         pools: (0..player_count).filter(|&player| has_played(player) && pools.pool_of(player) == player).collect(),
     }
 }

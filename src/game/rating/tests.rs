@@ -114,7 +114,7 @@ fn the_worth_of_moving_first_is_recovered() {
         draw_share: 0.2,
     };
     let fitted = fit(5, &simulation.play(&mut ChaCha8Rng::seed_from_u64(1)), true);
-    let seat = fitted.seat.unwrap();
+    let seat = fitted.seat_advantage.unwrap();
     assert!((seat.elo - 120.0).abs() < seat.margin && seat.margin < 4.0, "{} ± {}", seat.elo, seat.margin);
     assert!(fitted.players.iter().zip(simulation.elos).all(|(rating, elo)| (rating.elo - elo).abs() < 6.0));
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moves::{MoveList, Reader};
+use super::moves::{MoveList, MoveReader};
 use crate::game::notation::Notation;
 use crate::game::replay::Fault;
 use crate::game::{Game, IllegalMove, Rules, replay};
@@ -54,7 +54,7 @@ impl Notation {
         if !self.suits(rules) {
             return Err(InvalidGame::Unreadable { ply: 1 });
         }
-        let reader = Reader { ungrouped_pairs: true, ..Reader::new(rules, self, self.usual_base()) };
+        let reader = MoveReader { ungrouped_pairs: true, ..MoveReader::new(rules, self, self.usual_base()) };
         let mut list = MoveList::default();
         reader.read(text, &mut list);
 
@@ -75,7 +75,7 @@ impl Notation {
             return None;
         }
         let mut text = String::new();
-        self.spell(game.rules(), game.played(), &mut text);
+        self.format_moves(game.rules(), game.played(), &mut text);
         Some(text)
     }
 }

@@ -5,8 +5,7 @@ use crate::game::board::Seat;
 
 /// What is wanted of a position besides its value. Each takes more searching.
 #[derive(Clone, Copy, Default)]
-// RENAME SolveDetails
-pub struct Details {
+pub struct SolveDetails {
     pub best_moves: bool,
     pub plies_left: bool,
 }
@@ -15,15 +14,14 @@ pub struct Details {
 #[derive(Clone, Copy, Default)]
 pub struct SolveRequest {
     /// For the position before each move. `None` leaves those positions out.
-    pub before_moves: Option<Details>,
+    pub before_moves: Option<SolveDetails>,
     /// For the position after the last move.
-    pub at_end: Details,
+    pub at_end: SolveDetails,
 }
 
 /// What is known of a position. Whatever was not asked for, or could not be proven, is empty.
 #[derive(Clone, Debug, Default)]
-// RENAME Evaluation
-pub struct Finding {
+pub struct Evaluation {
     /// The outcome under perfect play, with seat 0 as A. It is never `Pending`.
     pub value: Option<Outcome>,
     /// The cells that keep that value.
@@ -34,7 +32,7 @@ pub struct Finding {
     pub(super) last_mover_has_no_vcf: bool,
 }
 
-impl Finding {
+impl Evaluation {
     /// The evaluation that says nothing.
     pub const UNKNOWN: &Self =
         &Self { value: None, best_moves: Vec::new(), plies_left: None, last_mover_has_no_vcf: false };

@@ -3,7 +3,7 @@
 //! Where there is a [`Solver`] the answer is complete. Elsewhere it is only what continuous fours prove. Either way
 //! the evaluator does no more work than it is asked for.
 
-use super::evaluation::{Details, Finding, SolveRequest};
+use super::evaluation::{Evaluation, SolveDetails, SolveRequest};
 use super::perfect::Solver;
 use super::score::MoverResult;
 use super::vcf::{Proof, VcfSearch};
@@ -30,14 +30,12 @@ impl Evaluator {
     }
 
     /// Whether a position takes a search, and not just a look-up.
-    // RENAME needs_search
-    pub fn searches(&self) -> bool {
+    pub fn needs_search(&self) -> bool {
         !Solver::is_instant(self.rules)
     }
 
     /// Evaluates a position in which the game is not over.
-    // RENAME evaluate_position
-    pub fn position(&self, board: &Board, mover: Seat, details: Details) -> Finding {
+    pub fn evaluate_position(&self, board: &Board, mover: Seat, details: SolveDetails) -> Evaluation {
         self.evaluate(board, mover, details, None, &mut None)
     }
 
@@ -46,8 +44,7 @@ impl Evaluator {
     ///
     /// It works from the end backwards. Late positions are cheap, and the value after a move is a bound on the value
     /// before it: a move to a lost position proves the one before it won.
-    // RENAME evaluate_game
-    pub fn game(&self, cells: &[u16], request: SolveRequest, on_position_done: impl Fn()) -> Vec<Finding> {
+    pub fn evaluate_game(&self, cells: &[u16], request: SolveRequest, on_position_done: impl Fn()) -> Vec<Evaluation> {
         let mut game = Game::new(self.rules);
         for &cell in cells {
             game.play_cell(cell.into()).expect("a replay has allowed the move");
@@ -57,7 +54,7 @@ impl Evaluator {
 
         let at_end = match game.outcome() {
             Outcome::Pending => self.evaluate(&board, game.seat_to_move(), request.at_end, None, &mut vcf),
-            outcome => Finding::finished(outcome),
+            outcome => Evaluation::finished(outcome),
         };
         let mut value_after = at_end.value;
         let mut evaluations = vec![at_end];
@@ -84,10 +81,10 @@ impl Evaluator {
         &self,
         board: &Board,
         mover: Seat,
-        details: Details,
+        details: SolveDetails,
         known: Option<KnownMove>,
         vcf: &mut Option<VcfSearch>,
-    ) -> Finding {
+    ) -> Evaluation {
         match &self.solver {
             Some(solver) => evaluate_by_solver(solver, board, mover, details, known),
             None => evaluate_by_vcf(vcf.get_or_insert_with(|| VcfSearch::new(self.rules)), board, mover, details),
@@ -99,10 +96,10 @@ fn evaluate_by_solver(
     solver: &Solver,
     board: &Board,
     mover: Seat,
-    details: Details,
+    details: SolveDetails,
     known: Option<KnownMove>,
-) -> Finding {
-    let mut evaluation = Finding::default();
+) -> Evaluation {
+    let mut evaluation = Evaluation::default();
     let result = if details.plies_left {
         let score = solver.score(board, mover);
         evaluation.plies_left = Some(score.plies_to_win().unwrap_or_else(|| board.empty_count()));
@@ -127,10 +124,10 @@ fn evaluate_by_solver(
 }
 
 /// Asks first whether the player who has just moved is winning by continuous fours, and then whether the mover is.
-fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: Details) -> Finding {
-    let max_plies = board.rules().cells();
+fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: SolveDetails) -> Evaluation {
+    let max_plies = board.rules().cell_count();
     let last_mover = 1 - mover;
-    let mut evaluation = Finding::default();
+    let mut evaluation = Evaluation::default();
 
     search.start(board, last_mover);
     match search.prove_with_defender_to_move(max_plies) {

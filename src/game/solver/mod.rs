@@ -19,6 +19,6 @@ mod vcf;
 
 #[cfg(feature = "opening-table")]
 pub use connect_four::opening_builder::build_opening_table;
-pub use evaluation::{Details, Finding, SolveRequest};
+pub use evaluation::{Evaluation, SolveDetails, SolveRequest};
 pub use evaluator::Evaluator;
 pub use perfect::{Solution, Solver};

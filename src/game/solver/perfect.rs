@@ -66,14 +66,13 @@ impl Solver {
     }
 
     /// Whether there is a solver for these rules. Unlike `new`, this allocates no table.
-    // RENAME supports
-    pub(crate) fn suits(rules: Rules) -> bool {
+    pub(crate) fn supports(rules: Rules) -> bool {
         Self::is_instant(rules) || ConnectFourSolver::supports(rules)
     }
 
     /// Whether the board is so small that solving costs next to nothing.
     pub(crate) fn is_instant(rules: Rules) -> bool {
-        rules.cells() <= SmallSolver::MAX_CELLS
+        rules.cell_count() <= SmallSolver::MAX_CELLS
     }
 
     /// Solves the position at the end of `game`. `None` if the game has other rules than the solver.
@@ -93,7 +92,7 @@ impl Solver {
         Some(Solution {
             outcome: score.result().outcome(mover),
             best_moves: best_cells.into_iter().map(|cell| Cell::from_index(cell.into(), self.rules)).collect(),
-            plies_left: score.plies_to_win().unwrap_or(self.rules.cells() - game.plies()),
+            plies_left: score.plies_to_win().unwrap_or(self.rules.cell_count() - game.plies()),
         })
     }
 

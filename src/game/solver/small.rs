@@ -55,7 +55,7 @@ impl SmallSolver {
     pub const MAX_CELLS: usize = 16;
 
     pub fn new(rules: Rules) -> Self {
-        let positions = 3_usize.pow(rules.cells() as u32);
+        let positions = 3_usize.pow(rules.cell_count() as u32);
         let scores = std::iter::repeat_with(|| AtomicU8::new(UNSOLVED)).take(positions).collect();
         Self { rules, has_line: masks_with_lines(rules), scores }
     }
@@ -98,7 +98,7 @@ impl SmallSolver {
 
     /// Each cell that can be played, as a mask of its own.
     fn playable(&self, occupied: u16) -> impl Iterator<Item = u16> {
-        let empty = !u32::from(occupied) & ((1 << self.rules.cells()) - 1);
+        let empty = !u32::from(occupied) & ((1 << self.rules.cell_count()) - 1);
         let above_empty = empty >> self.rules.width();
         let mut playable = if self.rules.has_gravity() { empty & !above_empty } else { empty };
         std::iter::from_fn(move || {
@@ -111,7 +111,7 @@ impl SmallSolver {
 
 /// For each mask, whether those stones hold a winning line.
 fn masks_with_lines(rules: Rules) -> Vec<bool> {
-    let cells = rules.cells();
+    let cells = rules.cell_count();
     let mut board = Board::new(rules);
     let mut has_line = vec![false; 1 << cells];
     // In Gray code order, each mask differs from the one before it by one stone.

@@ -115,7 +115,7 @@ pub struct VcfSearch {
 impl VcfSearch {
     pub fn new(rules: Rules) -> Self {
         let mut full_board = Board::new(rules);
-        for cell in 0..rules.cells() {
+        for cell in 0..rules.cell_count() {
             full_board.toggle(0, cell);
         }
         Self {
@@ -139,7 +139,7 @@ impl VcfSearch {
 
         // Every line passes through the top row or a side, so scanning from those cells covers the board.
         let width = board.rules().width();
-        let sides = (width..board.rules().cells()).step_by(width).flat_map(|left| [left, left + width - 1]);
+        let sides = (width..board.rules().cell_count()).step_by(width).flat_map(|left| [left, left + width - 1]);
         for cell in (0..width).chain(sides) {
             for player in 0..2 {
                 for threat in self.scan_lines(player, cell).cells() {
@@ -184,7 +184,7 @@ impl VcfSearch {
             cells.clone_from(&self.four_moves);
         }
         let to_block = self.defenders_root_threats();
-        let variation = Variation::new(rules.cells());
+        let variation = Variation::new(rules.cell_count());
         cells.retain(|&cell| self.prove(|search| search.four_wins(cell, to_block, variation)) == Proof::Win);
         cells
     }
@@ -224,7 +224,7 @@ impl VcfSearch {
             self.four_wins(block, to_block, variation)
         } else if rules.has_gravity() {
             (0..rules.width()).any(|column| {
-                self.board.landing(column).is_some_and(|cell| self.four_wins(cell as u16, to_block, variation))
+                self.board.landing_cell(column).is_some_and(|cell| self.four_wins(cell as u16, to_block, variation))
             })
         } else {
             // The latest are tried first, since a win builds on its own stones.
@@ -286,7 +286,7 @@ impl VcfSearch {
         let rules = self.board.rules();
         let mut threats = Threats::default();
         if rules.has_gravity() {
-            for cell in (0..rules.width()).filter_map(|column| self.board.landing(column)) {
+            for cell in (0..rules.width()).filter_map(|column| self.board.landing_cell(column)) {
                 if self.board.wins(player, cell) {
                     threats.add(cell as u16);
                 }

@@ -1,7 +1,7 @@
 //! Finds where the whole rows, or the whole groups of rows, end. The bytes must begin at the start of a record.
 
 use super::json::json_boundary;
-use crate::input::chunk::{Chunk, Repairs};
+use crate::input::chunk::{Chunk, RepairScratch};
 use crate::input::formats::lines::{is_blank, line_start};
 use crate::input::formats::{Ending, table};
 use crate::input::layout::{Framing, Layout};
@@ -62,7 +62,7 @@ fn last_change_of_id(rows: &[u8], layout: &Layout) -> Option<usize> {
     // Without recoding, ids that differ only in their invalid bytes count as one. That may miss a place to cut, which
     // is always safe.
     let recode = false;
-    let mut scratch = Repairs::default();
+    let mut scratch = RepairScratch::default();
     let chunk = Chunk::from_bytes(rows, recode, &mut scratch);
     let mut fields = Fields::default();
     let mut records = Records::new(chunk, layout, &mut fields);

@@ -77,8 +77,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// The length of the whole rows at the start of `bytes`, which may end in the middle of one.
-    // RENAME whole_rows_length
-    pub(in crate::input) fn whole_records(&self, bytes: &[u8]) -> usize {
+    pub(in crate::input) fn whole_rows_length(&self, bytes: &[u8]) -> usize {
         whole_rows_length(bytes, self.layout.framing)
     }
 

@@ -4,9 +4,9 @@
 //! start. A kernel skips as many values as it can. Where it meets something that it does not know, such as a comment,
 //! the general scanner takes one value at a time until it is past that place.
 
-use crate::input::formats::json::skip::leap;
+use crate::input::formats::json::skip::skip_records;
 use crate::input::formats::{Ending, json};
-use crate::input::layout::Within;
+use crate::input::layout::JsonContainer;
 use crate::input::records::OverLimit;
 use crate::simd;
 
@@ -33,20 +33,20 @@ impl Boundary {
 }
 
 /// Finds the end of the last whole value in `bytes`, which begin between two values of `container`.
-pub fn json_boundary(bytes: &[u8], container: Within, ending: Ending) -> Boundary {
+pub fn json_boundary(bytes: &[u8], container: JsonContainer, ending: Ending) -> Boundary {
     let mut whole_length = 0;
     let mut kernel_stopped_at = 0;
     loop {
         if whole_length >= kernel_stopped_at && simd::kernels_enabled() {
-            let skipped = leap(bytes, whole_length, container.has_keys());
+            let skipped = skip_records(bytes, whole_length, container.has_keys());
             whole_length = skipped.end;
-            kernel_stopped_at = skipped.reach;
+            kernel_stopped_at = skipped.scanned_to;
         }
         let start = json::skip_between(bytes, whole_length);
         let Some(&first_byte) = bytes.get(start) else {
             return match (ending, container) {
                 (Ending::MoreFollows, _) => Boundary::at(whole_length),
-                (Ending::EndOfInput, Within::Nothing) => Boundary::at(bytes.len()),
+                (Ending::EndOfInput, JsonContainer::Nothing) => Boundary::at(bytes.len()),
                 (Ending::EndOfInput, _) => Boundary::failing(whole_length, CUT_SHORT),
             };
         };
@@ -60,7 +60,7 @@ pub fn json_boundary(bytes: &[u8], container: Within, ending: Ending) -> Boundar
                 return match (ending, container) {
                     (Ending::MoreFollows, _) => Boundary::at(whole_length),
                     // The unclosed value is a record, which the reader will find malformed.
-                    (Ending::EndOfInput, Within::Nothing) => Boundary::at(bytes.len()),
+                    (Ending::EndOfInput, JsonContainer::Nothing) => Boundary::at(bytes.len()),
                     (Ending::EndOfInput, _) => Boundary::failing(start, CUT_SHORT),
                 };
             }
@@ -86,7 +86,7 @@ fn closes_objects(tail: &[u8], depth: usize) -> bool {
     let document = format!("{}[]{}", "{\"\":".repeat(depth), String::from_utf8_lossy(tail));
     let Ok(Some(end)) = json::value_end(document.as_bytes(), 0) else { return false };
     has_no_value_from(document.as_bytes(), end)
-        && json::members(&document[..end], &mut String::new(), |_, _| {}).is_ok()
+        && json::for_each_member(&document[..end], &mut String::new(), |_, _| {}).is_ok()
 }
 
 /// Whether only white space, commas and comments stand at and after `offset`.

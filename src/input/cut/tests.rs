@@ -5,7 +5,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::input::{Chunk, Cutter, Fields, Framing, Layout, Records, Repairs, Split, Within};
+use crate::input::{Chunk, Cutter, Fields, Framing, JsonContainer, JsonSplit, Layout, Records, RepairScratch};
 use crate::seeded;
 
 /// The space that is left before each block. It is small, so that a carry sometimes fits and sometimes does not.
@@ -20,7 +20,7 @@ fn read(text: &[u8], layout: &Layout, size: usize) -> Vec<(Vec<String>, bool)> {
         let mut buffer = [&[0; CARRY_SPACE], block].concat();
         let cut = cutter.cut(&mut buffer, CARRY_SPACE..CARRY_SPACE + block.len(), is_last);
         let mut fields = Fields::default();
-        let mut scratch = Repairs::default();
+        let mut scratch = RepairScratch::default();
         let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut scratch), layout, &mut fields);
         while let Some(record) = records.read().unwrap() {
             let texts =
@@ -92,11 +92,11 @@ fn layouts() -> [Layout; 10] {
         layout(Framing::Table { delimiter: b',' }, &["a", "b"]),
         layout(Framing::Table { delimiter: b' ' }, &["a", "b"]),
         Layout { id: vec![0], grouped: true, ..layout(Framing::Table { delimiter: b',' }, &["a", "b"]) },
-        Layout { split: Split::Members, ..layout(Framing::JsonLines, &["a"]) },
-        layout(Framing::JsonValues(Within::List { depth: 0 }), &[""]),
-        Layout { split: Split::Items, ..layout(Framing::JsonValues(Within::List { depth: 1 }), &["", ""]) },
-        layout(Framing::JsonValues(Within::Object { depth: 0 }), &["key", "value"]),
-        Layout { split: Split::Members, ..layout(Framing::JsonValues(Within::Nothing), &["a"]) },
+        Layout { split: JsonSplit::Members, ..layout(Framing::JsonLines, &["a"]) },
+        layout(Framing::JsonValues(JsonContainer::List { depth: 0 }), &[""]),
+        Layout { split: JsonSplit::Items, ..layout(Framing::JsonValues(JsonContainer::List { depth: 1 }), &["", ""]) },
+        layout(Framing::JsonValues(JsonContainer::Object { depth: 0 }), &["key", "value"]),
+        Layout { split: JsonSplit::Members, ..layout(Framing::JsonValues(JsonContainer::Nothing), &["a"]) },
     ]
 }
 

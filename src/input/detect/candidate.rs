@@ -66,8 +66,7 @@ impl<Schema> Candidate<Schema> {
     }
 
     /// A copy of this candidate that has another schema.
-    // RENAME with_schema
-    pub fn with<Other>(&self, schema: Other) -> Candidate<Other> {
+    pub fn with_schema<Other>(&self, schema: Other) -> Candidate<Other> {
         Candidate { layout: self.layout.clone(), schema, evidence: self.evidence, notices: self.notices.clone() }
     }
 

@@ -3,7 +3,7 @@
 use super::proposal::ProposedInput;
 use crate::input::chunk::Chunk;
 use crate::input::formats::json;
-use crate::input::layout::{Framing, Layout, Split};
+use crate::input::layout::{Framing, JsonSplit, Layout};
 use crate::input::limits::COLUMN_LIMIT;
 use crate::input::record::{Fields, Record};
 use crate::input::records::Records;
@@ -16,22 +16,22 @@ const MAX_KEYS: usize = 1024;
 /// `texts` are the records of each input, and up to `max_records` of each are looked at.
 pub fn layout_with_columns(inputs: &[ProposedInput], texts: &[&str], max_records: usize) -> Layout {
     let mut layout = inputs[0].proposal.layout.clone();
-    let has_fields = matches!(layout.framing, Framing::Table { .. }) || layout.split != Split::Whole;
+    let has_fields = matches!(layout.framing, Framing::Table { .. }) || layout.split != JsonSplit::Whole;
     if layout.has_header || !has_fields {
         return layout;
     }
     let mut seen = SeenColumns::default();
     let mut fields = Fields::default();
     for (input, text) in inputs.iter().zip(texts) {
-        let unsplit = Layout { split: Split::Whole, keeps_comments: true, ..input.proposal.layout.clone() };
+        let unsplit = Layout { split: JsonSplit::Whole, keeps_comments: true, ..input.proposal.layout.clone() };
         let value_column = unsplit.columns.len() - 1;
         let mut records = Records::new(Chunk::from_text(text), &unsplit, &mut fields);
         for _ in 0..max_records {
             let Ok(Some(record)) = records.read() else { break };
             match layout.split {
-                Split::Whole => seen.add_row(&record),
-                Split::Items => seen.add_list(record.field(value_column)),
-                Split::Members => seen.add_object(record.field(value_column)),
+                JsonSplit::Whole => seen.add_row(&record),
+                JsonSplit::Items => seen.add_list(record.field(value_column)),
+                JsonSplit::Members => seen.add_object(record.field(value_column)),
             }
         }
     }
@@ -57,12 +57,12 @@ impl SeenColumns {
 
     fn add_list(&mut self, list: &str) {
         let mut item_count = 0;
-        let _ = json::items(list, |_| item_count += 1);
+        let _ = json::for_each_item(list, |_| item_count += 1);
         self.width = self.width.max(item_count);
     }
 
     fn add_object(&mut self, object: &str) {
-        let _ = json::members(object, &mut self.key_scratch, |key, _| {
+        let _ = json::for_each_member(object, &mut self.key_scratch, |key, _| {
             if self.keys.len() < MAX_KEYS && !self.keys.iter().any(|known| known == key) {
                 self.keys.push(key.to_owned());
             }

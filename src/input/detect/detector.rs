@@ -28,8 +28,7 @@ pub struct Detection<Schema> {
 
 impl<Schema> Detection<Schema> {
     /// Whether another candidate fits nearly as well, and would give other answers.
-    // RENAME has_runner_up
-    pub fn is_in_doubt(&self) -> bool {
+    pub fn has_runner_up(&self) -> bool {
         self.input_group.runner_up.is_some()
     }
 }
@@ -39,8 +38,7 @@ pub struct GroupMember<Schema> {
     /// All the members of a group share this, so `Arc::ptr_eq` tells whether two inputs are read alike.
     pub group: Arc<Detection<Schema>>,
     /// How many inputs the group started with, if this is the first of them.
-    // RENAME new_group_size
-    pub founders: Option<usize>,
+    pub new_group_size: Option<usize>,
     proposal: Proposal,
 }
 
@@ -74,8 +72,7 @@ impl<'a, Schema: Clone + Send + Sync + 'static> Detector<'a, Schema> {
     }
 
     /// Finds the group of each sample, among those of earlier calls or new ones.
-    // RENAME assign_groups
-    pub fn sort<Kind: RecordKind<Schema = Schema>>(
+    pub fn assign_groups<Kind: RecordKind<Schema = Schema>>(
         &mut self,
         record_kind: &Kind,
         samples: &[&Sample],
@@ -84,7 +81,7 @@ impl<'a, Schema: Clone + Send + Sync + 'static> Detector<'a, Schema> {
         for membership in self.groups.assign(record_kind, self.options, samples) {
             members.push(membership.map(|Membership { group, proposal, new_group_size }| GroupMember {
                 group: self.detection_of(group),
-                founders: new_group_size,
+                new_group_size: new_group_size,
                 proposal,
             }));
         }
@@ -99,7 +96,7 @@ impl<'a, Schema: Clone + Send + Sync + 'static> Detector<'a, Schema> {
         }
         let schema: &Schema = group.candidate.schema.downcast();
         let detection = Arc::new(Detection {
-            candidate: group.candidate.with(schema.clone()),
+            candidate: group.candidate.with_schema(schema.clone()),
             notices: group.notices.clone(),
             flags: group.flags.clone(),
             input_group: group,

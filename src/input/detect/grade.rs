@@ -30,8 +30,7 @@ impl Grade {
     }
 
     /// This grade with no complaint, for a record that loses points but would surprise nobody.
-    // RENAME without_complaint
-    pub fn expected(self) -> Self {
+    pub fn without_complaint(self) -> Self {
         Self { complaint: None, ..self }
     }
 

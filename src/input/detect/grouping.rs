@@ -43,8 +43,8 @@ pub struct Membership {
 
 impl Membership {
     fn new(group: &Arc<InputGroup>, mut proposal: Proposal) -> Self {
-        let Layout { framing, start, header, rewritten, .. } = proposal.layout;
-        proposal.layout = Layout { framing, start, header, rewritten, ..group.candidate.layout.clone() };
+        let Layout { framing, start, header_line: header, rewritten, .. } = proposal.layout;
+        proposal.layout = Layout { framing, start, header_line: header, rewritten, ..group.candidate.layout.clone() };
         Self { group: Arc::clone(group), proposal, new_group_size: None }
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::sample::{Sample, SampledInput};
 use crate::input::cut::Cutter;
 use crate::input::formats::lines::line_start;
-use crate::input::layout::{Framing, Layout, Within};
+use crate::input::layout::{Framing, JsonContainer, Layout};
 
 const TITLE_ABOVE_HEADER: &str =
     "the lines above the header are taken for a title; --no-header reads every line as a record";
@@ -63,11 +63,11 @@ impl<'a> ProposedInput<'a> {
     pub fn records_text(self) -> &'a str {
         let layout = &self.proposal.layout;
         let text = layout.rewritten.as_deref().unwrap_or(&self.sample.text[layout.start..]);
-        let last_record_end = || Cutter::new(layout).whole_records(text.as_bytes());
+        let last_record_end = || Cutter::new(layout).whole_rows_length(text.as_bytes());
         let last_line_end = || line_start(text.as_bytes(), text.len());
         let end = match layout.framing {
             // What follows the closing bracket is not records.
-            Framing::JsonValues(within) if within != Within::Nothing => last_record_end(),
+            Framing::JsonValues(within) if within != JsonContainer::Nothing => last_record_end(),
             _ if self.sample.is_complete => text.len(),
             // An unclosed quote must not hide the rest of the sample.
             Framing::Table { .. } => last_line_end(),
@@ -101,7 +101,7 @@ impl Proposal {
     pub fn is_like(&self, other: &Self) -> bool {
         // It makes no difference whether each JSON value keeps to one line.
         let framing = |layout: &Layout| match layout.framing {
-            Framing::JsonLines => Framing::JsonValues(Within::Nothing),
+            Framing::JsonLines => Framing::JsonValues(JsonContainer::Nothing),
             framing => framing,
         };
         framing(&self.layout) == framing(&other.layout)

@@ -188,7 +188,7 @@ fn unreadable_error(context: &DetectionContext, sample_records: &SampleRecords, 
     let limit_error =
         |offset: usize, message: &str| Error::new(ErrorKind::Limit, format!("line {}: {message}", line_of(offset)));
 
-    if sample_records.first_count() == 0 {
+    if sample_records.count_in_first_input() == 0 {
         if let Some(over_limit) = sample_records.over_limit() {
             return Some(limit_error(over_limit.offset, over_limit.message));
         }

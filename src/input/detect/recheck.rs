@@ -68,6 +68,6 @@ fn lost_points(record_kind: &dyn DynRecordKind, candidate: &Candidate<AnySchema>
     let mut grades = Grader::default();
     // A record that is over a limit ends the input anyway.
     let _ = Records::new(chunk, &candidate.layout, &mut Fields::default())
-        .each_before(usize::MAX, |record| grade(record, &mut grades));
+        .for_each_before(usize::MAX, |record| grade(record, &mut grades));
     grades.lost_points() as i64
 }

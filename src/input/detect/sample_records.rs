@@ -59,7 +59,7 @@ impl<'a> SplitInput<'a> {
         let mut reader = Records::new(Chunk::from_text(text), own_layout.as_ref().unwrap_or(layout), &mut fields);
         let mut records = Vec::new();
         let over_limit = loop {
-            match reader.keep_record(usize::MAX) {
+            match reader.append_record(usize::MAX) {
                 Ok(Some(rows)) => {
                     if records.len() >= max_records || rows.start >= MAX_ROWS_PER_RECORD * max_records {
                         break None;
@@ -98,8 +98,7 @@ impl<'a> SampleRecords<'a> {
     }
 
     /// These records split again under a changed layout, such as one that groups rows.
-    // RENAME with_layout
-    pub fn under(&self, layout: &Layout) -> Self {
+    pub fn with_layout(&self, layout: &Layout) -> Self {
         let inputs: Vec<_> = self.inputs.iter().map(|input| input.proposed).collect();
         Self::split(&inputs, Some(layout.clone()), self.max_records, self.options, self.id_names)
     }
@@ -143,8 +142,7 @@ impl<'a> SampleRecords<'a> {
     }
 
     /// The number of records in the first input.
-    // RENAME count_in_first_input
-    pub fn first_count(&self) -> usize {
+    pub fn count_in_first_input(&self) -> usize {
         self.inputs[0].records.len()
     }
 
@@ -218,8 +216,8 @@ impl<'a> SampleRecords<'a> {
         let layout = &self.layout;
         let mut id = Vec::new();
         for name in &self.options.id {
-            let is_file_name = name.trim() == "file" && layout.find(name).is_none();
-            id.push(if is_file_name { FILE_COLUMN } else { layout.require(name, "--id")? });
+            let is_file_name = name.trim() == "file" && layout.find_column(name).is_none();
+            id.push(if is_file_name { FILE_COLUMN } else { layout.require_column(name, "--id")? });
         }
         if id.is_empty() {
             let named = self.id_names.iter().filter_map(|name| layout.find_usual(&[name]));

@@ -65,7 +65,7 @@ pub fn score_candidate(
     max_lost_points: f64,
 ) -> Option<Score> {
     let needs_grouping = candidate.layout.grouped && !sample_records.layout.grouped;
-    let grouped_records = needs_grouping.then(|| sample_records.under(&candidate.layout));
+    let grouped_records = needs_grouping.then(|| sample_records.with_layout(&candidate.layout));
     let mut scorer = Scorer {
         layout: &candidate.layout,
         grade: context.record_kind.grade_fn(&candidate.schema),
@@ -153,7 +153,7 @@ impl Scorer<'_> {
         let mut grades = Grader::default();
         // A line that is over a limit is no record.
         let _ = Records::new(Chunk::from_text(title), &layout, &mut Fields::default())
-            .each_before(usize::MAX, |line| (self.grade)(line, &mut grades));
+            .for_each_before(usize::MAX, |line| (self.grade)(line, &mut grades));
         grades
     }
 }

@@ -50,8 +50,7 @@ pub struct Vocabulary<'a> {
     pub lists: &'a [&'a str],
     /// Whether a cell may hold any word. A bingo card can have the word "card" on it, so a known name shows a header
     /// only in the first row of such a table. In other tables it also shows one below a title.
-    // RENAME cells_may_be_any_word
-    pub names_may_be_data: bool,
+    pub cells_may_be_any_word: bool,
 }
 
 /// How surely a cell names a column that holds the data.

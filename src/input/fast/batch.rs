@@ -13,7 +13,7 @@ use super::table::TableSplitter;
 use super::template::RecordTemplate;
 use crate::input::formats::lines::{LineBatch, is_blank};
 use crate::input::layout::Layout;
-use crate::input::record::{Form, Record, Span};
+use crate::input::record::{FieldForm, Record, Span};
 use crate::simd;
 
 /// The most rows that a batch holds.
@@ -158,7 +158,7 @@ impl Batch {
         let width = self.fields.width;
         self.plain()[first..].iter().zip(first..).map(move |(&is_plain, row)| {
             let span = spans[row * width + column];
-            (is_plain & (span.form != Form::Missing)).then(|| span.range())
+            (is_plain & (span.form != FieldForm::Missing)).then(|| span.range())
         })
     }
 
@@ -185,7 +185,7 @@ impl Batch {
             _ => self.rows.start(first_row)..self.rows.line(last_row, text.as_bytes()).end,
         };
         let width = self.fields.width;
-        Record::located(text, extent.start, extent.end, &self.fields.spans[first_row * width..][..width])
+        Record::from_spans(text, extent.start, extent.end, &self.fields.spans[first_row * width..][..width])
     }
 }
 
@@ -193,7 +193,7 @@ impl Batch {
 fn take_whole_lines(bytes: &[u8], lines: &LineBatch, fields: &mut BatchFields) {
     let filter = &fields.record_filter;
     for ((line, span), is_plain) in lines.lines(bytes, 0).zip(&mut fields.spans).zip(&mut fields.is_plain) {
-        *span = Span::new(line.start, line.end, Form::Bare);
+        *span = Span::new(line.start, line.end, FieldForm::Bare);
         *is_plain = !filter.needs_closer_look(bytes[line.start])
             || !(filter.may_be_no_record(&bytes[line.clone()]) || is_blank(&bytes[line]));
     }

@@ -15,8 +15,7 @@ pub struct WantedColumns {
     pub as_codes: Vec<usize>,
     /// Whether the spaces round a table's unquoted cell mean nothing, and nor does the 0 of `07`. If they may mean
     /// something, a code keeps them, and a row with such spaces in a column that is wanted as text is not plain.
-    // RENAME ignores_padding
-    pub is_tidy: bool,
+    pub ignores_padding: bool,
 }
 
 impl WantedColumns {
@@ -53,7 +52,7 @@ impl BatchFields {
             is_plain: [true; LineBatch::CAPACITY],
             spans: vec![Span::MISSING; layout.columns.len() * LineBatch::CAPACITY],
             row_codes: vec![[EMPTY_CODE; CODES_PER_ROW]; rows_with_codes],
-            codes: CellCodes::new(wanted.is_tidy),
+            codes: CellCodes::new(wanted.ignores_padding),
             wanted,
         }
     }

@@ -28,11 +28,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x16, u8x64};
 
 use super::short_text::{Interner, ShortText};
-use crate::input::record::{Form, Span};
+use crate::input::record::{FieldForm, Span};
 
 /// The numbers up to this one are their own codes.
-// RENAME MAX_NUMBER_CODE
-pub const HIGHEST_NUMBER: u8 = 99;
+pub const MAX_NUMBER_CODE: u8 = 99;
 /// The code of an empty cell.
 pub const EMPTY_CODE: u8 = 100;
 /// Stands for a cell that has no code, and for a missing one.
@@ -85,7 +84,7 @@ impl CellCodes {
     /// The cell that a code stands for, or `None` if it stands for none so far.
     pub fn text(&self, code: u8) -> Option<String> {
         match code {
-            ..=HIGHEST_NUMBER => Some(code.to_string()),
+            ..=MAX_NUMBER_CODE => Some(code.to_string()),
             EMPTY_CODE => Some(String::new()),
             FIRST_LEARNT_CODE..FIRST_CHARACTER_CODE => {
                 self.learnt_texts.get(usize::from(code - FIRST_LEARNT_CODE)).cloned()
@@ -101,7 +100,7 @@ impl CellCodes {
         let bytes = text.as_bytes();
         let cell = if self.ignores_padding { span.trimmed(bytes) } else { span }.range();
         match bytes[cell.clone()] {
-            [] if span.form == Form::Missing => UNKNOWN_CODE,
+            [] if span.form == FieldForm::Missing => UNKNOWN_CODE,
             [] => EMPTY_CODE,
             [ones @ b'0'..=b'9'] => ones - b'0',
             [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if tens > b'0' || self.ignores_padding => {

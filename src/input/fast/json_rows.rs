@@ -36,7 +36,7 @@ pub fn split_json_values<S: Simd>(
 ) {
     let bytes = text.as_bytes();
     let limit = text.len().saturating_sub(LOOKAHEAD);
-    for (row, value_start) in value_starts[..LineBatch::WANTED].iter_mut().enumerate() {
+    for (row, value_start) in value_starts[..LineBatch::TARGET_LINES].iter_mut().enumerate() {
         let mut start = rows.start(row);
         while start < limit && matches!(bytes[start], b',' | b' ' | b'\n' | b'\r' | b'\t') {
             start += 1;

@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 
 use crate::input::formats::json;
 use crate::input::layout::Framing;
-use crate::input::record::{Form, Record, Span};
+use crate::input::record::{FieldForm, Record, Span};
 use crate::simd::{load, load_64};
 
 /// A stretch of fixed text must fit in one vector.
@@ -89,11 +89,11 @@ impl JsonTemplate {
     /// Only `list_column` may hold a list. The inside of a list is not checked here, so the caller must do that.
     pub fn learn(record: &Record, list_column: Option<usize>, framing: Framing) -> Option<Self> {
         let spans = record.spans;
-        if record.flaw.is_some() || spans.iter().any(|span| span.form == Form::Unescaped) {
+        if record.flaw.is_some() || spans.iter().any(|span| span.form == FieldForm::Unescaped) {
             return None;
         }
         let (mut columns, missing_columns): (Vec<usize>, Vec<usize>) =
-            (0..spans.len()).partition(|&column| spans[column].form != Form::Missing);
+            (0..spans.len()).partition(|&column| spans[column].form != FieldForm::Missing);
         columns.sort_by_key(|&column| spans[column].start);
         let value_start = |column: usize| spans[column].start as usize;
 
@@ -141,15 +141,15 @@ impl JsonTemplate {
                 return None;
             }
             let (end, form) = match slot.value_type {
-                ValueType::String => (string_end(simd, bytes, at, limit), Form::Quoted),
-                ValueType::Bare => (at + bare_length(simd, bytes, at), Form::Bare),
+                ValueType::String => (string_end(simd, bytes, at, limit), FieldForm::Quoted),
+                ValueType::Bare => (at + bare_length(simd, bytes, at), FieldForm::Bare),
                 _ if bytes[at] != b'[' => return None,
-                ValueType::FlatList => (flat_list_end(simd, bytes, at, limit), Form::Bare),
-                ValueType::NestedList => (nested_list_end(simd, bytes, at, limit), Form::Bare),
-                ValueType::LastList => (limit.saturating_sub(slot.following.length), Form::Bare),
+                ValueType::FlatList => (flat_list_end(simd, bytes, at, limit), FieldForm::Bare),
+                ValueType::NestedList => (nested_list_end(simd, bytes, at, limit), FieldForm::Bare),
+                ValueType::LastList => (limit.saturating_sub(slot.following.length), FieldForm::Bare),
             };
             // Only a string may be empty. This takes no branch.
-            let min_end = at + usize::from(form == Form::Bare);
+            let min_end = at + usize::from(form == FieldForm::Bare);
             if end < min_end || end > limit || !slot.following.is_at(simd, bytes, end) {
                 return None;
             }
@@ -179,7 +179,7 @@ fn value_type(record: &Record, column: usize) -> Option<ValueType> {
 
 /// Where a value ends as it is written. The span of `null` is empty, and stands at its start.
 fn written_end(span: Span) -> usize {
-    let is_null = span.form == Form::Bare && span.start == span.end;
+    let is_null = span.form == FieldForm::Bare && span.start == span.end;
     span.end as usize + if is_null { "null".len() } else { 0 }
 }
 

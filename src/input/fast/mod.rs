@@ -31,6 +31,6 @@ mod template;
 
 pub use batch::Batch;
 pub use batch_fields::WantedColumns;
-pub use codes::{EMPTY_CODE, HIGHEST_NUMBER, RowCodes, UNKNOWN_CODE};
+pub use codes::{EMPTY_CODE, MAX_NUMBER_CODE, RowCodes, UNKNOWN_CODE};
 pub use short_text::{Interner, NOT_FOUND, ShortText};
 pub use template::RecordTemplate;

@@ -23,11 +23,11 @@ impl RecordFilter {
             Framing::Table { delimiter } => [delimiter, b'"'],
             _ => [b',', b';'],
         };
-        let start_of_header = layout.header.as_ref().and_then(|header| header.bytes().next());
+        let start_of_header = layout.header_line.as_ref().and_then(|header| header.bytes().next());
         for byte in starts_of_empty_cell.into_iter().chain(start_of_header) {
             doubtful_first_bytes[usize::from(byte)] = true;
         }
-        Self { header: layout.header.clone(), doubtful_first_bytes }
+        Self { header: layout.header_line.clone(), doubtful_first_bytes }
     }
 
     /// Whether a line that starts with this byte may be no record.

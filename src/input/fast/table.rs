@@ -25,7 +25,7 @@ use super::batch_fields::BatchFields;
 use super::codes::{CODES_PER_ROW, EMPTY_CODE, LOOKBEHIND, RowCodes, Separators, UNKNOWN_CODE};
 use super::field_index::{FieldIndex, MAX_SCAN_BYTES};
 use crate::input::formats::lines::LineBatch;
-use crate::input::record::{Form, Span};
+use crate::input::record::{FieldForm, Span};
 use crate::simd::{OFFSETS, load, low_bits};
 
 /// Stands for the distance of a column that is too far from the others to be in the same vector.
@@ -114,7 +114,7 @@ impl TableSplitter {
         let field = usize::from(first_field.wrapping_add(column as u16));
         let field_starts = &self.index.field_starts;
         let end = (self.scan_start + usize::from(field_starts[field + 1])).wrapping_sub(1);
-        Span::new(self.scan_start + usize::from(field_starts[field]), end, Form::Bare)
+        Span::new(self.scan_start + usize::from(field_starts[field]), end, FieldForm::Bare)
     }
 
     /// A field of a plain row, without its quotes or a CR.
@@ -125,9 +125,9 @@ impl TableSplitter {
             end -= 1;
         }
         if bytes[start] == b'"' {
-            Span::new(start + 1, end - 1, Form::Quoted)
+            Span::new(start + 1, end - 1, FieldForm::Quoted)
         } else {
-            Span::new(start, end, Form::Bare)
+            Span::new(start, end, FieldForm::Bare)
         }
     }
 
@@ -149,7 +149,7 @@ impl TableSplitter {
                 if *is_plain {
                     let untrimmed = self.unwrapped_field(bytes, first_field, column);
                     *span = untrimmed.trimmed(bytes);
-                    *is_plain = fields.wanted.is_tidy || span.range() == untrimmed.range();
+                    *is_plain = fields.wanted.ignores_padding || span.range() == untrimmed.range();
                 }
             }
         }

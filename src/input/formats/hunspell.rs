@@ -13,7 +13,7 @@ use encoding_rs::{Encoding, WINDOWS_1252};
 
 use crate::input::limits::RECORD_LIMIT;
 use crate::input::options::encoding_named;
-use crate::input::record::{Fields, Form, Span};
+use crate::input::record::{FieldForm, Fields, Span};
 use crate::text::is_digits;
 
 /// Whatever an `.aff` file has beyond this length is ignored.
@@ -98,9 +98,9 @@ pub fn split_entry<'a>(text: &'a str, line: Range<usize>, fields: &mut Fields) -
     let span = if word.contains("\\/") {
         let start = fields.unescaped.len();
         fields.unescaped.push_str(&word.replace("\\/", "/"));
-        Span::new(start, fields.unescaped.len(), Form::Unescaped)
+        Span::new(start, fields.unescaped.len(), FieldForm::Unescaped)
     } else {
-        Span::new(line.start, line.start + word.len(), Form::Bare)
+        Span::new(line.start, line.start + word.len(), FieldForm::Bare)
     };
     fields.spans.push(span);
     let after_slash = rest.strip_prefix('/').unwrap_or_default();

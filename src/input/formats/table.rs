@@ -25,7 +25,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 use super::ending::Ending;
 use super::lines::{is_line_end, line_end, line_start, next_line};
 use crate::input::limits::{COLUMN_LIMIT, RECORD_LIMIT};
-use crate::input::record::{Fields, Form, Span};
+use crate::input::record::{FieldForm, Fields, Span};
 
 /// What the scan of a row found, apart from its fields.
 pub struct TableRow {
@@ -75,11 +75,11 @@ pub fn split_row(text: &str, start: usize, delimiter: u8, fields: &mut Fields) -
 #[inline(always)]
 fn span_of(field: RawField, text: &str, unescaped: &mut String) -> Span {
     let Some(quoted) = field.quoted else {
-        return Span::new(field.bare.start, field.bare.end, Form::Bare);
+        return Span::new(field.bare.start, field.bare.end, FieldForm::Bare);
     };
     let after_quote = text[field.bare].trim_end_matches(' ');
     if !field.has_escapes && after_quote.is_empty() {
-        return Span::new(quoted.start, quoted.end, Form::Quoted);
+        return Span::new(quoted.start, quoted.end, FieldForm::Quoted);
     }
     let start = unescaped.len();
     for (index, piece) in text[quoted].split("\"\"").enumerate() {
@@ -89,7 +89,7 @@ fn span_of(field: RawField, text: &str, unescaped: &mut String) -> Span {
         unescaped.push_str(piece);
     }
     unescaped.push_str(after_quote);
-    Span::new(start, unescaped.len(), Form::Unescaped)
+    Span::new(start, unescaped.len(), FieldForm::Unescaped)
 }
 
 /// Calls `visit` with each field of the row at `start`. Returns `None` if more bytes are needed to find the row's end.

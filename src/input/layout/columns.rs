@@ -12,8 +12,7 @@ const MAX_COLUMNS_LISTED: usize = 60;
 
 impl Layout {
     /// The column that a flag names. An exact name comes first, then a name in any case, and then a position from 1.
-    // RENAME find_column
-    pub fn find(&self, wanted: &str) -> Option<usize> {
+    pub fn find_column(&self, wanted: &str) -> Option<usize> {
         let wanted = wanted.trim();
         if wanted.is_empty() {
             return None;
@@ -30,18 +29,16 @@ impl Layout {
     }
 
     /// The column that `flag` names as `wanted`, or an error that lists the columns there are.
-    // RENAME require_column
-    pub fn require(&self, wanted: &str, flag: &str) -> Result<usize> {
-        let Some(column) = self.find(wanted) else {
+    pub fn require_column(&self, wanted: &str, flag: &str) -> Result<usize> {
+        let Some(column) = self.find_column(wanted) else {
             stop!(UnknownColumn, "{flag} names the column {}, but {}", excerpt(wanted), self.describe_columns());
         };
         Ok(column)
     }
 
     /// The columns that `flag` names, or an error for the first that does not exist.
-    // RENAME require_columns
-    pub fn require_all(&self, wanted: &[String], flag: &str) -> Result<Vec<usize>> {
-        wanted.iter().map(|name| self.require(name, flag)).collect()
+    pub fn require_columns(&self, wanted: &[String], flag: &str) -> Result<Vec<usize>> {
+        wanted.iter().map(|name| self.require_column(name, flag)).collect()
     }
 
     /// The column that has one of these usual names. An earlier name wins over a later one.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::framing::{Framing, Split};
+use super::framing::{Framing, JsonSplit};
 use crate::input::formats::hunspell::Affixes;
 
 /// Stands for the input's name in a list of id columns, as `--id file` asks.
@@ -22,7 +22,7 @@ pub const FILE_COLUMN: usize = usize::MAX;
 pub struct Layout {
     pub framing: Framing,
     /// What the columns of a JSON value are. Other framings do not use it.
-    pub split: Split,
+    pub split: JsonSplit,
     /// The offset in the sample at which the records start, after any titles and header.
     pub start: usize,
     /// A name for each column, from a table's header or the keys of JSON objects. Without either, the names are empty.
@@ -30,8 +30,7 @@ pub struct Layout {
     pub has_header: bool,
     /// The header as written, so that its repeats in files that were joined with `cat` are passed over. It is `None`
     /// if a record could look the same.
-    // RENAME header_line
-    pub(in crate::input) header: Option<String>,
+    pub(in crate::input) header_line: Option<String>,
     /// The columns that name a record. One may be [`FILE_COLUMN`].
     pub id: Vec<usize>,
     /// Whether consecutive rows with the same id are one record. If there is no id, all the rows are one record.
@@ -56,11 +55,11 @@ impl Layout {
     pub fn new(framing: Framing, start: usize) -> Self {
         Self {
             framing,
-            split: Split::Whole,
+            split: JsonSplit::Whole,
             start,
             columns: vec![String::new()],
             has_header: false,
-            header: None,
+            header_line: None,
             id: Vec::new(),
             grouped: false,
             hash_may_be_text: false,
@@ -90,7 +89,7 @@ impl Layout {
             Framing::Lines | Framing::Dictionary => true,
             Framing::Blocks => false,
             Framing::Table { .. } => self.columns.len() == 1,
-            Framing::JsonLines | Framing::JsonValues(_) => self.split == Split::Whole,
+            Framing::JsonLines | Framing::JsonValues(_) => self.split == JsonSplit::Whole,
         };
         is_whole.then_some(self.columns.len() - 1)
     }

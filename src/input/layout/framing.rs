@@ -14,15 +14,14 @@ pub enum Framing {
     /// Each line is a JSON value.
     JsonLines,
     /// Each row is a JSON value, which may span lines.
-    JsonValues(Within),
+    JsonValues(JsonContainer),
 }
 
 /// What holds the JSON values that are an input's rows.
 ///
 /// `depth` is the number of objects round the container. It is 0 for `[...]`, and 1 for `{"games": [...]}`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME JsonContainer
-pub enum Within {
+pub enum JsonContainer {
     /// The values simply come one after another.
     Nothing,
     /// They are the items of a list.
@@ -31,7 +30,7 @@ pub enum Within {
     Object { depth: usize },
 }
 
-impl Within {
+impl JsonContainer {
     /// The bracket that follows the last value.
     pub(in crate::input) fn closing_bracket(self) -> Option<u8> {
         match self {
@@ -56,8 +55,7 @@ impl Within {
 
 /// How a JSON value is split into columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME JsonSplit
-pub enum Split {
+pub enum JsonSplit {
     /// The whole value is one column.
     Whole,
     /// The value is an object, and each key is a column.

@@ -12,4 +12,4 @@ mod framing;
 
 pub use columns::{is_named, name_and_number};
 pub use definition::{FILE_COLUMN, Layout};
-pub use framing::{Framing, Split, Within};
+pub use framing::{Framing, JsonContainer, JsonSplit};

@@ -13,15 +13,14 @@ use super::positioned::read_at;
 use crate::input::decode::Stream;
 
 /// Gives the next block to whichever thread asks for one.
-// RENAME BlockReader
-pub enum Blocks<'a> {
+pub enum BlockReader<'a> {
     /// The threads read a plain file at the same time, each at the offset of its own block.
     File(FileBlocks),
     /// The threads take turns at anything else.
     Stream(Mutex<StreamBlocks<'a>>),
 }
 
-impl<'a> Blocks<'a> {
+impl<'a> BlockReader<'a> {
     /// Adds the length of each block to `bytes_read`.
     pub(super) fn of_file(plain_file: PlainFile, bytes_read: Arc<AtomicU64>) -> Self {
         Self::File(FileBlocks { plain_file, next_number: AtomicU64::new(0), bytes_read })

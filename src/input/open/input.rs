@@ -19,9 +19,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use super::binary;
-use super::blocks::Blocks;
+use super::blocks::BlockReader;
 use super::file::{OpenedPath, open_path};
-use super::source::Source;
+use super::source::InputSource;
 use super::text::{InputText, SAMPLE_BYTES};
 use crate::error::{Error, Result, stop};
 use crate::input::convert::{self, ParquetFile, SubjectFormat};
@@ -30,7 +30,7 @@ use crate::input::detect::{KnownTable, Sample};
 use crate::input::formats::hunspell::{Affixes, affix_file};
 use crate::input::limits::RECORD_LIMIT;
 use crate::input::options::ReadOptions;
-use crate::input::place::Place;
+use crate::input::place::InputPlace;
 
 /// A download of a compressed file is often compressed again.
 const MAX_COMPRESSIONS: usize = 2;
@@ -52,7 +52,7 @@ const INVALID_BYTE_PLACEHOLDER: char = '\u{1A}';
 pub struct Input<'a> {
     /// What messages call the input.
     pub name: String,
-    pub place: Place,
+    pub place: InputPlace,
     /// What the user should hear about the way in which it was opened.
     pub notices: Vec<String>,
     /// The encoding that the text had.
@@ -72,16 +72,16 @@ pub struct Input<'a> {
 /// Opening.
 impl<'a> Input<'a> {
     /// Opens `source` and reads its head. Every byte that is read from it is added to `bytes_read`.
-    pub fn open(source: Source<'a>, options: &ReadOptions, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
+    pub fn open(source: InputSource<'a>, options: &ReadOptions, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
         let name = source.name();
         let affixes = read_affixes(&source)?;
         let (stream, plain_file) = match source {
-            Source::Path(path) => {
+            InputSource::Path(path) => {
                 let OpenedPath { stream, plain_file } =
                     open_path(&path).map_err(|error| Error::reading(&name, error))?;
                 (stream, plain_file)
             }
-            Source::Reader { stream, .. } => (stream, None),
+            InputSource::Reader { stream, .. } => (stream, None),
         };
         let file_size = plain_file.as_ref().map(|plain| plain.length);
         // Parquet is read by offsets from the file's start, so it needs a whole regular file.
@@ -89,7 +89,7 @@ impl<'a> Input<'a> {
         let counted = Box::new(CountingReader { stream, bytes_read: Arc::clone(bytes_read) });
         let mut input = Self {
             text: InputText::of_stream(counted, plain_file).map_err(|error| Error::reading(&name, error))?,
-            place: Place::of_text(&name),
+            place: InputPlace::of_text(&name),
             name,
             notices: Vec::new(),
             encoding: UTF_8,
@@ -111,7 +111,7 @@ impl<'a> Input<'a> {
 
     fn convert_parquet(&mut self, file: Arc<File>, length: u64) -> Result<()> {
         let file = ParquetFile::open(file, length, &self.name, Arc::clone(&self.bytes_read))?;
-        self.place = Place::of_parquet(&self.name, Arc::clone(&file.cells_have_line_ends));
+        self.place = InputPlace::of_parquet(&self.name, Arc::clone(&file.cells_have_line_ends));
         self.known_table = Some(KnownTable::Plain);
         self.text = InputText::of_parquet(file).map_err(|error| self.read_error(error))?;
         Ok(())
@@ -148,7 +148,7 @@ impl<'a> Input<'a> {
 
     fn convert_workbook(&mut self, wanted_sheet: Option<&str>) -> Result<()> {
         let sheet = convert::read_sheet(self.text.take_stream(), wanted_sheet).map_err(|error| error.at(&self.name))?;
-        self.place = Place::of_sheet(&self.name, &sheet.name);
+        self.place = InputPlace::of_sheet(&self.name, &sheet.name);
         self.notices = sheet.notices;
         self.restart_with(Box::new(Cursor::new(sheet.csv)))
     }
@@ -237,7 +237,7 @@ impl<'a> Input<'a> {
 }
 
 /// Reads the `.aff` file that belongs to `source`, if that is a Hunspell dictionary with one beside it.
-fn read_affixes(source: &Source) -> Result<Option<Arc<Affixes>>> {
+fn read_affixes(source: &InputSource) -> Result<Option<Arc<Affixes>>> {
     let Some(path) = source.path().and_then(affix_file) else { return Ok(None) };
     let affixes = Affixes::read(&path).map_err(|error| Error::reading(&path.to_string_lossy(), error))?;
     Ok(Some(Arc::new(affixes)))
@@ -287,8 +287,7 @@ impl<'a> Input<'a> {
     }
 
     /// Whether the input may yet turn out to be Windows-1252. A sample of pure ASCII does not tell that from UTF-8.
-    // RENAME is_encoding_undecided
-    pub fn encoding_is_open(&self) -> bool {
+    pub fn is_encoding_undecided(&self) -> bool {
         self.is_encoding_guessed && self.encoding == UTF_8 && self.text.head().is_ascii()
     }
 
@@ -299,8 +298,7 @@ impl<'a> Input<'a> {
     }
 
     /// Says which columns the job uses, or `None` for all. An input that is stored by columns leaves the others empty.
-    // RENAME select_columns
-    pub fn read_only(&mut self, columns: Option<&[usize]>) {
+    pub fn select_columns(&mut self, columns: Option<&[usize]>) {
         self.text.select_columns(columns);
     }
 
@@ -310,7 +308,7 @@ impl<'a> Input<'a> {
     }
 
     /// The text from the offset `start` of the sample on, for the workers.
-    pub fn into_blocks(self, start: usize) -> Blocks<'a> {
+    pub fn into_blocks(self, start: usize) -> BlockReader<'a> {
         self.text.into_blocks(start, self.bytes_read)
     }
 }

@@ -20,9 +20,9 @@ pub mod positioned;
 mod source;
 mod text;
 
-pub use blocks::Blocks;
+pub use blocks::BlockReader;
 pub use folder::add_files_below;
 pub use input::Input;
 pub use peek::peek_text;
-pub use source::{STDIN_NAME, Source, is_stdin};
+pub use source::{InputSource, STDIN_NAME, is_stdin};
 pub use text::SAMPLE_BYTES;

@@ -9,12 +9,12 @@ use encoding_rs::UTF_8;
 use super::file::{OpenedPath, PlainFile, open_path};
 use super::folder::first_file_below;
 use super::positioned::read_at;
-use super::source::{Source, is_stdin};
+use super::source::{InputSource, is_stdin};
 use super::text::SAMPLE_BYTES;
 use crate::input::decode::{Compression, Stream};
 
 /// The start of an input as text, if it can be seen. The input can still be read from its first byte afterwards.
-pub fn peek_text(source: &mut Source) -> Option<String> {
+pub fn peek_text(source: &mut InputSource) -> Option<String> {
     let mut head = peek_bytes(source)?;
     if let Some(compression) = Compression::detect(&head) {
         let packed = Cursor::new(std::mem::take(&mut head));
@@ -29,16 +29,18 @@ pub fn peek_text(source: &mut Source) -> Option<String> {
 
 /// The first bytes of `source`. Bytes cannot be put back into a pipe, so such a source is replaced by a reader that
 /// gives them again.
-fn peek_bytes(source: &mut Source) -> Option<Vec<u8>> {
+fn peek_bytes(source: &mut InputSource) -> Option<Vec<u8>> {
     let name = source.name();
     let mut stream = match source {
-        Source::Path(path) if is_stdin(path) && io::stdin().is_terminal() => return None,
-        Source::Path(folder) if folder.is_dir() => return peek_bytes(&mut Source::Path(first_file_below(folder)?)),
-        Source::Path(path) => match open_path(path).ok()? {
+        InputSource::Path(path) if is_stdin(path) && io::stdin().is_terminal() => return None,
+        InputSource::Path(folder) if folder.is_dir() => {
+            return peek_bytes(&mut InputSource::Path(first_file_below(folder)?));
+        }
+        InputSource::Path(path) => match open_path(path).ok()? {
             OpenedPath { plain_file: Some(plain_file), .. } => return peek_file(&plain_file),
             OpenedPath { stream, .. } => stream,
         },
-        Source::Reader { stream, .. } => std::mem::replace(stream, Box::new(io::empty())),
+        InputSource::Reader { stream, .. } => std::mem::replace(stream, Box::new(io::empty())),
     };
     let mut head = Vec::new();
     let rest: Stream = match (&mut stream).take(SAMPLE_BYTES as u64).read_to_end(&mut head) {
@@ -46,7 +48,7 @@ fn peek_bytes(source: &mut Source) -> Option<Vec<u8>> {
         Ok(_) => Box::new(io::empty()),
         Err(error) => Box::new(DeferredError(Some(error))),
     };
-    *source = Source::Reader { name, stream: Box::new(Cursor::new(head.clone()).chain(rest)) };
+    *source = InputSource::Reader { name, stream: Box::new(Cursor::new(head.clone()).chain(rest)) };
     Some(head)
 }
 

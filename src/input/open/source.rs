@@ -13,15 +13,14 @@ pub fn is_stdin(path: &Path) -> bool {
 }
 
 /// An input that is not open yet.
-// RENAME InputSource
-pub enum Source<'a> {
+pub enum InputSource<'a> {
     /// A file, a folder, or `-` for standard input.
     Path(PathBuf),
     /// Any reader, with the name that messages call it by.
     Reader { name: String, stream: Stream<'a> },
 }
 
-impl Source<'_> {
+impl InputSource<'_> {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::Path(path) => Some(path),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::blocks::Blocks;
+use super::blocks::BlockReader;
 use super::file::PlainFile;
 use crate::input::convert::{ParquetFile, parquet_rows};
 use crate::input::decode::Stream;
@@ -144,15 +144,15 @@ impl<'a> InputText<'a> {
 
     /// The bytes from the offset `start` of the head on, for the workers. `bytes_read` is the count of the progress
     /// bar.
-    pub fn into_blocks(self, start: usize, bytes_read: Arc<AtomicU64>) -> Blocks<'a> {
+    pub fn into_blocks(self, start: usize, bytes_read: Arc<AtomicU64>) -> BlockReader<'a> {
         match self.rest {
             Rest::Stream { plain_file: Some(mut plain_file), .. } if !self.is_complete => {
                 // The workers read this part of the head again, and it must not be counted twice.
                 bytes_read.fetch_sub((self.head.len() - start) as u64, Relaxed);
                 plain_file.start += start as u64;
-                Blocks::of_file(plain_file, bytes_read)
+                BlockReader::of_file(plain_file, bytes_read)
             }
-            _ => Blocks::of_stream(self.into_stream(start)),
+            _ => BlockReader::of_stream(self.into_stream(start)),
         }
     }
 }

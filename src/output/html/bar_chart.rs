@@ -12,8 +12,7 @@ const BAR_HEIGHT: f64 = 22.0;
 const PITCH: f64 = 38.0;
 
 /// A bar for each row, which holds a label, a colour, a count, and perhaps an expected share to mark beside it.
-// RENAME bar_chart
-pub fn bars(rows: &[(String, ChartColour, u128, Option<f64>)], total: u128, axis_title: &str) -> Html {
+pub fn bar_chart(rows: &[(String, ChartColour, u128, Option<f64>)], total: u128, axis_title: &str) -> Html {
     let bottom = rows.len() as f64 * PITCH + 4.0;
     let mut canvas = Canvas::new(bottom + 40.0, axis_title);
     for share in [0.0, 0.25, 0.5, 0.75, 1.0] {

@@ -20,8 +20,7 @@ pub enum Spot {
 }
 
 /// One board and its caption.
-// RENAME BoardFigure
-pub struct Figure {
+pub struct BoardFigure {
     /// Cells count row by row from the top left.
     pub spots: Vec<(usize, Spot)>,
     pub title: String,
@@ -30,7 +29,7 @@ pub struct Figure {
 }
 
 /// Draws each figure on a board of this many columns and rows.
-pub fn boards((columns, rows): (usize, usize), figures: &[Figure]) -> Html {
+pub fn boards((columns, rows): (usize, usize), figures: &[BoardFigure]) -> Html {
     let width = columns * CELL;
     let height = rows * CELL;
     // A margin of one unit keeps the outer lines whole.
@@ -40,7 +39,7 @@ pub fn boards((columns, rows): (usize, usize), figures: &[Figure]) -> Html {
     let grid: String = upright_lines.chain(level_lines).collect();
 
     let mut html = format!("<div class=\"boards{}\">", if columns > MAX_SMALL_COLUMNS { " large" } else { "" });
-    for Figure { spots, title, lines } in figures {
+    for BoardFigure { spots, title, lines } in figures {
         let title = escape(title);
         let _ = write!(
             html,

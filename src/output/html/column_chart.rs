@@ -53,8 +53,7 @@ impl CountScale {
 }
 
 /// A column for each label. Several series get a legend.
-// RENAME column_chart
-pub fn columns(labels: &[String], series: &[Series], [x_title, y_title]: [&str; 2]) -> Html {
+pub fn column_chart(labels: &[String], series: &[Series], [x_title, y_title]: [&str; 2]) -> Html {
     let has_legend = series.len() > 1;
     let top = if has_legend { TOP_BELOW_LEGEND } else { TOP };
     let total = |column: usize| series.iter().map(|series| series.counts[column] as f64).sum();

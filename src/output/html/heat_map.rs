@@ -17,8 +17,7 @@ const MIN_SIDE_FOR_ALL_NUMBERS: f64 = 20.0;
 
 /// One square of a heat map.
 #[derive(Clone, Copy, Default)]
-// RENAME HeatSquare
-pub struct Square {
+pub struct HeatSquare {
     /// How often it was played.
     pub games: u128,
     /// The share of those games that was won.
@@ -26,7 +25,7 @@ pub struct Square {
 }
 
 /// `squares` go row by row, `width` to a row.
-pub fn heat_map(squares: &[Square], width: usize, [x_title, scale_title]: [&str; 2]) -> Html {
+pub fn heat_map(squares: &[HeatSquare], width: usize, [x_title, scale_title]: [&str; 2]) -> Html {
     let height = squares.len() / width;
     let side = (MAX_BOARD_SIDE / width as f64).min(MAX_BOARD_SIDE / height as f64).min(MAX_SQUARE_SIDE);
     let left = (WIDTH - side * width as f64) / 2.0 + 8.0;
@@ -52,7 +51,7 @@ pub fn heat_map(squares: &[Square], width: usize, [x_title, scale_title]: [&str;
     canvas.finish()
 }
 
-fn draw_square(canvas: &mut Canvas, square: &Square, number: usize, x: f64, y: f64, side: f64) {
+fn draw_square(canvas: &mut Canvas, square: &HeatSquare, number: usize, x: f64, y: f64, side: f64) {
     let rate = square.rate.map_or("–".to_owned(), |rate| format!("{:.0}%", rate * 100.0));
     let fill = square.rate.map_or("class=\"square\" fill=\"none\"".to_owned(), shade);
     let tooltip = format!("{number}: {} games, {rate} won", grouped(square.games));

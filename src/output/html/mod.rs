@@ -16,11 +16,11 @@ mod markup;
 mod page;
 pub mod report;
 
-pub use bar_chart::bars;
-pub use boards::{Figure, Spot, boards};
+pub use bar_chart::bar_chart;
+pub use boards::{BoardFigure, Spot, boards};
 pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};
-pub use column_chart::{Series, columns};
-pub use heat_map::{Square, heat_map};
+pub use column_chart::{Series, column_chart};
+pub use heat_map::{HeatSquare, heat_map};
 pub use lists::{Interval, Matrix, Shade, intervals, matrix, meters};
 pub use markup::Html;
 pub use page::{Page, has_long_text, table};

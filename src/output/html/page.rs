@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::markup::{Html, escape};
-use crate::output::query::column::Type;
+use crate::output::query::column::ColumnType;
 use crate::output::rows::Rows;
 use crate::output::style::format_for_people;
 
@@ -72,7 +72,7 @@ pub fn has_long_text(rows: &Rows) -> bool {
 
 /// A table of all the rows, with its values as people read them.
 pub fn table(rows: &Rows) -> Html {
-    let class = |kind: Type| if kind.is_numeric() { "number" } else { "text" };
+    let class = |kind: ColumnType| if kind.is_numeric() { "number" } else { "text" };
     // On a phone, a long name among numbers gets a line of its own.
     let text_columns = rows.headings().iter().filter(|column| !column.kind.is_numeric()).count();
     let stacked = if text_columns == 1 && rows.headings().len() > MAX_UNSTACKED_COLUMNS && has_long_text(rows) {

@@ -43,7 +43,7 @@ impl ReportData<'_> {
         if bars.is_empty() {
             return page.remark("No record had a problem.");
         }
-        let chart = html::bars(&bars, bars.iter().map(|(_, _, count, _)| count).sum(), "Share of the problems");
+        let chart = html::bar_chart(&bars, bars.iter().map(|(_, _, count, _)| count).sum(), "Share of the problems");
         page.section("Problems", "Records by their first problem.", chart);
     }
 
@@ -152,7 +152,7 @@ impl Histogram {
             colour,
             counts: firsts.iter().map(|&first| part.within(first..first + width)).collect(),
         });
-        html::columns(&firsts.iter().map(grouped).collect::<Vec<_>>(), &series.collect::<Vec<_>>(), titles)
+        html::column_chart(&firsts.iter().map(grouped).collect::<Vec<_>>(), &series.collect::<Vec<_>>(), titles)
     }
 
     /// A chart in one colour. `titles` are those of the horizontal and the vertical axis.

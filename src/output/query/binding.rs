@@ -1,7 +1,7 @@
 //! What a row takes from its record and not from the job: the record's id, and the input columns that flags name.
 
 use super::source::InputLocation;
-use crate::input::{FILE_COLUMN, Input, Place, Record};
+use crate::input::{FILE_COLUMN, Input, InputPlace, Record};
 use crate::output::value::Value;
 
 /// Ties a selection to one input: it says where that input has the id and the columns that the run asks for.
@@ -16,7 +16,7 @@ pub struct Binding {
     pub(in crate::output) id_columns: Vec<usize>,
     /// The value of the column `file`.
     input_name: String,
-    place: Place,
+    place: InputPlace,
     /// Whether a sink goes on from this input to others. Then no cached verdict may hold the name of the input.
     pub(in crate::output) is_one_of_many: bool,
 }
@@ -24,23 +24,21 @@ pub struct Binding {
 impl Binding {
     /// A binding for a layout, which belongs to no input as yet.
     pub(in crate::output) fn new(locations: Vec<InputLocation>, id_columns: Vec<usize>) -> Self {
-        Self { locations, id_columns, input_name: String::new(), place: Place::default(), is_one_of_many: false }
+        Self { locations, id_columns, input_name: String::new(), place: InputPlace::default(), is_one_of_many: false }
     }
 
     /// A copy for `input`, which has this layout.
-    // RENAME for_input
-    pub fn of_input(&self, input: &Input) -> Self {
+    pub fn for_input(&self, input: &Input) -> Self {
         Self { input_name: input.name.clone(), place: input.place.clone(), ..self.clone() }
     }
 
     /// A copy for a sink that will go on from one input to the next.
-    // RENAME for_many_inputs
-    pub fn of_many(&self) -> Self {
+    pub fn for_many_inputs(&self) -> Self {
         Self { is_one_of_many: true, ..self.clone() }
     }
 
     /// How messages name the input and count its lines.
-    pub fn place(&self) -> &Place {
+    pub fn place(&self) -> &InputPlace {
         &self.place
     }
 
@@ -90,24 +88,23 @@ impl Binding {
     }
 
     /// Copies what a row needs from `record`. `caption` is a name that the job found for it, which wins over its id.
-    pub fn origin(&self, record: &Record, caption: Option<&str>, ordinal: u64) -> Origin {
+    pub fn origin(&self, record: &Record, caption: Option<&str>, ordinal: u64) -> RowOrigin {
         let id = caption.or(self.id(record, &mut String::new())).map(str::to_owned);
         let inputs = (0..self.locations.len()).map(|index| self.input_text(record, index).to_owned()).collect();
-        Origin { id, ordinal, inputs }
+        RowOrigin { id, ordinal, inputs }
     }
 }
 
 /// What a row takes from its record, copied for a row that is made after the record's chunk is gone.
 #[derive(Clone, Default)]
-// RENAME RowOrigin
-pub struct Origin {
+pub struct RowOrigin {
     pub id: Option<String>,
     pub ordinal: u64,
     /// The text of each input column that the run asks for.
     pub inputs: Vec<String>,
 }
 
-impl Origin {
+impl RowOrigin {
     /// An origin with a name and no input columns.
     pub fn named(id: Option<String>, ordinal: u64) -> Self {
         Self { id, ordinal, inputs: Vec::new() }

@@ -7,11 +7,9 @@ const MIN_WITHOUT_EXPONENT: f64 = 1e-6;
 
 /// What a column holds, which decides how each format writes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME ColumnType
-pub enum Type {
+pub enum ColumnType {
     /// A record's name: its id, or else its ordinal.
-    // RENAME RecordName
-    Name,
+    RecordName,
     /// Text that the job makes, such as `Draw` or `1 5 9`, which needs no quoting or escaping in any format.
     Label,
     /// Text that may come from an input.
@@ -25,9 +23,9 @@ pub enum Type {
     Share,
 }
 
-impl Type {
+impl ColumnType {
     pub fn is_numeric(self) -> bool {
-        !matches!(self, Self::Name | Self::Label | Self::Text)
+        !matches!(self, Self::RecordName | Self::Label | Self::Text)
     }
 
     /// A decimal of this type as it is written in CSV and JSON.
@@ -45,13 +43,13 @@ impl Type {
 #[derive(Clone, Debug)]
 pub struct Heading {
     pub name: String,
-    pub kind: Type,
+    pub kind: ColumnType,
     /// Whether it tells the groups of a count apart, so that no two of its values may be written alike.
     pub is_key: bool,
 }
 
 impl Heading {
-    pub fn new(name: impl Into<String>, kind: Type) -> Self {
+    pub fn new(name: impl Into<String>, kind: ColumnType) -> Self {
         Self { name: name.into(), kind, is_key: false }
     }
 }
@@ -85,26 +83,25 @@ pub struct Column<R> {
 }
 
 impl<R> Column<R> {
-    pub fn new(name: &str, kind: Type, get: Getter<R>) -> Self {
+    pub fn new(name: &str, kind: ColumnType, get: Getter<R>) -> Self {
         Self { heading: Heading::new(name, kind), is_listed: true, access: Access::Anyone, get }
     }
 
     /// The record's name. It comes from the input, so the job's row does not hold it.
-    // RENAME record_name
-    pub fn name(name: &str) -> Self {
-        Self::new(name, Type::Name, |_| Value::Empty)
+    pub fn record_name(name: &str) -> Self {
+        Self::new(name, ColumnType::RecordName, |_| Value::Empty)
     }
 
     pub fn label(name: &str, get: Getter<R>) -> Self {
-        Self::new(name, Type::Label, get)
+        Self::new(name, ColumnType::Label, get)
     }
 
     pub fn text(name: &str, get: Getter<R>) -> Self {
-        Self::new(name, Type::Text, get)
+        Self::new(name, ColumnType::Text, get)
     }
 
     pub fn integer(name: &str, get: Getter<R>) -> Self {
-        Self::new(name, Type::Integer, get)
+        Self::new(name, ColumnType::Integer, get)
     }
 
     pub fn listed_if(self, is_listed: bool) -> Self {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
-use super::column::Type;
+use super::column::ColumnType;
 use super::order::Number;
 use crate::output::value::Value;
 use crate::text::excerpt;
@@ -91,9 +91,9 @@ impl Condition {
     }
 
     /// Refuses a value that a column of this type can never hold, since that is a slip and not a filter.
-    pub fn check(&self, kind: Type) -> Result<(), String> {
+    pub fn check(&self, kind: ColumnType) -> Result<(), String> {
         for operand in self.operands.iter().filter(|operand| !operand.text.is_empty()) {
-            if starts_with_sign(&operand.text) && kind != Type::Text && kind != Type::Name {
+            if starts_with_sign(&operand.text) && kind != ColumnType::Text && kind != ColumnType::RecordName {
                 return Err(format!("has two signs; {HOW_TO_WRITE}"));
             }
             if kind.is_numeric() && !operand.is_number {
@@ -188,10 +188,9 @@ fn first_integer(test: impl Fn(u128) -> bool) -> Option<u128> {
 }
 
 /// All the conditions on one column.
-// RENAME ColumnFilter
-pub struct Filter(pub Vec<Condition>);
+pub struct ColumnFilter(pub Vec<Condition>);
 
-impl Filter {
+impl ColumnFilter {
     #[inline(always)]
     pub fn passes(&self, value: Value) -> bool {
         self.0.iter().all(|condition| condition.holds(value))

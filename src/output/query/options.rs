@@ -43,19 +43,17 @@ impl ColumnName {
     }
 
     /// A column that `--by` names.
-    // RENAME by
-    pub fn output(name: &str) -> Self {
+    pub fn by(name: &str) -> Self {
         Self::new(name, "--by")
     }
 
     /// A column of the job's that the job itself asks for.
     pub fn own(name: &str) -> Self {
-        Self { owner: ColumnOwner::Job, ..Self::output(name) }
+        Self { owner: ColumnOwner::Job, ..Self::by(name) }
     }
 
     /// The columns that `--by` names.
-    // RENAME all_by
-    pub fn outputs(names: &[impl AsRef<str>]) -> Vec<Self> {
-        names.iter().map(|name| Self::output(name.as_ref())).collect()
+    pub fn all_by(names: &[impl AsRef<str>]) -> Vec<Self> {
+        names.iter().map(|name| Self::by(name.as_ref())).collect()
     }
 }

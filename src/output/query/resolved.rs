@@ -5,7 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::column::{Access, DeclaredColumn, Heading, Type};
+use super::column::{Access, ColumnType, DeclaredColumn, Heading};
 use super::condition::Condition;
 use super::keys::SeenKeys;
 use super::options::{ColumnName, ColumnOwner, Query};
@@ -144,7 +144,7 @@ impl ResolvedQuery {
     }
 
     fn job_source(&self, index: usize) -> ValueSource {
-        if self.job_columns[index].heading.kind == Type::Name {
+        if self.job_columns[index].heading.kind == ColumnType::RecordName {
             ValueSource::RecordName
         } else {
             ValueSource::Job(index)
@@ -279,11 +279,11 @@ impl ResolvedQuery {
     fn heading(&self, source: ValueSource) -> Heading {
         match source {
             ValueSource::RecordName => {
-                let column = self.job_columns.iter().find(|column| column.heading.kind == Type::Name);
+                let column = self.job_columns.iter().find(|column| column.heading.kind == ColumnType::RecordName);
                 column.unwrap_or(&self.job_columns[0]).heading.clone()
             }
             ValueSource::Job(index) => self.job_columns[index].heading.clone(),
-            ValueSource::Input(index) => Heading::new(&self.input_columns[index].name, Type::Text),
+            ValueSource::Input(index) => Heading::new(&self.input_columns[index].name, ColumnType::Text),
         }
     }
 }
@@ -293,6 +293,6 @@ fn locate_in(layout: &Layout, name: &str) -> Option<InputLocation> {
     if name == "file" && layout.columns.iter().all(|column| column != name) {
         return Some(InputLocation::FileName);
     }
-    let column = layout.find(name).or_else(|| layout.find(name.strip_prefix(INPUT_PREFIX)?))?;
+    let column = layout.find_column(name).or_else(|| layout.find_column(name.strip_prefix(INPUT_PREFIX)?))?;
     Some(InputLocation::Column(column))
 }

@@ -1,7 +1,7 @@
 //! The selection: what a run wants from a job's rows.
 
 use super::column::{Column, Getter};
-use super::condition::{Condition, Filter};
+use super::condition::{ColumnFilter, Condition};
 use super::options::{ColumnName, Query};
 use super::resolved::ResolvedQuery;
 use crate::error::Result;
@@ -59,8 +59,8 @@ impl<R> Selection<R> {
     }
 
     /// The conditions on the job's column `name`, so that a fast path can test a value before it makes a row.
-    pub fn filter_on(&self, name: &str) -> Filter {
-        Filter(self.query.conditions_on(name).into_iter().cloned().collect())
+    pub fn filter_on(&self, name: &str) -> ColumnFilter {
+        ColumnFilter(self.query.conditions_on(name).into_iter().cloned().collect())
     }
 
     /// The only texts with which the job's column `name` can pass, if a condition names them all.
@@ -69,8 +69,7 @@ impl<R> Selection<R> {
     }
 
     /// Whether some rows may not pass.
-    // RENAME has_filters
-    pub fn filters(&self) -> bool {
+    pub fn has_filters(&self) -> bool {
         !self.query.conditions.is_empty() || self.query.is_unique()
     }
 
@@ -81,6 +80,6 @@ impl<R> Selection<R> {
 
     /// Whether each row is listed, tested or counted as it comes. If not, the job need not push its rows.
     pub fn needs_every_row(&self) -> bool {
-        self.query.streams_rows || self.filters() || !self.query.tallies.is_empty()
+        self.query.streams_rows || self.has_filters() || !self.query.tallies.is_empty()
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rayon::slice::ParallelSliceMut;
 
-use super::column::{Heading, Type};
+use super::column::{ColumnType, Heading};
 use super::counts::Counts;
 use super::keys::unpack;
 use super::options::ColumnName;
@@ -61,8 +61,7 @@ impl Tally {
 
     /// Gathers the groups whose keys share a prefix of `length` values. Each item is a prefix and its groups, and each
     /// of those is the rest of its key and its count.
-    // RENAME groups_by_prefix
-    pub fn families(
+    pub fn groups_by_prefix(
         &self,
         length: usize,
     ) -> impl Iterator<Item = (Vec<Value<'_>>, impl Iterator<Item = (impl Iterator<Item = Value<'_>>, u128)>)> {
@@ -76,7 +75,7 @@ impl Tally {
     pub fn headings(&self) -> Vec<Heading> {
         let [count, share] = Self::ADDED_COLUMNS;
         let keys = self.key_headings.iter().map(|heading| Heading { is_key: true, ..heading.clone() });
-        keys.chain([Heading::new(count, Type::Integer), Heading::new(share, Type::Share)]).collect()
+        keys.chain([Heading::new(count, ColumnType::Integer), Heading::new(share, ColumnType::Share)]).collect()
     }
 
     /// Each group's values, its count, and its share of the groups that agree with it on all but the last value.

@@ -114,8 +114,7 @@ impl<'a, R> Sink<'a, R> {
     }
 
     /// Notes, for `--verbose`, that this many records took a fast path.
-    // RENAME count_kernel_records
-    pub fn credit_kernel(&mut self, records: usize) {
+    pub fn count_kernel_records(&mut self, records: usize) {
         self.state.kernel_records += records as u64;
     }
 }
@@ -166,7 +165,7 @@ impl<R> Sink<'_, R> {
             // A record that cannot be counted as a combination is added by itself.
             if let Some(&verdict_id) = verdict_ids.get(next) {
                 if self.verdict_may_pass(verdict_id) {
-                    self.push_rows_of(&batch.record(text, first + next), &[verdict_id]);
+                    self.push_record_with_verdicts(&batch.record(text, first + next), &[verdict_id]);
                 } else {
                     self.end_records(1);
                 }
@@ -180,8 +179,7 @@ impl<R> Sink<'_, R> {
 
     /// Adds and ends one record, which has a row for each of these verdicts.
     #[inline(always)]
-    // RENAME push_record_with_verdicts
-    pub fn push_rows_of(&mut self, record: &Record, verdict_ids: &[u16]) {
+    pub fn push_record_with_verdicts(&mut self, record: &Record, verdict_ids: &[u16]) {
         if self.state.needs_full_rows() {
             for &verdict_id in verdict_ids {
                 if self.verdict_may_pass(verdict_id) {

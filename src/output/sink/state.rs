@@ -221,7 +221,7 @@ impl<'a> SinkState<'a> {
         if self.problems.is_strict
             && let Some(first_problem) = self.problems.explained.first()
         {
-            rows.end_before(first_problem.place);
+            rows.end_before(first_problem.record_index);
         }
         rows.number_from(self.first_ordinal);
         self.writer.encode(rows, &mut self.encoded);

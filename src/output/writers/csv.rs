@@ -11,7 +11,7 @@ use super::lines::{self, LineSyntax, PlainPunctuation};
 use super::writer::Writer;
 use crate::error::Result;
 use crate::output::destination::Destination;
-use crate::output::query::column::{Heading, Type};
+use crate::output::query::column::{ColumnType, Heading};
 use crate::output::rows::Rows;
 use crate::output::value::Value;
 use crate::text::{byte_set, is_formula, key_needs_guard, printable};
@@ -42,7 +42,7 @@ impl CsvWriter<'_> {
 impl Writer for CsvWriter<'_> {
     fn start(&self, headings: &[Heading]) -> Result<()> {
         // A column's name may come from an input, so it is guarded like any other text.
-        let mut header = Rows::new(vec![Heading::new("", Type::Text); headings.len()]);
+        let mut header = Rows::new(vec![Heading::new("", ColumnType::Text); headings.len()]);
         header.push(headings.iter().map(|heading| Value::Text(&heading.name)));
         self.write_table(&header)
     }
@@ -107,7 +107,7 @@ impl CsvSyntax {
             Value::Empty => record.push_field(b""),
             Value::Integer(number) => record.push_field(itoa::Buffer::new().format(number).as_bytes()),
             Value::Decimal(number) => record.push_field(heading.kind.format_decimal(number).as_bytes()),
-            Value::Text(label) if heading.kind == Type::Label => record.push_field(label.as_bytes()),
+            Value::Text(label) if heading.kind == ColumnType::Label => record.push_field(label.as_bytes()),
             Value::Text(text) if self.needs_guard(text, heading) => {
                 record.push_field(format!("'{}", self.shown(text)).as_bytes())
             }
@@ -159,7 +159,7 @@ impl LineSyntax for CsvSyntax {
     fn text(&self, text: &str, heading: &Heading, out: &mut ByteBuffer) {
         let bytes = text.as_bytes();
         let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) else { return self.empty(out) };
-        let is_special = heading.kind != Type::Label
+        let is_special = heading.kind != ColumnType::Label
             && (self.on_terminal
                 || SPECIAL_FIRST_BYTES[usize::from(first)]
                 || last == b' '

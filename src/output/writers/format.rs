@@ -9,8 +9,7 @@ use crate::output::destination::Destination;
 
 /// What `--format` chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME OutputFormat
-pub enum Format {
+pub enum OutputFormat {
     Csv,
     JsonLines,
     /// Aligned columns, for people.
@@ -18,7 +17,7 @@ pub enum Format {
     Parquet,
 }
 
-impl Format {
+impl OutputFormat {
     /// With `raw`, CSV has no apostrophe before text that a spreadsheet would run.
     pub fn writer<'a>(self, destination: &'a Destination, raw: bool) -> Box<dyn Writer + 'a> {
         match self {

@@ -17,6 +17,6 @@ mod writer;
 
 pub use caller::CallerWriter;
 pub use encoded::Encoded;
-pub use format::Format;
+pub use format::OutputFormat;
 pub use json_lines::push_to_json_list;
 pub use writer::Writer;

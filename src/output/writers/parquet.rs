@@ -19,7 +19,7 @@ use super::encoded::Encoded;
 use super::writer::Writer;
 use crate::error::{Error, Result, stop};
 use crate::output::destination::Destination;
-use crate::output::query::column::{Heading, Type};
+use crate::output::query::column::{ColumnType, Heading};
 use crate::output::rows::Rows;
 use crate::output::value::Value;
 use crate::text::excerpt;
@@ -161,9 +161,9 @@ struct ColumnBuffer {
 impl ColumnBuffer {
     fn new(heading: &Heading) -> Self {
         let stored = match heading.kind {
-            Type::Name | Type::Integer => StoredType::Integer,
-            Type::Label | Type::Text => StoredType::Text,
-            Type::Decimal(_) | Type::Probability | Type::Share => StoredType::Float,
+            ColumnType::RecordName | ColumnType::Integer => StoredType::Integer,
+            ColumnType::Label | ColumnType::Text => StoredType::Text,
+            ColumnType::Decimal(_) | ColumnType::Probability | ColumnType::Share => StoredType::Float,
         };
         Self {
             name: heading.name.clone(),

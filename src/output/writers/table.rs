@@ -9,10 +9,10 @@ use super::encoded::{Encoded, UnalignedRow};
 use super::writer::Writer;
 use crate::error::Result;
 use crate::output::destination::Destination;
-use crate::output::query::column::{Heading, Type};
+use crate::output::query::column::{ColumnType, Heading};
 use crate::output::row::Row;
 use crate::output::rows::Rows;
-use crate::output::style::{Colour, Style, format_for_people};
+use crate::output::style::{Colour, TerminalStyle, format_for_people};
 use crate::output::value::Value;
 use crate::text::printable;
 
@@ -31,7 +31,7 @@ pub struct TableWriter<'a> {
 
 impl<'a> TableWriter<'a> {
     pub fn new(destination: &'a Destination) -> Self {
-        let style = Style::new(destination.is_terminal());
+        let style = TerminalStyle::new(destination.is_terminal());
         let aligner = Aligner { headings: Vec::new(), style, pending: Vec::new(), widths: None };
         Self { destination, aligner: Mutex::new(aligner) }
     }
@@ -66,7 +66,7 @@ impl Writer for TableWriter<'_> {
 /// The text of each cell, and a bar if the last column is a share.
 fn format_row(row: Row) -> UnalignedRow {
     let cells = row.values().zip(row.headings()).map(|(value, heading)| format_for_people(value, heading.kind));
-    let ends_in_share = row.headings().last().is_some_and(|heading| heading.kind == Type::Share);
+    let ends_in_share = row.headings().last().is_some_and(|heading| heading.kind == ColumnType::Share);
     let bar = match row.values().last() {
         Some(Value::Decimal(share)) if ends_in_share => bar(share),
         _ => String::new(),
@@ -83,7 +83,7 @@ fn bar(share: f64) -> String {
 /// Pads the cells of rows to the widths of their columns.
 struct Aligner {
     headings: Vec<Heading>,
-    style: Style,
+    style: TerminalStyle,
     /// The rows that are not written yet.
     pending: Vec<UnalignedRow>,
     /// `None` until the header has been written.

@@ -32,7 +32,7 @@ impl WordListReader {
     }
 
     pub fn new_batch(&self, layout: &Layout) -> Batch {
-        let columns = WantedColumns { as_text: vec![self.column], as_codes: Vec::new(), is_tidy: true };
+        let columns = WantedColumns { as_text: vec![self.column], as_codes: Vec::new(), ignores_padding: true };
         Batch::new(&self.template, layout, columns)
     }
 

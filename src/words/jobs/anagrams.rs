@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::engine::{CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::Result;
 use crate::input::{Record, SampleRecords, Tree};
-use crate::output::{Column, Origin, Query, Sink, Totals, Value, push_to_json_list};
+use crate::output::{Column, Query, RowOrigin, Sink, Totals, Value, push_to_json_list};
 use crate::text::counted;
 use crate::words::letters::Letter;
 use crate::words::read::counter::LetterCounter;
@@ -52,7 +52,7 @@ impl Runnable for Anagrams {
             listener.notice(&format!("there are no anagrams among the {}", counted(word_count, "word")));
         }
         for class in classes {
-            run.collector.add_row(&Origin::default(), &class, 1)?;
+            run.collector.add_row(&RowOrigin::default(), &class, 1)?;
         }
         run.finish()
     }

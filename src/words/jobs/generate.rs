@@ -9,8 +9,7 @@ use crate::error::Result;
 use crate::random::Random;
 
 /// The letters of English words, each about as often as it occurs in two hundred.
-// RENAME ENGLISH_LETTERS
-pub const ENGLISH: &str = "eeeeeeeeeeeeeeeeeeeeeeessssssssssssssssssiiiiiiiiiiiiiiiiiaaaaaaaaaaaaaaarrrrrrrrrrrrrrnnnnnnnnnnnnnnttttttttttttttoooooooooooollllllllllccccccccdddddddduuuuuuuggggggppppppmmmmmhhhhbbbbyyyfffvvkkwwzxjq";
+pub const ENGLISH_LETTERS: &str = "eeeeeeeeeeeeeeeeeeeeeeessssssssssssssssssiiiiiiiiiiiiiiiiiaaaaaaaaaaaaaaarrrrrrrrrrrrrrnnnnnnnnnnnnnnttttttttttttttoooooooooooollllllllllccccccccdddddddduuuuuuuggggggppppppmmmmmhhhhbbbbyyyfffvvkkwwzxjq";
 
 const WORDS_PER_GROUP: RangeInclusive<usize> = 2..=5;
 const LETTERS_PER_WORD: RangeInclusive<usize> = 3..=13;

@@ -77,7 +77,7 @@ impl WordSchema {
         let is_group = holds == TextHolds::Group;
         match self {
             Self::Line if is_group && !is_quoted_group(record.text) => each_word(record.text, tree, &mut visit),
-            Self::Line => read_field(&unquoted(record.text), is_group || record.holds_texts(0), tree, &mut visit),
+            Self::Line => read_field(&unquoted(record.text), is_group || record.holds_text_list(0), tree, &mut visit),
             Self::Columns(columns) | Self::Rows(columns) => {
                 // If a group is spread over several columns or rows, each cell is one word.
                 let cell_is_group = is_group && columns.len() == 1 && matches!(self, Self::Columns(_));
@@ -85,7 +85,12 @@ impl WordSchema {
                     check_row(&row, columns)?;
                     for &column in columns {
                         if !is_r_missing(&row, column) {
-                            read_field(row.field(column), cell_is_group || row.holds_texts(column), tree, &mut visit)?;
+                            read_field(
+                                row.field(column),
+                                cell_is_group || row.holds_text_list(column),
+                                tree,
+                                &mut visit,
+                            )?;
                         }
                     }
                 }
@@ -138,7 +143,7 @@ fn check_row(row: &Record, columns: &[usize]) -> Result<(), &'static str> {
     if let Some(flaw) = row.flaw {
         return Err(flaw);
     }
-    if columns.iter().any(|&column| row.has(column)) { Ok(()) } else { Err(NO_COLUMN) }
+    if columns.iter().any(|&column| row.has_field(column)) { Ok(()) } else { Err(NO_COLUMN) }
 }
 
 /// R puts every word in quotes, and writes a missing one as a bare `NA`.

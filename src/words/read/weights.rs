@@ -35,7 +35,9 @@ impl Weights {
         match (flagged, schema) {
             (None | Some("2"), WordSchema::CountAfter) => Ok(Self::LastOnLine),
             (None | Some("1"), WordSchema::CountBefore) => Ok(Self::FirstOnLine),
-            (Some(name), WordSchema::Columns(_)) => sample_records.layout.require(name, "--weight").map(Self::Column),
+            (Some(name), WordSchema::Columns(_)) => {
+                sample_records.layout.require_column(name, "--weight").map(Self::Column)
+            }
             _ => guess_column(schema, sample_records).map(Self::Column),
         }
     }

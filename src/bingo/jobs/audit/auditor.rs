@@ -210,7 +210,13 @@ impl RecordJob for Auditor {
             for finding in &card.findings {
                 chunk.collector.add_row(&origin, finding, 1)?;
             }
-            problems.push(ChunkProblem { offset, place, code, message, text: chunk.text()[card.extent].to_owned() });
+            problems.push(ChunkProblem {
+                offset,
+                record_index: place,
+                code,
+                message,
+                text: chunk.text()[card.extent].to_owned(),
+            });
         }
         chunk.add_problems(problems)
     }

@@ -30,7 +30,7 @@ impl Audit {
 
 fn columns() -> [Column<Flaw>; 3] {
     [
-        Column::name("card"),
+        Column::record_name("card"),
         Column::label("problem", |flaw| Value::Text(flaw.code)),
         Column::text("detail", |flaw| Value::Text(&flaw.message)),
     ]

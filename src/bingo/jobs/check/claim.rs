@@ -9,7 +9,7 @@ use crate::bingo::jobs::game::{BingoGame, CardResult, Detail};
 use crate::bingo::jobs::win_columns;
 use crate::bingo::marker::{Marker, NearestSet};
 use crate::bingo::read::deck::DeckOptions;
-use crate::output::{Colour, Column, Style, Value};
+use crate::output::{Colour, Column, TerminalStyle, Value};
 use crate::text::{counted, draw_grid, grouped, printable};
 
 /// A card that has been checked.
@@ -96,10 +96,10 @@ impl Claim {
     }
 
     /// The card with its marks, and the verdict in words.
-    pub fn picture(&self, style: Style) -> String {
+    pub fn picture(&self, style: TerminalStyle) -> String {
         let label_width = self.cells.iter().map(|cell| cell.text.width()).max().unwrap_or(0) + "[]".len();
         let label = |MarkedCell { text, mark }: &MarkedCell| match mark {
-            CellMark::Winning => style.paint(Colour::Marked, &centred(&format!("[{text}]"), label_width)),
+            CellMark::Winning => style.paint(Colour::Inverse, &centred(&format!("[{text}]"), label_width)),
             CellMark::Called => style.paint(Colour::Bold, &centred(&format!("({text})"), label_width)),
             CellMark::Unmarked => centred(text, label_width),
         };

@@ -14,7 +14,7 @@ use crate::bingo::words::word_key;
 use crate::engine::{Inputs, SideFile};
 use crate::error::{Result, stop};
 use crate::input::Separator;
-use crate::output::{Destination, Format, Heading, Listener, Listing, Type, Value};
+use crate::output::{ColumnType, Destination, Heading, Listener, Listing, OutputFormat, Value};
 use crate::random::Random;
 use crate::text::{counted, excerpt, grouped};
 
@@ -51,8 +51,7 @@ pub fn read_items(path: &Path, listener: &dyn Listener) -> Result<Vec<String>> {
 }
 
 /// A deck of words that is to be dealt.
-// RENAME WordDeck
-pub struct Deal {
+pub struct WordDeck {
     pub shape: Shape,
     pub free_centre: bool,
     /// The number of cards.
@@ -60,15 +59,16 @@ pub struct Deal {
     pub seed: u64,
 }
 
-impl Deal {
+impl WordDeck {
     /// Deals the cards from `items`, and writes them as CSV.
     pub fn write(&self, items: &[String], destination: &Destination) -> Result<()> {
         let free_cell = self.free_cell()?;
         let items_per_card = if free_cell.is_some() { self.shape.cells() - 1 } else { self.shape.cells() };
         self.check_enough_items(items.len(), items_per_card)?;
 
-        let mut headings = vec![Heading::new("id", Type::Integer)];
-        headings.extend((0..self.shape.cells()).map(|cell| Heading::new(cell_heading(self.shape, cell), Type::Text)));
+        let mut headings = vec![Heading::new("id", ColumnType::Integer)];
+        headings
+            .extend((0..self.shape.cells()).map(|cell| Heading::new(cell_heading(self.shape, cell), ColumnType::Text)));
         let mut random = Random::new(self.seed);
         let mut item_order = Vec::from_iter(0..items.len());
         let mut dealt = HashSet::new();
@@ -84,7 +84,7 @@ impl Deal {
         };
         // The items are the user's own text, so they go through the writer of all CSV output. The `csv` crate does not
         // guard formulas, and cannot quote just those fields that start with `#` or have a space at an end.
-        let writer = Format::Csv.writer(destination, false);
+        let writer = OutputFormat::Csv.writer(destination, false);
         let mut listing = Listing::new(&*writer);
         listing.write_all(headings, (1..=self.count).map(deal_row))?;
         listing.finish()

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::csv_line::CsvLine;
-use crate::bingo::balls::{Balls, COLUMN_LETTERS};
+use crate::bingo::balls::{BallGame, COLUMN_LETTERS};
 use crate::bingo::cell::Cell;
 use crate::bingo::dealing::{deal_card, deal_strip};
 use crate::bingo::shape::{STANDARD_CELLS, STANDARD_SIDE, Shape};
@@ -32,7 +32,7 @@ pub fn write_grids(mut generator: Generator) -> Result<()> {
 }
 
 /// Writes a table of cards with ids, no two of which hold the same numbers.
-pub fn write_deck(mut generator: Generator, game: Balls) -> Result<()> {
+pub fn write_deck(mut generator: Generator, game: BallGame) -> Result<()> {
     let columns = table_columns(game.shape());
     let mut line = CsvLine::new();
     line.push_text("id");
@@ -85,7 +85,7 @@ pub fn cell_heading(shape: Shape, cell: usize) -> String {
 
 /// Deals cards that differ from all earlier ones.
 struct CardDealer {
-    game: Balls,
+    game: BallGame,
     /// The fingerprint of each card so far.
     dealt: HashSet<u64>,
     /// The rest of the last strip.
@@ -95,7 +95,8 @@ struct CardDealer {
 impl CardDealer {
     fn next_card(&mut self, random: &mut Random) -> Vec<Cell> {
         while self.waiting.is_empty() {
-            self.waiting = if self.game == Balls::SeventyFive { vec![deal_card(random)] } else { deal_strip(random) };
+            self.waiting =
+                if self.game == BallGame::SeventyFive { vec![deal_card(random)] } else { deal_strip(random) };
             // One repeated ticket spoils its whole strip.
             if !self.waiting.iter().all(|card| self.dealt.insert(fingerprint(card))) {
                 self.waiting.clear();

@@ -14,7 +14,7 @@ use crate::bingo::winning_sets::WinningSets;
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;
 use crate::input::{Record, Records, SampleRecords};
-use crate::output::{Origin, Sink};
+use crate::output::{RowOrigin, Sink};
 
 /// No column shows the score of a prize's winner, so its unmarked numbers are not added up.
 const NO_SUM: u64 = 0;
@@ -28,11 +28,11 @@ pub struct Award {
 /// The cards that tie for the lead in one prize so far, in deck order.
 #[derive(Default)]
 pub struct PrizeLeaders {
-    pub cards: Vec<(Origin, Won)>,
+    pub cards: Vec<(RowOrigin, Won)>,
 }
 
 impl PrizeLeaders {
-    fn add(&mut self, origin: Origin, win: Won) {
+    fn add(&mut self, origin: RowOrigin, win: Won) {
         let leading_call = self.cards.first().map_or(u32::MAX, |(_, leader)| leader.call());
         if win.call() < leading_call {
             self.cards.clear();
@@ -119,7 +119,7 @@ impl RecordJob for PrizeFinder<'_> {
         let mut chunk = PrizeChunk::new(self, plan, &mut worker.scratch, sink);
         match &plan.fast_path {
             Some(fast_path) => fast_path.process_chunk(binding, &mut worker.fast_path, records, chunk),
-            None => records.each_before(usize::MAX, |record| chunk.add_record(record)),
+            None => records.for_each_before(usize::MAX, |record| chunk.add_record(record)),
         }
     }
 
@@ -206,7 +206,7 @@ impl CardConsumer for PrizeChunk<'_, '_> {
                 leaders.add(origin, plan.calls.win(call.into(), NO_SUM));
             }
         }
-        sink.credit_kernel(played.winning_calls.len());
+        sink.count_kernel_records(played.winning_calls.len());
         sink.end_records(played.winning_calls.len());
     }
 }

@@ -27,7 +27,7 @@ impl Prizes {
 fn columns(options: &DeckOptions) -> [Column<Award>; 4] {
     [
         Column::text("prize", |award| Value::Text(&award.prize)),
-        Column::name("card"),
+        Column::record_name("card"),
         Column::integer("call", |award| win_columns::call(Some(&award.win))),
         Column::new("number", win_columns::number_type(options), |award| win_columns::number(Some(&award.win))),
     ]

@@ -37,7 +37,7 @@ impl CardConsumer for ChunkScorer<'_, '_> {
     ) {
         let scorer = self.scorer;
         let cards = played.winning_calls.len();
-        self.sink.credit_kernel(cards);
+        self.sink.count_kernel_records(cards);
         self.cache_verdicts();
         if scorer.needs.rows && !self.cached_verdicts_suffice() {
             return self.add_each_row(&kernels[0], played, record_of);

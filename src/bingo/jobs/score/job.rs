@@ -38,7 +38,7 @@ impl Score {
 
 fn columns(options: &DeckOptions) -> [Column<CardResult>; 7] {
     [
-        Column::name("card"),
+        Column::record_name("card"),
         Column::integer("call", |card| win_columns::call(card.win.as_ref())),
         Column::new("number", win_columns::number_type(options), |card| win_columns::number(card.win.as_ref())),
         Column::integer("score", |card| win_columns::score(card.win.as_ref())),
@@ -141,7 +141,7 @@ impl RecordJob for Scorer {
         sink: &mut Sink<CardResult>,
     ) -> ChunkResult {
         let Some(fast_path) = &plan.fast_path else {
-            return records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
+            return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
         let binding = sink.binding();
         let ScoreWorker { scratch, verdict_ids, .. } = worker;

@@ -1,6 +1,6 @@
 //! The HTML report of `bingo score`.
 
-use super::summary::Extremes;
+use super::summary::FirstAndLast;
 use crate::output::html::report::ReportData;
 use crate::output::html::{self, Page};
 use crate::text::{counted, grouped};
@@ -8,7 +8,7 @@ use crate::text::{counted, grouped};
 /// The columns that the page needs counted, each by itself.
 pub const COUNTED_COLUMNS: [&str; 2] = ["call", "problem"];
 
-pub fn draw(report_data: &ReportData, extremes: &Extremes) -> String {
+pub fn draw(report_data: &ReportData, extremes: &FirstAndLast) -> String {
     let calls = report_data.histogram("call");
     let first = extremes.first.as_ref();
     let first_winners = first.map_or(0, |first| first.tied);

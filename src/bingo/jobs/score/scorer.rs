@@ -8,7 +8,7 @@ use crate::bingo::marker::Marker;
 use crate::bingo::read::card::WrittenCard;
 use crate::bingo::read::detect::DeckKind;
 use crate::input::Record;
-use crate::output::{Filter, FilterResult, Selection, Sink};
+use crate::output::{ColumnFilter, FilterResult, Selection, Sink};
 
 /// The record job of `bingo score`.
 pub struct Scorer {
@@ -34,7 +34,7 @@ pub struct OutputNeeds {
     /// Whether a card that has not won may pass because of its detail.
     pub tests_detail: bool,
     /// The conditions on the score.
-    pub score_filter: Filter,
+    pub score_filter: ColumnFilter,
 }
 
 impl OutputNeeds {
@@ -50,7 +50,7 @@ impl OutputNeeds {
             rows: selection.needs_every_row(),
             score: selection.uses("score"),
             detail,
-            is_filtered: selection.filters(),
+            is_filtered: selection.has_filters(),
             tests_score: selection.tests("score"),
             tests_detail: selection.tests("to_go") || selection.uses("waiting_for"),
             score_filter: selection.filter_on("score"),

@@ -4,12 +4,12 @@
 
 use crate::bingo::called::Won;
 use crate::bingo::jobs::win_columns;
-use crate::output::{Column, Origin, Rows, Value};
+use crate::output::{Column, RowOrigin, Rows, Value};
 
 /// A card that has won.
 #[derive(Clone)]
 pub struct Winner {
-    pub origin: Origin,
+    pub origin: RowOrigin,
     pub win: Won,
     /// The cards that win on the same call, this one included.
     pub tied: u128,
@@ -17,13 +17,12 @@ pub struct Winner {
 
 /// The first and the last winner so far. Of cards that tie, the first in the deck is first, and the last is last.
 #[derive(Default)]
-// RENAME FirstAndLast
-pub struct Extremes {
+pub struct FirstAndLast {
     pub first: Option<Winner>,
     pub last: Option<Winner>,
 }
 
-impl Extremes {
+impl FirstAndLast {
     /// The latest call that would change the first place.
     #[inline]
     pub fn first_call(&self) -> u32 {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::summary::{Extremes, Winner};
+use super::summary::{FirstAndLast, Winner};
 use crate::output::FilterResult;
 
 /// Decides which winners are kept. All threads share it.
@@ -18,7 +18,7 @@ pub struct WinnerFilter {
 /// The kept winners of one chunk, or of all chunks so far.
 #[derive(Default)]
 pub struct Winners {
-    pub extremes: Extremes,
+    pub extremes: FirstAndLast,
     /// Those that may be among the top.
     top: Vec<Winner>,
     /// How many were left when `top` was last pruned.

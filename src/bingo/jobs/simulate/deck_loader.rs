@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use super::drum::{check_ball_count, drum_of_numbers, drum_of_words};
 use super::games::GameRow;
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::card_view::CardView;
 use crate::bingo::cell::Cell;
 use crate::bingo::fast::Simulation;
@@ -43,7 +43,7 @@ pub struct DeckLoader<'a> {
 struct DeckRules {
     shape: Shape,
     holds_words: bool,
-    ball_game: Option<Balls>,
+    ball_game: Option<BallGame>,
     /// Those of each prize.
     winning_sets: Vec<WinningSets>,
 }
@@ -92,7 +92,7 @@ impl<'a> DeckLoader<'a> {
         let drum = if rules.holds_words {
             drum_of_words(&deck.words, ball_count, listener)?
         } else {
-            let ball_count = ball_count.or(rules.ball_game.map(Balls::ball_count));
+            let ball_count = ball_count.or(rules.ball_game.map(BallGame::ball_count));
             drum_of_numbers(deck.indexes.keys().copied().collect(), self.called, ball_count, listener)?
         };
         check_ball_count(drum.len())?;

@@ -61,7 +61,7 @@ impl Simulate {
         if !self.card_counts.is_empty() {
             columns.push(Column::integer("cards", |game| Value::count(game.cards)));
         }
-        columns.push(Column::name("game"));
+        columns.push(Column::record_name("game"));
         if !self.prizes.is_empty() {
             columns.push(Column::text("prize", |game| Value::Text(&game.prize)));
         }
@@ -132,7 +132,7 @@ impl Runnable for Simulate {
             keys.push("prize");
         }
         keys.push("call");
-        View::Counts(ColumnName::outputs(&keys))
+        View::Counts(ColumnName::all_by(&keys))
     }
 
     fn run(self, request: Request) -> Result<Totals> {

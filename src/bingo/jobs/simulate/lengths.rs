@@ -1,7 +1,7 @@
 //! Sums up how long the simulated games were, and how often their prize was split.
 
 use crate::output::html::report::Histogram;
-use crate::output::{Column, Type, Value};
+use crate::output::{Column, ColumnType, Value};
 use crate::text::counted;
 
 /// The games of one setting, which is a number of cards and a prize.
@@ -34,12 +34,12 @@ impl GameLengths {
         [
             Column::integer("cards", |games| Value::count(games.cards)),
             Column::text("prize", |games: &Self| Value::Text(&games.prize)).listed_if(has_prizes),
-            Column::new("mean", Type::Decimal(1), |games| {
+            Column::new("mean", ColumnType::Decimal(1), |games| {
                 Value::decimal_or_empty(games.calls.range().map(|_| games.calls.mean()))
             }),
             Column::integer("median", |games| Value::integer_or_empty(games.calls.percentile(50))),
             Column::integer("90th percentile", |games| Value::integer_or_empty(games.calls.percentile(90))),
-            Column::new("split", Type::Share, |games| {
+            Column::new("split", ColumnType::Share, |games| {
                 Value::Decimal(games.winners.within(2..) as f64 / games.winners.total().max(1) as f64)
             }),
         ]

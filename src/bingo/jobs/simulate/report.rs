@@ -57,7 +57,7 @@ fn draw_one_setting(report_data: &ReportData, setting: &GameLengths) -> String {
     page.section(
         "Split prizes",
         "How many cards win on that same call.",
-        html::bars(&bars, winners.total(), "Share of games"),
+        html::bar_chart(&bars, winners.total(), "Share of games"),
     );
     report_data.finish(page)
 }

@@ -1,6 +1,6 @@
 //! Parses called balls, which may be written `7`, `b7`, `B-7` or `B 7`.
 
-use crate::bingo::balls::{Balls, column_of_letter};
+use crate::bingo::balls::{BallGame, column_of_letter};
 use crate::input::{Tree, each_word, unquoted};
 use crate::text::{excerpt, whole_number};
 
@@ -27,7 +27,7 @@ pub fn parse_balls(text: &str) -> Result<Vec<u32>, String> {
             ));
         };
         if let Some(column) = own_column.or(waiting_column.take())
-            && !Balls::SeventyFive.column_range(column).contains(&ball)
+            && !BallGame::SeventyFive.column_range(column).contains(&ball)
         {
             return Err(format!("the ball {ball} is called under the wrong letter; correct the letter or the number"));
         }

@@ -74,7 +74,7 @@ impl RecordKind for CallsKind {
             flagged: Vec::new(),
             ids: &[],
             lists: &BALL_NAMES,
-            names_may_be_data: self.is_words(),
+            cells_may_be_any_word: self.is_words(),
         }
     }
 
@@ -110,7 +110,7 @@ impl RecordKind for CallsKind {
             let is_odd = |word: &String| word.len() < MIN_USUAL_WORD_LENGTH || word.contains(DELIMITERS);
             let grade = match &words {
                 None => Grade::UNREADABLE,
-                Some(words) if words.iter().any(is_odd) => Grade::ODD.expected(),
+                Some(words) if words.iter().any(is_odd) => Grade::ODD.without_complaint(),
                 Some(_) => Grade::SOUND,
             };
             grader.add(grade, words);

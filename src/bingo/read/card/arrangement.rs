@@ -1,7 +1,7 @@
 //! Puts the cells of a card in their places, row by row, and checks that they make the deck's shape.
 
 use super::flaw::Flaw;
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::cell::Cell;
 use crate::bingo::shape::{Shape, TICKET_CELLS, TICKET_HEIGHT, TICKET_WIDTH};
 use crate::text::counted;
@@ -30,7 +30,7 @@ pub struct Arrangement {
     /// 0 is the free centre, or on a ticket a blank.
     pub zero_is_gap: bool,
     /// A ticket's rows hold only their numbers, and each goes to the column that it has in this game.
-    pub columns_from: Option<Balls>,
+    pub columns_from: Option<BallGame>,
 }
 
 impl Arrangement {
@@ -142,7 +142,7 @@ impl Arrangement {
 }
 
 /// Makes a ticket of three rows of numbers, by putting each in the column for its range.
-fn spread_over_columns(game: Balls, cells: &mut Vec<Cell>, row_lengths: &[usize]) -> Result<(), Flaw> {
+fn spread_over_columns(game: BallGame, cells: &mut Vec<Cell>, row_lengths: &[usize]) -> Result<(), Flaw> {
     if row_lengths.len() != TICKET_HEIGHT {
         return Err(Flaw::wrong_row_count(row_lengths.len(), Shape::Ticket));
     }

@@ -69,7 +69,7 @@ fn read_columns(row: &Record, columns: &[usize], format: CardFormat, written: &m
         let field = row.field(column);
         if let Some(cell) = written.parse_cell(field, format.cell_kind) {
             // A ticket's last blanks may have been dropped with the row's empty cells.
-            if row.has(column) || format.is_ticket() {
+            if row.has_field(column) || format.is_ticket() {
                 written.cells.push(cell);
             }
         } else if columns.len() > 1 && field.starts_with('[') {

@@ -1,7 +1,7 @@
 //! The schema of a deck says where its cards are and how they are written, and so turns a record into cards.
 
 use super::options::DeckOptions;
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::calls::Calls;
 use crate::bingo::card_view::CardView;
 use crate::bingo::cell::Cell;
@@ -19,7 +19,7 @@ pub struct DeckSchema {
     pub cell_kind: CellKind,
     pub arrangement: Arrangement,
     /// The standard game whose column ranges the cards follow, if any.
-    pub ball_game: Option<Balls>,
+    pub ball_game: Option<BallGame>,
     /// False if the cells might as well go down the columns as along the rows.
     pub order_is_known: bool,
     pub own_calls: OwnCalls,

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::sample_cards::SampleCard;
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::cell::Cell;
 use crate::bingo::read::card::Arrangement;
 use crate::bingo::shape::{
@@ -38,7 +38,7 @@ impl ShapeEvidence<'_> {
         }
         let has_ticket_rows = width == TICKET_ROW_NUMBERS && height.is_multiple_of(TICKET_HEIGHT);
         if self.known_size.is_none() && has_ticket_rows && self.rows_rise_by_tens() {
-            return Arrangement { columns_from: Some(Balls::Ninety), ..Arrangement::plain(Shape::Ticket) };
+            return Arrangement { columns_from: Some(BallGame::Ninety), ..Arrangement::plain(Shape::Ticket) };
         }
         Arrangement::plain(if height == NO_ROWS { shape_of_list(width) } else { self.grid(width, height, notices) })
     }
@@ -85,14 +85,15 @@ impl ShapeEvidence<'_> {
     /// Whether these are tickets whose blanks are only spaces: each row has five numbers from rising columns, and some
     /// number is too high for a 75-ball card.
     fn rows_rise_by_tens(&self) -> bool {
-        let column = |cell: &Cell| cell.number().and_then(|number| Balls::Ninety.ticket_column_of(number));
+        let column = |cell: &Cell| cell.number().and_then(|number| BallGame::Ninety.ticket_column_of(number));
         let rises =
             |row: &&[Cell]| column(&row[0]).is_some() && row.windows(2).all(|pair| column(&pair[0]) < column(&pair[1]));
         let cards =
             self.cards.iter().filter(|card| card.row_lengths.iter().all(|&length| length == TICKET_ROW_NUMBERS));
         let rows = cards.flat_map(|card| card.cells.chunks(TICKET_ROW_NUMBERS));
         let most_rows_rise = rows.clone().filter(rises).count() * 2 > rows.count();
-        most_rows_rise && self.cells().filter_map(Cell::number).any(|number| number > Balls::SeventyFive.ball_count())
+        most_rows_rise
+            && self.cells().filter_map(Cell::number).any(|number| number > BallGame::SeventyFive.ball_count())
     }
 
     /// The shape of cards that are written in rows. Where there is only one, it may be a stack of square cards.

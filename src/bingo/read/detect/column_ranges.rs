@@ -3,7 +3,7 @@
 //! This is also the main evidence for the order of the cells: read in the wrong order, few numbers are in range.
 
 use super::sample_cards::SampleCard;
-use crate::bingo::balls::Balls;
+use crate::bingo::balls::BallGame;
 use crate::bingo::cell::Cell;
 use crate::bingo::read::card::{Arrangement, CellOrder};
 use crate::bingo::shape::{Shape, TICKET_CELLS};
@@ -16,16 +16,16 @@ const CARDS_TESTED: usize = 100;
 
 /// How well cards follow one game, when they are read in one order.
 pub struct RangeFit {
-    pub game: Balls,
+    pub game: BallGame,
     pub order: CellOrder,
     pub share_in_range: f64,
 }
 
 /// The order and the game under which the most numbers are in range. `None` if no game fits at all.
 pub fn best_range_fit(arrangement: Arrangement, cards: &[SampleCard], orders: &[CellOrder]) -> Option<RangeFit> {
-    let games: &[Balls] = match arrangement.shape {
-        Shape::STANDARD => &[Balls::SeventyFive],
-        Shape::Ticket | Shape::TICKET_AS_LIST => &[Balls::Ninety, Balls::NinetyInTens],
+    let games: &[BallGame] = match arrangement.shape {
+        Shape::STANDARD => &[BallGame::SeventyFive],
+        Shape::Ticket | Shape::TICKET_AS_LIST => &[BallGame::Ninety, BallGame::NinetyInTens],
         _ => &[],
     };
     let mut best: Option<RangeFit> = None;
@@ -41,7 +41,7 @@ pub fn best_range_fit(arrangement: Arrangement, cards: &[SampleCard], orders: &[
     best
 }
 
-fn share_in_range(arrangement: Arrangement, game: Balls, cards: &[SampleCard]) -> f64 {
+fn share_in_range(arrangement: Arrangement, game: BallGame, cards: &[SampleCard]) -> f64 {
     let mut numbers = 0_usize;
     let mut in_range = 0_usize;
     for cells in cards.iter().take(CARDS_TESTED).filter_map(|card| arranged(card, arrangement)) {

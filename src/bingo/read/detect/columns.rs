@@ -22,7 +22,7 @@ const MIN_CELLS_IN_A_LIST: usize = 2;
 pub fn find_cells(search: CellSearch) -> Result<Option<Candidate<LocatedCells>>> {
     let sample_records = search.sample_records;
     let layout = &sample_records.layout;
-    let flagged = layout.require_all(&search.options.cell_columns, "--cells")?;
+    let flagged = layout.require_columns(&search.options.cell_columns, "--cells")?;
     if flagged.is_empty() && layout.columns.iter().filter(|name| name.eq_ignore_ascii_case("b")).count() > 1 {
         // These are the headings of grids that stand side by side.
         return Ok(None);

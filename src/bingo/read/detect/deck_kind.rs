@@ -104,7 +104,7 @@ fn complete_candidate(search: CellSearch, located: &Candidate<LocatedCells>) -> 
     if size.is_none() && cell_kind.is_words() && is_in_columns && options.cell_columns.is_empty() {
         size = size_in_names(&sample_records.layout);
     }
-    let regrouped = located.layout.grouped.then(|| sample_records.under(&located.layout));
+    let regrouped = located.layout.grouped.then(|| sample_records.with_layout(&located.layout));
     let search = CellSearch { sample_records: regrouped.as_ref().unwrap_or(sample_records), ..search };
 
     let (schema, mut notices) = infer_schema(search, located.schema.clone(), size, calls_line.calls)?;
@@ -112,7 +112,7 @@ fn complete_candidate(search: CellSearch, located: &Candidate<LocatedCells>) -> 
         notices.push("the cells are read as words; --holds words says so".to_owned());
     }
     let is_unusual = is_one_list_of_cells_with_an_id(&schema, search.sample_records);
-    Ok(located.with(schema).unusual(is_unusual).with_notices(notices).with_notices(calls_line.notice))
+    Ok(located.with_schema(schema).unusual(is_unusual).with_notices(notices).with_notices(calls_line.notice))
 }
 
 /// Such a list is better read as a table with a row for each cell, which gives the card that id.
@@ -130,7 +130,7 @@ impl RecordKind for DeckKind {
     fn vocabulary(&self) -> Vocabulary<'_> {
         let mut vocabulary = Vocabulary {
             noun: "card",
-            names_may_be_data: self.holds_words,
+            cells_may_be_any_word: self.holds_words,
             fix: "write each cell as a whole number below 2^32, or FREE; for a deck of words, pass --holds words",
             columns: &[&LIST_NAMES, &COLUMN_LETTERS, &NUMBER_NAMES],
             stems: &NUMBER_STEMS,

@@ -57,9 +57,9 @@ fn grade_cells(card: CardView, shape: Shape, options: &DeckOptions, sorted_balls
     if card.cells.len() == 1 || has_many_repeats {
         Grade::MISFIT.because("has numbers again and again on a card")
     } else if !is_usual_shape {
-        Grade::ODD.expected()
+        Grade::ODD.without_complaint()
     } else if repeats > 0 {
-        Grade::FAULTY.expected()
+        Grade::FAULTY.without_complaint()
     } else {
         Grade::SOUND
     }

@@ -133,7 +133,7 @@ fn is_stack_of_cards(search: CellSearch, location: &CardLocation) -> bool {
 }
 
 fn has_groups_of_several_rows(search: CellSearch, grouped_layout: &Layout) -> bool {
-    let groups = search.sample_records.under(grouped_layout);
+    let groups = search.sample_records.with_layout(grouped_layout);
     let heights: Vec<usize> = groups.records().take(GROUPS_MEASURED).map(|group| group.rows().len()).collect();
     commonest(&heights).is_some_and(|height| height > 1)
 }

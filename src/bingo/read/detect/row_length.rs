@@ -7,7 +7,7 @@ use super::located::{CellSearch, MIN_WORDS_ON_A_CARD, USUAL_CELL_COUNTS};
 use crate::bingo::cell::Cell;
 use crate::bingo::read::card::{CellKind, is_bracketed_list, parse_cell};
 use crate::bingo::shape::{TICKET_CELLS, TICKET_NUMBERS};
-use crate::input::{Framing, Record, SampleRecords, Within};
+use crate::input::{Framing, JsonContainer, Record, SampleRecords};
 use crate::text::commonest;
 
 const ROWS_COUNTED: usize = 50;
@@ -23,7 +23,7 @@ pub fn rows_are_cards(search: CellSearch) -> bool {
     let counts: Vec<usize> =
         sample_records.records().take(ROWS_COUNTED).map(|row| filled_cells(&row, search.cell_kind)).collect();
     let row_length = commonest(&counts).unwrap_or(0);
-    if matches!(layout.framing, Framing::JsonValues(Within::List { .. } | Within::Object { .. })) {
+    if matches!(layout.framing, Framing::JsonValues(JsonContainer::List { .. } | JsonContainer::Object { .. })) {
         return json_items_are_cards(sample_records, row_length);
     }
     let has_brackets = layout.is_json() || sample_records.text().trim_start().starts_with('[');
@@ -62,7 +62,7 @@ fn filled_cells(row: &Record, cell_kind: &CellKind) -> usize {
 /// Decides for the items of a JSON document. A few short lists are the rows of one card.
 fn json_items_are_cards(sample_records: &SampleRecords, row_length: usize) -> bool {
     let layout = &sample_records.layout;
-    let items = sample_records.first_count();
+    let items = sample_records.count_in_first_input();
     let has_keys = layout.has_names() && layout.whole_column().is_none();
     row_length > SMALL_CARD
         || items > TICKET_CELLS

@@ -26,14 +26,14 @@ use super::tokens::{BAD_NUMBER, Token, TokenBuffer, format_tokens, with_margins}
 use crate::game::fast::game_moves::MAX_MOVES;
 use crate::game::moves::{Move, Mover};
 use crate::game::notation::Notation;
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::simd;
 
 /// An example needs two moves to show what stands between them.
 const MIN_EXAMPLE_MOVES: usize = 2;
 
 /// A template for the games that are written like `text`, or `None` if no formula describes how it is written.
-pub fn infer_template(reader: Reader, text: &str) -> Option<ListTemplate> {
+pub fn infer_template(reader: MoveReader, text: &str) -> Option<ListTemplate> {
     let mut prober = ParserProber { reader, list: MoveList::default() };
     let tokens = tokens_of(text, has_long_numbers(reader))?;
     let game = prober.parse(&tokens)?;
@@ -52,13 +52,13 @@ pub fn infer_template(reader: Reader, text: &str) -> Option<ListTemplate> {
 }
 
 /// Whether a move on the board can have a number of more than one digit.
-fn has_long_numbers(reader: Reader) -> bool {
+fn has_long_numbers(reader: MoveReader) -> bool {
     let rules = reader.rules;
     let base = usize::from(reader.base);
     let highest_number = match reader.notation {
         Notation::Algebraic => rules.height(),
         Notation::Pairs => rules.width().max(rules.height()) - 1 + base,
-        Notation::Cells | Notation::Magic => rules.choices() - 1 + base,
+        Notation::Cells | Notation::Magic => rules.choice_count() - 1 + base,
     };
     highest_number > 9
 }
@@ -122,7 +122,7 @@ impl ExampleGame {
 
 /// Finds out how a log is written by giving the general parser games to read.
 struct ParserProber {
-    reader: Reader,
+    reader: MoveReader,
     list: MoveList,
 }
 

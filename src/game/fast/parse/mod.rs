@@ -17,5 +17,5 @@ mod template;
 mod template_set;
 mod tokens;
 
-pub use short_list::Spelling;
-pub use template_set::Templates;
+pub use short_list::ShortListParser;
+pub use template_set::TemplateSet;

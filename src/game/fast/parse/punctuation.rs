@@ -1,7 +1,7 @@
 //! What stands between the characters of the moves in a short list, so that any other game can be written the same way.
 
 use crate::game::notation::Notation;
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::read::moves::{MoveList, MoveReader};
 
 /// The characters of one move, each as its offset from the lowest that it can be. In a notation with one character
 /// for a move, the second is ignored.
@@ -22,7 +22,7 @@ pub struct Punctuation {
 impl Punctuation {
     /// The punctuation of a game. `None` unless it has at least two moves, names no players, and has one character for
     /// each number. `list` is scratch.
-    pub(super) fn of(text: &str, reader: &Reader, list: &mut MoveList) -> Option<Self> {
+    pub(super) fn of(text: &str, reader: &MoveReader, list: &mut MoveList) -> Option<Self> {
         reader.read(text, list);
         let has_two_characters = matches!(reader.notation, Notation::Pairs | Notation::Algebraic);
         let per_move = if has_two_characters { 2 } else { 1 };

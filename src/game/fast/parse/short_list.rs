@@ -26,8 +26,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x32};
 
 use super::punctuation::{MoveOffsets, Punctuation};
-use crate::game::fast::packed_game::{MAX_PACKED_MOVES, NO_MOVE, OFF_BOARD, Slot, pack_move};
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::fast::packed_game::{MAX_PACKED_MOVES, NO_MOVE, OFF_BOARD, PackedGame, pack_move};
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::simd::load;
 
 const VECTOR_BYTES: usize = 32;
@@ -43,8 +43,7 @@ const CHARACTERS: usize = 10;
 const MAX_OFFSET: u8 = CHARACTERS as u8 - 1;
 
 /// Reads the tic-tac-toe games that are written with one punctuation.
-// RENAME ShortListParser
-pub struct Spelling {
+pub struct ShortListParser {
     /// By the length of the text.
     templates: Vec<Option<LengthTemplate>>,
     first: CharacterGather,
@@ -54,14 +53,14 @@ pub struct Spelling {
     vectors: usize,
 }
 
-impl Spelling {
+impl ShortListParser {
     /// The punctuation of a game, if this kernel could read games that are written like it. `list` is scratch.
-    pub fn punctuation_of(text: &str, reader: &Reader, list: &mut MoveList) -> Option<Punctuation> {
+    pub fn punctuation_of(text: &str, reader: &MoveReader, list: &mut MoveList) -> Option<Punctuation> {
         Punctuation::of(text, reader, list)
     }
 
     /// `None` if `reader` cannot read every move that is written with this punctuation.
-    pub fn new(punctuation: &Punctuation, reader: &Reader) -> Option<Self> {
+    pub fn new(punctuation: &Punctuation, reader: &MoveReader) -> Option<Self> {
         let mut prober = PunctuationProber { punctuation, reader, list: MoveList::default() };
         let values = prober.find_character_values()?;
         let longest = TextBounds::new(punctuation, MAX_PACKED_MOVES);
@@ -103,7 +102,7 @@ impl Spelling {
         bytes: &[u8],
         start: usize,
         end: usize,
-        game: &mut Slot,
+        game: &mut PackedGame,
     ) -> bool {
         let Some(Some(template)) = self.templates.get(end - start) else { return false };
         let text = &bytes[start..start + VECTOR_BYTES * VECTORS];
@@ -161,7 +160,7 @@ struct LengthTemplate {
     /// Past the end of the text it is 255, so that any byte fits.
     range: [u8; MAX_BYTES],
     /// 0 for each move and then `NO_MOVE`, to cover whatever was gathered from past the end of the text.
-    padding: Slot,
+    padding: PackedGame,
 }
 
 impl LengthTemplate {
@@ -232,7 +231,7 @@ impl CharacterValues {
 /// Writes games with one punctuation, and asks the general parser what they mean.
 struct PunctuationProber<'a> {
     punctuation: &'a Punctuation,
-    reader: &'a Reader,
+    reader: &'a MoveReader,
     list: MoveList,
 }
 

@@ -31,7 +31,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64, u16x32};
 
 use super::tokens::{LOOKBEHIND, MAX_LIST_BYTES, Token, TokenBuffer};
-use crate::game::fast::game_moves::{MAX_MOVES, Played};
+use crate::game::fast::game_moves::{GameMoves, MAX_MOVES};
 use crate::simd::{load_64, low_bits};
 
 /// The tokens in a vector.
@@ -67,7 +67,7 @@ pub struct MoveFormula {
 impl MoveFormula {
     /// Stores the moves that the `offsets` of 64 coordinates make. The game has `before` coordinates before these.
     #[inline(always)]
-    fn store_moves<S: Simd>(&self, offsets: u8x64<S>, before: usize, game: &mut Played) {
+    fn store_moves<S: Simd>(&self, offsets: u8x64<S>, before: usize, game: &mut GameMoves) {
         if let [first, second] = self.coordinates[..] {
             // The two bytes of each move are read as one 16-bit number.
             let pairs: u16x32<S> = offsets.bitcast();
@@ -214,7 +214,7 @@ impl ListTemplate {
         bytes: &[u8],
         list: Range<usize>,
         scratch: &mut TemplateScratch,
-        game: &mut Played,
+        game: &mut GameMoves,
     ) -> bool {
         let (tokens, length) = if LONG_NUMBERS {
             if list.start < LOOKBEHIND || list.len() > MAX_LIST_BYTES {
@@ -241,7 +241,7 @@ impl ListTemplate {
 
     /// Reads a body of one block, and returns whether it fits.
     #[inline(always)]
-    fn read_short_body<S: Simd>(&self, simd: S, tokens: GameTokens, length: usize, game: &mut Played) -> bool {
+    fn read_short_body<S: Simd>(&self, simd: S, tokens: GameTokens, length: usize, game: &mut GameMoves) -> bool {
         let block = &self.body[0];
         let mut offsets = block.offsets(simd, tokens, 0);
         if !self.is_all_coordinates {
@@ -260,7 +260,7 @@ impl ListTemplate {
         tokens: GameTokens,
         length: usize,
         all_offsets: &mut [u8; OFFSETS_CAPACITY],
-        game: &mut Played,
+        game: &mut GameMoves,
     ) -> bool {
         let mut fits = true;
         let mut collected = 0;

@@ -12,8 +12,8 @@ use fearless_simd::{Simd, dispatch};
 use super::inference::infer_template;
 use super::template::{ListTemplate, TemplateScratch};
 use super::tokens::{MAX_LIST_BYTES, with_margins};
-use crate::game::fast::game_moves::Played;
-use crate::game::read::moves::Reader;
+use crate::game::fast::game_moves::GameMoves;
+use crate::game::read::moves::MoveReader;
 use crate::simd;
 
 /// A game that fits no template is tried on them all, so there are few.
@@ -32,9 +32,8 @@ struct LearntTemplate {
 }
 
 /// The templates of one thread.
-// RENAME TemplateSet
-pub struct Templates {
-    reader: Reader,
+pub struct TemplateSet {
+    reader: MoveReader,
     /// The first is tried inline, and the others through a call.
     learnt: Vec<LearntTemplate>,
     scratch: Box<TemplateScratch>,
@@ -46,9 +45,9 @@ pub struct Templates {
     longest_unread: String,
 }
 
-impl Templates {
+impl TemplateSet {
     /// An empty set, for a log that the general path reads with `reader`.
-    pub fn new(reader: Reader) -> Self {
+    pub fn new(reader: MoveReader) -> Self {
         Self {
             reader,
             learnt: Vec::new(),
@@ -66,7 +65,7 @@ impl Templates {
         &mut self,
         simd: S,
         bytes: &[u8],
-        lists: impl Iterator<Item = (Option<Range<usize>>, &'g mut Played)>,
+        lists: impl Iterator<Item = (Option<Range<usize>>, &'g mut GameMoves)>,
     ) {
         let Some((LearntTemplate { template: first, .. }, others)) = self.learnt.split_first() else {
             for (_, game) in lists {
@@ -93,13 +92,12 @@ impl Templates {
     }
 
     /// Reads one list into `game`, and returns whether it fits any template.
-    pub fn read(&mut self, bytes: &[u8], list: Range<usize>, game: &mut Played) -> bool {
+    pub fn read(&mut self, bytes: &[u8], list: Range<usize>, game: &mut GameMoves) -> bool {
         read_with_any(&self.learnt, bytes, list, &mut self.scratch, game)
     }
 
     /// Takes note of a legal game that the general parser had to read. Every so often, this makes a template.
-    // RENAME learn_from
-    pub fn miss(&mut self, list: &str) {
+    pub fn learn_from(&mut self, list: &str) {
         if list.len() > self.longest_unread.len() && list.len() <= MAX_LIST_BYTES && list.is_ascii() {
             // Its batch may have been read before the latest template was made.
             if fits_any(&self.learnt, list, &mut self.scratch) {
@@ -141,7 +139,7 @@ fn read_with_any(
     bytes: &[u8],
     list: Range<usize>,
     scratch: &mut TemplateScratch,
-    game: &mut Played,
+    game: &mut GameMoves,
 ) -> bool {
     templates.iter().any(|LearntTemplate { template, .. }| {
         dispatch!(simd::level(), simd => {
@@ -156,5 +154,5 @@ fn read_with_any(
 
 fn fits_any(templates: &[LearntTemplate], list: &str, scratch: &mut TemplateScratch) -> bool {
     let (bytes, list) = with_margins(list);
-    read_with_any(templates, &bytes, list, scratch, &mut Played::default())
+    read_with_any(templates, &bytes, list, scratch, &mut GameMoves::default())
 }

@@ -32,8 +32,7 @@ pub struct Ending {
 
 /// Which parts of an [`Ending`] are wanted, beyond who won.
 #[derive(Clone, Copy)]
-// RENAME EndingRequest
-pub struct Asked {
+pub struct EndingRequest {
     pub line: bool,
     pub misses: bool,
 }

@@ -34,9 +34,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
-use super::ending::{Asked, Ending, LineNumber, line_number};
+use super::ending::{Ending, EndingRequest, LineNumber, line_number};
 use crate::game::Rules;
-use crate::game::fast::game_moves::Played;
+use crate::game::fast::game_moves::GameMoves;
 
 /// The bits of a word. Every column, cell and ply is below this, so an index modulo it needs no bounds check.
 const WORD_BITS: usize = 64;
@@ -52,8 +52,7 @@ const USUAL_CONNECT: usize = 4;
 const PLIES_OF_A: u64 = 0x5555_5555_5555_5555;
 
 /// Plays games on one board with gravity.
-// RENAME GravityKernel
-pub struct Stacks {
+pub struct GravityKernel {
     connect: usize,
     /// The shift to the next cell of a row, a column, a diagonal and an antidiagonal.
     steps: [u64; 4],
@@ -86,7 +85,7 @@ struct FinalPosition {
     last_mover_before: u64,
 }
 
-impl Stacks {
+impl GravityKernel {
     /// `None` if the game has no gravity, has exact rules or is too large for this kernel.
     pub fn new(rules: Rules) -> Option<Self> {
         let width = rules.width();
@@ -106,19 +105,25 @@ impl Stacks {
             bottoms,
             board: bottoms * ((1 << height) - 1),
             bottom_of_column,
-            bit_of_cell: std::array::from_fn(|cell| if cell < rules.cells() { bit_of(cell) } else { 0 }),
+            bit_of_cell: std::array::from_fn(|cell| if cell < rules.cell_count() { bit_of(cell) } else { 0 }),
             history: History { stones: [0; HISTORY_LENGTH], mover: [0; HISTORY_LENGTH] },
         })
     }
 
     /// Gives each game its ending, or `None` if it is not legal or has no moves.
     #[inline(always)]
-    pub fn play_all<S: Simd>(&mut self, simd: S, games: &[Played], request: Asked, endings: &mut [Option<Ending>]) {
+    pub fn play_all<S: Simd>(
+        &mut self,
+        simd: S,
+        games: &[GameMoves],
+        request: EndingRequest,
+        endings: &mut [Option<Ending>],
+    ) {
         let games = games.iter().zip(endings);
         // The three loops do the same. The first two pass constants, so that the compiler unrolls the usual cases.
         if self.connect == USUAL_CONNECT && !request.misses && !request.line {
             for (game, ending) in games {
-                *ending = self.play(simd, game, Asked { line: false, misses: false }, USUAL_CONNECT);
+                *ending = self.play(simd, game, EndingRequest { line: false, misses: false }, USUAL_CONNECT);
             }
         } else if self.connect == USUAL_CONNECT {
             for (game, ending) in games {
@@ -132,7 +137,7 @@ impl Stacks {
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&mut self, simd: S, game: &Played, request: Asked, connect: usize) -> Option<Ending> {
+    fn play<S: Simd>(&mut self, simd: S, game: &GameMoves, request: EndingRequest, connect: usize) -> Option<Ending> {
         let plies = game.moves().len();
         if !(1..WORD_BITS).contains(&plies) {
             return None;
@@ -165,7 +170,7 @@ impl Stacks {
 
     /// Plays every move unchecked. One that cannot be played leaves a bit outside the board.
     #[inline(always)]
-    fn drop_stones(&mut self, game: &Played, request: Asked) -> FinalPosition {
+    fn drop_stones(&mut self, game: &GameMoves, request: EndingRequest) -> FinalPosition {
         let bottom_of_column = &self.bottom_of_column;
         let bit_of_cell = &self.bit_of_cell;
         let bottoms = self.bottoms;

@@ -11,8 +11,10 @@ mod no_gravity;
 mod tic_tac_toe;
 mod tic_tac_toe_review;
 
-pub use ending::{Asked, Ending, LINE_BITS};
-pub use gravity::Stacks;
-pub use no_gravity::Rows;
-pub use tic_tac_toe::{FAULTY, FINGERPRINT_BITS, FINGERPRINTS, FOREIGN, fingerprint, is_won, plies_of};
+pub use ending::{Ending, EndingRequest, LINE_BITS};
+pub use gravity::GravityKernel;
+pub use no_gravity::NoGravityKernel;
+pub use tic_tac_toe::{
+    FINGERPRINT_BITS, FINGERPRINTS, MIN_FAULTY_FINGERPRINT, MIN_UNREAD_FINGERPRINT, fingerprint_games, is_won, plies_of,
+};
 pub use tic_tac_toe_review::MissTable;

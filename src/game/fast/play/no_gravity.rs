@@ -22,10 +22,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
-use super::ending::{Asked, Ending, LineNumber, line_number};
+use super::ending::{Ending, EndingRequest, LineNumber, line_number};
 use crate::game::Rules;
 use crate::game::board::STEPS;
-use crate::game::fast::game_moves::{MAX_MOVES, Played};
+use crate::game::fast::game_moves::{GameMoves, MAX_MOVES};
 
 /// The rows in a vector.
 const LANES: usize = 16;
@@ -49,14 +49,13 @@ struct CellBit {
 }
 
 /// Plays games on one board without gravity.
-// RENAME NoGravityKernel
-pub struct Rows {
+pub struct NoGravityKernel {
     rules: Rules,
     /// Looking a cell up spares a division for each move.
     cell_bits: Box<[CellBit; PADDED_CELLS]>,
 }
 
-impl Rows {
+impl NoGravityKernel {
     /// `None` if the game has gravity.
     pub fn new(rules: Rules) -> Option<Self> {
         if rules.has_gravity() {
@@ -69,7 +68,7 @@ impl Rows {
     /// How a game ended, without its misses. `None` if it is not legal or has no moves. Under exact rules it is also
     /// `None` if there was a line before the last move that was too long to win.
     #[inline(always)]
-    pub fn play<S: Simd>(&self, simd: S, game: &Played, request: Asked) -> Option<Ending> {
+    pub fn play<S: Simd>(&self, simd: S, game: &GameMoves, request: EndingRequest) -> Option<Ending> {
         let (&last_move, earlier_moves) = game.moves().split_last()?;
         let mut last_mover = [0; PADDED_ROWS];
         let mut opponent = [0; PADDED_ROWS];

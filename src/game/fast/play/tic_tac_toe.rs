@@ -27,7 +27,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 
-use crate::game::fast::packed_game::{NO_MOVE, OFF_BOARD, Slot, UNREAD};
+use crate::game::fast::packed_game::{NO_MOVE, OFF_BOARD, PackedGame, UNREAD};
 use crate::simd::{self, table, transpose};
 
 /// The games that one vector plays.
@@ -45,11 +45,9 @@ const FAULT_UNREAD: u8 = 4;
 const FAULT_SHIFT: u32 = 8;
 
 /// From this fingerprint up, a game is not known to be legal.
-// RENAME MIN_FAULTY_FINGERPRINT
-pub const FAULTY: u16 = (FAULT_OCCUPIED as u16) << FAULT_SHIFT;
+pub const MIN_FAULTY_FINGERPRINT: u16 = (FAULT_OCCUPIED as u16) << FAULT_SHIFT;
 /// From this fingerprint up, no kernel could read the game.
-// RENAME MIN_UNREAD_FINGERPRINT
-pub const FOREIGN: u16 = (FAULT_UNREAD as u16) << FAULT_SHIFT;
+pub const MIN_UNREAD_FINGERPRINT: u16 = (FAULT_UNREAD as u16) << FAULT_SHIFT;
 /// How many bits a fingerprint takes.
 pub const FINGERPRINT_BITS: u32 = 11;
 /// The length of a table that has an entry for every fingerprint.
@@ -81,8 +79,7 @@ pub fn is_won(fingerprint: u16) -> bool {
 
 /// Gives each game its fingerprint. Two games have the same one only if they have the same number of plies, winning
 /// line and fault. The length of both slices must be a multiple of 32.
-// RENAME fingerprint_games
-pub fn fingerprint(games: &[Slot], fingerprints: &mut [u16]) {
+pub fn fingerprint_games(games: &[PackedGame], fingerprints: &mut [u16]) {
     dispatch!(simd::level(), simd => {
         for (games, fingerprints) in games.as_chunks().0.iter().zip(fingerprints.as_chunks_mut().0) {
             play_together(simd, games, fingerprints);
@@ -91,7 +88,7 @@ pub fn fingerprint(games: &[Slot], fingerprints: &mut [u16]) {
 }
 
 #[inline(always)]
-fn play_together<S: Simd>(simd: S, games: &[Slot; LANES], fingerprints: &mut [u16; LANES]) {
+fn play_together<S: Simd>(simd: S, games: &[PackedGame; LANES], fingerprints: &mut [u16; LANES]) {
     let moves = transpose(simd, games);
     let mut lanes = GameLanes::new(simd);
     // The plies are written out, so that the compiler drops the steps that cannot matter in the first ones.

@@ -20,9 +20,9 @@
 
 use std::sync::OnceLock;
 
-use crate::game::fast::packed_game::Slot;
+use crate::game::fast::packed_game::PackedGame;
 use crate::game::review::Reviewer;
-use crate::game::solver::{Details, Evaluator, SolveRequest};
+use crate::game::solver::{Evaluator, SolveDetails, SolveRequest};
 use crate::game::{Game, Outcome, Rules};
 
 /// The number of cells, and so of bits in a field.
@@ -59,8 +59,7 @@ impl MissTable {
 
     /// A bit for each of the first `plies` moves that is a miss, in the field of its kind.
     #[inline(always)]
-    // RENAME misses_in
-    pub fn of(&self, game: &Slot, plies: usize) -> u32 {
+    pub fn misses_in(&self, game: &PackedGame, plies: usize) -> u32 {
         let table = &self.0[..TABLE_LENGTH];
         let mut position = 0;
         let mut misses = 0;
@@ -110,8 +109,8 @@ impl MissTableBuilder {
 
     /// How many misses of each kind the player in `seat` has made in `game`.
     fn count_misses(&mut self, game: &Game, seat: usize) -> [u32; MISS_KINDS] {
-        let request = SolveRequest { before_moves: Some(Details::default()), ..SolveRequest::default() };
-        let evaluation = self.evaluator.game(game.played(), request, || {});
+        let request = SolveRequest { before_moves: Some(SolveDetails::default()), ..SolveRequest::default() };
+        let evaluation = self.evaluator.evaluate_game(game.played(), request, || {});
         let review = self.reviewer.review(game.played(), &evaluation);
         [review.missed_wins, review.missed_blocks, review.mistakes].map(|counts| u32::from(counts[seat]))
     }

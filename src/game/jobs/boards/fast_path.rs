@@ -42,7 +42,7 @@ pub struct BoardFastPlan {
 impl BoardFastPlan {
     /// `None` if the boards are too large or are drawn, or if no template fits their records.
     pub fn learn(schema: &BoardSchema, sample: &SampleRecords) -> Option<Self> {
-        if schema.reader.rules.cells() > MAX_CELLS || schema.columns.is_empty() {
+        if schema.reader.rules.cell_count() > MAX_CELLS || schema.columns.is_empty() {
             return None;
         }
         let only_column = if let [only] = schema.columns[..] { Some(only) } else { None };
@@ -150,7 +150,7 @@ impl<const BLOCKS: usize> FastPath for BoardFastPath<'_, '_, BLOCKS> {
         if !self.has_problem.is_empty() {
             self.sink.count_problems(ids.iter().filter(|id| has_problem(id)).count());
         }
-        self.sink.credit_kernel(ids.len());
+        self.sink.count_kernel_records(ids.len());
         ids.len()
     }
 
@@ -224,7 +224,7 @@ impl<const BLOCKS: usize> BoardFastPath<'_, '_, BLOCKS> {
             self.has_problem.resize(new_id, false);
             self.has_problem.push(true);
         }
-        self.sink.credit_kernel(1);
+        self.sink.count_kernel_records(1);
         self.sink.cache_verdict(verdict.clone());
     }
 }

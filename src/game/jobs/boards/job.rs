@@ -9,7 +9,7 @@ use crate::engine::{ChunkResult, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::solver_pool::SolverPool;
 use crate::game::read::boards::{BoardOptions, BoardSchema};
-use crate::game::solver::Details;
+use crate::game::solver::SolveDetails;
 use crate::input::{Record, Records, SampleRecords};
 use crate::output::{Query, Sink, Totals};
 
@@ -33,7 +33,8 @@ impl Runnable for Boards {
             }
         }
 
-        let details = Details { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
+        let details =
+            SolveDetails { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
         let needs_solver = selection.uses("value") || details.best_moves || details.plies_left;
         let solver = needs_solver.then(|| BoardSolver { pool: SolverPool::new(rules, request.listener), details });
         let mut judge = BoardJudge { options: self.input, solver };
@@ -107,7 +108,7 @@ impl RecordJob for BoardJudge<'_> {
             fast.process_chunk(self, schema, scratch, records, sink)
         } else {
             self.solve_ahead(schema, scratch, records, sink);
-            records.each_before(usize::MAX, |record| self.judge_record(schema, scratch, record, sink))
+            records.for_each_before(usize::MAX, |record| self.judge_record(schema, scratch, record, sink))
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::game::board::{Board, Seat};
 use crate::game::jobs::solver_pool::SolverPool;
 use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
 use crate::game::read::boards::{BoardOptions, BoardSchema, BoardScratch, FoundBoard, RecordOrigin};
-use crate::game::solver::{Details, Finding};
+use crate::game::solver::{Evaluation, SolveDetails};
 use crate::game::{Rules, drawing};
 use crate::input::{Record, Records};
 use crate::output::Sink;
@@ -29,7 +29,7 @@ pub struct BoardJudge<'a> {
 /// The solver of one run, and what it must find out besides a board's value.
 pub struct BoardSolver<'a> {
     pub pool: SolverPool<'a>,
-    pub details: Details,
+    pub details: SolveDetails,
 }
 
 /// The buffers in which one thread judges boards.
@@ -45,7 +45,7 @@ pub struct BoardJudgeScratch {
 }
 
 /// The solver's findings, by the cells of their boards.
-type Findings = HashMap<Vec<Option<Seat>>, Finding>;
+type Findings = HashMap<Vec<Option<Seat>>, Evaluation>;
 
 impl BoardJudge<'_> {
     /// If solving takes a search, makes the first pass over the boards that are left in `records`, and goes back.
@@ -57,13 +57,13 @@ impl BoardJudge<'_> {
         sink: &Sink<BoardVerdict>,
     ) {
         let Some(solver) = &self.solver else { return };
-        if !solver.pool.evaluator.searches() {
+        if !solver.pool.evaluator.needs_search() {
             return;
         }
         let start = records.position();
         let mut boards = Vec::new();
         // A record that is over a limit stops the second pass at the same place, which then reports it.
-        let _ = records.each_before(usize::MAX, |record| {
+        let _ = records.for_each_before(usize::MAX, |record| {
             schema.read(record, RecordOrigin::WholeInput, &mut scratch.reading, |found| {
                 if let Some(cells) = found.cells
                     && sink.record_may_pass(found.record, found.caption)
@@ -82,12 +82,14 @@ impl BoardJudge<'_> {
     }
 
     /// Solves one board. Nothing is found about one that is over, or that play cannot reach.
-    fn search(&self, solver: &BoardSolver, cells: &[Option<Seat>]) -> Finding {
+    fn search(&self, solver: &BoardSolver, cells: &[Option<Seat>]) -> Evaluation {
         let mut board = Board::new(self.options.rules);
         let assessment = position::assess(&mut board, cells, self.options.first);
         match assessment.mover {
-            Ok(mover) if !assessment.is_over() => solver.pool.evaluator.position(&board, mover, solver.details),
-            _ => Finding::default(),
+            Ok(mover) if !assessment.is_over() => {
+                solver.pool.evaluator.evaluate_position(&board, mover, solver.details)
+            }
+            _ => Evaluation::default(),
         }
     }
 
@@ -148,10 +150,10 @@ impl BoardJudge<'_> {
             return;
         }
         let evaluator = &solver.pool.evaluator;
-        let finding = if evaluator.searches() {
-            findings.get(cells).unwrap_or(Finding::UNKNOWN)
+        let finding = if evaluator.needs_search() {
+            findings.get(cells).unwrap_or(Evaluation::UNKNOWN)
         } else {
-            &evaluator.position(board, mover, solver.details)
+            &evaluator.evaluate_position(board, mover, solver.details)
         };
         verdict.value = finding.value.map(BoardResult::of_outcome);
         verdict.plies_left = finding.plies_left.map(|plies| plies as u64);

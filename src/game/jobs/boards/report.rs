@@ -6,7 +6,7 @@ use super::verdict::{BoardResult, STONES};
 use crate::game::Rules;
 use crate::game::position::MARKS;
 use crate::output::html::report::{Histogram, ReportData, percent};
-use crate::output::html::{self, Figure, Html, Page, Spot};
+use crate::output::html::{self, BoardFigure, Html, Page, Spot};
 use crate::output::{ColumnName, Tally};
 use crate::text::{counted, grouped};
 
@@ -60,7 +60,7 @@ impl BoardReport {
     }
 
     fn counts_each_board(&self) -> bool {
-        self.rules.cells() <= MAX_COUNTED_CELLS
+        self.rules.cell_count() <= MAX_COUNTED_CELLS
     }
 }
 
@@ -117,7 +117,7 @@ impl ResultCounts {
                 bars.push((result.name().to_owned(), colour(result), count, None));
             }
         }
-        html::bars(&bars, total, axis_title)
+        html::bar_chart(&bars, total, axis_title)
     }
 }
 
@@ -186,20 +186,20 @@ fn add_commonest_boards(page: &mut Page, data: &ReportData, rules: Rules) {
         return;
     }
     repeated.sort_by_key(|board| Reverse(board.count));
-    let figures: Vec<Figure> =
+    let figures: Vec<BoardFigure> =
         repeated.iter().take(MAX_DRAWN_BOARDS).map(|board| figure_of(board, data.records())).collect();
     let drawings = html::boards((rules.width(), rules.height()), &figures);
     page.wide_section("Commonest boards", "Those that came more than once.", drawings);
 }
 
-fn figure_of(board: &RepeatedBoard, all_boards: u128) -> Figure {
+fn figure_of(board: &RepeatedBoard, all_boards: u128) -> BoardFigure {
     let signs = board.cells.chars().filter(|&sign| sign != '/');
     let stones = signs.enumerate().filter_map(|(cell, sign)| {
         let seat = MARKS.iter().position(|&mark| mark == sign)?;
         Some((cell, Spot::Stone(seat, sign.into())))
     });
     let frequency = format!("{}, {}", counted(board.count, "time"), percent(board.count, all_boards));
-    Figure {
+    BoardFigure {
         spots: stones.collect(),
         title: board.cells.to_owned(),
         lines: vec![frequency, format!("Result: {}", board.result.name())],

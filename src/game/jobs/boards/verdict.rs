@@ -93,7 +93,7 @@ impl BoardVerdict {
 /// The columns that every run has.
 pub fn basic_columns() -> Vec<Column<BoardVerdict>> {
     vec![
-        Column::name("board"),
+        Column::record_name("board"),
         Column::label("cells", |board| Value::label(&board.cells)),
         Column::label("result", |board| Value::Text(board.result.name())),
         Column::label("problem", |board| Value::text_or_empty(board.problem)),

@@ -70,7 +70,7 @@ impl Enumerate {
     /// The walk and the census are compiled once for each size, so there are only four: for boards such as 5x5,
     /// Connect Four and gomoku, and for the largest. The size decides both their speed and their memory.
     fn add_rows(&self, tree: &GameTree, method: Method, collector: &mut Collector<EnumeratedRow>) -> Result<()> {
-        let cells = self.rules.cells();
+        let cells = self.rules.cell_count();
         if cells <= PositionKey::<1>::MAX_CELLS {
             self.add_rows_with_key::<1>(tree, method, collector)
         } else if cells <= PositionKey::<2>::MAX_CELLS {

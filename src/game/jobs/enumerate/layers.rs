@@ -13,7 +13,7 @@ use crate::game::position_key::PositionKey;
 use crate::game::tree::GameTree;
 use crate::game::{Outcome, Rules, drawing};
 use crate::input::Record;
-use crate::output::{Collector, Origin, Sink};
+use crate::output::{Collector, RowOrigin, Sink};
 
 /// In the order of their numbers.
 const OUTCOMES: [Outcome; 4] = [Outcome::AWins, Outcome::BWins, Outcome::Draw, Outcome::Pending];
@@ -76,7 +76,7 @@ fn count_by_outcome<const WORDS: usize>(
 fn add_counts(counts: [u128; OUTCOMES.len()], plies: usize, collector: &mut Collector<EnumeratedRow>) -> Result<()> {
     for (outcome, count) in OUTCOMES.into_iter().zip(counts) {
         if count > 0 {
-            collector.add_row(&Origin::default(), &EnumeratedRow::new(outcome, plies), count)?;
+            collector.add_row(&RowOrigin::default(), &EnumeratedRow::new(outcome, plies), count)?;
         }
     }
     Ok(())
@@ -94,7 +94,7 @@ fn list_positions<const WORDS: usize>(
     run_on_ranges(positions.len(), collector, &|range, sink| {
         let mut row = EnumeratedRow::new(Outcome::Pending, layer.plies);
         for (key, outcome) in &positions[range] {
-            drawing::write_cells((0..rules.cells()).map(|cell| key.owner(cell)), rules.width(), &mut row.text);
+            drawing::write_cells((0..rules.cell_count()).map(|cell| key.owner(cell)), rules.width(), &mut row.text);
             row.outcome = *outcome;
             sink.push(&Record::computed(), None, &row);
         }

@@ -27,7 +27,7 @@ type EnumeratedColumn = Column<EnumeratedRow>;
 
 pub fn game_columns() -> [EnumeratedColumn; 4] {
     [
-        EnumeratedColumn::name("game"),
+        EnumeratedColumn::record_name("game"),
         EnumeratedColumn::label("moves", |row| Value::label(&row.text)),
         EnumeratedColumn::label("result", |row| Value::Text(row.outcome.name())),
         EnumeratedColumn::integer("plies", |row| Value::count(row.plies)),
@@ -36,7 +36,7 @@ pub fn game_columns() -> [EnumeratedColumn; 4] {
 
 pub fn position_columns() -> [EnumeratedColumn; 4] {
     [
-        EnumeratedColumn::name("board"),
+        EnumeratedColumn::record_name("board"),
         EnumeratedColumn::label("cells", |row| Value::label(&row.text)),
         EnumeratedColumn::integer("plies", |row| Value::count(row.plies)),
         EnumeratedColumn::label("result", |row| Value::Text(row.outcome.mark_name())),

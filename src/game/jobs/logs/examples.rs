@@ -5,7 +5,7 @@
 use std::cmp::Reverse;
 
 use crate::game::blunder::Blunder;
-use crate::output::Origin;
+use crate::output::RowOrigin;
 
 /// How many boards the report draws.
 const MAX_EXAMPLES: usize = 6;
@@ -15,7 +15,7 @@ pub struct BlunderExample {
     pub blunder: Blunder,
     /// The game's moves, of which the last is the blunder.
     pub cells: Vec<u16>,
-    pub game: Origin,
+    pub game: RowOrigin,
     /// Who made it, if the log names the players.
     pub player: Option<String>,
 }

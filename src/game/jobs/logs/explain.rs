@@ -2,7 +2,7 @@
 
 use crate::game::read::log::USUAL_NOTATIONS;
 use crate::game::read::log::schema::{LogSchema, LoggedGame, MoveColumns};
-use crate::game::read::moves::Reader;
+use crate::game::read::moves::MoveReader;
 use crate::game::replay::{self, Fault};
 use crate::game::{Game, IllegalMove};
 use crate::input::Record;
@@ -14,13 +14,13 @@ pub fn explain_fault(fault: Fault, index: usize, record: &Record, logged: &Logge
     if let Some(flaw) = row.flaw {
         return flaw.to_owned();
     }
-    if matches!(schema.moves, MoveColumns::List(column) if !row.has(column)) {
+    if matches!(schema.moves, MoveColumns::List(column) if !row.has_field(column)) {
         return "the record has no moves field; add one, empty if no move was made".to_owned();
     }
     // A gap in the numbers of the moves ends the list with an unreadable move.
     if fault == Fault::Unreadable
         && index + 1 == logged.list.moves.len()
-        && let Some(ply) = logged.list.missing
+        && let Some(ply) = logged.list.missing_ply
     {
         return format!(
             "the game has no move numbered {ply}; check that none of its moves was lost, and that they stand together"
@@ -51,13 +51,13 @@ fn hint(fault: Fault, record: &Record, schema: &LogSchema) -> String {
     let reader = schema.reader;
     if fault == Fault::Illegal(IllegalMove::OffBoard) {
         let base = 1 - reader.base;
-        if is_legal(record, &schema.with_reader(Reader { base, ..reader }), OnIllegal::Stop) {
+        if is_legal(record, &schema.with_reader(MoveReader { base, ..reader }), OnIllegal::Stop) {
             return format!("; it is legal with --base {base}");
         }
     }
     if fault == Fault::Unreadable {
         for notation in USUAL_NOTATIONS {
-            let other_reader = Reader { notation, base: notation.usual_base(), ..reader };
+            let other_reader = MoveReader { notation, base: notation.usual_base(), ..reader };
             if is_legal(record, &schema.with_reader(other_reader), OnIllegal::Stop) {
                 return format!("; it reads as --notation {}", notation.name());
             }

@@ -4,9 +4,9 @@ use super::judge::{GameJudge, JudgePlan};
 use super::keys::{GameKeys, PlayKernel};
 use super::verdict::Verdict;
 use crate::game::fast::log_reader::{LogReader, RowChecks};
-use crate::game::fast::{FOREIGN, Spelling, cells};
+use crate::game::fast::{MIN_UNREAD_FINGERPRINT, ShortListParser, cells};
 use crate::game::read::log::schema::{LogSchema, MoveColumns};
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::input::{Batch, Layout, Record, RecordTemplate, SampleRecords, WantedColumns};
 use crate::output::Binding;
 use crate::text::commonest;
@@ -29,7 +29,7 @@ pub struct FastPlan {
     /// With a row per move: the column of the players, if their names may be too many or too long for codes.
     named_movers: Option<usize>,
     /// How most lists of a tic-tac-toe log are written, if that is short and plain.
-    short_lists: Option<Spelling>,
+    short_lists: Option<ShortListParser>,
 }
 
 impl FastPlan {
@@ -72,7 +72,7 @@ impl FastPlan {
         }
         as_text.extend(self.named_movers);
         as_text.extend(columns_beside_moves(plan, binding));
-        let wanted = WantedColumns { as_text, as_codes: self.coded_columns.clone(), is_tidy: true };
+        let wanted = WantedColumns { as_text, as_codes: self.coded_columns.clone(), ignores_padding: true };
         Batch::new(&self.record_template, layout, wanted)
     }
 }
@@ -84,11 +84,11 @@ fn columns_beside_moves(plan: &JudgePlan, binding: &Binding) -> Vec<usize> {
 
 /// The kernel for the commonest punctuation of the tic-tac-toe lists in `column`, if there is one for it.
 fn learn_short_lists(
-    reader: &Reader,
+    reader: &MoveReader,
     column: usize,
     record_template: &RecordTemplate,
     sample: &SampleRecords,
-) -> Option<Spelling> {
+) -> Option<ShortListParser> {
     if reader.numbered_players || reader.padding.is_some_and(|padding| padding >= 0) {
         return None;
     }
@@ -99,10 +99,10 @@ fn learn_short_lists(
         let fits_template = !sample.layout.is_json() || game.is_quoted(column) != record_template.has_lists();
         if game.flaw.is_none() && fits_template {
             let text = if matches!(record_template, RecordTemplate::Lines) { game.text } else { game.field(column) };
-            punctuations.extend(Spelling::punctuation_of(text, reader, &mut list));
+            punctuations.extend(ShortListParser::punctuation_of(text, reader, &mut list));
         }
     }
-    Spelling::new(&commonest(&punctuations)?, reader)
+    ShortListParser::new(&commonest(&punctuations)?, reader)
 }
 
 /// One worker's means to read and play the games of a batch.
@@ -130,7 +130,7 @@ impl KeyReader {
     /// Takes a game that the general path has judged. If it is legal and the kernels could not read it, they may learn
     /// to read its like.
     pub fn learn_from(&mut self, record: &Record, verdict: &Verdict, batch: &Batch, text: &str, game: usize) {
-        if self.keys.fingerprints[game] >= FOREIGN && verdict.fault.is_none() && verdict.skipped == 0 {
+        if self.keys.fingerprints[game] >= MIN_UNREAD_FINGERPRINT && verdict.fault.is_none() && verdict.skipped == 0 {
             self.moves.learn_from(record, batch, text, game);
         }
     }

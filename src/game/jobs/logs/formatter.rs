@@ -8,7 +8,7 @@ use crate::game::board::Board;
 use crate::game::moves::Move;
 use crate::game::notation::OFF_BOARD;
 use crate::game::{Notation, Rules, drawing};
-use crate::output::{Type, Value};
+use crate::output::{ColumnType, Value};
 use crate::text::push_number;
 
 /// One move as a value of the output: a number in the notation of cells, and otherwise text.
@@ -40,13 +40,13 @@ impl MoveFormatter {
     }
 
     /// The type of a column with one move.
-    pub fn move_type(&self) -> Type {
-        if self.notation == Notation::Cells { Type::Integer } else { self.list_type() }
+    pub fn move_type(&self) -> ColumnType {
+        if self.notation == Notation::Cells { ColumnType::Integer } else { self.list_type() }
     }
 
     /// The type of a column with a list of moves. Pairs have commas, which CSV must put in quotes.
-    pub fn list_type(&self) -> Type {
-        if self.notation == Notation::Pairs { Type::Text } else { Type::Label }
+    pub fn list_type(&self) -> ColumnType {
+        if self.notation == Notation::Pairs { ColumnType::Text } else { ColumnType::Label }
     }
 
     /// Formats the moves that put stones on `cells`.
@@ -57,7 +57,7 @@ impl MoveFormatter {
                 push_number(text, self.rules.choice_of(cell.into()) + 1);
             }
         } else if !cells.is_empty() {
-            self.notation.spell(self.rules, cells, text);
+            self.notation.format_moves(self.rules, cells, text);
         }
         self.skip_i(text);
     }
@@ -84,7 +84,7 @@ impl MoveFormatter {
         if self.notation == Notation::Cells {
             formatted.number = Some(self.rules.choice_of(cell.into()) as u16 + 1);
         } else {
-            self.notation.spell_one(self.rules, cell, &mut formatted.text);
+            self.notation.format_move(self.rules, cell, &mut formatted.text);
             self.skip_i(&mut formatted.text);
         }
     }
@@ -93,7 +93,7 @@ impl MoveFormatter {
     pub fn format_attempt(&self, attempt: Move, board: &Board, formatted: &mut FormattedMove) {
         let cell = attempt.on_board(self.rules).map(|number| match attempt {
             // A full column is written as its top cell.
-            Move::Choice(_) if self.rules.has_gravity() => board.landing(number).unwrap_or(number),
+            Move::Choice(_) if self.rules.has_gravity() => board.landing_cell(number).unwrap_or(number),
             _ => number,
         });
         self.format_move(cell.map(|cell| cell as u16), formatted);
@@ -108,7 +108,7 @@ impl MoveFormatter {
     }
 
     pub fn format_position(&self, board: &Board, text: &mut String) {
-        drawing::write_cells((0..self.rules.cells()).map(|cell| board.owner(cell)), self.rules.width(), text);
+        drawing::write_cells((0..self.rules.cell_count()).map(|cell| board.owner(cell)), self.rules.width(), text);
     }
 
     /// Formats the position in that turn or reflection of the board whose text sorts first.

@@ -92,7 +92,7 @@ impl<'a> GameJudge<'a> {
         let layout = &sample.layout;
         let mut expect = None;
         if let Some(name) = &self.options.log.expect {
-            let column = layout.require(name, "--expect")?;
+            let column = layout.require_column(name, "--expect")?;
             let dialect = LabelDialect::detect(sample.records().map(|game| game.field(column)));
             expect = Some(LabelColumn { column, dialect });
         }
@@ -104,7 +104,7 @@ impl<'a> GameJudge<'a> {
     fn find_players(&self, layout: &Layout) -> Result<Option<[usize; 2]>> {
         let log = &self.options.log;
         let require = |[first, second]: &[String; 2], flag: &str| {
-            Ok(Some([layout.require(first, flag)?, layout.require(second, flag)?]))
+            Ok(Some([layout.require_column(first, flag)?, layout.require_column(second, flag)?]))
         };
         if let Some(names) = &log.players {
             return require(names, "--players");

@@ -26,8 +26,8 @@ use super::needs::VerdictNeeds;
 use crate::game::Rules;
 use crate::game::fast::log_reader::LogReader;
 use crate::game::fast::{
-    self, Asked, Ending, FAULTY, FINGERPRINT_BITS, FOREIGN, LINE_BITS, MissTable, Played, Rows, Slot, Spelling, Stacks,
-    UNKNOWN_SLOT, slot_of,
+    self, Ending, EndingRequest, FINGERPRINT_BITS, GameMoves, GravityKernel, LINE_BITS, MIN_FAULTY_FINGERPRINT,
+    MIN_UNREAD_FINGERPRINT, MissTable, NoGravityKernel, PackedGame, ShortListParser, UNREAD_GAME, pack_game,
 };
 use crate::input::Batch;
 use crate::simd;
@@ -45,26 +45,26 @@ const READ_AT_ONCE: usize = 32;
 
 /// The kernel that plays the games, with its boards.
 pub enum PlayKernel {
-    TicTacToe(Box<[Slot; Batch::CAPACITY]>),
-    Gravity(Box<Stacks>),
-    NoGravity(Rows),
+    TicTacToe(Box<[PackedGame; Batch::CAPACITY]>),
+    Gravity(Box<GravityKernel>),
+    NoGravity(NoGravityKernel),
 }
 
 impl PlayKernel {
     /// `None` if only the general path can work out what is needed.
     pub fn new(rules: Rules, needs: &VerdictNeeds) -> Option<Self> {
         if rules.with_exact(false) == Rules::TIC_TAC_TOE {
-            let fits_in_key = needs.opening_plies() <= rules.cells();
-            return fits_in_key.then(|| Self::TicTacToe(Box::new([UNKNOWN_SLOT; Batch::CAPACITY])));
+            let fits_in_key = needs.opening_plies() <= rules.cell_count();
+            return fits_in_key.then(|| Self::TicTacToe(Box::new([UNREAD_GAME; Batch::CAPACITY])));
         }
         if needs.mistakes || needs.opening_plies() > MAX_KEY_PLIES {
             return None;
         }
-        if let Some(stacks) = Stacks::new(rules) {
+        if let Some(stacks) = GravityKernel::new(rules) {
             return Some(Self::Gravity(Box::new(stacks)));
         }
         // The kernel for boards without gravity counts no misses.
-        if needs.review { None } else { Rows::new(rules).map(Self::NoGravity) }
+        if needs.review { None } else { NoGravityKernel::new(rules).map(Self::NoGravity) }
     }
 
     pub fn is_tic_tac_toe(&self) -> bool {
@@ -84,13 +84,13 @@ pub struct GameKeys {
     kernel: PlayKernel,
     rules: Rules,
     /// The moves of the games that have been read and not yet played.
-    played: Vec<Played>,
+    played: Vec<GameMoves>,
 }
 
 impl GameKeys {
     pub fn new(kernel: PlayKernel, rules: Rules, needs: &VerdictNeeds) -> Self {
         // The fingerprint of tic-tac-toe has the line and the length. The others have no line, and only short lengths.
-        let length_overflows = needs.plies && 2 * rules.cells() >= FAULTY.into();
+        let length_overflows = needs.plies && 2 * rules.cell_count() >= MIN_FAULTY_FINGERPRINT.into();
         let ending_overflows = !kernel.is_tic_tac_toe() && (needs.win_line || length_overflows);
         Self {
             fingerprints: [0; Batch::CAPACITY],
@@ -98,13 +98,13 @@ impl GameKeys {
             uses_wide_keys: ending_overflows || needs.review || needs.opening_plies() > 0,
             kernel,
             rules,
-            played: (0..READ_AT_ONCE).map(|_| Played::default()).collect(),
+            played: (0..READ_AT_ONCE).map(|_| GameMoves::default()).collect(),
         }
     }
 
     /// The cells of a game of the batch, if it is tic-tac-toe.
     #[inline(always)]
-    pub fn packed_game(&self, game: usize) -> Option<&Slot> {
+    pub fn packed_game(&self, game: usize) -> Option<&PackedGame> {
         if let PlayKernel::TicTacToe(packed_games) = &self.kernel { packed_games.get(game) } else { None }
     }
 
@@ -112,7 +112,7 @@ impl GameKeys {
     pub fn fill(
         &mut self,
         reader: &mut LogReader,
-        short_lists: Option<&Spelling>,
+        short_lists: Option<&ShortListParser>,
         batch: &Batch,
         text: &str,
         needs: &VerdictNeeds,
@@ -133,7 +133,7 @@ impl GameKeys {
         }
         if let PlayKernel::TicTacToe(packed_games) = &self.kernel {
             let padded_count = count.next_multiple_of(LANES);
-            fast::fingerprint(&packed_games[..padded_count], &mut self.fingerprints[..padded_count]);
+            fast::fingerprint_games(&packed_games[..padded_count], &mut self.fingerprints[..padded_count]);
             if self.uses_wide_keys {
                 // The dispatch only lets the compiler use the processor's wider instructions.
                 dispatch!(simd::level(), _simd => {
@@ -146,13 +146,13 @@ impl GameKeys {
     /// Plays the `games` that have just been read. Those of tic-tac-toe are only packed, and are played later.
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, games: Range<usize>, needs: &VerdictNeeds) {
-        let request = Asked { line: needs.win_line, misses: needs.review };
+        let request = EndingRequest { line: needs.win_line, misses: needs.review };
         let played = &self.played[..games.len()];
         let mut endings = [None; READ_AT_ONCE];
         match &mut self.kernel {
             PlayKernel::TicTacToe(packed_games) => {
                 for (packed_game, played) in packed_games[games].iter_mut().zip(played) {
-                    *packed_game = slot_of(played);
+                    *packed_game = pack_game(played);
                 }
                 return;
             }
@@ -165,15 +165,16 @@ impl GameKeys {
         }
 
         let shows_plies = needs.plies;
-        let cells = self.rules.cells();
-        let length_and_win = |played: &Played, ending: Ending| {
+        let cells = self.rules.cell_count();
+        let length_and_win = |played: &GameMoves, ending: Ending| {
             let plies = played.count;
             // If the plies do not show, they matter only for who moved last, and for whether the board is full.
             let length = if shows_plies { plies } else { plies % 2 + 2 * usize::from(plies == cells) };
             (2 * length) as u16 + u16::from(ending.is_won)
         };
         for ((fingerprint, played), ending) in self.fingerprints[games.clone()].iter_mut().zip(played).zip(&endings) {
-            *fingerprint = ending.map_or(FOREIGN, |ending| length_and_win(played, ending) % FAULTY);
+            *fingerprint =
+                ending.map_or(MIN_UNREAD_FINGERPRINT, |ending| length_and_win(played, ending) % MIN_FAULTY_FINGERPRINT);
         }
         if self.uses_wide_keys {
             for ((key, played), ending) in self.wide_keys[games].iter_mut().zip(played).zip(endings) {
@@ -185,7 +186,7 @@ impl GameKeys {
 
 /// The wide key of a legal game on a board other than tic-tac-toe's.
 #[inline(always)]
-fn wide_key(played: &Played, ending: Ending, length_and_win: u16, needs: &VerdictNeeds) -> u128 {
+fn wide_key(played: &GameMoves, ending: Ending, length_and_win: u16, needs: &VerdictNeeds) -> u128 {
     let mut high = u64::from(ending.misses);
     high = high << LINE_BITS | u64::from(ending.line);
     high = high << (NUMBER_BITS + 1) | u64::from(length_and_win);
@@ -198,11 +199,11 @@ fn wide_key(played: &Played, ending: Ending, length_and_win: u16, needs: &Verdic
 
 /// Makes the wide keys of tic-tac-toe, by adding the misses and the first moves to each fingerprint.
 #[inline(always)]
-fn fill_tic_tac_toe_keys(packed_games: &[Slot], fingerprints: &[u16], needs: &VerdictNeeds, keys: &mut [u128]) {
+fn fill_tic_tac_toe_keys(packed_games: &[PackedGame], fingerprints: &[u16], needs: &VerdictNeeds, keys: &mut [u128]) {
     let miss_table = needs.review.then(MissTable::get);
     for ((key, &fingerprint), packed_game) in keys.iter_mut().zip(fingerprints).zip(packed_games) {
         let plies = fast::plies_of(fingerprint);
-        let misses = u64::from(miss_table.map_or(0, |table| table.of(packed_game, plies)));
+        let misses = u64::from(miss_table.map_or(0, |table| table.misses_in(packed_game, plies)));
         // What the packed game has after the last legal move is no part of the opening.
         let add_cell =
             |key: u64, (ply, &cell): (usize, &u8)| key << PACKED_CELL_BITS | if ply < plies { cell.into() } else { 0 };

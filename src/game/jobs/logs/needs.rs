@@ -10,9 +10,9 @@ use super::verdict::{FIRST_CHOICE, NEXT_CELL, REACHES, REPORT_OPENING};
 use crate::error::{Error, Result};
 use crate::game::Solver;
 use crate::game::jobs::solver_pool::too_large_to_solve;
-use crate::game::opening::Openings;
-use crate::game::reach::Reach;
-use crate::game::solver::{Details, SolveRequest};
+use crate::game::opening::OpeningKeys;
+use crate::game::solver::{SolveDetails, SolveRequest};
+use crate::game::target_position::TargetPosition;
 use crate::input::Layout;
 use crate::output::Listener;
 
@@ -28,13 +28,13 @@ pub struct VerdictNeeds<'a> {
     /// `Some` if `mistakes` or `solved_position` is needed.
     pub solver: Option<GameSolver<'a>>,
     /// For the column `opening`.
-    pub openings: Option<Openings>,
-    pub report_openings: Option<Openings>,
+    pub openings: Option<OpeningKeys>,
+    pub report_openings: Option<OpeningKeys>,
     /// Each game's worst move, for a report.
     pub blunders: bool,
     pub first_move: bool,
     /// The position of `--reaches`.
-    pub reach: Option<Reach>,
+    pub reach: Option<TargetPosition>,
     /// The move that was played from that position.
     move_after_reach: bool,
     pub played: bool,
@@ -55,8 +55,8 @@ impl<'a> VerdictNeeds<'a> {
         let position_to_reach = options.position_to_reach()?;
         let solved_position = uses("value") || uses("best_moves") || uses("plies_left");
         let solve_request = SolveRequest {
-            before_moves: mistakes.then(Details::default),
-            at_end: Details { best_moves: uses("best_moves"), plies_left: uses("plies_left") },
+            before_moves: mistakes.then(SolveDetails::default),
+            at_end: SolveDetails { best_moves: uses("best_moves"), plies_left: uses("plies_left") },
         };
         let is_for_report = uses(REPORT_OPENING);
         Ok(Self {
@@ -66,12 +66,12 @@ impl<'a> VerdictNeeds<'a> {
             mistakes,
             solved_position,
             solver: (mistakes || solved_position).then(|| GameSolver::new(options, solve_request, listener)),
-            openings: uses("opening").then(|| Openings::new(rules, options.opening_plies, options.symmetry)),
+            openings: uses("opening").then(|| OpeningKeys::new(rules, options.opening_plies, options.symmetry)),
             report_openings: is_for_report
-                .then(|| Openings::new(rules, options.report_opening_plies(), options.symmetry)),
+                .then(|| OpeningKeys::new(rules, options.report_opening_plies(), options.symmetry)),
             blunders: options.review && is_for_report,
             first_move: uses("first_move") || uses(FIRST_CHOICE),
-            reach: uses(REACHES).then(|| Reach::new(&position_to_reach, options.symmetry)),
+            reach: uses(REACHES).then(|| TargetPosition::new(&position_to_reach, options.symmetry)),
             move_after_reach: uses(NEXT_CELL),
             played: uses("played"),
             position: uses("position"),
@@ -82,9 +82,9 @@ impl<'a> VerdictNeeds<'a> {
 
     /// Drops the work for the columns that give way to an input column of the same name.
     pub fn give_way_to(&mut self, layout: &Layout) {
-        self.played &= layout.find("played").is_none();
-        self.position &= layout.find("position").is_none();
-        self.canonical &= layout.find("canonical").is_none();
+        self.played &= layout.find_column("played").is_none();
+        self.position &= layout.find_column("position").is_none();
+        self.canonical &= layout.find_column("canonical").is_none();
     }
 
     /// Whether a game passes through the position of `--reaches`. Without that flag, all games do.
@@ -114,7 +114,7 @@ impl<'a> VerdictNeeds<'a> {
 fn check_mistakes_can_be_counted(options: &Moves) -> Result<()> {
     if options.can_count_mistakes() {
         Ok(())
-    } else if Solver::suits(options.rules()) {
+    } else if Solver::supports(options.rules()) {
         Err(Error::usage("counting mistakes on this board takes a search; add --solve"))
     } else {
         Err(too_large_to_solve(options.rules(), "counting mistakes"))

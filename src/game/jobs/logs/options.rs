@@ -156,7 +156,7 @@ impl Moves {
         if self.log.base.is_some_and(|base| base > 1) {
             stop!(Usage, "--base is 0 or 1");
         }
-        if self.log.skip_i && self.rules().width() == Rules::LONGEST_SIDE {
+        if self.log.skip_i && self.rules().width() == Rules::MAX_SIDE {
             stop!(Usage, "--skip-i leaves 25 letters, and the board has 26 columns");
         }
         check_notation(self.log.notation, self.rules())?;
@@ -165,13 +165,13 @@ impl Moves {
 
     /// Whether there is perfect play to count mistakes by. A search is made only on request.
     pub(crate) fn can_count_mistakes(&self) -> bool {
-        Solver::is_instant(self.rules()) || (self.solve && Solver::suits(self.rules()))
+        Solver::is_instant(self.rules()) || (self.solve && Solver::supports(self.rules()))
     }
 
     /// How many moves the openings in a report have. It is never one, since the report has a map of first moves.
     pub(crate) fn report_opening_plies(&self) -> usize {
         if self.opening_plies > 1 {
-            self.opening_plies.min(PackedCells::MOST)
+            self.opening_plies.min(PackedCells::MAX_CELLS)
         } else if self.rules().has_gravity() {
             REPORT_OPENING_PLIES_WITH_GRAVITY
         } else {

@@ -14,10 +14,10 @@ use super::options::Moves;
 use super::remarks::LogRemarks;
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;
-use crate::game::read::formats::{Spelling, setting_of};
+use crate::game::read::formats::{RecordedNotation, rules_and_flaw_of};
 use crate::game::read::log::LogOptions;
 use crate::game::read::log::schema::LogSchema;
-use crate::game::read::moves::Reader;
+use crate::game::read::moves::MoveReader;
 use crate::game::{Notation, Rules};
 use crate::input::{OverLimit, Record, Records, SampleRecords};
 use crate::output::Sink;
@@ -67,7 +67,7 @@ pub struct AnyBoardJob<'a, J> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct GameVariant {
     rules: Rules,
-    notation: Spelling,
+    notation: RecordedNotation,
 }
 
 /// One thread's state for an [`AnyBoardJob`].
@@ -100,13 +100,13 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
 
     /// The variant of a game, or the flaw that keeps it from being judged.
     fn variant_of(&self, game: &Record) -> std::result::Result<GameVariant, &'static str> {
-        let (recorded, rules_flaw) = setting_of(game);
+        let (recorded, rules_flaw) = rules_and_flaw_of(game);
         if let Some(flaw) = game.flaw.or(rules_flaw) {
             return Err(flaw);
         }
         let recorded = recorded.ok_or(NO_SUCH_BOARD)?;
         let rules = self.options.log.rules_under(recorded).ok_or(NO_SUCH_BOARD)?;
-        Ok(GameVariant { rules, notation: recorded.spelling })
+        Ok(GameVariant { rules, notation: recorded.notation })
     }
 
     /// The variants of the games that are left in `records`, which stay where they were.
@@ -114,7 +114,7 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
         let start = records.position();
         let mut variants = HashSet::new();
         // A record that is over a limit stops the second pass at the same place, and that pass reports it.
-        let _ = records.each_before(usize::MAX, |game| variants.extend(self.variant_of(game).ok()));
+        let _ = records.for_each_before(usize::MAX, |game| variants.extend(self.variant_of(game).ok()));
         records.seek(start);
         variants
     }
@@ -138,11 +138,11 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
         let rules = variant.rules;
         let job = if rules == self.options.rules() { None } else { Some(self.job_for(rules)?) };
         let reader = match variant.notation {
-            Spelling::Pairs => Reader::new(rules, Notation::Pairs, 1),
-            Spelling::Squares => Reader::new(rules, Notation::Algebraic, 1),
-            Spelling::Numbers => Reader::new(rules, Notation::Cells, 0),
+            RecordedNotation::Pairs => MoveReader::new(rules, Notation::Pairs, 1),
+            RecordedNotation::Squares => MoveReader::new(rules, Notation::Algebraic, 1),
+            RecordedNotation::Numbers => MoveReader::new(rules, Notation::Cells, 0),
         };
-        let schema = plan.schema.with_reader(Reader { skips_i: self.options.log.skip_i, ..reader });
+        let schema = plan.schema.with_reader(MoveReader { skips_i: self.options.log.skip_i, ..reader });
         let plan = LogPlan { general: JudgePlan { schema, ..plan.clone() }, fast: None };
         Some(VariantWorker { job, plan, worker: J::Worker::default() })
     }

@@ -10,13 +10,13 @@ use hashbrown::HashMap;
 use super::options::Moves;
 use crate::game::jobs::solver_pool::SolverPool;
 use crate::game::read::log::schema::{LogSchema, LoggedGame};
-use crate::game::solver::{Finding, SolveRequest};
+use crate::game::solver::{Evaluation, SolveRequest};
 use crate::game::{Game, Rules, replay};
 use crate::input::{Record, Records};
 use crate::output::Listener;
 
 /// The evaluations of the games of one chunk, by the cells of their legal moves.
-pub type ChunkEvaluations = HashMap<Vec<u16>, Vec<Finding>>;
+pub type ChunkEvaluations = HashMap<Vec<u16>, Vec<Evaluation>>;
 
 /// Which games are worth a search. The others will give no row.
 pub struct GameFilter<'a> {
@@ -42,13 +42,13 @@ impl<'a> GameSolver<'a> {
     /// Solves the games that are left in `records` and pass the filter, if that takes a search. It leaves `records`
     /// where they were.
     pub fn solve_ahead(&self, schema: &LogSchema, records: &mut Records, filter: GameFilter) -> ChunkEvaluations {
-        if !self.pool.evaluator.searches() {
+        if !self.pool.evaluator.needs_search() {
             return ChunkEvaluations::new();
         }
         let games = self.collect_games(schema, records, filter);
         let count_positions = |cells: &Vec<u16>| if self.request.before_moves.is_some() { cells.len() + 1 } else { 1 };
         self.pool.solve_all(games, count_positions, |cells, on_solved| {
-            self.pool.evaluator.game(cells, self.request, on_solved)
+            self.pool.evaluator.evaluate_game(cells, self.request, on_solved)
         })
     }
 
@@ -59,7 +59,7 @@ impl<'a> GameSolver<'a> {
         let mut game = Game::new(self.rules);
         let mut games = Vec::new();
         // A record that is over a limit stops the second pass at the same place, and that pass reports it.
-        let _ = records.each_before(usize::MAX, |record| {
+        let _ = records.for_each_before(usize::MAX, |record| {
             if !(filter.takes_record)(record) {
                 return;
             }
@@ -74,11 +74,11 @@ impl<'a> GameSolver<'a> {
     }
 
     /// The evaluations of the game with these legal moves. A game that [`Self::solve_ahead`] left out has none.
-    pub fn evaluations<'f>(&self, chunk_evaluations: &'f ChunkEvaluations, cells: &[u16]) -> Cow<'f, [Finding]> {
-        if self.pool.evaluator.searches() {
+    pub fn evaluations<'f>(&self, chunk_evaluations: &'f ChunkEvaluations, cells: &[u16]) -> Cow<'f, [Evaluation]> {
+        if self.pool.evaluator.needs_search() {
             Cow::Borrowed(chunk_evaluations.get(cells).map_or(&[][..], Vec::as_slice))
         } else {
-            Cow::Owned(self.pool.evaluator.game(cells, self.request, || {}))
+            Cow::Owned(self.pool.evaluator.evaluate_game(cells, self.request, || {}))
         }
     }
 }

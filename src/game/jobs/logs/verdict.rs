@@ -10,7 +10,7 @@ use crate::game::jobs::results::GameResult;
 use crate::game::opening::PackedCells;
 use crate::game::replay::Fault;
 use crate::game::review::Review;
-use crate::game::solver::Finding;
+use crate::game::solver::Evaluation;
 use crate::output::{Column, Value};
 
 // No flag can name the following columns. The jobs filter and count by them.
@@ -79,7 +79,7 @@ pub struct SolvedPosition {
 }
 
 impl SolvedPosition {
-    pub fn set(&mut self, evaluation: &Finding, formatter: &MoveFormatter) {
+    pub fn set(&mut self, evaluation: &Evaluation, formatter: &MoveFormatter) {
         formatter.format_moves(&evaluation.best_moves, &mut self.best_moves);
         self.value = evaluation.value;
         self.plies_left = evaluation.plies_left;
@@ -122,7 +122,7 @@ type GameColumn = Column<Verdict>;
 pub fn columns(options: &Moves) -> Vec<GameColumn> {
     let formatter = options.formatter();
     let mut columns = vec![
-        GameColumn::name("game"),
+        GameColumn::record_name("game"),
         GameColumn::label("result", |game| Value::Text(game.result().name())),
         GameColumn::integer("plies", |game| Value::count(game.plies)),
         GameColumn::new("win_line", formatter.list_type(), |game| Value::label(&game.win_line)),

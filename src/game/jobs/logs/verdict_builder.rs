@@ -8,7 +8,7 @@ use crate::game::blunder::Blunder;
 use crate::game::opening::PackedCells;
 use crate::game::read::moves::MoveList;
 use crate::game::review::Reviewer;
-use crate::game::solver::Finding;
+use crate::game::solver::Evaluation;
 use crate::game::{Game, Outcome, Rules, replay};
 
 /// The boards on which one thread judges games.
@@ -51,7 +51,7 @@ impl VerdictBuilder {
         let replay = replay::replay(&mut self.game, &list.moves, list.movers(), options.log.skip_illegal);
         let plies = self.game.played().len();
         verdict.outcome = replay.outcome(&self.game);
-        let is_forfeit = options.illegal_loses && replay.fault.is_some_and(|(fault, _)| fault.is_players());
+        let is_forfeit = options.illegal_loses && replay.fault.is_some_and(|(fault, _)| fault.is_players_fault());
         if is_forfeit && verdict.outcome.is_none() {
             // The game ends as if the last legal move had won it.
             verdict.outcome = Some(Outcome::after(plies, true, self.game.rules()));
@@ -64,7 +64,7 @@ impl VerdictBuilder {
     }
 
     #[inline]
-    fn review(&mut self, needs: &VerdictNeeds, evaluations: &[Finding], verdict: &mut Verdict) {
+    fn review(&mut self, needs: &VerdictNeeds, evaluations: &[Evaluation], verdict: &mut Verdict) {
         let cells = self.game.played();
         if needs.review {
             verdict.review = self.reviewer.review(cells, evaluations);
@@ -81,10 +81,10 @@ impl VerdictBuilder {
         let cells = self.game.played();
         if let Some(openings) = &needs.report_openings {
             let is_long_enough = cells.len() >= openings.plies;
-            verdict.details_mut().report_opening = is_long_enough.then(|| PackedCells::new(&openings.of(cells)));
+            verdict.details_mut().report_opening = is_long_enough.then(|| PackedCells::new(&openings.key_of(cells)));
         }
         if let Some(openings) = &needs.openings {
-            needs.formatter.format_moves(&openings.of(cells), &mut verdict.details_mut().opening);
+            needs.formatter.format_moves(&openings.key_of(cells), &mut verdict.details_mut().opening);
         }
         if needs.first_move {
             let first = cells.first().copied();
@@ -96,11 +96,11 @@ impl VerdictBuilder {
 
     /// Fills in the parts that depend on the whole game, or on its last position.
     #[inline]
-    fn describe_end(&self, needs: &VerdictNeeds, evaluations: &[Finding], verdict: &mut Verdict) {
+    fn describe_end(&self, needs: &VerdictNeeds, evaluations: &[Evaluation], verdict: &mut Verdict) {
         let game = &self.game;
         let formatter = &needs.formatter;
         if needs.win_line {
-            match game.line() {
+            match game.winning_line() {
                 Some(line) if verdict.outcome.is_some() => formatter.format_cells(line.cells(), &mut verdict.win_line),
                 _ => verdict.win_line.clear(),
             }
@@ -115,7 +115,7 @@ impl VerdictBuilder {
             formatter.format_canonical(game.board(), &mut verdict.details_mut().canonical);
         }
         if needs.solved_position {
-            verdict.details_mut().solved.set(evaluations.last().unwrap_or(Finding::UNKNOWN), formatter);
+            verdict.details_mut().solved.set(evaluations.last().unwrap_or(Evaluation::UNKNOWN), formatter);
         }
     }
 }

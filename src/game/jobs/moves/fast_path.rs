@@ -14,7 +14,7 @@ use std::ops::Range;
 use hashbrown::HashMap;
 
 use crate::engine::{ChunkResult, FastPath, run_fast_path};
-use crate::game::fast::{FAULTY, FINGERPRINTS, FOREIGN};
+use crate::game::fast::{FINGERPRINTS, MIN_FAULTY_FINGERPRINT, MIN_UNREAD_FINGERPRINT};
 use crate::game::jobs::logs::fast_plan::{ChunkContext, KeyReader};
 use crate::game::jobs::logs::judge::JudgeScratch;
 use crate::game::jobs::logs::verdict::Verdict;
@@ -89,9 +89,9 @@ impl FastPath for MovesFastPath<'_, '_> {
         let Self { scratch, index, sink, .. } = self;
         // A fault that must be explained, or skipped, is for the general path.
         let takes_faults = !judge.options.log.skip_illegal && !sink.explains_problems();
-        let limit = if takes_faults { FOREIGN } else { FAULTY };
+        let limit = if takes_faults { MIN_UNREAD_FINGERPRINT } else { MIN_FAULTY_FINGERPRINT };
         let games = first..first + index.look_up(first..batch.count(), limit);
-        sink.credit_kernel(games.len());
+        sink.count_kernel_records(games.len());
         if plan.expect.is_none() {
             sink.push_batch(batch, text, first, &index.ids[games.clone()]);
             sink.count_problems(if takes_faults { index.count_faults(games.clone()).into() } else { 0 });
@@ -114,15 +114,15 @@ impl FastPath for MovesFastPath<'_, '_> {
         let Some(game) = place else { return };
         let verdict = &scratch.verdict;
         let fingerprint = index.reader.keys.fingerprints[game];
-        if fingerprint >= FOREIGN {
+        if fingerprint >= MIN_UNREAD_FINGERPRINT {
             index.reader.learn_from(record, verdict, batch, text, game);
             return;
         }
         // The kernel stops at a fault, so its key says nothing of a game that goes on after one.
-        if fingerprint >= FAULTY && judge.options.log.skip_illegal {
+        if fingerprint >= MIN_FAULTY_FINGERPRINT && judge.options.log.skip_illegal {
             return;
         }
-        let is_new = index.look_up(game..game + 1, FOREIGN) == 0;
+        let is_new = index.look_up(game..game + 1, MIN_UNREAD_FINGERPRINT) == 0;
         if is_new && sink.cached_verdict_count() < Sink::<Verdict>::MAX_CACHED_VERDICTS {
             index.cache(game, verdict, sink);
             if plan.expect.is_some() {
@@ -178,14 +178,17 @@ impl VerdictIndex {
     /// The sum is a `u16`, like the fingerprints, so that it is made in the same vector lanes.
     #[inline]
     fn count_faults(&self, games: Range<usize>) -> u16 {
-        self.reader.keys.fingerprints[games].iter().map(|&fingerprint| u16::from(fingerprint >= FAULTY)).sum()
+        self.reader.keys.fingerprints[games]
+            .iter()
+            .map(|&fingerprint| u16::from(fingerprint >= MIN_FAULTY_FINGERPRINT))
+            .sum()
     }
 
     /// Caches the verdict that the general path gave a game, for all later games with its key.
     #[cold]
     fn cache(&mut self, game: usize, verdict: &Verdict, sink: &mut Sink<Verdict>) {
         let id = sink.cached_verdict_count() as u16;
-        sink.credit_kernel(1);
+        sink.count_kernel_records(1);
         sink.cache_verdict(verdict.clone());
         let keys = &self.reader.keys;
         self.id_of_fingerprint[usize::from(keys.fingerprints[game])] = id;

@@ -1,7 +1,7 @@
 //! The table of `--review --summary`: the games of each result, and the misses that were made in them.
 
 use crate::game::jobs::logs::misses::MissKind;
-use crate::output::{ColumnName, Heading, Rows, Tallies, Type, Value};
+use crate::output::{ColumnName, ColumnType, Heading, Rows, Tallies, Value};
 
 /// Each list of columns that the table needs the games counted by.
 pub fn counts(kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
@@ -15,7 +15,7 @@ pub fn table(tallies: &Tallies, kinds: &[MissKind]) -> Rows {
     let results = tallies.by(&by_result());
     let miss_columns = miss_columns(kinds);
     let mut headings = results.headings();
-    headings.extend(miss_columns.iter().map(|&name| Heading::new(name, Type::Integer)));
+    headings.extend(miss_columns.iter().map(|&name| Heading::new(name, ColumnType::Integer)));
 
     let mut table = Rows::new(headings);
     for (row, ([result], _)) in results.rows().zip(results.groups()) {
@@ -41,9 +41,9 @@ fn miss_columns(kinds: &[MissKind]) -> Vec<&'static str> {
 }
 
 fn by_result() -> Vec<ColumnName> {
-    ColumnName::outputs(&["result"])
+    ColumnName::all_by(&["result"])
 }
 
 fn by_result_and(miss_column: &str) -> Vec<ColumnName> {
-    ColumnName::outputs(&["result", miss_column])
+    ColumnName::all_by(&["result", miss_column])
 }

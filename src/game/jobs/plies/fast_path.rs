@@ -18,7 +18,7 @@ use super::row::{PlyNeeds, PlyRow};
 use super::row_builder::{PlyContext, PlyRowBuilder};
 use crate::engine::{ChunkResult, FastPath, run_fast_path};
 use crate::game::Rules;
-use crate::game::fast::{self, FAULTY};
+use crate::game::fast::{self, MIN_FAULTY_FINGERPRINT};
 use crate::game::jobs::logs::fast_plan::{ChunkContext, KeyReader};
 use crate::game::jobs::logs::judge::{GameJudge, JudgePlan, JudgeScratch};
 use crate::game::jobs::logs::keys::GameKeys;
@@ -91,7 +91,7 @@ struct GamePlaces {
 fn places_of(keys: &GameKeys, game: usize) -> Option<GamePlaces> {
     let packed_game = keys.packed_game(game)?;
     let fingerprint = keys.fingerprints[game];
-    if fingerprint >= FAULTY {
+    if fingerprint >= MIN_FAULTY_FINGERPRINT {
         return None;
     }
     let plies = fast::plies_of(fingerprint);
@@ -130,7 +130,7 @@ impl PliesFastPath<'_, '_> {
             }
             self.sink.end_records(1);
         } else {
-            self.sink.push_rows_of(record, ids);
+            self.sink.push_record_with_verdicts(record, ids);
         }
     }
 }
@@ -155,7 +155,7 @@ impl FastPath for PliesFastPath<'_, '_> {
             self.add_cached_rows(&batch.record(self.context.text, game), &ids[..plies]);
             taken += 1;
         }
-        self.sink.credit_kernel(taken);
+        self.sink.count_kernel_records(taken);
         taken
     }
 
@@ -179,7 +179,7 @@ impl FastPath for PliesFastPath<'_, '_> {
         };
         builder.add_game(PlyContext { judge, plan, needs }, self.scratch, record, self.sink, cache_if_new);
         if game_places.is_some() {
-            self.sink.credit_kernel(1);
+            self.sink.count_kernel_records(1);
         }
         if let Some(game) = game {
             reader.learn_from(record, &self.scratch.verdict, batch, text, game);

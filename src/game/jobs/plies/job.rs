@@ -109,7 +109,7 @@ impl RecordJob for PliesJob<'_> {
 
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
         // The column `canonical` gives way to an input column of that name.
-        self.needs.canonical &= sample.layout.find("canonical").is_none();
+        self.needs.canonical &= sample.layout.find_column("canonical").is_none();
         let general = self.judge.plan(schema, sample)?;
         let fast =
             if fast_path::suits(&self.judge, &general) { FastPlan::learn(&self.judge, schema, sample) } else { None };
@@ -142,7 +142,7 @@ impl RecordJob for PliesJob<'_> {
             return fast.process_chunk(context, &self.needs, &mut worker.scratch, records, sink);
         }
         self.solve_ahead(plan, worker, records, sink, &|_| true);
-        records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
+        records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
     }
 
     fn collect(&self, worker: &mut PliesWorker, total: &mut LogRemarks, _: &mut CommittedChunk<PlyRow>) -> Result<()> {

@@ -5,7 +5,7 @@ use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::solving::GameSolver;
 use crate::game::jobs::logs::verdict::SolvedPosition;
 use crate::game::jobs::results::GameResult;
-use crate::game::solver::{Details, SolveRequest};
+use crate::game::solver::{SolveDetails, SolveRequest};
 use crate::game::{Outcome, Solver};
 use crate::output::{Column, Listener, Selection, Value};
 
@@ -47,7 +47,7 @@ pub fn columns(options: &Moves) -> Vec<Column<PlyRow>> {
     type PlyColumn = Column<PlyRow>;
     let formatter = options.formatter();
     let mut columns = vec![
-        PlyColumn::name("game"),
+        PlyColumn::record_name("game"),
         PlyColumn::integer("ply", |row| Value::count(row.ply)),
         PlyColumn::label("mover", |row| Value::Text(if row.ply % 2 == 1 { "A" } else { "B" })),
         PlyColumn::new("move", formatter.move_type(), |row| row.attempt.value()),
@@ -84,11 +84,11 @@ pub struct PlyNeeds<'a> {
 impl<'a> PlyNeeds<'a> {
     pub fn new(options: &Moves, selection: &Selection<PlyRow>, listener: &'a dyn Listener) -> Self {
         // Forced wins are flagged only on the boards that are too large for perfect play.
-        let flags_forced_wins = selection.uses("flag") && !Solver::suits(options.rules());
+        let flags_forced_wins = selection.uses("flag") && !Solver::supports(options.rules());
         let shows_values =
             ["value_before", "value_after", "best_moves", "mistake"].iter().any(|name| selection.uses(name));
         let needs_solver = options.solve && (shows_values || flags_forced_wins);
-        let details = Details { best_moves: selection.uses("best_moves"), plies_left: false };
+        let details = SolveDetails { best_moves: selection.uses("best_moves"), plies_left: false };
         let solve_request = SolveRequest { before_moves: Some(details), ..SolveRequest::default() };
         Self {
             formatter: options.formatter(),

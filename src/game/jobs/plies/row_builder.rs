@@ -5,7 +5,7 @@ use crate::game::jobs::logs::judge::{GameJudge, JudgePlan, JudgeScratch};
 use crate::game::jobs::logs::verdict::Verdict;
 use crate::game::moves::Move;
 use crate::game::review::Reviewer;
-use crate::game::solver::Finding;
+use crate::game::solver::Evaluation;
 use crate::game::{Game, Rules, replay};
 use crate::input::Record;
 use crate::output::Sink;
@@ -82,11 +82,11 @@ impl PlyRowBuilder {
 
     /// Plays the attempt if it is legal, and fills in how good it was. `evaluations` are by the number of moves played.
     #[inline]
-    fn play(&mut self, attempt: Move, needs: &PlyNeeds, evaluations: Option<&[Finding]>) {
+    fn play(&mut self, attempt: Move, needs: &PlyNeeds, evaluations: Option<&[Evaluation]>) {
         let Self { game, reviewer, row } = self;
         let evaluation = |plies: usize| evaluations.and_then(|evaluations| evaluations.get(plies));
         let mover = game.seat_to_move();
-        let before = evaluation(game.plies()).unwrap_or(Finding::UNKNOWN);
+        let before = evaluation(game.plies()).unwrap_or(Evaluation::UNKNOWN);
         let is_legal = replay::play(game, attempt).is_ok();
         let after = if is_legal { evaluation(game.plies()) } else { None };
         if evaluations.is_some() {
@@ -99,7 +99,7 @@ impl PlyRowBuilder {
         }
         row.flag = if is_legal && let Some(&cell) = game.played().last() {
             let missed = reviewer.play(mover, cell.into());
-            if game.line().is_some() {
+            if game.winning_line().is_some() {
                 Some(WIN)
             } else if missed.win {
                 Some(MISSED_WIN)
@@ -120,7 +120,7 @@ impl PlyRowBuilder {
 #[inline]
 fn attempts_with_rows(verdict: &Verdict) -> usize {
     match verdict.fault {
-        Some((fault, index)) if fault.is_players() => index + 1,
+        Some((fault, index)) if fault.is_players_fault() => index + 1,
         Some((_, index)) => index,
         None => usize::MAX,
     }

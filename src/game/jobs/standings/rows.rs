@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use super::tournament::{PlayerTotals, Tournament};
 use crate::game::jobs::results::ResultCounts;
 use crate::game::rating::{Rating, Ratings};
-use crate::output::{Column, Type, Value};
+use crate::output::{Column, ColumnType, Value};
 
 /// The type of a column of scores, which lie between 0 and 1.
-pub const SCORE: Type = Type::Decimal(4);
-const ELO: Type = Type::Decimal(1);
+pub const SCORE: ColumnType = ColumnType::Decimal(4);
+const ELO: ColumnType = ColumnType::Decimal(1);
 
 /// A row of the ranking.
 pub struct RankedPlayer {
@@ -39,7 +39,7 @@ pub fn ranking(tournament: Tournament, ratings: &Ratings) -> Vec<RankedPlayer> {
     for (totals, &rating) in tournament.players.into_iter().zip(&ratings.players) {
         let mut results = totals.by_seat[0];
         results.add(totals.by_seat[1]);
-        ranking.push(RankedPlayer { totals, results, rating, seat_advantage: ratings.seat });
+        ranking.push(RankedPlayer { totals, results, rating, seat_advantage: ratings.seat_advantage });
     }
     ranking.sort_by_cached_key(|player| {
         let tenths = (player.rating.elo * 10.0).round() as i64;

@@ -37,8 +37,7 @@ impl StandingsTable {
     }
 
     /// Gives the listener the notices, and the caller the rows.
-    // RENAME warn_into_rows
-    pub fn told_to(self, listener: &dyn Listener) -> Rows {
+    pub fn warn_into_rows(self, listener: &dyn Listener) -> Rows {
         self.warn(listener);
         self.rows
     }
@@ -64,7 +63,7 @@ impl Standings<'_> {
 
     /// The columns of the groups, those of the players, and then these output columns.
     fn by_players_and(&self, outputs: &[&str]) -> Vec<ColumnName> {
-        let mut columns = ColumnName::outputs(self.by);
+        let mut columns = ColumnName::all_by(self.by);
         columns.extend(self.players.iter().map(|player| ColumnName::input(player, "--standings")));
         columns.extend(outputs.iter().map(|name| ColumnName::own(name)));
         columns
@@ -107,8 +106,8 @@ fn tournaments<'a>(
     group_columns: usize,
 ) -> impl Iterator<Item = (Vec<Value<'a>>, Tournament<'a>)> {
     // All the tallies count the same games, so they have the same groups in the same order.
-    let mut miss_groups: Vec<_> = misses.iter().map(|tally| tally.families(group_columns)).collect();
-    games.families(group_columns).map(move |(group, counts)| {
+    let mut miss_groups: Vec<_> = misses.iter().map(|tally| tally.groups_by_prefix(group_columns)).collect();
+    games.groups_by_prefix(group_columns).map(move |(group, counts)| {
         let mut tournament = Tournament::default();
         for (key, count) in counts {
             tournament.add(similar_games(key, count));

@@ -71,7 +71,7 @@ impl BoardReader {
             self.push_run("", count, signs)
         } else if item_count == count {
             list.items().all(|cell| self.push_value(cell, 1, signs, trees))
-        } else if count == self.rules.cells() && has_item_per_row() {
+        } else if count == self.rules.cell_count() && has_item_per_row() {
             list.items().take(height).all(|row| self.push_value(row, self.rules.width(), signs, trees))
         } else {
             item_count == 1 && list.items().all(|only| self.push_value(only, count, signs, trees))
@@ -115,7 +115,7 @@ impl BoardReader {
             return true;
         }
         let rows = || inside_bars.unwrap_or(run).split_terminator(BARS);
-        if count != self.rules.cells() || rows().count() != self.rules.height() || rows().all(is_padded_cell) {
+        if count != self.rules.cell_count() || rows().count() != self.rules.height() || rows().all(is_padded_cell) {
             return false;
         }
         let before = signs.len();

@@ -77,13 +77,13 @@ impl ColumnSearch<'_> {
     /// The columns that `--cells` names, if it was given.
     fn flagged_columns(&self) -> Result<Vec<usize>> {
         let rules = self.options.rules;
-        let flagged = self.sample.layout.require_all(&self.options.cell_columns, "--cells")?;
-        if ![0, 1, rules.height(), rules.cells()].contains(&flagged.len()) {
+        let flagged = self.sample.layout.require_columns(&self.options.cell_columns, "--cells")?;
+        if ![0, 1, rules.height(), rules.cell_count()].contains(&flagged.len()) {
             stop!(
                 Usage,
                 "--cells takes one column, or {} for the rows, or {} for the cells",
                 rules.height(),
-                rules.cells()
+                rules.cell_count()
             );
         }
         Ok(flagged)
@@ -97,7 +97,7 @@ impl ColumnSearch<'_> {
             BOARD_NAMES.iter().filter_map(|name| layout.find_usual(&[name])).map(|column| vec![column]).collect();
         let named_cells: Option<Vec<usize>> = CELL_NAMES.iter().map(|names| layout.find_usual(names)).collect();
         for cells in [named_cells.unwrap_or_default(), layout.find_numbered(&CELL_STEMS)] {
-            if cells.len() == rules.cells() {
+            if cells.len() == rules.cell_count() {
                 choices.push(cells);
             }
         }
@@ -106,7 +106,7 @@ impl ColumnSearch<'_> {
             choices.push(rows);
         }
         choices.into_iter().find(|columns| {
-            let cells_each = rules.cells() / columns.len();
+            let cells_each = rules.cell_count() / columns.len();
             columns.iter().all(|&column| self.holds_cells(column, cells_each))
         })
     }
@@ -115,14 +115,14 @@ impl ColumnSearch<'_> {
         let layout = &self.sample.layout;
         let rules = self.options.rules;
         let ids = self.candidate(Vec::new())?.layout.id;
-        let searched_width = layout.columns.len().min(2 * rules.cells() + MAX_EXTRA_COLUMNS);
+        let searched_width = layout.columns.len().min(2 * rules.cell_count() + MAX_EXTRA_COLUMNS);
         let searched: Vec<usize> = (0..searched_width).filter(|column| !ids.contains(column)).collect();
 
         let with_boards: Vec<usize> = searched.iter().copied().filter(|&column| self.holds_boards(column)).collect();
         if let Some(column) = layout.only_column(&with_boards, "boards", "--cells")? {
             return Ok(vec![self.candidate(vec![column])?]);
         }
-        let mut candidates = self.find_neighbours(&searched, rules.cells())?;
+        let mut candidates = self.find_neighbours(&searched, rules.cell_count())?;
         // ` X |   | O ` is one row of a drawing, and not the three rows of a board.
         if layout.has_header || layout.framing != (Framing::Table { delimiter: b'|' }) {
             candidates.extend(self.find_neighbours(&searched, rules.height())?);
@@ -139,7 +139,7 @@ impl ColumnSearch<'_> {
 
     /// A candidate for each `count` neighbours among the `searched` columns that could share a board equally.
     fn find_neighbours(&self, searched: &[usize], count: usize) -> Result<BoardCandidates> {
-        let cells_each = self.options.rules.cells() / count;
+        let cells_each = self.options.rules.cell_count() / count;
         let mut columns = searched.to_vec();
         columns.retain(|&column| !self.is_unnamed_index(column) && self.holds_cells(column, cells_each));
         let mut candidates = Vec::new();
@@ -171,7 +171,7 @@ impl ColumnSearch<'_> {
     /// Whether a column has whole boards. A long number could be read as one, but is more likely something else.
     fn holds_boards(&self, column: usize) -> bool {
         let is_numeric = || self.sample.share(|row| is_digits(row.field(column))) > MAX_NUMERIC_SHARE;
-        (self.options.marks.is_some() || !is_numeric()) && self.holds_cells(column, self.options.rules.cells())
+        (self.options.marks.is_some() || !is_numeric()) && self.holds_cells(column, self.options.rules.cell_count())
     }
 
     /// Whether enough of a column's fields are `count` cells. Without any records, every column may be.
@@ -193,7 +193,7 @@ impl ColumnSearch<'_> {
     fn empty_record_cells(&self, columns: &[usize]) -> Option<usize> {
         let is_lines = self.sample.layout.framing == Framing::Lines;
         if columns.len() <= 1 {
-            return is_lines.then_some(self.options.rules.cells());
+            return is_lines.then_some(self.options.rules.cell_count());
         }
         let has_empty_fields =
             self.sample.share(|row| columns.iter().any(|&column| row.field(column).is_empty())) > 0.0;

@@ -36,7 +36,7 @@ impl RecordKind for BoardOptions {
     fn vocabulary(&self) -> Vocabulary<'_> {
         const COLUMNS: [&[&str]; 2] = [&BOARD_NAMES, CELL_NAMES.as_flattened()];
         Vocabulary {
-            names_may_be_data: false,
+            cells_may_be_any_word: false,
             noun: "board",
             fix: "write one like XOX/.O./X.., or draw it",
             columns: &COLUMNS,
@@ -53,7 +53,7 @@ impl RecordKind for BoardOptions {
             return true;
         }
         let reader = self.reader();
-        [1, self.rules.width(), self.rules.cells()].into_iter().any(|count| reader.holds_cells(text, count))
+        [1, self.rules.width(), self.rules.cell_count()].into_iter().any(|count| reader.holds_cells(text, count))
     }
 
     fn candidates(&self, sample: &SampleRecords) -> Result<Vec<Candidate<BoardSchema>>> {
@@ -136,10 +136,10 @@ impl BoardOptions {
     fn candidates_with_columns_up(&self, by_rows: &[Candidate<BoardSchema>]) -> Vec<Candidate<BoardSchema>> {
         let mut upward = Vec::new();
         for candidate in by_rows {
-            if candidate.schema.columns.len() == self.rules.cells() {
+            if candidate.schema.columns.len() == self.rules.cell_count() {
                 let mut schema = candidate.schema.clone();
                 schema.reader.columns_up = true;
-                upward.push(candidate.with(schema).rare(true).with_notices([CELLS_GO_UP]));
+                upward.push(candidate.with_schema(schema).rare(true).with_notices([CELLS_GO_UP]));
             }
         }
         upward

@@ -63,11 +63,11 @@ impl BoardSchema {
 
     /// Replaces `list` with the signs in the board's columns, and returns whether they could all be read.
     fn read_columns(&self, record: &Record, list: &mut SignList) -> bool {
-        let cells_each = self.reader.rules.cells() / self.columns.len();
+        let cells_each = self.reader.rules.cell_count() / self.columns.len();
         list.signs.clear();
         // A short row has lost cells, unless the table writes an empty cell as nothing.
-        let is_whole = self.columns.iter().all(|&column| record.has(column))
-            || self.columns.iter().any(|&column| record.has(column) && record.field(column).is_empty());
+        let is_whole = self.columns.iter().all(|&column| record.has_field(column))
+            || self.columns.iter().any(|&column| record.has_field(column) && record.field(column).is_empty());
         is_whole
             && self
                 .columns
@@ -97,7 +97,7 @@ impl BoardSchema {
                 visit(FoundBoard { record, caption, cells: None });
                 continue;
             };
-            for (rows, signs) in rows.chunks(rules.height()).zip(scratch.list.signs.chunks(rules.cells())) {
+            for (rows, signs) in rows.chunks(rules.height()).zip(scratch.list.signs.chunks(rules.cell_count())) {
                 let is_read = self.reader.resolve_signs(signs, &mut scratch.cells);
                 let record = &record.part(rows[0], rows[rows.len() - 1]);
                 visit(FoundBoard { record, caption, cells: is_read.then_some(&scratch.cells) });

@@ -3,10 +3,10 @@
 //! Each row is written on the line where its game started, with empty lines between the rows. A message about a row
 //! therefore gives the right line of the original file. The header counts as line 0.
 
-use super::recorded_game::{RecordedGame, Setting};
+use super::recorded_game::{RecordedGame, RecordedRules};
 use super::row::{HEADER, write_row};
 use super::{kaggle, pgn, psq, sgf};
-use crate::input::{LineEnds, Rewrite, Rewriter, Source, Stream, SubjectFormat, peek_text, rewrite_records};
+use crate::input::{InputSource, LineEnds, Rewrite, Rewriter, Stream, SubjectFormat, peek_text, rewrite_records};
 
 /// The format of an input that starts with `head`, if it is one of the games' own.
 pub fn recognise(head: &[u8]) -> Option<Box<dyn SubjectFormat>> {
@@ -14,8 +14,7 @@ pub fn recognise(head: &[u8]) -> Option<Box<dyn SubjectFormat>> {
 }
 
 /// What the first game of an input says about its rules, if it is in one of these formats. The input stays unread.
-// RENAME first_recorded_rules
-pub fn first_setting(source: &mut Source) -> Option<Setting> {
+pub fn first_recorded_rules(source: &mut InputSource) -> Option<RecordedRules> {
     let head = peek_text(source)?;
     let format = GameFormat::detect(head.as_bytes())?;
     format.read_first(head.as_bytes())?.game.rules

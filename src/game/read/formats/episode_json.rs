@@ -5,7 +5,7 @@
 //! is recognised from the first part of a long episode, an episode that is cut short still gives its board and its
 //! players, and Python writes `NaN` for a reward.
 
-use crate::input::json::{items, record_end, skim_members, value_end};
+use crate::input::json::{for_each_item, record_end, skim_members, value_end};
 
 /// Where a value ends, going by its brackets alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,6 @@ impl<'a> JsonObject<'a> {
 /// The text of each item of a list. `None` if it is not a list, or is malformed.
 pub fn list_items(list: &str) -> Option<Vec<&str>> {
     let mut texts = Vec::new();
-    items(list, |item| texts.push(&list[item])).ok()?;
+    for_each_item(list, |item| texts.push(&list[item])).ok()?;
     Some(texts)
 }

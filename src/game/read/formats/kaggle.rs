@@ -13,13 +13,13 @@
 use std::cmp::Ordering;
 
 use super::episode_json::{JsonObject, ValueEnd, list_items};
-use super::recorded_game::{GameFlaw, RecordedGame, RecordedResult, Setting, Spelling};
+use super::recorded_game::{GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules};
 use crate::input::json::unquote;
 
-const CONNECT_FOUR: Setting =
-    Setting { width: 7, height: 6, connect: 4, has_gravity: true, spelling: Spelling::Numbers };
-const TIC_TAC_TOE: Setting =
-    Setting { width: 3, height: 3, connect: 3, has_gravity: false, spelling: Spelling::Numbers };
+const CONNECT_FOUR: RecordedRules =
+    RecordedRules { width: 7, height: 6, connect: 4, has_gravity: true, notation: RecordedNotation::Numbers };
+const TIC_TAC_TOE: RecordedRules =
+    RecordedRules { width: 3, height: 3, connect: 3, has_gravity: false, notation: RecordedNotation::Numbers };
 /// The keys of the configuration that may name a game of OpenSpiel.
 const OPEN_SPIEL_KEYS: [&str; 2] = ["openSpielGameString", "openSpielGameName"];
 
@@ -73,7 +73,7 @@ fn is_connect_x(episode: &JsonObject, configuration: &JsonObject) -> bool {
 }
 
 /// `None` if the episode is of some other game.
-fn rules_of(episode: &JsonObject) -> Option<Setting> {
+fn rules_of(episode: &JsonObject) -> Option<RecordedRules> {
     let configuration = episode.object("configuration");
     let open_spiel_game =
         OPEN_SPIEL_KEYS.iter().map(|key| unquote(configuration.get(key))).find(|game| !game.is_empty());
@@ -87,7 +87,7 @@ fn rules_of(episode: &JsonObject) -> Option<Setting> {
 }
 
 /// The rules of a `game` such as `connect_four(rows=5,columns=6)`. The `parameters` override those in its name.
-fn open_spiel_rules(game: &str, parameters: &JsonObject) -> Option<Setting> {
+fn open_spiel_rules(game: &str, parameters: &JsonObject) -> Option<RecordedRules> {
     let in_name = |key: &str| {
         let value = game.split(['(', ',', ')']).find_map(|part| part.trim().strip_prefix(key)?.strip_prefix('='))?;
         value.parse().ok()
@@ -101,8 +101,8 @@ fn open_spiel_rules(game: &str, parameters: &JsonObject) -> Option<Setting> {
 }
 
 /// Connect Four, with whatever sizes `parameter` gives. `connect_key` is the parameter for the length of a line.
-fn connect_four_rules(parameter: &dyn Fn(&str) -> Option<usize>, connect_key: &str) -> Setting {
-    Setting {
+fn connect_four_rules(parameter: &dyn Fn(&str) -> Option<usize>, connect_key: &str) -> RecordedRules {
+    RecordedRules {
         width: parameter("columns").unwrap_or(CONNECT_FOUR.width),
         height: parameter("rows").unwrap_or(CONNECT_FOUR.height),
         connect: parameter(connect_key).unwrap_or(CONNECT_FOUR.connect),

@@ -18,6 +18,6 @@ mod recorded_game;
 mod row;
 mod sgf;
 
-pub use convert::{first_setting, recognise};
-pub use recorded_game::{Setting, Spelling};
-pub use row::{MOVES_COLUMN, setting_of};
+pub use convert::{first_recorded_rules, recognise};
+pub use recorded_game::{RecordedNotation, RecordedRules};
+pub use row::{MOVES_COLUMN, rules_and_flaw_of};

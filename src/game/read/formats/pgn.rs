@@ -12,7 +12,9 @@
 //! or `black`, perhaps with `--` for a turn that is skipped. The tags name the seats, so the names change places if the
 //! second seat ends up with the black stones.
 
-use super::recorded_game::{BoardSize, GameFlaw, RecordedGame, RecordedResult, Setting, Spelling, USUAL_GOMOKU_SIZE};
+use super::recorded_game::{
+    BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules, USUAL_GOMOKU_SIZE,
+};
 use crate::input::line_end;
 
 /// Each tag is compared with all those before it, so a damaged file must not have too many.
@@ -89,7 +91,7 @@ fn read_tags(text: &[u8], game: &mut RecordedGame) -> usize {
         names_seen.push(name);
         rest = rest[length..].trim_ascii_start();
     }
-    game.rules = size.map(|size| Setting::gomoku(size, Spelling::Squares));
+    game.rules = size.map(|size| RecordedRules::gomoku(size, RecordedNotation::Squares));
     text.len() - rest.len()
 }
 

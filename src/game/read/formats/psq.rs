@@ -11,7 +11,7 @@
 //!
 //! A result may follow the closing code. It counts seats and not colours, so it is not read.
 
-use super::recorded_game::{BoardSize, GameFlaw, RecordedGame, Setting, Spelling, parse_number};
+use super::recorded_game::{BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedRules, parse_number};
 use crate::input::{line_end, next_line};
 
 const NO_CLOSING_LINE: &str = "a .psq game lacks its closing line of -1, so it may have been cut short";
@@ -28,7 +28,7 @@ fn size_in_header(text: &[u8]) -> Option<BoardSize> {
 
 /// Reads the game at the start of `text`, and returns it with its length. It goes on up to the next header.
 pub fn read_game(text: &[u8]) -> (RecordedGame, usize) {
-    let rules = size_in_header(text).map(|size| Setting::gomoku(size, Spelling::Pairs));
+    let rules = size_in_header(text).map(|size| RecordedRules::gomoku(size, RecordedNotation::Pairs));
     let mut game = RecordedGame { rules, ..RecordedGame::default() };
     let mut names = Vec::new();
     let mut is_closed = false;

@@ -7,8 +7,7 @@ pub const USUAL_GOMOKU_SIZE: BoardSize = BoardSize { width: 15, height: 15 };
 
 /// How the moves of a recorded game are written in its row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-// RENAME RecordedNotation
-pub enum Spelling {
+pub enum RecordedNotation {
     /// A row and a column from 1, as in `(8,8)`.
     Pairs,
     /// A letter and a number, as in `h8`.
@@ -19,19 +18,17 @@ pub enum Spelling {
 
 /// What a file says about a game's rules, and how the game's moves are written. The numbers are not checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-// RENAME RecordedRules
-pub struct Setting {
+pub struct RecordedRules {
     pub width: usize,
     pub height: usize,
     pub connect: usize,
     pub has_gravity: bool,
-    // RENAME notation
-    pub spelling: Spelling,
+    pub notation: RecordedNotation,
 }
 
-impl Setting {
-    pub(super) fn gomoku(size: BoardSize, notation: Spelling) -> Self {
-        Self { width: size.width, height: size.height, connect: GOMOKU_CONNECT, has_gravity: false, spelling: notation }
+impl RecordedRules {
+    pub(super) fn gomoku(size: BoardSize, notation: RecordedNotation) -> Self {
+        Self { width: size.width, height: size.height, connect: GOMOKU_CONNECT, has_gravity: false, notation: notation }
     }
 }
 
@@ -118,7 +115,7 @@ pub struct RecordedGame {
     pub result: Option<RecordedResult>,
     /// The text of the moves, in the notation that `rules` gives.
     pub moves: Vec<u8>,
-    pub rules: Option<Setting>,
+    pub rules: Option<RecordedRules>,
     pub flaw: Option<GameFlaw>,
     /// A warning about a game that can still be judged.
     pub notice: Option<&'static str>,

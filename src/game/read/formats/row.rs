@@ -10,7 +10,7 @@
 //! ann,bob,A,"[(X,8,8) (O,8,9)]",15 15 5 0 0,
 //! ```
 
-use super::recorded_game::{GameFlaw, RecordedGame, RecordedResult, Setting, Spelling};
+use super::recorded_game::{GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules};
 use crate::input::{Record, push_row};
 
 pub const HEADER: &[u8] = b"first,second,recorded,moves,,\n";
@@ -20,7 +20,8 @@ const RULES_COLUMN: usize = 4;
 const FLAW_COLUMN: usize = 5;
 
 /// Every notation, in the order of their numbers.
-const NOTATIONS: [Spelling; 3] = [Spelling::Pairs, Spelling::Squares, Spelling::Numbers];
+const NOTATIONS: [RecordedNotation; 3] =
+    [RecordedNotation::Pairs, RecordedNotation::Squares, RecordedNotation::Numbers];
 
 /// Appends the row of a game to `csv`.
 pub fn write_row(mut game: RecordedGame, csv: &mut Vec<u8>) {
@@ -31,7 +32,7 @@ pub fn write_row(mut game: RecordedGame, csv: &mut Vec<u8>) {
         }
     }
     // Without brackets, a game of one pair would look like a list of its parts.
-    if game.rules.is_some_and(|rules| rules.spelling == Spelling::Pairs) {
+    if game.rules.is_some_and(|rules| rules.notation == RecordedNotation::Pairs) {
         game.moves = [b"[", &game.moves[..], b"]"].concat();
     }
     let [first, second] = &game.players;
@@ -49,28 +50,27 @@ pub fn write_row(mut game: RecordedGame, csv: &mut Vec<u8>) {
 }
 
 /// The rules of the game in such a row, and the message for its flaw if it cannot be judged.
-// RENAME rules_and_flaw_of
-pub fn setting_of(row: &Record) -> (Option<Setting>, Option<&'static str>) {
+pub fn rules_and_flaw_of(row: &Record) -> (Option<RecordedRules>, Option<&'static str>) {
     let rules = parse_rules(row.field(RULES_COLUMN));
     let flaw = parse_flaw(row.field(FLAW_COLUMN));
     (rules, flaw.map(GameFlaw::message))
 }
 
-fn format_rules(rules: Setting) -> String {
+fn format_rules(rules: RecordedRules) -> String {
     let gravity = u8::from(rules.has_gravity);
-    let notation = rules.spelling as u8;
+    let notation = rules.notation as u8;
     format!("{} {} {} {gravity} {notation}", rules.width, rules.height, rules.connect)
 }
 
-fn parse_rules(cell: &str) -> Option<Setting> {
+fn parse_rules(cell: &str) -> Option<RecordedRules> {
     let mut numbers = cell.split(' ');
     let mut next_number = || numbers.next()?.parse::<usize>().ok();
-    Some(Setting {
+    Some(RecordedRules {
         width: next_number()?,
         height: next_number()?,
         connect: next_number()?,
         has_gravity: next_number()? == 1,
-        spelling: *NOTATIONS.get(next_number()?)?,
+        notation: *NOTATIONS.get(next_number()?)?,
     })
 }
 

@@ -9,7 +9,9 @@
 //!
 //! Only the main line is read. It takes the first branch at every fork, so it is all that comes before the first `)`.
 
-use super::recorded_game::{BoardSize, GameFlaw, RecordedGame, RecordedResult, Setting, Spelling, USUAL_GOMOKU_SIZE};
+use super::recorded_game::{
+    BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules, USUAL_GOMOKU_SIZE,
+};
 
 /// The value of the property `GM` for gomoku.
 const GOMOKU: &[u8] = b"4";
@@ -135,7 +137,7 @@ impl MainLine {
     fn into_game(self) -> RecordedGame {
         let Self { mut game, is_gomoku, size, moves } = self;
         let size = size.unwrap_or(USUAL_GOMOKU_SIZE);
-        game.rules = Some(Setting::gomoku(size, Spelling::Pairs));
+        game.rules = Some(RecordedRules::gomoku(size, RecordedNotation::Pairs));
         if !is_gomoku {
             game.note_flaw(GameFlaw::NotGomoku);
         }

@@ -6,7 +6,7 @@ use super::schema::{LogColumns, MoveColumns};
 use super::{guess, long};
 use crate::error::{Error, Result, stop};
 use crate::game::read::moves::MoveList;
-use crate::input::{Candidate, Framing, Layout, Record, SampleRecords, Within};
+use crate::input::{Candidate, Framing, JsonContainer, Layout, Record, SampleRecords};
 
 /// The usual names of a column that holds a list of moves.
 pub const LIST_NAMES: [&str; 9] =
@@ -30,7 +30,7 @@ pub fn candidates(options: &LogOptions, sample: &SampleRecords) -> Result<Vec<Ca
     if matches!(layout.framing, Framing::Blocks | Framing::Dictionary) {
         return Ok(Vec::new());
     }
-    let expect_column = options.expect.as_ref().map(|name| layout.require(name, "--expect")).transpose()?;
+    let expect_column = options.expect.as_ref().map(|name| layout.require_column(name, "--expect")).transpose()?;
     if let Some(moves) = named_columns(options, sample)? {
         return Ok(vec![candidate(options, sample, moves)?.named(true)]);
     }
@@ -62,7 +62,7 @@ fn named_columns(options: &LogOptions, sample: &SampleRecords) -> Result<Option<
 }
 
 fn flagged_columns(options: &LogOptions, layout: &Layout) -> Result<Option<MoveColumns>> {
-    let columns = layout.require_all(&options.move_columns, "--moves")?;
+    let columns = layout.require_columns(&options.move_columns, "--moves")?;
     let moves = match columns[..] {
         [] => return Ok(None),
         [column] if !options.long => MoveColumns::List(column),
@@ -128,7 +128,7 @@ fn whole_record_candidates(
 
 /// Whether the records are the items of a JSON list, and none has several moves. That list is one game, not a log.
 fn are_moves_of_one_game(options: &LogOptions, sample: &SampleRecords, whole: usize) -> bool {
-    let are_items = matches!(sample.layout.framing, Framing::JsonValues(within) if within != Within::Nothing);
+    let are_items = matches!(sample.layout.framing, Framing::JsonValues(within) if within != JsonContainer::Nothing);
     let mut list = MoveList::default();
     let is_game =
         |item: &Record| options.count_moves(item.field(whole), &mut list).is_some_and(|count| count.moves > 1);
@@ -144,7 +144,7 @@ fn guessed_candidates(
     let mut taken = sample.candidate((), &[])?.layout.id;
     taken.extend(expect_column);
 
-    let is_too_wide = layout.columns.len() > 2 * options.rules.cells() + MAX_OTHER_COLUMNS;
+    let is_too_wide = layout.columns.len() > 2 * options.rules.cell_count() + MAX_OTHER_COLUMNS;
     let guesses = if options.long || is_too_wide { Vec::new() } else { guess::guesses(options, sample, &taken) };
     if guesses.is_empty() && (layout.has_names() || options.long) {
         let columns = layout.describe_columns();

@@ -8,7 +8,7 @@ use super::schema::{LogColumns, LogSchema, MoveColumns};
 use super::variants;
 use crate::error::{Result, stop};
 use crate::game::read::formats::MOVES_COLUMN;
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::game::{Notation, Rules};
 use crate::input::{Candidate, Grader, Layout, Record, RecordKind, SampleRecords, Vocabulary};
 
@@ -23,7 +23,7 @@ impl RecordKind for LogOptions {
     fn vocabulary(&self) -> Vocabulary<'_> {
         let players = self.standings.iter().chain(&self.players).flatten();
         Vocabulary {
-            names_may_be_data: false,
+            cells_may_be_any_word: false,
             noun: "game",
             fix: "write moves like [[0,0],[1,1]], 51937 or b2 a1, or name their columns with --moves",
             columns: if self.long { &[&LIST_NAMES, &LONG_NAMES] } else { &[&LIST_NAMES, &[OWN_OUTPUT_NAME]] },
@@ -117,7 +117,7 @@ impl LogOptions {
     fn own_rules_candidate(&self, sample: &SampleRecords) -> Result<Candidate<LogSchema>> {
         let schema = LogSchema {
             moves: MoveColumns::List(MOVES_COLUMN),
-            reader: Reader::new(self.rules, Notation::Pairs, 1),
+            reader: MoveReader::new(self.rules, Notation::Pairs, 1),
             long: None,
             has_own_rules: true,
         };
@@ -139,10 +139,10 @@ impl LogOptions {
             stop!(Usage, "a row and a column are --notation pairs");
         }
         let is_pinned = readers.len() == 1 && (columns.is_named() || sample.layout.whole_column().is_some());
-        let candidate = |reader: Reader| {
+        let candidate = |reader: MoveReader| {
             let schema = LogSchema { moves: moves.clone(), reader, long: *long, has_own_rules: false };
             let has_unusual_base = self.base.is_none() && reader.base != reader.notation.usual_base();
-            columns.with(schema).unusual(has_unusual_base).pinned(is_pinned)
+            columns.with_schema(schema).unusual(has_unusual_base).pinned(is_pinned)
         };
         Ok(readers.into_iter().map(candidate).collect())
     }

@@ -43,7 +43,7 @@ pub fn grade_record(
 /// `plies` is how many moves of the `list` were legal.
 fn grade_game(options: &LogOptions, list: &MoveList, replay: &Replay, plies: usize) -> Grade {
     let fault = replay.fault.map(|(fault, _)| fault);
-    if list.missing.is_some() {
+    if list.missing_ply.is_some() {
         return Grade::FAULTY.because("lacks some of its moves");
     }
     let is_readable = options.skip_illegal || list.moves.iter().all(|attempt| attempt.is_readable());
@@ -52,7 +52,7 @@ fn grade_game(options: &LogOptions, list: &MoveList, replay: &Replay, plies: usi
     }
     // `[1, 2]` may be one pair, but two cells are likelier.
     if list.is_bare_pair && options.notation.is_none() {
-        return Grade::MISFIT.expected();
+        return Grade::MISFIT.without_complaint();
     }
     if fault.is_none() && replay.skipped > plies {
         return Grade::MISFIT.because("has more moves skipped than played");
@@ -60,7 +60,7 @@ fn grade_game(options: &LogOptions, list: &MoveList, replay: &Replay, plies: usi
     if list.moves.iter().any(|attempt| attempt.is_readable() && attempt.on_board(options.rules).is_none()) {
         // Without a fault the move was skipped, and the user has said that the log has such moves.
         return if fault.is_none() {
-            Grade::MISFIT.expected()
+            Grade::MISFIT.without_complaint()
         } else {
             Grade::MISFIT.because("has moves off the board")
         };
@@ -72,7 +72,7 @@ fn grade_game(options: &LogOptions, list: &MoveList, replay: &Replay, plies: usi
         Some(_) => Grade::FAULTY.because("has illegal moves"),
         None if list.moves.is_empty() => Grade::ODD.because("has no moves"),
         None if list.moves.len() == 1 => Grade::FAULTY.because("is one move long"),
-        None if replay.skipped > 0 => Grade::FAULTY.expected(),
+        None if replay.skipped > 0 => Grade::FAULTY.without_complaint(),
         None => Grade::SOUND,
     }
 }

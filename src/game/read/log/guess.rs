@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use super::options::LogOptions;
 use super::schema::MoveColumns;
 use crate::game::read::moves::MoveList;
-use crate::input::{Framing, Record, SampleRecords, Split, name_and_number};
+use crate::input::{Framing, JsonSplit, Record, SampleRecords, name_and_number};
 use crate::text::is_padding;
 
 /// How many rows of each column are looked at.
@@ -37,7 +37,7 @@ pub fn guesses(options: &LogOptions, sample: &SampleRecords, taken: &[usize]) ->
         && (layout.is_json() || layout.framing == Framing::Table { delimiter: b' ' });
     let has_unnamed_first = layout.has_header && layout.columns[0].is_empty();
     let has_index = has_unnamed_first || (sample.is_index(0) && !is_lone_game);
-    if rows_are_games && (!has_index || layout.split == Split::Items) {
+    if rows_are_games && (!has_index || layout.split == JsonSplit::Items) {
         return Vec::new();
     }
 

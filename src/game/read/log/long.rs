@@ -23,12 +23,12 @@ pub fn group_rows(
 ) -> Result<Candidate<LogColumns>> {
     let layout = &sample.layout;
     let has_id = !candidate.layout.id.is_empty();
-    let may_be_one_game = sample.is_complete() && sample.first_count() <= 2 * options.rules.cells();
+    let may_be_one_game = sample.is_complete() && sample.count_in_first_input() <= 2 * options.rules.cell_count();
     if !has_id && !may_be_one_game {
         stop!(Usage, "--long needs --id to tell the games apart, and {}", layout.describe_columns());
     }
     candidate.layout.grouped = true;
-    let games = sample.under(&candidate.layout);
+    let games = sample.with_layout(&candidate.layout);
 
     let taken = [candidate.schema.moves.as_slice(), &candidate.layout.id].concat();
     let ply = columns_named(layout, &PLY_NAMES, &taken).into_iter().find_map(|column| as_ply_column(&games, column));
@@ -92,7 +92,7 @@ fn sorted_numbers(game: &Record, column: usize) -> Vec<u64> {
 /// side that a person played.
 fn names_movers(games: &SampleRecords, column: usize) -> bool {
     let changes = |game: &Record| {
-        game.rows().any(|row| Mover::named(row.field(column)).is_some() && row.field(column) != game.field(column))
+        game.rows().any(|row| Mover::from_label(row.field(column)).is_some() && row.field(column) != game.field(column))
     };
     games.share(changes) > 0.0
 }
@@ -100,7 +100,7 @@ fn names_movers(games: &SampleRecords, column: usize) -> bool {
 /// A warning if the rows of one id do not stand together.
 fn returning_ids_notice(games: &SampleRecords) -> Option<String> {
     // Several inputs may well use the same ids.
-    if games.first_count() != games.count() {
+    if games.count_in_first_input() != games.count() {
         return None;
     }
     let ids: HashSet<Vec<&str>> =

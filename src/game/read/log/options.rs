@@ -1,8 +1,8 @@
 //! What the user has said about how to read a log. Whatever is left open is detected.
 
 use crate::engine::Inputs;
-use crate::game::read::formats::{Setting, first_setting};
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::read::formats::{RecordedRules, first_recorded_rules};
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::game::{Notation, Rules};
 
 /// The notations that are tried unless a flag names one, the likeliest first.
@@ -68,7 +68,7 @@ impl LogOptions {
 
     /// The rules of a game that says what they are, as far as the options leave them open. `None` if there is no
     /// such board.
-    pub fn rules_under(&self, recorded: Setting) -> Option<Rules> {
+    pub fn rules_under(&self, recorded: RecordedRules) -> Option<Rules> {
         let width = if self.fixed_board { self.rules.width() } else { recorded.width };
         let height = if self.fixed_board { self.rules.height() } else { recorded.height };
         let connect = if self.fixed_connect { self.rules.connect() } else { recorded.connect };
@@ -79,7 +79,7 @@ impl LogOptions {
     /// Takes the rules from the first input, if it has its own. A job does this before it starts, since its columns
     /// and their checks depend on the rules.
     pub fn adopt_rules(&mut self, inputs: &mut Inputs) {
-        if let Some(recorded) = inputs.sources.first_mut().and_then(first_setting)
+        if let Some(recorded) = inputs.sources.first_mut().and_then(first_recorded_rules)
             && let Some(rules) = self.rules_under(recorded)
         {
             self.rules = rules;
@@ -87,16 +87,16 @@ impl LogOptions {
     }
 
     /// A reader for each notation and base that the options leave open, the likeliest first.
-    pub(super) fn readers(&self) -> Vec<Reader> {
+    pub(super) fn readers(&self) -> Vec<MoveReader> {
         let notations = if self.notation.is_some() { self.notation.as_slice() } else { &USUAL_NOTATIONS };
         let mut readers = Vec::new();
         for &notation in notations {
             for base in self.bases(notation) {
-                readers.push(Reader {
+                readers.push(MoveReader {
                     ungrouped_pairs: self.notation.is_some(),
                     padding: self.padding,
                     skips_i: self.skip_i,
-                    ..Reader::new(self.rules, notation, base)
+                    ..MoveReader::new(self.rules, notation, base)
                 });
             }
         }

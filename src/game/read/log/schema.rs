@@ -1,7 +1,7 @@
 //! Which columns of a log hold the moves and how they are written, and the reading of one record by that.
 
 use crate::game::moves::{Move, Mover, first_gap};
-use crate::game::read::moves::{MoveList, Reader};
+use crate::game::read::moves::{MoveList, MoveReader};
 use crate::input::Record;
 use crate::text::{joined, whole_number};
 
@@ -58,7 +58,7 @@ pub(super) struct LogColumns {
 #[derive(Clone)]
 pub struct LogSchema {
     pub moves: MoveColumns,
-    pub reader: Reader,
+    pub reader: MoveReader,
     /// `Some` if each row is a move, so that a record is a group of rows.
     pub long: Option<LongColumns>,
     /// Whether each game says what its rules and its notation are, as in SGF.
@@ -82,7 +82,7 @@ impl LoggedGame {
 
 impl LogSchema {
     /// This schema with its moves written in another way.
-    pub fn with_reader(&self, reader: Reader) -> Self {
+    pub fn with_reader(&self, reader: MoveReader) -> Self {
         Self { reader, ..self.clone() }
     }
 
@@ -104,7 +104,7 @@ impl LogSchema {
             return;
         }
         match &self.moves {
-            MoveColumns::List(column) if row.has(*column) => self.reader.read(row.field(*column), list),
+            MoveColumns::List(column) if row.has_field(*column) => self.reader.read(row.field(*column), list),
             MoveColumns::List(_) => list.push(Some(Move::Broken)),
             MoveColumns::OneMoveEach(columns) => {
                 for &column in columns {
@@ -133,8 +133,8 @@ impl LogSchema {
         let rows_before_gap = gap.map_or(order.len(), |(before, _)| before);
         for &(_, index) in &order[..rows_before_gap] {
             let Some(row) = game.row(index) else { continue };
-            let mover = long.mover.and_then(|column| Mover::named(row.field(column)));
-            list.by(mover.unwrap_or_default(), |list| self.append_moves(&row, list));
+            let mover = long.mover.and_then(|column| Mover::from_label(row.field(column)));
+            list.with_mover(mover.unwrap_or_default(), |list| self.append_moves(&row, list));
         }
         if let Some((_, missing)) = gap {
             list.push_missing(missing);

@@ -2,7 +2,7 @@
 
 use super::options::MAX_GAME_BYTES;
 use super::schema::{LogSchema, LoggedGame, MoveColumns};
-use crate::game::read::moves::Reader;
+use crate::game::read::moves::MoveReader;
 use crate::input::{Candidate, SampleRecords};
 
 /// The numbers that logs fill their lists with, the likeliest first.
@@ -26,15 +26,15 @@ pub fn with_padding(candidate: &Candidate<LogSchema>, sample: &SampleRecords) ->
         if is_a_move || !sample.text().contains(&padding.to_string()) {
             continue;
         }
-        let padded = schema.with_reader(Reader { padding: Some(padding), ..schema.reader });
+        let padded = schema.with_reader(MoveReader { padding: Some(padding), ..schema.reader });
         let Some(lists) = measure_padding(schema, &padded, sample) else { continue };
         if lists.max_padding > 1 {
-            return Some(candidate.with(padded));
+            return Some(candidate.with_schema(padded));
         }
         // One -1 at the end of a list may be a move that failed, and one 0 a cell.
         if lists.max_padding == 1 && padding < 0 && lists.length >= MIN_MOVES_FOR_LONE_PADDING {
             let notice = format!("a last {padding} is read as padding; --padding={padding} says so");
-            return Some(candidate.with(padded).with_notices([notice]));
+            return Some(candidate.with_schema(padded).with_notices([notice]));
         }
     }
     None
@@ -73,7 +73,7 @@ pub fn with_numbered_players(candidate: &Candidate<LogSchema>, sample: &SampleRe
     if !matches!(schema.moves, MoveColumns::List(_)) || sample.text().len() >= MAX_GAME_BYTES {
         return None;
     }
-    let numbered = schema.with_reader(Reader { numbered_players: true, ..schema.reader });
+    let numbered = schema.with_reader(MoveReader { numbered_players: true, ..schema.reader });
     let mut logged = LoggedGame::default();
     let mut games = 0;
     let mut alternating = 0;
@@ -88,5 +88,5 @@ pub fn with_numbered_players(candidate: &Candidate<LogSchema>, sample: &SampleRe
             alternating += 1;
         }
     }
-    (alternating * 2 > games).then(|| candidate.with(numbered).rare(true))
+    (alternating * 2 > games).then(|| candidate.with_schema(numbered).rare(true))
 }

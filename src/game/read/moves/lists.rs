@@ -5,7 +5,7 @@
 
 use super::keys::{COLUMN_KEYS, MOVE_KEYS, MOVER_KEYS, PLY_KEYS, ROW_KEYS};
 use super::move_list::MoveList;
-use super::reader::Reader;
+use super::reader::MoveReader;
 use super::words::Word;
 use crate::game::moves::{Move, Mover, first_gap};
 use crate::game::notation::Notation;
@@ -15,7 +15,7 @@ use crate::text::{is_digits, is_padding, whole_number};
 /// Objects may number their moves from 0 or from 1. A game that starts any higher lacks its first move.
 const MAX_FIRST_PLY: u64 = 1;
 
-impl Reader {
+impl MoveReader {
     /// Adds the moves in the text of a whole game.
     pub(super) fn add_game(&self, text: &str, list: &mut MoveList, trees: &mut [Tree]) {
         let Some((tree, free_trees)) = trees.split_first_mut() else {
@@ -68,7 +68,7 @@ impl Reader {
         let mut items = moves.items();
         while let Some(label) = items.next() {
             match (self.mark_or_colour(label), items.next()) {
-                (Some(mover), Some(item)) => list.by(mover, |list| self.add_move(item, list, trees)),
+                (Some(mover), Some(item)) => list.with_mover(mover, |list| self.add_move(item, list, trees)),
                 _ => list.push_move(Move::Broken),
             }
         }
@@ -150,17 +150,17 @@ impl Reader {
     fn add_parts(&self, parts: List, list: &mut MoveList, trees: &mut [Tree]) {
         if let Some([first, second]) = parts.exactly() {
             if let Some(mover) = self.leading_mover(first) {
-                list.by(mover, |list| self.add_move(second, list, trees));
+                list.with_mover(mover, |list| self.add_move(second, list, trees));
             } else if let Some(mover) = self.mark_or_colour(second) {
-                list.by(mover, |list| self.add_move(first, list, trees));
+                list.with_mover(mover, |list| self.add_move(first, list, trees));
             } else {
                 self.add_pair(first, second, list);
             }
         } else if let Some([first, second, third]) = parts.exactly() {
             if let Some(mover) = self.leading_mover(first) {
-                list.by(mover, |list| self.add_pair(second, third, list));
+                list.with_mover(mover, |list| self.add_pair(second, third, list));
             } else if let Some(mover) = self.mark_or_colour(third) {
-                list.by(mover, |list| self.add_pair(first, second, list));
+                list.with_mover(mover, |list| self.add_pair(first, second, list));
             } else {
                 list.push_move(Move::Broken);
             }
@@ -171,13 +171,13 @@ impl Reader {
 
     /// Adds a move that is an object, such as `{"player": "X", "row": 1, "col": 2}`.
     fn add_object(&self, object: Object, list: &mut MoveList, trees: &mut [Tree]) {
-        let mover = object.get(MOVER_KEYS).and_then(Datum::scalar).and_then(Mover::named);
+        let mover = object.get(MOVER_KEYS).and_then(Datum::scalar).and_then(Mover::from_label);
         // An object names its player by a key, so a list inside it does not start with one.
         let inner = Self { numbered_players: false, ..*self };
         let row = object.get(&ROW_KEYS);
         let column = object.get(&COLUMN_KEYS);
         let whole_move = object.get(&MOVE_KEYS);
-        list.by(mover.unwrap_or_default(), |list| match (row, column, whole_move) {
+        list.with_mover(mover.unwrap_or_default(), |list| match (row, column, whole_move) {
             (Some(row), Some(column), _) if self.notation == Notation::Pairs => self.add_pair(row, column, list),
             // Under gravity the column is enough, whichever way the rows are counted.
             (Some(_), Some(column), _) if self.rules.has_gravity() => inner.add_move(column, list, trees),
@@ -191,7 +191,7 @@ impl Reader {
     /// The player that the first part of a move names, if it names one.
     #[inline]
     fn leading_mover(&self, item: Datum) -> Option<Mover> {
-        if self.numbered_players { Mover::named(item.scalar()?) } else { self.mark_or_colour(item) }
+        if self.numbered_players { Mover::from_label(item.scalar()?) } else { self.mark_or_colour(item) }
     }
 
     /// The player that a value such as `X` or `black` names, unless it could be the letter of a column.

@@ -18,4 +18,4 @@ mod words;
 
 pub use keys::{MOVER_NAMES, PLY_NAMES};
 pub use move_list::MoveList;
-pub use reader::Reader;
+pub use reader::MoveReader;

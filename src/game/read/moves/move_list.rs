@@ -13,8 +13,7 @@ pub struct MoveList {
     /// Who made each move, up to the last one for which the log says so.
     movers: Vec<Mover>,
     /// The number of a move that the log lacks. The list is broken from there on.
-    // RENAME missing_ply
-    pub missing: Option<u64>,
+    pub missing_ply: Option<u64>,
     /// Whether the list was one pair that could as well be two cells, such as `[1, 2]`.
     pub is_bare_pair: bool,
     /// The entries of padding since the last move. They become unreadable moves if another move follows.
@@ -27,7 +26,7 @@ impl MoveList {
     pub fn clear(&mut self) {
         self.moves.clear();
         self.movers.clear();
-        self.missing = None;
+        self.missing_ply = None;
         self.is_bare_pair = false;
         self.padding = 0;
     }
@@ -57,14 +56,13 @@ impl MoveList {
 
     /// Ends the list where the log lacks the move with the number `ply`.
     pub fn push_missing(&mut self, ply: u64) {
-        self.missing = Some(ply);
+        self.missing_ply = Some(ply);
         self.push_move(Move::Broken);
     }
 
     /// Calls `add`, and notes that `mover` made the last move that it adds, if it adds any.
     #[inline]
-    // RENAME with_mover
-    pub fn by(&mut self, mover: Mover, add: impl FnOnce(&mut Self)) {
+    pub fn with_mover(&mut self, mover: Mover, add: impl FnOnce(&mut Self)) {
         let before = self.moves.len();
         add(self);
         if mover != Mover::Unknown && self.moves.len() > before {

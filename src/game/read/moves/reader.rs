@@ -9,8 +9,7 @@ use crate::text::{is_digits, is_padding};
 
 /// Reads the moves of a log that writes them in one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// RENAME MoveReader
-pub struct Reader {
+pub struct MoveReader {
     pub rules: Rules,
     pub notation: Notation,
     /// The number of the first cell, row or column: 0 or 1.
@@ -25,7 +24,7 @@ pub struct Reader {
     pub skips_i: bool,
 }
 
-impl Reader {
+impl MoveReader {
     pub fn new(rules: Rules, notation: Notation, base: u16) -> Self {
         Self { rules, notation, base, ungrouped_pairs: false, padding: None, numbered_players: false, skips_i: false }
     }

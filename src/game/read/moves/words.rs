@@ -1,7 +1,7 @@
 //! Reads the words that moves are made of: numbers, squares such as `b2`, and padding.
 
 use super::move_list::MoveList;
-use super::reader::Reader;
+use super::reader::MoveReader;
 use crate::game::moves::{Move, Mover};
 use crate::game::notation::{MAGIC_CELLS, Notation, OFF_BOARD};
 use crate::input::Datum;
@@ -20,7 +20,7 @@ pub enum Word {
     Other,
 }
 
-impl Reader {
+impl MoveReader {
     /// Adds the move that is written as one word.
     #[inline]
     pub(super) fn add_word(&self, text: &str, list: &mut MoveList) {
@@ -50,7 +50,7 @@ impl Reader {
             && is_digits(cell)
             && let Some(mover) = Mover::from_mark_or_colour(mark)
         {
-            list.by(mover, |list| self.add_word(cell, list));
+            list.with_mover(mover, |list| self.add_word(cell, list));
         } else {
             list.push_move(Move::Garbled);
         }
@@ -59,7 +59,7 @@ impl Reader {
     /// Adds a whole game such as `51937`, in which every move is one digit. If the word is something else, this adds
     /// nothing and returns false.
     pub(super) fn try_add_run_of_digits(&self, word: &str, list: &mut MoveList) -> bool {
-        let highest_number = self.rules.choices() - 1 + usize::from(self.base);
+        let highest_number = self.rules.choice_count() - 1 + usize::from(self.base);
         if !matches!(self.notation, Notation::Cells | Notation::Magic) || highest_number > 9 {
             return false;
         }

@@ -46,13 +46,13 @@ pub struct ConnectFourSolver {
 
 impl ConnectFourSolver {
     pub fn supports(rules: Rules) -> bool {
-        let fits = rules.width() <= MAX_COLUMNS && rules.height() <= MAX_ROWS && rules.cells() <= MAX_CELLS;
+        let fits = rules.width() <= MAX_COLUMNS && rules.height() <= MAX_ROWS && rules.cell_count() <= MAX_CELLS;
         fits && rules.has_gravity() && rules.connect() == 4 && !rules.is_exact()
     }
 
     pub fn new(rules: Rules) -> Self {
         let shape = BoardShape::new(rules.width(), rules.height());
-        let needs_large_table = shape != BoardShape::STANDARD && rules.cells() > MAX_CELLS_FOR_USUAL_TABLE;
+        let needs_large_table = shape != BoardShape::STANDARD && rules.cell_count() > MAX_CELLS_FOR_USUAL_TABLE;
         Self {
             shape,
             shared_table: TranspositionTable::new(if needs_large_table { LARGE_INDEX_BITS } else { USUAL_INDEX_BITS }),

@@ -42,7 +42,7 @@ fn compare_with_small_solver(rules: Rules) -> usize {
         if game.outcome() != Outcome::Pending || !seen.insert((position.mine, position.occupied)) {
             continue;
         }
-        let score = Score::from_stones_left(search.score(position), rules.cells() - game.plies());
+        let score = Score::from_stones_left(search.score(position), rules.cell_count() - game.plies());
         assert_eq!(score, table.score(game.board(), mover), "{rules}: {:?}", game.played());
         for column in 0..rules.width() {
             let mut next = game.clone();

@@ -13,7 +13,7 @@ use crate::input::detect::proposal::{Header, Proposal};
 use crate::input::detect::sample::Sample;
 use crate::input::detect::vocabulary::Vocabulary;
 use crate::input::formats::json::{self, Entries, Punctuation, SkimmedMember, skim_members, unquote};
-use crate::input::layout::{Framing, Layout, Split, Within, is_named};
+use crate::input::layout::{Framing, JsonContainer, JsonSplit, Layout, is_named};
 
 /// What `--records` takes for such a table.
 const COLUMNAR_PATH: &str = "columns";
@@ -41,7 +41,7 @@ pub fn columnar_table(sample: &Sample, open: usize, vocabulary: &Vocabulary) -> 
     let text = sample.text.as_str();
     let object = &text[open..json::value_end(text.as_bytes(), open).ok()??];
     // The values are copied as they stand, so they must be well formed.
-    json::members(object, &mut String::new(), |_, _| {}).ok()?;
+    json::for_each_member(object, &mut String::new(), |_, _| {}).ok()?;
 
     let members: Vec<SkimmedMember> = skim_members(text, open).take(MEMBER_LIMIT).collect();
     let entries_under = |key: &str| written_entries(text, members.iter().find(|member| member.key == key)?.value_start);
@@ -61,12 +61,12 @@ pub fn columnar_table(sample: &Sample, open: usize, vocabulary: &Vocabulary) -> 
         return None;
     }
     let layout = Layout {
-        split: Split::Items,
+        split: JsonSplit::Items,
         columns: table.column_names,
         has_header: true,
         // With no line ends, every row counts as standing on the line where the object starts.
         rewritten: Some(table.rows.replace(['\n', '\r'], " ").into()),
-        ..Layout::new(Framing::JsonValues(Within::Nothing), open)
+        ..Layout::new(Framing::JsonValues(JsonContainer::Nothing), open)
     };
     let json_path = COLUMNAR_PATH.to_owned();
     Some(Proposal { header: Header::Known, json_path, is_rare: may_be_one_record, ..Proposal::new(layout) })

@@ -76,7 +76,7 @@ impl Proposer<'_> {
     /// The first of the rows whose names weigh most. Common names alone count only if no data stands above them.
     fn header_by_names(&self, rows: &[TopRow], full_rows: &[usize], first_data_row: usize) -> Option<HeaderRow> {
         // Where a cell may hold any word, a known name further down is just a word.
-        let rows_searched = if self.vocabulary.names_may_be_data { 1 } else { full_rows.len() };
+        let rows_searched = if self.vocabulary.cells_may_be_any_word { 1 } else { full_rows.len() };
         let mut best_index = 0;
         let mut best_weight = 0;
         for &index in full_rows.iter().take(rows_searched) {

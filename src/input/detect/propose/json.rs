@@ -8,7 +8,7 @@ use super::proposer::Proposer;
 use crate::input::detect::proposal::Proposal;
 use crate::input::detect::vocabulary::DataName;
 use crate::input::formats::json::{self, Fault, SkimmedMember, skim_members};
-use crate::input::layout::{Framing, Layout, Split, Within};
+use crate::input::layout::{Framing, JsonContainer, JsonSplit, Layout};
 use crate::text::{excerpt, is_one_of};
 
 /// The path of the values at the top.
@@ -72,7 +72,7 @@ impl Proposer<'_> {
         } else if self.opens_object(open) {
             // Files may have been joined with `cat`. Reading the first one's records ends in a message that says so.
             self.add_container(&top, &mut proposals);
-            proposals.retain(|list| list.is_named && list.layout.split == Split::Members);
+            proposals.retain(|list| list.is_named && list.layout.split == JsonSplit::Members);
             for list in &mut proposals {
                 list.is_named = false;
                 list.is_rare = true;
@@ -122,29 +122,29 @@ impl Proposer<'_> {
     /// The layout with an object on each line from `start` on, if enough lines are objects.
     fn json_lines(&self, start: usize) -> Option<Proposal> {
         let is_object = |line: &str| {
-            line.starts_with('{') && json::members(line, &mut String::new(), |_, _| {}) != Err(Fault::Malformed)
+            line.starts_with('{') && json::for_each_member(line, &mut String::new(), |_, _| {}) != Err(Fault::Malformed)
         };
         let lines = self.sample.lines(start).take(LINES_TESTED);
         let objects = lines.clone().filter(|(_, line)| is_object(line)).count();
         (objects > 0 && objects * 2 >= lines.count())
-            .then(|| json_proposal(Framing::JsonLines, start, Split::Members, TOP_PATH))
+            .then(|| json_proposal(Framing::JsonLines, start, JsonSplit::Members, TOP_PATH))
     }
 
     /// The layout in which the records are the values at the top, one after another.
     fn top_values(&self, open: usize) -> Option<Proposal> {
         let first_line = self.sample.text[open..self.sample.line_after(open)].trim_end();
         let spans_lines = json::value_end(first_line.as_bytes(), 0) == Ok(None);
-        let over_lines = |split| json_proposal(Framing::JsonValues(Within::Nothing), open, split, TOP_PATH);
+        let over_lines = |split| json_proposal(Framing::JsonValues(JsonContainer::Nothing), open, split, TOP_PATH);
         if !self.opens_object(open) {
             // A list on each line is read as plain lines, unless the user asks for JSON.
-            return (spans_lines || self.options.records.is_some()).then(|| over_lines(Split::Whole));
+            return (spans_lines || self.options.records.is_some()).then(|| over_lines(JsonSplit::Whole));
         }
         if spans_lines && first_line.ends_with(['{', '[', ',']) {
-            return Some(over_lines(Split::Members));
+            return Some(over_lines(JsonSplit::Members));
         }
         self.json_lines(open).or_else(|| {
             let looks_like_object = first_line.contains("\":") || first_line == "{}";
-            looks_like_object.then(|| json_proposal(Framing::JsonLines, open, Split::Members, TOP_PATH))
+            looks_like_object.then(|| json_proposal(Framing::JsonLines, open, JsonSplit::Members, TOP_PATH))
         })
     }
 
@@ -154,9 +154,9 @@ impl Proposer<'_> {
         let members: Vec<_> = skim_members(&self.sample.text, open).take(MAX_MEMBERS).collect();
         let (within, first_value) = if self.opens_object(open) {
             let Some(first) = members.first() else { return };
-            (Within::Object { depth }, first.value_start)
+            (JsonContainer::Object { depth }, first.value_start)
         } else {
-            (Within::List { depth }, json::skip_between(self.sample.text.as_bytes(), open + 1))
+            (JsonContainer::List { depth }, json::skip_between(self.sample.text.as_bytes(), open + 1))
         };
         for &split in self.possible_splits(first_value, &members) {
             proposals.push(self.values_of(container, within, split));
@@ -174,7 +174,7 @@ impl Proposer<'_> {
 
     /// How the values of a container could be split into columns. There is no way if it seems to be one record itself.
     /// A list has no `members`.
-    fn possible_splits(&self, first_value: usize, members: &[SkimmedMember]) -> &'static [Split] {
+    fn possible_splits(&self, first_value: usize, members: &[SkimmedMember]) -> &'static [JsonSplit] {
         let bytes = self.sample.text.as_bytes();
         // The members of one record differ in type. Of records under their ids, at least nine in ten do not.
         let type_at = |start: usize| bytes.get(start).map(|&byte| if b"{[\"".contains(&byte) { byte } else { b'0' });
@@ -183,18 +183,18 @@ impl Proposer<'_> {
             return &[];
         }
         if self.opens_object(first_value) {
-            return &[Split::Members];
+            return &[JsonSplit::Members];
         }
         // A short name such as `b` or `c1` may as well be an id.
         let is_column = |key: &str| self.names_data(key) && self.vocabulary.data_name(key) != Some(DataName::OneLetter);
         if members.len() < MAX_MEMBERS && members.iter().any(|member| is_column(&member.key)) {
             return &[];
         }
-        if self.opens_container(first_value) { &[Split::Whole, Split::Items] } else { &[Split::Whole] }
+        if self.opens_container(first_value) { &[JsonSplit::Whole, JsonSplit::Items] } else { &[JsonSplit::Whole] }
     }
 
     /// The layout in which the records are the values of `container`.
-    fn values_of(&self, container: &Container, within: Within, split: Split) -> Proposal {
+    fn values_of(&self, container: &Container, within: JsonContainer, split: JsonSplit) -> Proposal {
         let path = format!("{}[]", container.path);
         let mut proposal = json_proposal(Framing::JsonValues(within), container.open + 1, split, &path);
         if within.has_keys() {
@@ -205,8 +205,8 @@ impl Proposer<'_> {
         }
         let key = container.path.rsplit('.').next().unwrap_or_default();
         let is_known_list =
-            is_one_of(key, self.vocabulary.lists) || (split == Split::Members && is_one_of(key, &GENERAL_KEYS));
-        proposal.is_named = is_known_list || (split == Split::Whole && self.names_data(key));
+            is_one_of(key, self.vocabulary.lists) || (split == JsonSplit::Members && is_one_of(key, &GENERAL_KEYS));
+        proposal.is_named = is_known_list || (split == JsonSplit::Whole && self.names_data(key));
         if !is_known_list {
             proposal.coverage = self.share_of_sample(container);
         }
@@ -225,6 +225,6 @@ impl Proposer<'_> {
     }
 }
 
-fn json_proposal(framing: Framing, start: usize, split: Split, path: &str) -> Proposal {
+fn json_proposal(framing: Framing, start: usize, split: JsonSplit, path: &str) -> Proposal {
     Proposal { json_path: path.to_owned(), ..Proposal::new(Layout { split, ..Layout::new(framing, start) }) }
 }

@@ -4,7 +4,7 @@ use super::proposer::Proposer;
 use crate::input::detect::context::DetectionContext;
 use crate::input::detect::proposal::Proposal;
 use crate::input::detect::sample::SampledInput;
-use crate::input::layout::{Framing, Split, Within};
+use crate::input::layout::{Framing, JsonContainer, JsonSplit};
 use crate::input::options::NO_DELIMITER;
 
 /// The layouts that an input could have and that the flags allow. Those with the most structure come first.
@@ -53,5 +53,5 @@ fn all_layouts(proposer: &Proposer) -> Vec<Proposal> {
 
 /// A run of lists with nothing round it shows only that the text starts with a bracket, as a table's first cell may.
 fn is_surely_json(proposal: &Proposal) -> bool {
-    proposal.layout.framing != Framing::JsonValues(Within::Nothing) || proposal.layout.split != Split::Whole
+    proposal.layout.framing != Framing::JsonValues(JsonContainer::Nothing) || proposal.layout.split != JsonSplit::Whole
 }

@@ -27,7 +27,7 @@ impl Proposer<'_> {
                 proposals.push(without_header);
             } else if let Some(with_header) = with_header {
                 // `--header` means the last line that has a known name, or else the first line.
-                let has_known_name = with_header.layout.header.is_some();
+                let has_known_name = with_header.layout.header_line.is_some();
                 if has_known_name || start == self.start {
                     proposals = vec![with_header];
                 }
@@ -53,7 +53,7 @@ impl Proposer<'_> {
             start: self.sample.line_after(offset),
             columns: vec![name.to_owned()],
             has_header: true,
-            header: is_known_name.then(|| line.to_owned()),
+            header_line: is_known_name.then(|| line.to_owned()),
             ..proposal.layout.clone()
         };
         Some(Proposal { layout, header, ..proposal.clone() })

@@ -147,7 +147,7 @@ impl Proposer<'_> {
         let layout = Layout {
             columns,
             has_header: true,
-            header: is_unlike_any_record.then(|| names.text.to_owned()),
+            header_line: is_unlike_any_record.then(|| names.text.to_owned()),
             ..Layout::new(Framing::Table { delimiter }, self.sample.line_after(header_end))
         };
         let title_end = if header.index > 0 { names.offset } else { self.start };

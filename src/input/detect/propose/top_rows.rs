@@ -65,7 +65,7 @@ impl<'a> Proposer<'a> {
         let layout = Layout { keeps_comments: true, ..Layout::new(Framing::Table { delimiter }, self.start) };
         let mut records = Records::new(Chunk::from_text(text), &layout, fields);
         let mut count = 0;
-        while count < MAX_TOP_ROWS && matches!(records.keep_record(usize::MAX), Ok(Some(_))) {
+        while count < MAX_TOP_ROWS && matches!(records.append_record(usize::MAX), Ok(Some(_))) {
             count += 1;
         }
         let mut rows = Vec::with_capacity(count);

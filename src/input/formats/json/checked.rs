@@ -8,11 +8,10 @@ use super::entries::{Entries, Entry, Punctuation};
 use super::scan::{Fault, is_bare, skip_space, string_end};
 use super::strings::{span_of, unescape};
 use crate::input::limits::DEPTH_LIMIT;
-use crate::input::record::Form;
+use crate::input::record::FieldForm;
 
 /// Calls `visit` with the range of each item of the list that is `text`.
-// RENAME for_each_item
-pub fn items(text: &str, mut visit: impl FnMut(Range<usize>)) -> Result<(), Fault> {
+pub fn for_each_item(text: &str, mut visit: impl FnMut(Range<usize>)) -> Result<(), Fault> {
     if !text.starts_with('[') {
         return Err(Fault::Malformed);
     }
@@ -29,8 +28,7 @@ pub fn items(text: &str, mut visit: impl FnMut(Range<usize>)) -> Result<(), Faul
 /// Calls `visit` with the key and the range of the value of each member of the object that is `text`.
 ///
 /// An inner object is not visited itself. Its members are, under keys such as `player.name`. `key` is scratch space.
-// RENAME for_each_member
-pub fn members(text: &str, key: &mut String, mut visit: impl FnMut(&str, Range<usize>)) -> Result<(), Fault> {
+pub fn for_each_member(text: &str, key: &mut String, mut visit: impl FnMut(&str, Range<usize>)) -> Result<(), Fault> {
     key.clear();
     let open = skip_space(text.as_bytes(), 0);
     if text.as_bytes().get(open) != Some(&b'{') {
@@ -44,11 +42,11 @@ pub fn members(text: &str, key: &mut String, mut visit: impl FnMut(&str, Range<u
 /// Calls `visit` with each member's key, its value as plain text, and whether that was written without quotes.
 /// False if the object is malformed.
 pub fn for_each_text(text: &str, mut visit: impl FnMut(&str, &str, bool)) -> bool {
-    let read = members(text, &mut String::new(), |key, value| {
+    let read = for_each_member(text, &mut String::new(), |key, value| {
         let mut unescaped = String::new();
         let span = span_of(text, value, &mut unescaped);
-        let source = if span.form == Form::Unescaped { &unescaped } else { text };
-        visit(key, &source[span.range()], span.form == Form::Bare);
+        let source = if span.form == FieldForm::Unescaped { &unescaped } else { text };
+        visit(key, &source[span.range()], span.form == FieldForm::Bare);
     });
     read.is_ok()
 }

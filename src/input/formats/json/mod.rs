@@ -26,7 +26,7 @@ mod strings;
 #[cfg(test)]
 mod tests;
 
-pub use checked::{for_each_text, items, members};
+pub use checked::{for_each_item, for_each_member, for_each_text};
 pub use entries::{Entries, Punctuation, SkimmedMember, skim_members};
 pub use scan::{Fault, is_bare, is_one_string, record_end, skip_between, value_end};
 pub use strings::{unescape, unquote};

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::checked::{items, members};
+use super::checked::{for_each_item, for_each_member};
 use super::scan::{Fault, is_one_string, member_start};
 use super::strings::span_of;
-use crate::input::layout::{Framing, Layout, Split};
-use crate::input::record::{Fields, Form, Span};
+use crate::input::layout::{Framing, JsonSplit, Layout};
+use crate::input::record::{FieldForm, Fields, Span};
 
 /// Adds a span to `fields` for each of the layout's columns, from the record at `extent` of `text`.
 pub fn split(text: &str, mut extent: Range<usize>, layout: &Layout, fields: &mut Fields) -> Result<(), Fault> {
@@ -31,19 +31,19 @@ pub fn split(text: &str, mut extent: Range<usize>, layout: &Layout, fields: &mut
     let mut next_column = 0;
     let mut is_sound = true;
     match layout.split {
-        Split::Whole if record.starts_with('"') && !is_one_string(record) => is_sound = false,
-        Split::Whole => spans[0] = span_in_record(0..record.len()),
-        Split::Items => items(record, |value| {
+        JsonSplit::Whole if record.starts_with('"') && !is_one_string(record) => is_sound = false,
+        JsonSplit::Whole => spans[0] = span_in_record(0..record.len()),
+        JsonSplit::Items => for_each_item(record, |value| {
             match spans.get_mut(next_column) {
                 Some(span) => *span = span_in_record(value),
                 None => is_sound = false,
             }
             next_column += 1;
         })?,
-        Split::Members => members(record, key, |key, value| {
+        JsonSplit::Members => for_each_member(record, key, |key, value| {
             if let Some(column) = column_of(key, columns, next_column) {
                 // A key may not be repeated.
-                is_sound &= spans[column].form == Form::Missing;
+                is_sound &= spans[column].form == FieldForm::Missing;
                 spans[column] = span_in_record(value);
                 next_column = column + 1;
             }

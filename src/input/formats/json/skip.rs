@@ -26,32 +26,29 @@ use crate::simd::{self, between_pairs};
 const CURLY_BIT: u8 = 0x20;
 
 /// How far the kernel got.
-// RENAME Skipped
-pub struct Leap {
+pub struct Skipped {
     /// The end of the last whole record.
     pub end: usize,
     /// The end of the block that stopped the kernel, or else of the bytes. It is no use to call it again before this.
-    // RENAME scanned_to
-    pub reach: usize,
+    pub scanned_to: usize,
 }
 
 /// Skips the whole records after `from`, which must be between two records.
 ///
 /// Records without brackets end at a comma. That does not hold if they have keys, where a comma may be a slip.
-// RENAME skip_records
-pub fn leap(bytes: &[u8], from: usize, has_keys: bool) -> Leap {
+pub fn skip_records(bytes: &[u8], from: usize, has_keys: bool) -> Skipped {
     dispatch!(simd::level(), simd => skip_blocks(simd, bytes, from, has_keys))
 }
 
 #[inline(always)]
-fn skip_blocks<S: Simd>(simd: S, bytes: &[u8], from: usize, has_keys: bool) -> Leap {
+fn skip_blocks<S: Simd>(simd: S, bytes: &[u8], from: usize, has_keys: bool) -> Skipped {
     let mut end = from;
     let mut depth = 0;
     // Each of these is 1 if it holds for the last byte of the block before.
     let mut was_in_string = 0;
     let mut was_backslash = 0;
     for (block, block_start) in bytes[from..].as_chunks::<64>().0.iter().zip((from..).step_by(64)) {
-        let stopped_at = |end| Leap { end, reach: block_start + 64 };
+        let stopped_at = |end| Skipped { end, scanned_to: block_start + 64 };
         let text = u8x64::load_array_ref(simd, block);
         let quotes = text.simd_eq(b'"').to_bitmask();
         let backslashes = text.simd_eq(b'\\').to_bitmask();
@@ -89,5 +86,5 @@ fn skip_blocks<S: Simd>(simd: S, bytes: &[u8], from: usize, has_keys: bool) -> L
         }
         depth = depth + opens.count_ones() as usize - closed;
     }
-    Leap { end, reach: bytes.len() }
+    Skipped { end, scanned_to: bytes.len() }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::input::record::{Form, Span};
+use crate::input::record::{FieldForm, Span};
 
 /// The length of an escape such as `\u00E9`.
 const UNICODE_ESCAPE_LENGTH: usize = 6;
@@ -11,17 +11,17 @@ const UNICODE_ESCAPE_LENGTH: usize = 6;
 pub fn span_of(text: &str, value: Range<usize>, unescaped: &mut String) -> Span {
     let written = &text[value.clone()];
     if written == "null" {
-        return Span::new(value.start, value.start, Form::Bare);
+        return Span::new(value.start, value.start, FieldForm::Bare);
     }
     if !written.starts_with('"') {
-        return Span::new(value.start, value.end, Form::Bare);
+        return Span::new(value.start, value.end, FieldForm::Bare);
     }
     if !written.contains('\\') {
-        return Span::new(value.start + 1, value.end - 1, Form::Quoted);
+        return Span::new(value.start + 1, value.end - 1, FieldForm::Quoted);
     }
     let start = unescaped.len();
     unescape(&written[1..written.len() - 1], unescaped);
-    Span::new(start, unescaped.len(), Form::Unescaped)
+    Span::new(start, unescaped.len(), FieldForm::Unescaped)
 }
 
 /// The text of a string, or any other value as it is written.

@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::Value;
 
-use super::checked::members;
+use super::checked::for_each_member;
 use super::scan::value_end;
 use super::strings::span_of;
-use crate::input::record::Form;
+use crate::input::record::FieldForm;
 use crate::seeded;
 
 fn text() -> impl Strategy<Value = String> {
@@ -55,12 +55,12 @@ fn flatten(prefix: &str, object: &Value) -> Vec<(String, Value)> {
 /// The members that the reader finds, or `None` if it refuses the object.
 fn read(json: &str) -> Option<Vec<(String, Value)>> {
     let mut found = Vec::new();
-    let outcome = members(json, &mut String::new(), |key, value| {
+    let outcome = for_each_member(json, &mut String::new(), |key, value| {
         let mut unescaped = String::new();
         let span = span_of(json, value, &mut unescaped);
         let value = match span.form {
-            Form::Unescaped => Value::from(unescaped),
-            Form::Quoted => Value::from(&json[span.range()]),
+            FieldForm::Unescaped => Value::from(unescaped),
+            FieldForm::Quoted => Value::from(&json[span.range()]),
             _ if span.range().is_empty() => Value::Null,
             _ => serde_json::from_str(&json[span.range()]).unwrap(),
         };
@@ -71,7 +71,7 @@ fn read(json: &str) -> Option<Vec<(String, Value)>> {
 
 /// Whether the reader accepts the object. The text of each value is read too, which must not panic.
 fn is_accepted(json: &str) -> bool {
-    let outcome = members(json, &mut String::new(), |_, value| {
+    let outcome = for_each_member(json, &mut String::new(), |_, value| {
         span_of(json, value, &mut String::new());
     });
     outcome.is_ok()

@@ -48,10 +48,9 @@ impl Default for LineBatch {
 
 impl LineBatch {
     /// A batch is full once it has this many lines.
-    // RENAME TARGET_LINES
-    pub const WANTED: usize = 256;
+    pub const TARGET_LINES: usize = 256;
     /// The most lines that a batch can have, since the mask that fills it may be all line ends.
-    pub const CAPACITY: usize = Self::WANTED + MASK_BYTES;
+    pub const CAPACITY: usize = Self::TARGET_LINES + MASK_BYTES;
 
     /// Finds the next lines, from the offset `from` on, that end at least [`LOOKAHEAD`] bytes before the chunk does.
     /// `line_end` is the last byte of every line.
@@ -89,7 +88,7 @@ impl LineBatch {
                 }
             }
             base += MASK_BYTES as u32;
-            if count >= Self::WANTED {
+            if count >= Self::TARGET_LINES {
                 break;
             }
         }

@@ -1,6 +1,6 @@
 //! What a format has to say about its lines, and the general way to write one.
 
-use crate::output::query::column::{Heading, Type};
+use crate::output::query::column::{ColumnType, Heading};
 use crate::output::row::Row;
 use crate::output::value::Value;
 use crate::output::writers::buffer::ByteBuffer;
@@ -59,6 +59,6 @@ fn write_integer(number: u128, out: &mut ByteBuffer) {
 }
 
 #[inline(never)]
-fn write_decimal(number: f64, kind: Type, out: &mut ByteBuffer) {
+fn write_decimal(number: f64, kind: ColumnType, out: &mut ByteBuffer) {
     out.extend(kind.format_decimal(number).as_bytes());
 }

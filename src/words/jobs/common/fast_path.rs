@@ -61,7 +61,7 @@ impl CommonFastPath<'_> {
                 records.seek(end);
             } else {
                 // The line is longer than a window, or it is the last one and has no line end.
-                records.each_before(start + 1, |record| (self.general_path)(record, sink))?;
+                records.for_each_before(start + 1, |record| (self.general_path)(record, sink))?;
             }
         }
         Ok(())
@@ -109,7 +109,7 @@ impl CommonFastPath<'_> {
                 known.push_row(self.needs, row, sink);
             } else {
                 records.seek(line_start_of(index));
-                records.each_before(line_start_of(index + 1), |record| (self.general_path)(record, sink))?;
+                records.for_each_before(line_start_of(index + 1), |record| (self.general_path)(record, sink))?;
             }
         }
         push_pending(pending_ids, sink);
@@ -148,7 +148,7 @@ impl KnownGroup<'_> {
     /// Makes the group's row in `row`, and adds it to the sink.
     #[inline(always)]
     fn push_row(&self, needs: &RowNeeds, row: &mut GroupRow, sink: &mut Sink<GroupRow>) {
-        sink.credit_kernel(1);
+        sink.count_kernel_records(1);
         row.words = self.group.words.into();
         row.length = self.group.length.into();
         if !may_pass(row, needs, sink) {
@@ -179,7 +179,7 @@ fn may_pass(row: &GroupRow, needs: &RowNeeds, sink: &Sink<GroupRow>) -> bool {
 fn push_pending(pending_ids: &mut Vec<u16>, sink: &mut Sink<GroupRow>) {
     if !pending_ids.is_empty() {
         sink.push_verdicts(pending_ids);
-        sink.credit_kernel(pending_ids.len());
+        sink.count_kernel_records(pending_ids.len());
         pending_ids.clear();
     }
 }

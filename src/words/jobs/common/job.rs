@@ -122,7 +122,7 @@ impl RecordJob for CommonJob {
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
         let Some((alphabet, line_end)) = plan.alphabet.as_ref().zip(records.chunk().kernel_line_end()) else {
-            return records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
+            return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
         let CommonWorker { general, fast } = worker;
         let mut fast_path = CommonFastPath {
@@ -272,5 +272,5 @@ fn has_only_one_word_groups(schema: &WordSchema, sample_records: &SampleRecords)
         let _ = schema.read(&record, TextHolds::Group, &mut tree, |_| words += 1);
         max_words = max_words.max(words);
     }
-    max_words == 1 && sample_records.first_count() > 1
+    max_words == 1 && sample_records.count_in_first_input() > 1
 }

@@ -47,6 +47,6 @@ fn add_letters(page: &mut Page, frequencies: &LetterFrequencies) {
     page.section(
         "Letters",
         "The thirty letters that groups share most often.",
-        html::columns(&labels, &[series], ["Letter", "Times in common"]),
+        html::column_chart(&labels, &[series], ["Letter", "Times in common"]),
     );
 }

@@ -21,7 +21,7 @@ impl GroupRow {
 
 pub fn columns() -> [Column<GroupRow>; 5] {
     [
-        Column::name("group"),
+        Column::record_name("group"),
         Column::integer("words", |row| row.if_readable(Value::count(row.words))),
         Column::text("common", |row| row.if_readable(Value::Text(&row.letters))),
         Column::integer("length", |row| row.if_readable(Value::count(row.length))),

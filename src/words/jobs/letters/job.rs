@@ -95,7 +95,7 @@ impl RecordJob for LettersJob {
     ) -> ChunkResult {
         let LettersWorker { scratch, batch } = worker;
         let Some(reader) = &plan.fast_reader else {
-            return records.each_before(usize::MAX, |record| self.count_record(plan, scratch, record, sink));
+            return records.for_each_before(usize::MAX, |record| self.count_record(plan, scratch, record, sink));
         };
         let batch = batch.get_or_insert_with(|| reader.new_batch(records.layout()));
         let mut fast_path = LettersFastPath { job: self, plan, reader, text: records.chunk().text, scratch, sink };
@@ -177,7 +177,7 @@ impl FastPath for LettersFastPath<'_, '_> {
             .map(|(counts, _)| counts);
         dispatch!(simd::level(), _simd => add_counted_words(&mut totals.letters, alphabet, words));
         self.sink.end_records(taken.len());
-        self.sink.credit_kernel(taken.len());
+        self.sink.count_kernel_records(taken.len());
         taken.len()
     }
 

@@ -5,7 +5,7 @@ use super::report;
 use super::row::{letter_columns, position_columns};
 use crate::engine::{Request, Runnable, View};
 use crate::error::Result;
-use crate::output::{Origin, Query, Totals};
+use crate::output::{Query, RowOrigin, Totals};
 use crate::setters::setters;
 use crate::words::read::detect::WordInput;
 use crate::words::read::options::WordOptions;
@@ -65,7 +65,7 @@ impl Runnable for Letters {
         }
         let mut kept_rows = Vec::new();
         for row in rows {
-            if run.collector.add_row(&Origin::default(), &row, 1)? {
+            if run.collector.add_row(&RowOrigin::default(), &row, 1)? {
                 kept_rows.push(row);
             }
         }

@@ -103,7 +103,7 @@ impl FastPath for SearchFastPath<'_, '_> {
         let end = record_indexes.get(words.end).copied().unwrap_or(batch.count());
         let taken = end - first;
         self.sink.end_records(taken);
-        self.sink.credit_kernel(taken);
+        self.sink.count_kernel_records(taken);
         taken
     }
 

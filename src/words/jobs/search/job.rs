@@ -116,7 +116,7 @@ impl RecordJob for SearchJob {
         sink: &mut Sink<MatchRow>,
     ) -> ChunkResult {
         let Some(kernels) = &plan.kernels else {
-            return records.each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
+            return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
         let SearchWorker { tester, tree, shortlist, batch } = worker;
         let batch = batch.get_or_insert_with(|| kernels.reader.new_batch(records.layout()));

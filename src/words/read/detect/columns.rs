@@ -119,7 +119,7 @@ impl<'a> ColumnSearch<'a> {
         let layout = self.layout;
         let filled: Vec<usize> = searched_columns(layout).filter(|&column| self.is_filled(column)).collect();
         let texts = subset(&filled, |column| !self.ids.contains(&column) && !self.holds_numbers(column));
-        let lists = subset(&texts, |column| self.sample_records.share(|row| row.holds_texts(column)) > MAJORITY);
+        let lists = subset(&texts, |column| self.sample_records.share(|row| row.holds_text_list(column)) > MAJORITY);
         let has_other_data = texts.len() < filled.len();
 
         if layout.is_json() && !layout.has_names() && !has_other_data && lists.is_empty() {

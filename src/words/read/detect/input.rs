@@ -44,7 +44,7 @@ impl WordInput {
     /// The only candidate when `--column` names the columns.
     fn flagged_candidates(&self, sample_records: &SampleRecords) -> WordCandidates {
         let layout = &sample_records.layout;
-        let columns = layout.require_all(&self.options.columns, "--column")?;
+        let columns = layout.require_columns(&self.options.columns, "--column")?;
         let schema = if self.is_group && layout.framing == Framing::Lines {
             WordSchema::Line
         } else {
@@ -73,7 +73,7 @@ impl RecordKind for WordInput {
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         Vocabulary {
-            names_may_be_data: false,
+            cells_may_be_any_word: false,
             noun: "word",
             fix: "check its quotes and brackets",
             columns: &[&COLUMN_NAMES],
@@ -121,7 +121,7 @@ impl RecordKind for WordInput {
         let grade = if read.is_err() || schema.word_in(record.text).is_none() {
             Grade::UNREADABLE
         } else if has_odd_word || words.lines.is_empty() || looks_like_heading {
-            Grade::ODD.expected()
+            Grade::ODD.without_complaint()
         } else {
             Grade::SOUND
         };

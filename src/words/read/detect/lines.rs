@@ -71,12 +71,12 @@ fn partial_line_candidates(
     for schema in [WordSchema::CountAfter, WordSchema::CountBefore] {
         if sample_records.share(|line| schema.word_in(line.text).is_some_and(is_word)) > MAJORITY {
             let notice = "each line is read as a word and its count; --delimiter none reads every field as a word";
-            candidates.push(plain.with(schema).with_notices(is_group.then_some(notice)));
+            candidates.push(plain.with_schema(schema).with_notices(is_group.then_some(notice)));
         }
     }
     if !is_group && sample_records.share(|line| is_word_and_definition(line.text)) > MAJORITY {
         let notice = "each line is read as a word and its definition; --delimiter none reads it whole";
-        candidates.push(plain.with(WordSchema::FirstWord).with_notices([notice]));
+        candidates.push(plain.with_schema(WordSchema::FirstWord).with_notices([notice]));
     }
     candidates
 }
@@ -103,7 +103,7 @@ fn title_notice(sample_records: &SampleRecords) -> Option<&'static str> {
     let first = first_line(sample_records);
     let may_be_title = first.contains(' ')
         && has_capital(first)
-        && sample_records.first_count() > 1
+        && sample_records.count_in_first_input() > 1
         && sample_records.options.header.is_none()
         && (first_line_stands_out(sample_records) || first_line_is_set_apart(sample_records));
     may_be_title.then_some("the first line is read as a group; if it is a title, pass --skip-lines 1")

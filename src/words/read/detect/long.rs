@@ -49,7 +49,7 @@ pub fn candidates(options: &WordOptions, sample_records: &SampleRecords) -> Word
 /// other column of text holds the words.
 fn find_columns(options: &WordOptions, sample_records: &SampleRecords) -> Result<LongColumns> {
     let layout = &sample_records.layout;
-    let mut words = layout.require_all(&options.columns, "--column")?;
+    let mut words = layout.require_columns(&options.columns, "--column")?;
     if words.is_empty() {
         words.extend(layout.find_usual(&COLUMN_NAMES));
     }
@@ -79,5 +79,5 @@ fn find_columns(options: &WordOptions, sample_records: &SampleRecords) -> Result
 
 /// A header that is read as a record has an id of its own, and so makes a group of one row.
 fn first_group_is_one_row(sample_records: &SampleRecords, grouped_layout: &Layout) -> bool {
-    sample_records.under(grouped_layout).records().next().is_some_and(|group| group.rows().len() == 1)
+    sample_records.with_layout(grouped_layout).records().next().is_some_and(|group| group.rows().len() == 1)
 }

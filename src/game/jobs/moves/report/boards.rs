@@ -10,7 +10,7 @@ use crate::game::jobs::results::ResultCounts;
 use crate::game::opening::PackedCells;
 use crate::game::position::MARKS;
 use crate::output::html::report::{ReportData, percent};
-use crate::output::html::{self, Figure, Page, Spot};
+use crate::output::html::{self, BoardFigure, Page, Spot};
 use crate::text::{counted, joined};
 
 pub const BY_OPENING: [&str; 2] = [REPORT_OPENING, "result"];
@@ -39,7 +39,7 @@ pub fn add_openings(page: &mut Page, data: &ReportData, options: &Moves, all_gam
 }
 
 /// `results` are those of A.
-fn opening_figure(options: &Moves, cells: &[u16], results: ResultCounts, all_games: u128) -> Figure {
+fn opening_figure(options: &Moves, cells: &[u16], results: ResultCounts, all_games: u128) -> BoardFigure {
     let mut lines = vec![format!("{}, {}", counted(results.games(), "game"), percent(results.games(), all_games))];
     if results.finished() > 0.0 {
         let [a, draws, b] = [results.wins, results.draws, results.losses]
@@ -47,19 +47,19 @@ fn opening_figure(options: &Moves, cells: &[u16], results: ResultCounts, all_gam
         // The spaces within each part do not break.
         lines.push(format!("A\u{A0}{a}, draw\u{A0}{draws}, B\u{A0}{b}"));
     }
-    Figure { spots: stones(cells, |ply| (ply + 1).to_string()), title: moves_text(options, cells), lines }
+    BoardFigure { spots: stones(cells, |ply| (ply + 1).to_string()), title: moves_text(options, cells), lines }
 }
 
 pub fn add_blunders(page: &mut Page, options: &Moves, examples: &[BlunderExample]) {
     if examples.is_empty() {
         return;
     }
-    let figures: Vec<Figure> = examples.iter().map(|example| blunder_figure(options, example)).collect();
+    let figures: Vec<BoardFigure> = examples.iter().map(|example| blunder_figure(options, example)).collect();
     let note = "The move that was played has a question mark, and each better one an exclamation mark.";
     page.wide_section("Worst blunders", note, html::boards(board_size(options), &figures));
 }
 
-fn blunder_figure(options: &Moves, example: &BlunderExample) -> Figure {
+fn blunder_figure(options: &Moves, example: &BlunderExample) -> BoardFigure {
     let ply = example.cells.len() - 1;
     let seat = ply % 2;
     let before = &example.cells[..ply];
@@ -76,7 +76,7 @@ fn blunder_figure(options: &Moves, example: &BlunderExample) -> Figure {
         format!("{player} ({}) {}.", MARKS[seat], example.blunder.describe()),
         format!("Played {}; better is {better}.", moves_text(options, &[played])),
     ];
-    Figure { spots, title: format!("Game {}, ply {}", example.game.name(), ply + 1), lines }
+    BoardFigure { spots, title: format!("Game {}, ply {}", example.game.name(), ply + 1), lines }
 }
 
 /// A stone for each move, with the label of its ply from 0.

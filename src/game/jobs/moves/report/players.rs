@@ -8,7 +8,7 @@ use super::review::explain_misses;
 use crate::game::jobs::standings::StandingsTable;
 use crate::output::html::report::{MAX_ROWS, rows_note};
 use crate::output::html::{self, Interval, Matrix, Page, Shade};
-use crate::output::{Heading, Row, Rows, Type, Value};
+use crate::output::{ColumnType, Heading, Row, Rows, Value};
 use crate::text::grouped;
 
 /// Of two players, the standings have said it all.
@@ -70,11 +70,11 @@ impl<'a> ShownPlayers<'a> {
 
     fn add_standings(&self, page: &mut Page, all_players: usize) {
         let headings = [
-            Heading::new("elo", Type::Decimal(0)),
-            Heading::new("score", Type::Share),
-            Heading::new("wins", Type::Integer),
-            Heading::new("draws", Type::Integer),
-            Heading::new("losses", Type::Integer),
+            Heading::new("elo", ColumnType::Decimal(0)),
+            Heading::new("score", ColumnType::Share),
+            Heading::new("wins", ColumnType::Integer),
+            Heading::new("draws", ColumnType::Integer),
+            Heading::new("losses", ColumnType::Integer),
         ];
         let table = self.table(&headings, |player, column| player.get(column).unwrap_or(Value::Empty));
         let unfinished = if self.has_any("unfinished") { " Pending and invalid games are left out." } else { "" };
@@ -120,10 +120,10 @@ impl<'a> ShownPlayers<'a> {
 
         let mut headings = Vec::new();
         if has_illegal {
-            headings.push(Heading::new("illegal", Type::Integer));
-            headings.push(Heading::new("of attempts", Type::Share));
+            headings.push(Heading::new("illegal", ColumnType::Integer));
+            headings.push(Heading::new("of attempts", ColumnType::Share));
         }
-        headings.extend(miss_columns.into_iter().map(|column| Heading::new(column, Type::Decimal(2))));
+        headings.extend(miss_columns.into_iter().map(|column| Heading::new(column, ColumnType::Decimal(2))));
         let table = self.table(&headings, |player, column| match column {
             "illegal" => player.get("illegal").unwrap_or(Value::Empty),
             "of attempts" => Value::decimal_or_empty(number(player, "illegal_rate")),
@@ -134,7 +134,7 @@ impl<'a> ShownPlayers<'a> {
 
     /// A table of each player's rank and name, and then of what `cell` gives for the name of each heading.
     fn table(&self, headings: &[Heading], cell: fn(&Row<'a>, &str) -> Value<'a>) -> Rows {
-        let first = [Heading::new("#", Type::Integer), Heading::new("player", Type::Text)];
+        let first = [Heading::new("#", ColumnType::Integer), Heading::new("player", ColumnType::Text)];
         let mut table = Rows::new([&first, headings].concat());
         for (player, rank) in self.rows.iter().zip(1..) {
             let cells = headings.iter().map(|heading| cell(player, &heading.name));

@@ -5,7 +5,7 @@ use crate::game::jobs::logs::verdict::FIRST_CHOICE;
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::output::ColumnName;
 use crate::output::html::report::{Histogram, ReportData, percent};
-use crate::output::html::{self, Page, Square};
+use crate::output::html::{self, HeatSquare, Page};
 use crate::text::grouped;
 
 pub const BY_LENGTH: [&str; 2] = ["plies", "result"];
@@ -109,7 +109,7 @@ fn add_results(page: &mut Page, histograms: &ResultHistograms, rules: Rules) {
             .map(|result| share_in_random_play(result).unwrap_or_default() * 100.0);
         note += &format!(" The upright marks are random play, which ends A {a:.1}%, B {b:.1}%, Draw {draw:.1}%.");
     }
-    page.section("Results", &note, html::bars(&bars, games, "Share of all games"));
+    page.section("Results", &note, html::bar_chart(&bars, games, "Share of all games"));
 }
 
 fn add_lengths(page: &mut Page, by_length: &ResultHistograms) {
@@ -125,9 +125,9 @@ fn add_first_moves(page: &mut Page, by_first_move: &ResultHistograms, rules: Rul
     let square = |choice: u128| {
         let results = by_first_move.results_at(choice);
         let rate = (results.finished() > 0.0).then(|| results.wins as f64 / results.finished());
-        Square { games: results.games(), rate }
+        HeatSquare { games: results.games(), rate }
     };
-    let squares: Vec<Square> = (1..=rules.choices() as u128).map(square).collect();
+    let squares: Vec<HeatSquare> = (1..=rules.choice_count() as u128).map(square).collect();
     let axis = if rules.has_gravity() { "Column" } else { "Column, with rows from the top" };
     let note = "How often A won after each first move, and how many games began there.";
     page.section("First moves", note, html::heat_map(&squares, rules.width(), [axis, "Finished games won by A"]));

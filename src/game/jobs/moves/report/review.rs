@@ -4,7 +4,7 @@ use crate::game::jobs::logs::misses::MissKind;
 use crate::game::jobs::logs::verdict::MISTAKE_PLIES;
 use crate::output::html::report::{Histogram, ReportData};
 use crate::output::html::{self, Page};
-use crate::output::{Column, ColumnName, Rows, Type, Value};
+use crate::output::{Column, ColumnName, ColumnType, Rows, Value};
 
 /// The note that says what the kinds of miss are.
 pub fn explain_misses(has_mistakes: bool) -> String {
@@ -32,8 +32,8 @@ pub fn add_misses_by_seat(page: &mut Page, data: &ReportData, kinds: &[MissKind]
         .collect();
     let columns: [Column<MeanMisses>; 3] = [
         Column::label("per game", |mean| Value::Text(mean.title)),
-        Column::new("A", Type::Decimal(3), |mean| Value::Decimal(mean.by_seat[0])),
-        Column::new("B", Type::Decimal(3), |mean| Value::Decimal(mean.by_seat[1])),
+        Column::new("A", ColumnType::Decimal(3), |mean| Value::Decimal(mean.by_seat[0])),
+        Column::new("B", ColumnType::Decimal(3), |mean| Value::Decimal(mean.by_seat[1])),
     ];
     page.section("Review", &explain_misses(has_mistakes(kinds)), html::table(&Rows::of(&columns, &means)));
 }

@@ -4,8 +4,7 @@ use super::board::Seat;
 use super::{Game, Rules};
 
 /// A position to look for in games.
-// RENAME TargetPosition
-pub struct Reach {
+pub struct TargetPosition {
     rules: Rules,
     /// The number of stones in the position, which is the only ply at which a game can be there.
     pub plies: usize,
@@ -21,7 +20,7 @@ struct Orientation {
     original_cells: Vec<u16>,
 }
 
-impl Reach {
+impl TargetPosition {
     /// The position at the end of `game` and, with `symmetry`, in any orientation.
     pub fn new(game: &Game, symmetry: bool) -> Self {
         let rules = game.rules();
