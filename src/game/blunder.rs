@@ -7,7 +7,8 @@ use super::{Outcome, Rules};
 
 /// A kind of bad move, in order from the least bad to the worst.
 ///
-/// The first three are for games that are not solved, and the others for those that are. No run has both sorts.
+/// The first three are for games that are not solved, and the others for those that are. One run of a job
+/// never has both sorts, so they are never compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blunder {
     MissedWin,
@@ -105,6 +106,7 @@ impl Blunder {
         let mover = before.len() % 2;
         let threat_owner = if self == Self::MissedBlock { 1 - mover } else { mover };
         let mut cells: Vec<usize> = reviewer.winning_cells(threat_owner).collect();
+        // With no threat to play on, the blunder is one that only perfect play shows.
         if cells.is_empty() {
             let details = SolveDetails { best_moves: true, plies_left: false };
             let evaluation = Evaluator::new(rules).evaluate_position(&board, mover, details);

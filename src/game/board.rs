@@ -9,11 +9,16 @@
 //! on the left:
 //!
 //! ```text
-//!                               as it is     with a stone on *
-//!   . X . . .    row            1 1 0 0 1    1 1 0 1 1
-//!   . . X . .    column         0 0 0 1      0 0 1 1
-//!   X X . * X    diagonal       1 1 0 0      1 1 1 0     <- three in a row
-//!   . . . X .    antidiagonal   0 0 0 0      0 0 1 0
+//!   . X . . .
+//!   . . X . .
+//!   X X . * X
+//!   . . . X .
+//!
+//!                  as it is     with a stone on *
+//!   row            1 1 0 0 1    1 1 0 1 1
+//!   column         0 0 0 1      0 0 1 1
+//!   diagonal       1 1 0 0      1 1 1 0     <- three in a row
+//!   antidiagonal   0 0 0 0      0 0 1 0
 //! ```
 //!
 //! `word & word >> 1` makes every run one shorter. Whatever is left after doing that `connect - 1` times was a run

@@ -1,6 +1,6 @@
 //! A place on a board.
 
-use super::rules::Rules;
+use super::Rules;
 
 /// A place on a board. Rows count from 0 at the top, and columns from 0 at the left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -42,7 +42,7 @@ struct Arrivals {
 }
 
 type Shard<const WORDS: usize> = HashMap<PositionKey<WORDS>, Arrivals>;
-type Batch<const WORDS: usize> = Vec<(PositionKey<WORDS>, Arrivals)>;
+type ChildBatch<const WORDS: usize> = Vec<(PositionKey<WORDS>, Arrivals)>;
 
 /// There are more games than 128 bits can count.
 pub struct CountOverflow;
@@ -110,7 +110,7 @@ impl<const WORDS: usize> GrowingLayer<WORDS> {
     }
 
     /// Adds the games of `batch` to one shard, and empties the batch.
-    fn add(&self, shard: usize, batch: &mut Batch<WORDS>) -> Result<(), CountOverflow> {
+    fn add(&self, shard: usize, batch: &mut ChildBatch<WORDS>) -> Result<(), CountOverflow> {
         let mut shard = self.shards[shard].lock().unwrap_or_else(PoisonError::into_inner);
         for (key, arrivals) in batch.drain(..) {
             let total = shard.entry(key).or_insert(Arrivals { games: 0, ..arrivals });
@@ -129,7 +129,7 @@ struct ShardExpander<'a, const WORDS: usize> {
     cursor: TreeCursor<'a, WORDS>,
     moves: Vec<u16>,
     /// The children that wait to be added to each shard.
-    batches: Vec<Batch<WORDS>>,
+    batches: Vec<ChildBatch<WORDS>>,
 }
 
 impl<'a, const WORDS: usize> ShardExpander<'a, WORDS> {

@@ -54,28 +54,28 @@ pub fn estimate_plies(tree: &GameTree) -> Vec<PlyEstimate> {
 /// A ply has no more positions than there are ways to place its stones, nor than there are paths to it. The playouts
 /// tell what share of the placements is not cut off by an earlier win.
 pub fn estimate_positions(tree: &GameTree) -> Vec<f64> {
-    let shapes = count_shapes(tree.rules);
+    let cell_sets = count_cell_sets(tree.rules);
     let positions_at = |(stones, ply): (usize, PlyEstimate)| {
-        let placements = shapes[stones] * binomial(stones, stones / 2);
+        let placements = cell_sets[stones] * binomial(stones, stones / 2);
         (placements * ply.survival / tree.symmetry_count() as f64).min(ply.paths)
     };
     estimate_plies(tree).into_iter().enumerate().map(positions_at).collect()
 }
 
 /// For each number of stones, how many sets of cells they can fill, whoever owns them.
-fn count_shapes(rules: Rules) -> Vec<f64> {
+fn count_cell_sets(rules: Rules) -> Vec<f64> {
     if !rules.has_gravity() {
         return (0..=rules.cell_count()).map(|stones| binomial(rules.cell_count(), stones)).collect();
     }
-    // Under gravity a shape is a height for each column. Each further column takes from none to `height` stones.
-    let mut shapes = vec![0.0; rules.cell_count() + 1];
-    shapes[0] = 1.0;
+    // Under gravity such a set is a height for each column. Each further column takes from none to `height` stones.
+    let mut cell_sets = vec![0.0; rules.cell_count() + 1];
+    cell_sets[0] = 1.0;
     for _ in 0..rules.width() {
-        shapes = (0..shapes.len())
-            .map(|stones| shapes[stones.saturating_sub(rules.height())..=stones].iter().sum())
+        cell_sets = (0..cell_sets.len())
+            .map(|stones| cell_sets[stones.saturating_sub(rules.height())..=stones].iter().sum())
             .collect();
     }
-    shapes
+    cell_sets
 }
 
 /// The number of ways to choose `chosen` things out of `total`.

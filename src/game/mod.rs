@@ -26,24 +26,24 @@
 // 1. The files at this level know the game and nothing of inputs or outputs.
 //
 //    Playing       `rules`, `cell`, `player`, `outcome`
-//                  `board`         stones as bitboards, and the search for lines
-//                  `state`         `Game`, which takes only legal moves
-//    Writing       `notation`      moves as text
-//                  `drawing`       boards as text
-//    Logged games  `moves`         moves as they were read, legal or not
-//                  `replay`        plays them until one is illegal
-//                  `review`        counts missed wins, missed blocks and mistakes
-//                  `blunder`       picks the worst move
-//                  `opening`       turns the first moves into a key to count by
-//                  `target_position` tests whether a game passes through a position
-//    Lone boards   `position`      who has a line, and whether play can reach the board
-//    All games     `tree`          which moves to follow from a position
-//                  `position_key`  a position packed for hashing and sorting
-//                  `walk`          lists the games one by one
-//                  `census`        counts them without listing them
-//                  `estimate`      predicts how much there is to list or count
-//    Strength      `solver/`       perfect play and forced wins
-//                  `rating/`       Elo ratings from results
+//                  `board`            stones as bitboards, and the search for lines
+//                  `state`            `Game`, which takes only legal moves
+//    Writing       `notation`         moves as text
+//                  `drawing`          boards as text
+//    Logged games  `moves`            moves as they were read, legal or not
+//                  `replay`           plays them until one is illegal
+//                  `review`           counts missed wins, missed blocks and mistakes
+//                  `blunder`          picks the worst move
+//                  `opening`          turns the first moves into a key to count by
+//                  `target_position`  tests whether a game passes through a position
+//    Lone boards   `position`         who has a line, and whether play can reach the board
+//    All games     `tree`             which moves to follow from a position
+//                  `position_key`     a position packed for hashing and sorting
+//                  `walk`             lists the games one by one
+//                  `census`           counts them without listing them
+//                  `estimate`         predicts how much there is to list or count
+//    Strength      `solver/`          perfect play and forced wins
+//                  `rating/`          Elo ratings from results
 //
 // 2. `read/` finds moves and boards in records, and parses the games' own file formats.
 // 3. `fast/` has the vector kernels, which read and play many games at once.

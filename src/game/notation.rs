@@ -1,8 +1,8 @@
-//! The four ways to write moves. This file writes them, and `read` parses them.
+//! The four ways to write moves. This file writes them, and `read::moves` parses them.
 
 use super::Rules;
 
-/// The cell of each number of the magic square 2 9 4 / 7 5 3 / 6 1 8, which has no 0.
+/// The cell of each number in the magic square 2 9 4 / 7 5 3 / 6 1 8. The number 0 is not in it.
 pub(super) const MAGIC_CELLS: [u16; 10] = [OFF_BOARD, 7, 0, 5, 2, 4, 6, 3, 8, 1];
 /// A cell number that no board has.
 pub const OFF_BOARD: u16 = u16::MAX;

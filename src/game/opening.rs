@@ -3,6 +3,8 @@
 //! Usually the key is just those moves. With `--symmetry`, all openings that reach the same position, in any order
 //! and any orientation, share one key: the legal opening with the lowest moves. In tic-tac-toe with cells from 1,
 //! `9 5 3` and `1 5 7` both become `1 5 3`.
+//!
+//! [`OpeningKeys`] makes the keys, and [`PackedCells`] turns a short one into a single number.
 
 use std::collections::HashSet;
 
@@ -19,8 +21,8 @@ pub struct OpeningKeys {
 }
 
 impl OpeningKeys {
-    pub fn new(rules: Rules, plies: usize, symmetry: bool) -> Self {
-        Self { rules, plies, symmetries: if symmetry { rules.symmetries() } else { Vec::new() } }
+    pub fn new(rules: Rules, plies: usize, merges_symmetries: bool) -> Self {
+        Self { rules, plies, symmetries: if merges_symmetries { rules.symmetries() } else { Vec::new() } }
     }
 
     /// The opening that stands for the game with the legal moves `cells`. A short game is its own opening.

@@ -1,7 +1,7 @@
 //! How a game stands: won, drawn or not yet over.
 
+use super::Rules;
 use super::board::Seat;
-use super::rules::Rules;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

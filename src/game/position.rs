@@ -151,7 +151,7 @@ fn check_last_move(
 /// Whether `player` has a line once their stone on `cell` is taken back. `board` is left as it was.
 fn has_line_without(board: &mut Board, cells: &[Option<Seat>], player: Seat, cell: usize) -> bool {
     board.toggle(player, cell);
-    let has_line = has_line(board, cells, player);
+    let still_has_line = has_line(board, cells, player);
     board.toggle(player, cell);
-    has_line
+    still_has_line
 }

@@ -19,7 +19,7 @@ pub struct Review {
     pub mistakes: [u16; 2],
     /// The ply of the first mistake, from 1.
     pub first_mistake: Option<u16>,
-    /// A bit for each ply, from 0, that is a mistake. No board that can be solved has more than 64.
+    /// A bit for each ply, from 0, that is a mistake. No game that can be solved has more than 64 plies.
     pub mistake_plies: u64,
 }
 

@@ -21,11 +21,12 @@ struct Orientation {
 }
 
 impl TargetPosition {
-    /// The position at the end of `game` and, with `symmetry`, in any orientation.
-    pub fn new(game: &Game, symmetry: bool) -> Self {
+    /// The position at the end of `game` and, with `any_orientation`, its mirrored and turned images too.
+    pub fn new(game: &Game, any_orientation: bool) -> Self {
         let rules = game.rules();
         let mut symmetries = rules.symmetries();
-        if !symmetry {
+        if !any_orientation {
+            // The first is the identity.
             symmetries.truncate(1);
         }
         let orientations = symmetries.iter().map(|symmetry| Orientation::new(game, symmetry)).collect();

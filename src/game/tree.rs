@@ -48,7 +48,7 @@ impl GameTree {
 /// A place in a tree. `WORDS` is the size of a `PositionKey` that has room for the board.
 pub struct TreeCursor<'a, const WORDS: usize> {
     tree: &'a GameTree,
-    /// It lacks the last move if the cursor is at a leaf.
+    /// The stones so far. At a leaf it lacks the last one: see `push`.
     board: Board,
     /// The stones of `board` under each of the tree's symmetries. The first is the position itself.
     images: [PositionKey<WORDS>; MAX_SYMMETRIES],
@@ -135,7 +135,7 @@ impl<'a, const WORDS: usize> TreeCursor<'a, WORDS> {
         }
     }
 
-    /// Goes straight to a position with `plies` stones in which the game is not over. The path is not kept up.
+    /// Goes straight to a position with `plies` stones in which the game is not over. `path` is left as it was.
     #[inline]
     pub fn jump(&mut self, key: PositionKey<WORDS>, plies: usize) {
         self.images[0].visit_differences(key, |stone| self.toggle(stone.player, stone.cell));

@@ -1,10 +1,13 @@
 //! Reads games whose moves have a table cell each: a column per move, or a row per move.
 //!
+//! In this file a cell is a table cell. Only `IS_CELL` and `are_cells` are about the cells of the board.
+//!
 //! Such a table has few different cells, and a batch gives each a one-byte code. So the general parser is asked about
-//! each code only once, and its answer is kept as an *entry* in a table. After that, reading a move is one look-up.
+//! each code only once, and its answer is kept as that code's *entry*. After that, reading a move is one look-up.
 //!
 //! An entry is the move's number, with flags in its high bits. A game's entries are joined by OR and by AND while
-//! they are copied, so that a few tests at the end do the work of a branch for each move. With cells from 1:
+//! they are copied, so that a few tests at the end do the work of a branch for each move. Here the log
+//! counts board cells from 1:
 //!
 //! ```text
 //! cells     5    1    9    (empty)    (empty)      a game of three moves
@@ -22,21 +25,23 @@ use crate::game::read::log::schema::{LogSchema, LongColumns, MoveColumns};
 use crate::game::read::moves::{MoveList, MoveReader};
 use crate::input::{Batch, MAX_NUMBER_CODE, RowCodes, UNKNOWN_CODE};
 
-/// The entry's number is a cell, and not a choice, which under gravity is a column. The number is below this bit.
+/// The entry is a [`Move::Cell`] and not a [`Move::Choice`]. The move's number is in the bits below this one.
 const IS_CELL: u16 = 1 << 12;
-/// The entry of a table cell that only fills up a row.
+/// The entry of a cell that only fills up a row.
 const PADDING: u16 = 1 << 13;
 /// The entry of anything but one move on the board.
 const NOT_A_MOVE: u16 = 1 << 14;
 /// The entry of a code that the parser has not been asked about. It has every flag, so it fails every test.
 const UNPARSED: u16 = u16::MAX;
+/// The number of different codes.
+const CODES: usize = 1 << u8::BITS;
 /// There is an entry for each pair of codes, since a move may have a cell for its row and one for its column.
-const ENTRIES: usize = 1 << 16;
+const ENTRIES: usize = CODES * CODES;
 
 /// With a row per move, a row's first two codes are the move, and these are the places of the others.
 const PLY_CODE: usize = 2;
 const MOVER_CODE: usize = 3;
-/// No result of [`mover_number`], so it stands for a mover that has not been worked out.
+/// Stands for a mover whose cell has not been parsed. [`mover_number`] never gives it.
 const UNPARSED_MOVER: u64 = 0;
 
 /// The columns whose codes a batch must give, in the order that [`CellReader`] reads them. `None` if there are too
@@ -80,23 +85,23 @@ impl EntryBits {
         self.in_any & flags != 0
     }
 
-    /// Whether the moves are all cells or all choices.
+    /// Whether the moves are all board cells or all choices.
     #[inline(always)]
     fn are_of_one_kind(self) -> bool {
         (self.in_any ^ self.in_all) & IS_CELL == 0
     }
 }
 
-/// One thread's table of entries, which it fills as it meets new cells.
+/// One thread's entries, which it fills in as it meets new cells.
 pub struct CellReader {
     reader: MoveReader,
-    /// By a cell's code, plus 256 times that of the second cell if a move has two.
+    /// By a cell's code, plus [`CODES`] times that of the second cell if a move has two.
     entries: Box<[u16; ENTRIES]>,
     /// The [`mover_number`] of each code in the column of movers.
-    movers: [u64; 256],
+    movers: [u64; CODES],
     /// Whether a game that O starts is left to the general path.
     x_must_start: bool,
-    /// Scratch space for the general parser.
+    /// Scratch for the general parser.
     list: MoveList,
 }
 
@@ -105,7 +110,7 @@ impl CellReader {
         Self {
             reader,
             entries: vec![UNPARSED; ENTRIES].try_into().expect("the length is the same"),
-            movers: [UNPARSED_MOVER; 256],
+            movers: [UNPARSED_MOVER; CODES],
             x_must_start,
             list: MoveList::default(),
         }
@@ -114,20 +119,20 @@ impl CellReader {
     /// Reads a game with a column per move. False unless the row's first `columns` codes are one or more moves, and
     /// then only padding.
     #[inline(always)]
-    pub fn read_columns(&mut self, batch: &Batch, row: usize, columns: usize, played: &mut GameMoves) -> bool {
+    pub fn read_columns(&mut self, batch: &Batch, row: usize, columns: usize, game_moves: &mut GameMoves) -> bool {
         let mut bits = EntryBits::NO_ENTRIES;
         // A bit for each column that holds padding.
         let mut padding = 0_u64;
         for (ply, &code) in batch.row_codes()[row][..columns].iter().enumerate() {
             let entry = self.look_up(batch, code, None);
-            played.moves[ply] = entry % IS_CELL;
+            game_moves.moves[ply] = entry % IS_CELL;
             padding |= u64::from(entry == PADDING) << ply;
             bits.add_move_or_padding(entry);
         }
-        played.count = (padding.trailing_zeros() as usize).min(columns);
-        played.are_cells = bits.has_any(IS_CELL);
-        let is_padded_to_the_end = played.count + padding.count_ones() as usize == columns;
-        played.count > 0 && is_padded_to_the_end && !bits.has_any(NOT_A_MOVE) && bits.are_of_one_kind()
+        game_moves.count = (padding.trailing_zeros() as usize).min(columns);
+        game_moves.are_cells = bits.has_any(IS_CELL);
+        let is_padded_to_the_end = game_moves.count + padding.count_ones() as usize == columns;
+        game_moves.count > 0 && is_padded_to_the_end && !bits.has_any(NOT_A_MOVE) && bits.are_of_one_kind()
     }
 
     /// Reads a game with a row per move. False unless each row is a move, is numbered in order, and is not by the
@@ -139,17 +144,17 @@ impl CellReader {
         text: &str,
         game: usize,
         schema: &LogSchema,
-        played: &mut GameMoves,
+        game_moves: &mut GameMoves,
     ) -> bool {
         let rows = batch.first_row(game)..batch.first_row(game + 1);
-        self.read_known_rows(&batch.row_codes()[rows.clone()], schema, played)
-            || self.read_new_rows(batch, text, rows, schema, played)
+        self.read_known_rows(&batch.row_codes()[rows.clone()], schema, game_moves)
+            || self.read_new_rows(batch, text, rows, schema, game_moves)
     }
 
     /// The first try of [`Self::read_rows`], with no branch for each row. It also fails on any cell that has not been
     /// parsed yet.
     #[inline(always)]
-    fn read_known_rows(&self, rows: &[RowCodes], schema: &LogSchema, played: &mut GameMoves) -> bool {
+    fn read_known_rows(&self, rows: &[RowCodes], schema: &LogSchema, game_moves: &mut GameMoves) -> bool {
         let LongColumns { ply: ply_column, mover: mover_column } = schema.long.unwrap_or_default();
         // A small number is its own code, so move numbers can be checked without a look-up.
         let first_ply = ply_column.map_or(0, |ply| ply.first);
@@ -161,8 +166,9 @@ impl CellReader {
         let mut bits = EntryBits::NO_ENTRIES;
         let mut wrong_plies = 0;
         let mut has_wrong_mover = false;
+        // If X must start, O counts as having moved already, so that a first move by O is its second in a row.
         let mut last_mover = if self.x_must_start { mover_number(Mover::O) } else { UNPARSED_MOVER };
-        for ((codes, number), ply) in rows.iter().zip(&mut played.moves).zip(first_ply as u8..) {
+        for ((codes, number), ply) in rows.iter().zip(&mut game_moves.moves).zip(first_ply as u8..) {
             let entry = entries[usize::from(u16::from_le_bytes([codes[0], codes[1]]) & index_mask)];
             *number = entry % IS_CELL;
             bits.add(entry);
@@ -171,8 +177,8 @@ impl CellReader {
             has_wrong_mover |= (mover == last_mover) | (mover == UNPARSED_MOVER);
             last_mover = mover;
         }
-        played.count = rows.len();
-        played.are_cells = bits.has_any(IS_CELL);
+        game_moves.count = rows.len();
+        game_moves.are_cells = bits.has_any(IS_CELL);
         let is_in_order = (ply_column.is_none() || wrong_plies == 0) && (mover_column.is_none() || !has_wrong_mover);
         is_in_order && !bits.has_any(NOT_A_MOVE | PADDING) && bits.are_of_one_kind()
     }
@@ -185,14 +191,14 @@ impl CellReader {
         text: &str,
         rows: Range<usize>,
         schema: &LogSchema,
-        played: &mut GameMoves,
+        game_moves: &mut GameMoves,
     ) -> bool {
         let long = schema.long.unwrap_or_default();
         let has_pairs = has_pairs(schema);
         let mut bits = EntryBits::NO_ENTRIES;
         let mut is_irregular = rows.len() > MAX_MOVES;
         let mut last_mover = mover_number(if self.x_must_start { Mover::O } else { Mover::Unknown });
-        for ((ply, codes), number) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut played.moves) {
+        for ((ply, codes), number) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut game_moves.moves) {
             let row = rows.start + ply;
             let entry = if codes[0] == UNKNOWN_CODE && !has_pairs {
                 self.parse(&text[batch.field(row, schema.moves.as_slice()[0])], None)
@@ -212,8 +218,8 @@ impl CellReader {
                 last_mover = mover;
             }
         }
-        played.count = rows.len();
-        played.are_cells = bits.has_any(IS_CELL);
+        game_moves.count = rows.len();
+        game_moves.are_cells = bits.has_any(IS_CELL);
         !is_irregular && !bits.has_any(NOT_A_MOVE | PADDING) && bits.are_of_one_kind()
     }
 
@@ -275,6 +281,7 @@ impl CellReader {
     }
 }
 
+/// Whether a move has two cells, for its row and its column.
 #[inline(always)]
 fn has_pairs(schema: &LogSchema) -> bool {
     matches!(schema.moves, MoveColumns::RowAndColumn(_))

@@ -1,7 +1,9 @@
 //! The moves of a game on any board, as one kernel hands them to the next.
 
-/// The cells of the largest board.
-pub const MAX_MOVES: usize = 26 * 26;
+use crate::game::Rules;
+
+/// The moves that fill the largest board.
+pub const MAX_MOVES: usize = Rules::MAX_SIDE * Rules::MAX_SIDE;
 /// A kernel stores up to 64 moves at a time, so it may write this far past a game's last move.
 const OVERRUN: usize = 64;
 

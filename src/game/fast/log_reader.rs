@@ -14,6 +14,7 @@ use crate::game::read::log::schema::{LogSchema, MoveColumns};
 use crate::input::{Batch, Record};
 use crate::simd;
 
+/// Where the log has its moves: all in one list, or in a table cell each.
 enum ReadMethod {
     Lists { column: usize, templates: TemplateSet },
     Cells(Box<CellReader>),
@@ -23,7 +24,7 @@ enum ReadMethod {
 pub struct RowChecks {
     /// The columns whose value a game takes from its first row. If one changes, the user must be warned.
     pub constant_columns: Vec<usize>,
-    /// Whether a game that O starts is left, because a recorded `X` or `O` means the other player there.
+    /// Whether to leave a game that O starts. In such a game, a recorded result of `X` is a win for the second player.
     pub x_must_start: bool,
 }
 
@@ -32,8 +33,8 @@ pub struct LogReader {
     schema: LogSchema,
     method: ReadMethod,
     constant_columns: Vec<usize>,
-    /// Scratch space for a game that is about to be packed.
-    played: GameMoves,
+    /// Scratch for a game that is about to be packed.
+    unpacked: GameMoves,
 }
 
 impl LogReader {
@@ -42,36 +43,41 @@ impl LogReader {
             MoveColumns::List(column) => ReadMethod::Lists { column, templates: TemplateSet::new(schema.reader) },
             _ => ReadMethod::Cells(Box::new(CellReader::new(schema.reader, checks.x_must_start))),
         };
-        Self { schema: schema.clone(), method, constant_columns: checks.constant_columns, played: GameMoves::default() }
+        Self {
+            schema: schema.clone(),
+            method,
+            constant_columns: checks.constant_columns,
+            unpacked: GameMoves::default(),
+        }
     }
 
-    /// Reads as many games from `first` on as fit in `played`. One that is for the general path gets no moves.
-    pub fn read(&mut self, batch: &Batch, text: &str, first: usize, played: &mut [GameMoves]) {
+    /// Reads as many games from `first` on as fit in `games`. One that is for the general path gets no moves.
+    pub fn read(&mut self, batch: &Batch, text: &str, first: usize, games: &mut [GameMoves]) {
         let schema = &self.schema;
         match &mut self.method {
             ReadMethod::Lists { column, templates } => {
-                let lists = batch.fields(first, *column).zip(played);
+                let lists = batch.fields(first, *column).zip(games);
                 dispatch!(simd::level(), simd => templates.read_all(simd, text.as_bytes(), lists));
             }
             ReadMethod::Cells(cells) => {
-                for ((game, &is_plain), played) in (first..).zip(&batch.plain()[first..]).zip(played) {
+                for ((game, &is_plain), game_moves) in (first..).zip(&batch.plain()[first..]).zip(games) {
                     let is_read = if !is_plain {
                         false
                     } else if schema.long.is_none() {
-                        cells.read_columns(batch, game, schema.moves.as_slice().len(), played)
+                        cells.read_columns(batch, game, schema.moves.as_slice().len(), game_moves)
                     } else {
                         self.constant_columns.iter().all(|&column| is_constant(batch, text, game, column))
-                            && cells.read_rows(batch, text, game, schema, played)
+                            && cells.read_rows(batch, text, game, schema, game_moves)
                     };
                     if !is_read {
-                        played.count = 0;
+                        game_moves.count = 0;
                     }
                 }
             }
         }
     }
 
-    /// Offers the templates a legal game that the general path had to read, so that they may learn its like.
+    /// Offers the templates a legal game that the general path had to read, as an example for a new template.
     pub fn learn_from(&mut self, record: &Record, batch: &Batch, text: &str, game: usize) {
         let ReadMethod::Lists { column, templates } = &mut self.method else { return };
         let list = if batch.is_lines() { record.text } else { &text[batch.field(game, *column)] };
@@ -83,7 +89,7 @@ impl LogReader {
 
     /// Reads a batch of tic-tac-toe games, and packs them. Most of them are expected to fit `short_lists`.
     ///
-    /// This step turns the kernel's shape into constants, so that its loop is compiled for each shape.
+    /// This step turns [`ShortListParser::shape`] into constants, so that the loop is compiled for each shape.
     #[inline(always)]
     pub fn read_packed<S: Simd>(
         &mut self,
@@ -104,7 +110,7 @@ impl LogReader {
 
     /// Picks the cheapest way to find the lists. A game takes `VECTORS` vectors, and a move has one character or two.
     #[inline(always)]
-    fn read_shaped<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
+    fn read_shaped<S: Simd, const VECTORS: usize, const TWO_CHARACTERS: bool>(
         &mut self,
         simd: S,
         short_lists: &ShortListParser,
@@ -115,10 +121,16 @@ impl LogReader {
         let bytes = text.as_bytes();
         let column = self.schema.moves.as_slice()[0];
         if !batch.is_lines() {
-            self.read_lists::<S, VECTORS, TWO_CHARS>(simd, short_lists, bytes, batch.fields(0, column), packed_games);
+            self.read_lists::<S, VECTORS, TWO_CHARACTERS>(
+                simd,
+                short_lists,
+                bytes,
+                batch.fields(0, column),
+                packed_games,
+            );
         } else if batch.raw_lines(0).next() == batch.lines(text, 0).next() {
             // The first line has no CR, so none is looked for. A later line that has one merely fails to fit.
-            self.read_lists::<S, VECTORS, TWO_CHARS>(
+            self.read_lists::<S, VECTORS, TWO_CHARACTERS>(
                 simd,
                 short_lists,
                 bytes,
@@ -126,7 +138,7 @@ impl LogReader {
                 packed_games,
             );
         } else {
-            self.read_lists::<S, VECTORS, TWO_CHARS>(
+            self.read_lists::<S, VECTORS, TWO_CHARACTERS>(
                 simd,
                 short_lists,
                 bytes,
@@ -138,7 +150,7 @@ impl LogReader {
 
     /// `lists` has the place of each game's list in `bytes`, or `None` for a record that is not plain.
     #[inline(always)]
-    fn read_lists<S: Simd, const VECTORS: usize, const TWO_CHARS: bool>(
+    fn read_lists<S: Simd, const VECTORS: usize, const TWO_CHARACTERS: bool>(
         &mut self,
         simd: S,
         short_lists: &ShortListParser,
@@ -151,7 +163,7 @@ impl LogReader {
                 *packed_game = UNREAD_GAME;
                 continue;
             };
-            if !short_lists.read::<S, VECTORS, TWO_CHARS>(simd, bytes, list.start, list.end, packed_game) {
+            if !short_lists.read::<S, VECTORS, TWO_CHARACTERS>(simd, bytes, list.start, list.end, packed_game) {
                 *packed_game = self.read_by_templates(bytes, list);
             }
         }
@@ -161,7 +173,7 @@ impl LogReader {
     #[inline(never)]
     fn read_by_templates(&mut self, bytes: &[u8], list: Range<usize>) -> PackedGame {
         let ReadMethod::Lists { templates, .. } = &mut self.method else { return UNREAD_GAME };
-        if templates.read(bytes, list, &mut self.played) { pack_game(&self.played) } else { UNREAD_GAME }
+        if templates.read(bytes, list, &mut self.unpacked) { pack_game(&self.unpacked) } else { UNREAD_GAME }
     }
 }
 

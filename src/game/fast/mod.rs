@@ -9,7 +9,7 @@
 //! its verdict, and it also reads every record that a kernel cannot.
 //!
 //! - `log_reader` finds the moves in a batch of records, wherever the log has them.
-//! - `parse` reads a game that is written as one list, and `cells` one that has a table's cell for each move.
+//! - `parse` reads a game that is written as one list, and `cells` one that has a table cell for each move.
 //! - `game_moves` and `packed_game` are the two forms in which a game goes from the first step to the second.
 //! - `play` finds how the games ended.
 

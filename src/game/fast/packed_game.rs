@@ -37,7 +37,7 @@ pub fn pack_move(attempt: Move) -> Option<u8> {
     Some(attempt.on_board(Rules::TIC_TAC_TOE).map_or(OFF_BOARD, |cell| cell as u8))
 }
 
-/// Packs the first [`MAX_PACKED_MOVES`] moves of a game of tic-tac-toe.
+/// Packs the first [`MAX_PACKED_MOVES`] moves of a game of tic-tac-toe. One with no moves is [`UNREAD_GAME`].
 #[inline(always)]
 pub fn pack_game(game: &GameMoves) -> PackedGame {
     let count = game.count.min(MAX_PACKED_MOVES) as u8;

@@ -5,8 +5,8 @@ use super::likelihood::{Derivatives, Likelihood, Matchup, Peak};
 use super::pools::Pools;
 use super::variance::{approximate_variances, exact_variances};
 
-/// With more players than this, the exact fit and its intervals would take too long. Each player is then tied to the
-/// average by one draw, in place of the virtual draws, and the intervals are approximate.
+/// With more players than this, the exact fit and its intervals would take too long. In place of the virtual draws,
+/// each player is then anchored by one draw against an average player, and the intervals are approximate.
 pub const MAX_EXACT_PLAYERS: usize = 1000;
 pub const AVERAGE_ELO: f64 = 1500.0;
 /// Strengths are in logits, which are natural logarithms of odds.
@@ -34,11 +34,11 @@ pub struct Rating {
 
 /// The result of a fit.
 pub struct Ratings {
-    /// Each pool has a mean of 1500, and a player's margin is that of their distance from the mean.
+    /// Each pool has a mean of 1500, and a margin says how sure the player's distance from that mean is.
     pub players: Vec<Rating>,
     /// The worth of moving first, if it was fitted.
     pub seat_advantage: Option<Rating>,
-    /// The first player of each pool that has any games.
+    /// The lowest-numbered player of each pool that has any games.
     pub pools: Vec<usize>,
 }
 
@@ -99,7 +99,8 @@ fn exact_model(pairings: &[Pairing], games_of: &[f64], fits_seat_advantage: bool
     Likelihood { matchups, anchor_draws, fits_seat_advantage }
 }
 
-/// The pairings as they are, with every player anchored to the average. Only so are many players fitted quickly.
+/// The pairings as they are, with every player anchored to the average. The anchors make the fit settle quickly
+/// even with very many players.
 fn anchored_model(pairings: &[Pairing], player_count: usize, fits_seat_advantage: bool) -> Likelihood {
     let matchup =
         |&Pairing { players: [first, second], games, points, .. }: &Pairing| Matchup { first, second, games, points };

@@ -57,7 +57,7 @@ pub struct Peak {
     pub derivatives: Derivatives,
 }
 
-/// The points that a player expects from a game, who is `lead` stronger than the opponent.
+/// The points that a player who is `lead` stronger than the opponent expects from a game.
 fn expected_points(lead: f64) -> f64 {
     1.0 / (1.0 + (-lead).exp())
 }

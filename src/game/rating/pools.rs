@@ -2,7 +2,7 @@
 //!
 //! The results say nothing about how two pools compare, so each is given the same mean.
 
-/// The pool of every player. A pool is known by its first player.
+/// The pool of every player. A pool is known by its first player, who has the lowest number in it.
 pub struct Pools {
     pool_of: Vec<usize>,
     /// The number of players in each pool, at the index of its first.

@@ -10,6 +10,11 @@ use super::vcf::{Proof, VcfSearch};
 use crate::game::board::{Board, Seat};
 use crate::game::{Game, Outcome, Rules};
 
+/// The shortest win by the player to move is one move.
+const MIN_PLIES_FOR_MOVER: usize = 1;
+/// The shortest win by the player who has just moved is a reply, and then one move.
+const MIN_PLIES_FOR_LAST_MOVER: usize = 2;
+
 /// Evaluates positions under one set of rules. Threads may share it.
 pub struct Evaluator {
     rules: Rules,
@@ -105,6 +110,7 @@ fn evaluate_by_solver(
         evaluation.plies_left = Some(score.plies_to_win().unwrap_or_else(|| board.empty_count()));
         score.result()
     } else {
+        // The mover can do at least as well as the known move, so only better results are searched for.
         let at_least = known.map_or(MoverResult::Loss, |known| known.result);
         [MoverResult::Win, MoverResult::Draw]
             .into_iter()
@@ -134,7 +140,8 @@ fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: 
         Proof::Win => {
             evaluation.value = Some(Outcome::win_for(last_mover));
             if details.plies_left {
-                evaluation.plies_left = shortest_win(2, max_plies, |plies| search.prove_with_defender_to_move(plies));
+                let prove_within = |plies| search.prove_with_defender_to_move(plies);
+                evaluation.plies_left = shortest_win(MIN_PLIES_FOR_LAST_MOVER, max_plies, prove_within);
             }
             return evaluation;
         }
@@ -149,7 +156,8 @@ fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: 
             evaluation.best_moves = search.winning_moves();
         }
         if details.plies_left {
-            evaluation.plies_left = shortest_win(1, max_plies, |plies| search.prove_with_attacker_to_move(plies));
+            let prove_within = |plies| search.prove_with_attacker_to_move(plies);
+            evaluation.plies_left = shortest_win(MIN_PLIES_FOR_MOVER, max_plies, prove_within);
         }
     }
     evaluation

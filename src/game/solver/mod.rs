@@ -6,7 +6,7 @@
 //! - `connect_four` solves four in a row under gravity on up to 42 cells, by a search and a table of the opening.
 //! - `vcf` finds wins by continuous fours on every other board, such as gomoku's.
 //!
-//! `perfect` puts the first two behind the public `Solver`, and `score` has the values that they give. `evaluator`
+//! `perfect` puts the first two behind the public `Solver`, and `score` has the scores that they give. `evaluator`
 //! puts all three behind the `Evaluator` that the jobs use, and `evaluation` has what it is asked and what it answers.
 
 mod connect_four;

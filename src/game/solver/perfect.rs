@@ -96,7 +96,7 @@ impl Solver {
         })
     }
 
-    /// The worth of a position in which the game is not over.
+    /// The score of a position in which the game is not over.
     pub(crate) fn score(&self, board: &Board, mover: Seat) -> Score {
         match &self.method {
             Method::Small(solver) => solver.score(board, mover),
@@ -106,7 +106,7 @@ impl Solver {
         }
     }
 
-    /// The worth to `mover` of playing `cell`.
+    /// The score for `mover` of playing `cell`.
     pub(crate) fn score_move(&self, board: &Board, mover: Seat, cell: usize) -> Score {
         if let Method::Small(solver) = &self.method {
             return solver.score_move(board, mover, cell);
@@ -122,7 +122,7 @@ impl Solver {
     pub(crate) fn can_force(&self, board: &Board, mover: Seat, result: MoverResult) -> bool {
         match &self.method {
             Method::Small(solver) => solver.score(board, mover).result() >= result,
-            // Its lowest score for a win is 1 and its score for a draw is 0, which are the numbers of the results.
+            // That solver scores a draw as 0 and a win as 1 or more, so the number of `result` is the target.
             Method::ConnectFour(solver) => solver.scores_at_least(solver.position(board, mover), result as i32),
         }
     }

@@ -3,7 +3,7 @@
 use crate::game::Outcome;
 use crate::game::board::Seat;
 
-/// A win in `n` plies scores `WIN - n`. It is more than the plies of any game that can be solved.
+/// A win in `n` plies scores `WIN - n`. `WIN` is more than the plies of any game that can be solved.
 const WIN: i8 = 64;
 
 /// How a game ends for the player to move, from the worst to the best.
@@ -35,7 +35,7 @@ impl MoverResult {
     }
 }
 
-/// The exact worth of a position or a move to the player who is to move.
+/// Exactly how good a position or a move is for the player who is to move.
 ///
 /// A draw scores 0, a win in `n` plies `WIN - n`, and a loss in `n` plies the negative of that. By taking the highest
 /// score, a winner hurries and a loser holds out.
@@ -71,7 +71,7 @@ impl Score {
         (self != Self::DRAW).then(|| (WIN - self.0.abs()) as usize)
     }
 
-    /// The worth of the move that led to a position of this worth: the sign changes, and the end is a ply further off.
+    /// The score of the move that led to a position of this score: the sign changes, and the end is a ply further off.
     pub(super) fn one_ply_earlier(self) -> Self {
         Self(self.0.signum() - self.0)
     }

@@ -43,6 +43,7 @@ fn in_base_3(mask: u16) -> u32 {
     BYTE_IN_BASE_3[usize::from(low)] + HIGH_BYTE_WEIGHT * BYTE_IN_BASE_3[usize::from(high)]
 }
 
+/// Solves positions on one small board.
 pub struct SmallSolver {
     rules: Rules,
     /// For each mask, whether those stones hold a winning line.
@@ -60,17 +61,17 @@ impl SmallSolver {
         Self { rules, has_line: masks_with_lines(rules), scores }
     }
 
-    /// The worth of a position in which the game is not over.
+    /// The score of a position in which the game is not over.
     pub fn score(&self, board: &Board, mover: Seat) -> Score {
         self.negamax(board.cell_mask(mover), board.cell_mask(1 - mover))
     }
 
-    /// The worth to `mover` of playing `cell`.
+    /// The score for `mover` of playing `cell`.
     pub fn score_move(&self, board: &Board, mover: Seat, cell: usize) -> Score {
         self.score_after_move(board.cell_mask(mover) | (1 << cell), board.cell_mask(1 - mover))
     }
 
-    /// The worth of a position to the player who has just moved, and whose stones are `mine`.
+    /// The score of a position for the player who has just moved, and whose stones are `mine`.
     fn score_after_move(&self, mine: u16, theirs: u16) -> Score {
         if self.has_line[usize::from(mine)] {
             return Score::WIN_AT_ONCE;
@@ -78,7 +79,7 @@ impl SmallSolver {
         self.negamax(theirs, mine).one_ply_earlier()
     }
 
-    /// The worth of a position to the player who is to move, and whose stones are `mine`.
+    /// The score of a position for the player who is to move, and whose stones are `mine`.
     fn negamax(&self, mine: u16, theirs: u16) -> Score {
         let slot = &self.scores[(in_base_3(mine) + 2 * in_base_3(theirs)) as usize];
         let stored = slot.load(Relaxed);

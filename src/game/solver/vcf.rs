@@ -29,7 +29,7 @@ use crate::game::board::{Board, Seat};
 /// The fours that one proof may try. A limit on time would make the output differ from run to run.
 const MAX_FOURS_TRIED: usize = 10_000;
 
-/// The shortest win from a four: the block, and the win on another threat.
+/// The shortest win after a four that makes two threats: the block of one, and the win on the other.
 const PLIES_AFTER_DOUBLE_FOUR: usize = 2;
 /// The shortest win that starts with the attacker to move and no threat: a four, and those two plies.
 const PLIES_WITH_ANOTHER_FOUR: usize = 1 + PLIES_AFTER_DOUBLE_FOUR;
@@ -201,7 +201,7 @@ impl VcfSearch {
         self.root_threats[self.defender()]
     }
 
-    /// Runs `finds_win` with a fresh allowance of fours, and tells a failure from giving up.
+    /// Runs `finds_win` with a fresh allowance of fours, and distinguishes a failure from giving up.
     fn prove(&mut self, finds_win: impl FnOnce(&mut Self) -> bool) -> Proof {
         self.fours_left = MAX_FOURS_TRIED;
         if finds_win(self) {

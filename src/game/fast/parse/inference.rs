@@ -31,6 +31,8 @@ use crate::simd;
 
 /// An example needs two moves to show what stands between them.
 const MIN_EXAMPLE_MOVES: usize = 2;
+/// A template is kept only if it reads games of at least this many different lengths.
+const MIN_ALLOWED_COUNTS: usize = 2;
 
 /// A template for the games that are written like `text`, or `None` if no formula describes how it is written.
 pub fn infer_template(reader: MoveReader, text: &str) -> Option<ListTemplate> {
@@ -45,7 +47,7 @@ pub fn infer_template(reader: MoveReader, text: &str) -> Option<ListTemplate> {
     let formula = prober.find_formula(&example, &game)?;
     let allowed_counts: Vec<usize> =
         (1..=move_count).filter(|&count| prober.agrees_with(&formula, &example, count)).collect();
-    if example.tail().len() > MAX_TAIL_TOKENS || allowed_counts.len() < 2 {
+    if example.tail().len() > MAX_TAIL_TOKENS || allowed_counts.len() < MIN_ALLOWED_COUNTS {
         return None;
     }
     Some(ListTemplate::new(&example.tokens, &example.positions, formula, &allowed_counts))
@@ -131,7 +133,7 @@ impl ParserProber {
     fn parse(&mut self, tokens: &[Token]) -> Option<ParsedGame> {
         self.reader.read(&format_tokens(tokens), &mut self.list);
         let movers = self.list.movers();
-        // A log in which O starts gives `--expect` another meaning, so it is left to the general path.
+        // Where O starts, a recorded result of `X` is a win for the second player. Only the general path knows that.
         let o_starts = movers.first() == Some(&Mover::O);
         let someone_moves_twice = movers.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != Mover::Unknown);
         if o_starts || someone_moves_twice {

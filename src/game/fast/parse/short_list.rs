@@ -67,7 +67,8 @@ impl ShortListParser {
         let vectors = longest.lowest.len().div_ceil(VECTOR_BYTES).min(MAX_VECTORS);
 
         let mut templates = vec![None; MAX_BYTES + 1];
-        // No moves get no template: `[[]]` is no way to write an empty list, and an empty line is no record.
+        // A game without moves gets no template. Its text would be `[[]]`, which is not an empty list, or an empty
+        // line, which is not a record.
         for count in 1..=MAX_TEMPLATE_MOVES {
             let bounds = TextBounds::new(punctuation, count.into());
             if bounds.lowest.len() <= vectors * VECTOR_BYTES && prober.agrees_with(&values, count) {
@@ -127,7 +128,7 @@ impl ShortListParser {
         if TWO_CHARACTERS {
             cells = (cells + second.look_up(simd, second_characters)).min(OFF_BOARD);
         }
-        (cells | u8x16::load_array_ref(simd, &template.padding)).store_array(game);
+        (cells | u8x16::load_array_ref(simd, &template.past_end)).store_array(game);
         above_range.simd_eq(0).all_true()
     }
 }
@@ -160,17 +161,17 @@ struct LengthTemplate {
     /// Past the end of the text it is 255, so that any byte fits.
     range: [u8; MAX_BYTES],
     /// 0 for each move and then `NO_MOVE`, to cover whatever was gathered from past the end of the text.
-    padding: PackedGame,
+    past_end: PackedGame,
 }
 
 impl LengthTemplate {
     fn new(bounds: &TextBounds, move_count: usize) -> Self {
-        let mut template = Self { lowest: [0; MAX_BYTES], range: [u8::MAX; MAX_BYTES], padding: [NO_MOVE; 16] };
+        let mut template = Self { lowest: [0; MAX_BYTES], range: [u8::MAX; MAX_BYTES], past_end: [NO_MOVE; 16] };
         for (at, (&lowest, &highest)) in bounds.lowest.iter().zip(&bounds.highest).enumerate() {
             template.lowest[at] = lowest;
             template.range[at] = highest - lowest;
         }
-        template.padding[..move_count.min(MAX_PACKED_MOVES)].fill(0);
+        template.past_end[..move_count.min(MAX_PACKED_MOVES)].fill(0);
         template
     }
 }

@@ -22,8 +22,8 @@
 //! move = 3 * first + 1 * second    0     7
 //! ```
 //!
-//! If a number can have several digits, all this is done on [tokens](super::tokens) instead of bytes. The code says
-//! token for both. [`super::inference`] finds the coordinates and the formula.
+//! If a number can have several digits, all this is done on [tokens](super::tokens) instead of bytes. The code calls
+//! both tokens. [`super::inference`] finds the coordinates and the formula.
 
 use std::ops::Range;
 
@@ -34,14 +34,14 @@ use super::tokens::{LOOKBEHIND, MAX_LIST_BYTES, Token, TokenBuffer};
 use crate::game::fast::game_moves::{GameMoves, MAX_MOVES};
 use crate::simd::{load_64, low_bits};
 
-/// The tokens in a vector.
-const BLOCK: usize = 64;
+/// A game is checked in blocks of this many tokens, which is one vector.
+const BLOCK_TOKENS: usize = 64;
 /// The tail is checked as one block.
-pub const MAX_TAIL_TOKENS: usize = BLOCK;
+pub const MAX_TAIL_TOKENS: usize = BLOCK_TOKENS;
 /// A move is one number, or a row and a column.
 pub const MAX_COORDINATES_PER_MOVE: usize = 2;
 /// Whole vectors are stored and loaded, so they reach past a game's last coordinate.
-const OFFSETS_CAPACITY: usize = MAX_COORDINATES_PER_MOVE * MAX_MOVES + 2 * BLOCK;
+const OFFSETS_CAPACITY: usize = MAX_COORDINATES_PER_MOVE * MAX_MOVES + 2 * BLOCK_TOKENS;
 
 /// One of the one or two tokens that make up a move: the values that it may have, and what they are worth.
 #[derive(Clone, Copy)]
@@ -101,18 +101,23 @@ struct GameTokens<'a> {
 /// What 64 tokens of a game must be like. A token fits if it is from `lowest` to `lowest + range`.
 #[derive(Clone)]
 #[repr(align(64))]
-struct Block {
-    lowest: [u8; BLOCK],
-    range: [u8; BLOCK],
+struct TemplateBlock {
+    lowest: [u8; BLOCK_TOKENS],
+    range: [u8; BLOCK_TOKENS],
     /// As in [`TokenBuffer::kinds`].
-    kinds: [u8; BLOCK],
+    kinds: [u8; BLOCK_TOKENS],
     /// 1 for a coordinate, and 0 for fixed text.
-    is_coordinate: [u8; BLOCK],
+    is_coordinate: [u8; BLOCK_TOKENS],
 }
 
-impl Block {
+impl TemplateBlock {
     fn new(tokens: &[ExampleToken]) -> Self {
-        let mut block = Self { lowest: [0; BLOCK], range: [0; BLOCK], kinds: [0; BLOCK], is_coordinate: [0; BLOCK] };
+        let mut block = Self {
+            lowest: [0; BLOCK_TOKENS],
+            range: [0; BLOCK_TOKENS],
+            kinds: [0; BLOCK_TOKENS],
+            is_coordinate: [0; BLOCK_TOKENS],
+        };
         for (at, &ExampleToken { token, coordinate }) in tokens.iter().enumerate() {
             if token.is_number {
                 block.kinds[at] = u8::MAX;
@@ -166,8 +171,8 @@ impl Default for TemplateScratch {
 /// Reads the games that are written like one example, and are no longer than it.
 pub struct ListTemplate {
     formula: MoveFormula,
-    body: Vec<Block>,
-    tail: Block,
+    body: Vec<TemplateBlock>,
+    tail: TemplateBlock,
     tail_length: usize,
     /// The number of moves in a game, by the length of its body. It is 0 for a length that no game may have.
     move_counts: Vec<u16>,
@@ -191,8 +196,8 @@ impl ListTemplate {
         }
         Self {
             formula,
-            body: body.chunks(BLOCK).map(Block::new).collect(),
-            tail: Block::new(tail),
+            body: body.chunks(BLOCK_TOKENS).map(TemplateBlock::new).collect(),
+            tail: TemplateBlock::new(tail),
             tail_length: tail.len(),
             move_counts,
             is_all_coordinates: body.len() == positions.len(),
@@ -232,7 +237,7 @@ impl ListTemplate {
         game.count = move_count.into();
         game.are_cells = self.formula.gives_cells;
         // Nearly every game fits, so the body is read without a branch on whether the tail did.
-        if body_length <= BLOCK {
+        if body_length <= BLOCK_TOKENS {
             tail_fits & self.read_short_body(simd, tokens, body_length, game)
         } else {
             tail_fits & self.read_long_body(simd, tokens, body_length, &mut scratch.offsets, game)
@@ -264,13 +269,13 @@ impl ListTemplate {
     ) -> bool {
         let mut fits = true;
         let mut collected = 0;
-        for (block, at) in self.body.iter().zip((0..length).step_by(BLOCK)) {
-            fits &= block.count_fitting(simd, tokens, at) >= (length - at).min(BLOCK);
+        for (block, at) in self.body.iter().zip((0..length).step_by(BLOCK_TOKENS)) {
+            fits &= block.count_fitting(simd, tokens, at) >= (length - at).min(BLOCK_TOKENS);
             let offsets = block.offsets(simd, tokens, at).compress(block.coordinates(simd));
-            offsets.store_slice(&mut all_offsets[collected..collected + BLOCK]);
+            offsets.store_slice(&mut all_offsets[collected..collected + BLOCK_TOKENS]);
             collected += (block.coordinates(simd).to_bitmask() & low_bits(length - at)).count_ones() as usize;
         }
-        for at in (0..collected).step_by(BLOCK) {
+        for at in (0..collected).step_by(BLOCK_TOKENS) {
             self.formula.store_moves(load_64(simd, all_offsets, at), at, game);
         }
         fits

@@ -3,7 +3,7 @@
 /// A winning line, as a number that differs from line to line. It is only ever compared.
 pub type LineNumber = u32;
 
-/// The bits of a [`LineNumber`], from the highest down.
+// The fields of a `LineNumber`, from the highest down.
 const DIRECTION_BITS: u32 = 2;
 const LENGTH_BITS: u32 = 6;
 const CELL_BITS: u32 = 10;

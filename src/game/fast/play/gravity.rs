@@ -28,8 +28,8 @@
 //! Stones are never taken off, so a line that was made stays. A game is therefore legal if all its stones fit and
 //! nobody had a line before its last move. Nothing is checked while the stones are dropped.
 //!
-//! A review does need every position. They are kept as the stones are dropped, and then searched eight at a time for
-//! the cells that would complete a line.
+//! A review needs every position. The positions are kept as the stones are dropped, and then searched eight at a
+//! time for the cells that would complete a line.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
@@ -46,7 +46,7 @@ const LANES: usize = 8;
 const HISTORY_LENGTH: usize = WORD_BITS + 2 * LANES;
 /// The longest winning line for which `winning_cells` has space.
 const MAX_CONNECT: usize = 8;
-/// The winning line of Connect Four, for which the loops are compiled apart.
+/// The winning line of Connect Four, for which the loops are compiled separately.
 const USUAL_CONNECT: usize = 4;
 /// The even bits, in a word that has a bit for each ply.
 const PLIES_OF_A: u64 = 0x5555_5555_5555_5555;
@@ -176,7 +176,7 @@ impl GravityKernel {
         let bottoms = self.bottoms;
         let history = request.misses.then_some(&mut self.history);
         if game.are_cells {
-            // A cell can be played only if it is the lowest empty one of its column.
+            // A cell can be played only if it is the lowest empty one of its column. Any other sets every bit.
             let on_cell = |stones: u64, cell: usize| match bit_of_cell[cell] & stones.wrapping_add(bottoms) {
                 0 => u64::MAX,
                 bit => bit,

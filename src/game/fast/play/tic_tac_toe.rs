@@ -5,8 +5,8 @@
 //!
 //! A whole board does not fit in a byte, but it is not needed. The board has eight lines, so a byte holds a set of
 //! lines: the rows are bits 0 to 2, the columns bits 3 to 5, the diagonal bit 6 and the antidiagonal bit 7. One shuffle
-//! looks up the lines through each game's cell. For each player we keep the lines that they have touched once, and
-//! those that they have touched twice. A move wins on those of its lines that were already touched twice.
+//! looks up the lines through each game's cell. Each player has a set of the lines that they have touched once, and
+//! one of those touched twice. A move wins on those of its lines that were already touched twice.
 //!
 //! Here A plays the cells 0, 4 and 8, which are the diagonal:
 //!
@@ -183,7 +183,7 @@ impl<S: Simd> GameLanes<S> {
     }
 
     /// The first winning line of each game, as a fingerprint's middle digit. A shuffle looks up only four bits, so the
-    /// two halves of the set are looked up apart.
+    /// two halves of the set are looked up separately.
     #[inline(always)]
     fn first_winning_lines(&self, simd: S) -> u8x32<S> {
         let of_low = table(simd, &FIRST_OF_LOW_LINES).swizzle_dyn_within_blocks(self.won & 0xF);

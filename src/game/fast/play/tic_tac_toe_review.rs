@@ -20,6 +20,7 @@
 
 use std::sync::OnceLock;
 
+use crate::game::board::Seat;
 use crate::game::fast::packed_game::PackedGame;
 use crate::game::review::Reviewer;
 use crate::game::solver::{Evaluator, SolveDetails, SolveRequest};
@@ -108,10 +109,10 @@ impl MissTableBuilder {
     }
 
     /// How many misses of each kind the player in `seat` has made in `game`.
-    fn count_misses(&mut self, game: &Game, seat: usize) -> [u32; MISS_KINDS] {
+    fn count_misses(&mut self, game: &Game, seat: Seat) -> [u32; MISS_KINDS] {
         let request = SolveRequest { before_moves: Some(SolveDetails::default()), ..SolveRequest::default() };
-        let evaluation = self.evaluator.evaluate_game(game.played(), request, || {});
-        let review = self.reviewer.review(game.played(), &evaluation);
+        let evaluations = self.evaluator.evaluate_game(game.played(), request, || {});
+        let review = self.reviewer.review(game.played(), &evaluations);
         [review.missed_wins, review.missed_blocks, review.mistakes].map(|counts| u32::from(counts[seat]))
     }
 }

@@ -5,7 +5,7 @@
 //! is recognised from the first part of a long episode, an episode that is cut short still gives its board and its
 //! players, and Python writes `NaN` for a reward.
 
-use crate::input::json::{for_each_item, record_end, skim_members, value_end};
+use crate::input::json::{for_each_item, skim_members, value_end};
 
 /// Where a value ends, going by its brackets alone.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,8 +19,7 @@ pub enum ValueEnd {
 impl ValueEnd {
     /// Finds the end of the value that `text` starts with.
     pub fn find(text: &[u8]) -> Self {
-        let has_key = false;
-        match record_end(text, 0, has_key) {
+        match value_end(text, 0) {
             Ok(Some(end)) => Self::At(end),
             Ok(None) => Self::CutShort,
             Err(_) => Self::TooDeep,

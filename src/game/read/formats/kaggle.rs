@@ -63,7 +63,7 @@ pub fn read_game(bytes: &[u8]) -> (RecordedGame, usize) {
     (game, length)
 }
 
-/// The text up to the first byte that is not UTF-8, which may only be where the sample ends.
+/// The text up to the first byte that is not UTF-8, since a sample may end in the middle of a character.
 fn valid_prefix(bytes: &[u8]) -> &str {
     bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
 }

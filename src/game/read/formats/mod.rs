@@ -6,7 +6,7 @@
 //! - `psq`, `sgf`, `pgn` and `kaggle` each recognise one format and read one game of it.
 //! - `episode_json` finds the values in the JSON of a Kaggle episode.
 //! - `recorded_game` is the game that they all give.
-//! - `row` writes such a game as a row of CSV, and reads the row's hidden columns back.
+//! - `row` writes such a game as a row of CSV, and reads the game's rules and flaw back from it.
 //! - `convert` chooses the format, and turns a whole input into rows.
 
 mod convert;

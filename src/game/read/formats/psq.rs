@@ -9,7 +9,7 @@
 //! -1                            a closing code
 //! ```
 //!
-//! A result may follow the closing code. It counts seats and not colours, so it is not read.
+//! A result may follow the closing code. It does not say which colour won, only which seat, so it is not read.
 
 use super::recorded_game::{BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedRules, parse_number};
 use crate::input::{line_end, next_line};

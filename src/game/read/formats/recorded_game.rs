@@ -28,10 +28,11 @@ pub struct RecordedRules {
 
 impl RecordedRules {
     pub(super) fn gomoku(size: BoardSize, notation: RecordedNotation) -> Self {
-        Self { width: size.width, height: size.height, connect: GOMOKU_CONNECT, has_gravity: false, notation: notation }
+        Self { width: size.width, height: size.height, connect: GOMOKU_CONNECT, has_gravity: false, notation }
     }
 }
 
+/// The size of a board as a file gives it, which may be one that no game can have.
 #[derive(Clone, Copy)]
 pub struct BoardSize {
     pub width: usize,

@@ -5,10 +5,10 @@ pub const COLUMN_KEYS: [&str; 4] = ["col", "column", "c", "x"];
 /// Keys whose value is the whole move.
 pub const MOVE_KEYS: [&str; 7] = ["cell", "position", "pos", "square", "move", "index", "action"];
 
-/// Names for the player who made a move. The last is ambiguous.
+/// Names for the player who made a move. The last, `turn`, is ambiguous.
 pub const MOVER_NAMES: [&str; 10] =
     ["player", "mover", "moveplayer", "side", "mark", "symbol", "colour", "color", "agent", "turn"];
-/// Names for the number of a move. The last is ambiguous.
+/// Names for the number of a move. The last, `turn`, is ambiguous.
 pub const PLY_NAMES: [&str; 8] = ["ply", "movenumber", "moveno", "movenum", "moveindex", "step", "turnnumber", "turn"];
 
 // A `turn` of 0 or 1 may be the player or the number. One object cannot show which, so there it is taken for neither.

@@ -39,7 +39,7 @@ impl MoveReader {
         }
     }
 
-    /// Adds the one move in a table's cell. Whatever is wrong with the cell garbles only that move.
+    /// Adds the one move in a table cell. Whatever is wrong with the cell garbles only that move.
     #[inline]
     pub fn read_one(&self, text: &str, list: &mut MoveList) {
         if is_digits(text) || is_padding(text) {

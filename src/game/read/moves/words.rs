@@ -7,7 +7,7 @@ use crate::game::notation::{MAGIC_CELLS, Notation, OFF_BOARD};
 use crate::input::Datum;
 use crate::text::{is_digits, is_padding, whole_number};
 
-/// The number of letters before O, which is the first that is also a player's mark.
+/// O is the first letter that is also a player's mark. A board this wide has a column O if its letters skip I.
 const LETTERS_BEFORE_O: usize = (b'o' - b'a') as usize;
 
 /// What a word is, whatever the notation.
@@ -71,7 +71,7 @@ impl MoveReader {
             }
             return true;
         }
-        // If it has written `5.19E+08`, it has dropped some moves.
+        // A spreadsheet may also have rounded the digits to `5.19E+08`, which loses some moves.
         let is_rounded = whole_number(word).is_some_and(|number| number > 9);
         if is_rounded {
             list.push_move(Move::Broken);

@@ -36,7 +36,7 @@ use super::position::BoardShape;
 pub const MAX_FOLLOW_UP_SCORE: i32 = 1;
 
 /// How the empty cells of each child are paired.
-struct Pairing<S: Simd> {
+struct CellPairing<S: Simd> {
     /// The threats for which a column's pairs are shifted.
     shifting_threats: u64x8<S>,
     /// The lanes in which that leaves an even number of cells over.
@@ -79,17 +79,17 @@ fn pair_cells<S: Simd>(
     threats: u64x8<S>,
     empty_count: i32,
     is_move: mask64x8<S>,
-) -> Pairing<S> {
+) -> CellPairing<S> {
     let none = u64x8::splat(simd, 0);
     // Only a column's lowest threat can shift it.
     let can_shift = threats & !shape.follower_rows & below_lowest(threats << 1, shape.bottom);
     let first = can_shift & (none - can_shift);
     if empty_count % 2 == 1 {
         // One shift is needed, to make the number of left-over cells even.
-        return Pairing { shifting_threats: first, is_complete: first.simd_ne(0) };
+        return CellPairing { shifting_threats: first, is_complete: first.simd_ne(0) };
     }
     // That number is even already. Two shifts keep it so, and otherwise there must be none.
     let others = can_shift ^ first;
     let second = others & (none - others);
-    Pairing { shifting_threats: others.simd_eq(0).select(none, first | second), is_complete: is_move }
+    CellPairing { shifting_threats: others.simd_eq(0).select(none, first | second), is_complete: is_move }
 }

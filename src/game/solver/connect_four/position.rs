@@ -48,7 +48,8 @@ pub struct BoardShape {
     pub bottom: u64,
     /// The whole board.
     pub cells: u64,
-    /// The top row, and every second one below it. A player who answers each move on top of it gets these.
+    /// The top row, and every second one below it. A player who answers each move on top of it gets these:
+    /// see `follow_up`.
     pub follower_rows: u64,
 }
 

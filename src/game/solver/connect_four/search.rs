@@ -25,8 +25,8 @@ use super::move_order::{GOOD_BEFORE_PRIORITY, MoveOrder, column_of};
 use super::position::{BoardShape, Position};
 use super::transposition::{Bounds, TranspositionTable};
 
-/// What is proven within this many plies of the search's horizon is soon proven again, and is seldom of use to
-/// another thread. It goes in the local table, which fits the core's own cache.
+/// The horizon is the last ply that a search can reach. A proof within this many plies of it is cheap to repeat, and is
+/// seldom of use to another thread. So it goes in the local table, which fits the core's own cache.
 const MAX_LOCAL_PLIES: i32 = 24;
 
 /// The priority of a column that has no move left to search.
@@ -72,7 +72,8 @@ impl<'a> NullWindowSearch<'a> {
         bound
     }
 
-    /// The one real call for each node. Recursion cannot be inlined, so it switches the CPU's features on again.
+    /// The only function of the search that is not inlined, since it is the one that recurses. A call loses the CPU's
+    /// vector features, so `vectorize` switches them on again.
     fn search<S: Simd>(&mut self, simd: S, node: SearchNode, target: i32) -> i32 {
         simd.vectorize(
             #[inline(always)]

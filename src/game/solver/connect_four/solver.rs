@@ -25,7 +25,7 @@ use crate::simd;
 
 /// The cells of the standard board. A larger one would take too long.
 const MAX_CELLS: usize = 42;
-/// A table of 16 MiB. Where the opening comes from a table, more costs more in page faults than it saves.
+/// A table of 16 MiB. Where the opening is looked up, a larger one costs more in page faults than it saves.
 const USUAL_INDEX_BITS: u32 = 20;
 /// A table of 256 MiB, for a large board whose opening must be searched.
 const LARGE_INDEX_BITS: u32 = 24;
