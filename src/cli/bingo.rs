@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::bingo_flags::{DeckFlags, GameFlags, PatternFlags, PrizeFlags};
-use super::choices::{BallCount, FormatChoice};
+use super::bingo_flags::{BingoGameFlags, DeckFlags, PatternFlags, PrizeFlags};
+use super::choices::{BallGameChoice, FormatChoice};
 use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
 use super::patterns::PatternsCommand;
@@ -59,7 +59,7 @@ pub struct ScoreCommand {
     prizes: PrizeFlags,
 
     #[command(flatten)]
-    game: GameFlags,
+    game: BingoGameFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -96,7 +96,7 @@ pub struct CheckCommand {
     on_last_call: bool,
 
     #[command(flatten)]
-    game: GameFlags,
+    game: BingoGameFlags,
     #[command(flatten)]
     destination: DestinationFlags,
 }
@@ -158,7 +158,7 @@ impl AuditCommand {
 pub struct OddsCommand {
     /// The game
     #[arg(long, default_value = "75")]
-    balls: BallCount,
+    balls: BallGameChoice,
 
     #[command(flatten)]
     pattern: PatternFlags,

@@ -13,7 +13,7 @@ use crate::bingo::{InvalidPattern, Pattern};
 use crate::error::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum OrderChoice {
+enum CardOrderChoice {
     Rows,
     Columns,
 }
@@ -72,12 +72,12 @@ impl PrizeFlags {
 #[derive(Args)]
 pub struct DeckFlags {
     /// The size of a card [default: detected]
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::size, help_heading = "Deck")]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::parse_size, help_heading = "Deck")]
     size: Option<(usize, usize)>,
 
     /// Whether a card's cells go along its rows or down its columns [default: detected]
     #[arg(long, help_heading = "Deck")]
-    order: Option<OrderChoice>,
+    order: Option<CardOrderChoice>,
 
     /// What a 0 in the middle of a card is [default: detected]
     #[arg(long, alias = "center", help_heading = "Deck")]
@@ -99,7 +99,7 @@ impl DeckFlags {
     pub fn options(&self, pattern: Option<Pattern>) -> DeckOptions {
         DeckOptions {
             size: self.size,
-            by_columns: self.order.map(|order| order == OrderChoice::Columns),
+            by_columns: self.order.map(|order| order == CardOrderChoice::Columns),
             free_centre: self.centre.map(|centre| centre == CentreChoice::Free),
             cell_columns: self.cells.clone(),
             holds_words: self.holds.map(|holds| holds == HoldsChoice::Words),
@@ -111,7 +111,7 @@ impl DeckFlags {
 
 /// A deck, its calls and what wins.
 #[derive(Args)]
-pub struct GameFlags {
+pub struct BingoGameFlags {
     /// The balls or words called so far: a file, or a list such as 12,B-7,o63 [default: the deck's first line]
     #[arg(long, short, value_name = "FILE_OR_LIST")]
     calls: Option<String>,
@@ -122,7 +122,7 @@ pub struct GameFlags {
     pub deck: DeckFlags,
 }
 
-impl GameFlags {
+impl BingoGameFlags {
     /// The deck's options with the calls, which are read here if they are in a file.
     pub fn options(&self, console: &Console) -> Result<DeckOptions> {
         let mut options = self.deck.options(self.pattern.pattern());

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::choices::{FirstChoice, OrderChoice};
+use super::choices::{BoardOrderChoice, FirstChoice};
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::rules::RuleFlags;
@@ -40,7 +40,7 @@ pub struct Command {
 
     /// The order of a board's cells [default: rows, or columns-up where only that is legal]
     #[arg(long)]
-    order: Option<OrderChoice>,
+    order: Option<BoardOrderChoice>,
 
     #[command(flatten)]
     rules: RuleFlags,

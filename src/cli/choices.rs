@@ -70,7 +70,7 @@ impl From<FirstChoice> for First {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum BallCount {
+pub enum BallGameChoice {
     /// 5x5 with a free centre
     #[value(name = "75")]
     SeventyFive,
@@ -79,28 +79,28 @@ pub enum BallCount {
     Ninety,
 }
 
-impl From<BallCount> for BallGame {
-    fn from(count: BallCount) -> Self {
-        match count {
-            BallCount::SeventyFive => Self::SeventyFive,
-            BallCount::Ninety => Self::Ninety,
+impl From<BallGameChoice> for BallGame {
+    fn from(choice: BallGameChoice) -> Self {
+        match choice {
+            BallGameChoice::SeventyFive => Self::SeventyFive,
+            BallGameChoice::Ninety => Self::Ninety,
         }
     }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum OrderChoice {
+pub enum BoardOrderChoice {
     /// Along each row, from the top
     Rows,
     /// Up each column, from the left
     ColumnsUp,
 }
 
-impl From<OrderChoice> for Order {
-    fn from(choice: OrderChoice) -> Self {
+impl From<BoardOrderChoice> for Order {
+    fn from(choice: BoardOrderChoice) -> Self {
         match choice {
-            OrderChoice::Rows => Self::Rows,
-            OrderChoice::ColumnsUp => Self::ColumnsUp,
+            BoardOrderChoice::Rows => Self::Rows,
+            BoardOrderChoice::ColumnsUp => Self::ColumnsUp,
         }
     }
 }

@@ -8,7 +8,7 @@ use super::progress::Progress;
 use crate::output::{Listener, Problem, Totals};
 use crate::text::{counted, grouped, printable};
 
-/// More would bury the output. `--rejects` lists them all.
+/// How many problems get a message. More would bury the output, and `--rejects` lists them all.
 const PROBLEMS_EXPLAINED: usize = 10;
 
 /// The command line's [`Listener`].
@@ -33,7 +33,7 @@ impl Console {
         });
     }
 
-    /// For a run that lists rows on the terminal. They are progress enough, and a bar would be drawn over them.
+    /// Turns the bar off, for a run that lists rows on the terminal. The bar would be drawn over them.
     pub fn hide_progress(&self) {
         self.hides_progress.store(true, Relaxed);
     }

@@ -24,7 +24,7 @@ pub struct InputFlags {
     encoding: Option<&'static Encoding>,
 
     /// What separates a table's fields: one character, tab, space, or none [default: detected]
-    #[arg(long, short, value_name = "CHAR", value_parser = delimiter, help_heading = "Input")]
+    #[arg(long, short, value_name = "CHAR", value_parser = parse_delimiter, help_heading = "Input")]
     delimiter: Option<u8>,
 
     /// The first row names the columns
@@ -80,7 +80,7 @@ impl InputFlags {
     }
 }
 
-/// No files means standard input.
+/// The sources to read. Without any files, that is standard input.
 pub fn sources(files: &[PathBuf]) -> Vec<InputSource<'static>> {
     let paths = if files.is_empty() { vec!["-".into()] } else { files.to_vec() };
     paths.into_iter().map(InputSource::Path).collect()
@@ -102,7 +102,7 @@ pub struct DestinationFlags {
 }
 
 impl DestinationFlags {
-    /// For a command that writes no table.
+    /// For a command that writes a page or a drawing. The format is set so that none is taken from the file's name.
     pub fn for_text(output: Option<PathBuf>) -> Self {
         Self { output, format: Some(FormatChoice::Csv), raw: false }
     }
@@ -112,8 +112,8 @@ impl DestinationFlags {
         if self.format.is_some() {
             return self.format;
         }
-        let ending = self.output.as_ref()?.extension()?;
-        if ending.eq_ignore_ascii_case("parquet") { Some(FormatChoice::Parquet) } else { None }
+        let extension = self.output.as_ref()?.extension()?;
+        if extension.eq_ignore_ascii_case("parquet") { Some(FormatChoice::Parquet) } else { None }
     }
 }
 
@@ -163,7 +163,7 @@ pub struct ReportFlag {
     pub report: Option<PathBuf>,
 }
 
-fn delimiter(text: &str) -> Result<u8, &'static str> {
+fn parse_delimiter(text: &str) -> Result<u8, &'static str> {
     match text {
         "tab" | "\\t" => Ok(b'\t'),
         "none" => Ok(input::NO_DELIMITER),
@@ -173,7 +173,7 @@ fn delimiter(text: &str) -> Result<u8, &'static str> {
 }
 
 /// Parses `WIDTHxHEIGHT`. Boards and cards have lower limits of their own.
-pub fn size(text: &str) -> Result<(usize, usize), String> {
+pub fn parse_size(text: &str) -> Result<(usize, usize), String> {
     let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| side(width).zip(side(height)))

@@ -102,7 +102,6 @@ impl GameFlags {
     pub fn into_options(self) -> Result<Moves> {
         let players = two_players(&self.players, "--players")?;
         let rules = self.rules.rules()?;
-        let (fixed_board, fixed_connect) = self.rules.has_board_and_connect();
         let log = LogOptions {
             rules,
             notation: self.notation.map(Into::into),
@@ -115,8 +114,8 @@ impl GameFlags {
             expect: self.expect,
             players,
             standings: None,
-            fixed_board,
-            fixed_connect,
+            fixed_board: self.rules.has_board(),
+            fixed_connect: self.rules.has_connect(),
         };
         Ok(Moves {
             log,

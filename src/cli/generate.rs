@@ -1,11 +1,11 @@
-//! `gridtally generate`.
+//! The subcommands of `gridtally generate`, which write random games, words and bingo decks.
 
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::choices::{BallCount, FormatChoice, NotationChoice};
+use super::choices::{BallGameChoice, FormatChoice, NotationChoice};
 use super::console::Console;
 use super::rules::RuleFlags;
 use super::run::Status;
@@ -19,6 +19,9 @@ use crate::game::jobs::moves::check_notation;
 use crate::game::notation::Notation;
 use crate::output::{Destination, Listener, is_same_file};
 use crate::words::jobs::generate::{ENGLISH_LETTERS, write_words};
+
+/// The seed without `--seed`. It is fixed, so that the same command always gives the same bytes.
+const DEFAULT_SEED: u64 = 1;
 
 /// Make test data and bingo decks; a seed always gives the same bytes
 #[derive(Subcommand)]
@@ -44,7 +47,7 @@ pub enum Command {
         illegal: f64,
 
         #[command(flatten)]
-        amount: Amount,
+        flags: GeneratorFlags,
         #[command(flatten)]
         rules: RuleFlags,
     },
@@ -58,7 +61,7 @@ pub enum Command {
         alphabet: Option<String>,
 
         #[command(flatten)]
-        amount: Amount,
+        flags: GeneratorFlags,
     },
     /// A deck of bingo cards
     #[command(
@@ -68,14 +71,14 @@ pub enum Command {
         /// A table of distinct cards with ids, 90-ball in strips of six [default: a line of calls, then grids of 0
         /// to 99]
         #[arg(long)]
-        balls: Option<BallCount>,
+        balls: Option<BallGameChoice>,
 
         /// A table of cards of the words or phrases in this file, one a line; no two cards hold the same ones
         #[arg(long, value_name = "FILE", conflicts_with = "balls")]
         items: Option<PathBuf>,
 
         /// The size of a card of items [default: 5x5]
-        #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::size, requires = "items")]
+        #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::parse_size, requires = "items")]
         size: Option<(usize, usize)>,
 
         /// Leave the middle of a card of items free
@@ -83,12 +86,12 @@ pub enum Command {
         free_centre: bool,
 
         #[command(flatten)]
-        amount: Amount,
+        flags: GeneratorFlags,
     },
 }
 
 #[derive(Args)]
-pub struct Amount {
+pub struct GeneratorFlags {
     /// How many records to make
     #[arg(long, short = 'n', value_name = "N", default_value_t = 100)]
     count: u64,
@@ -102,9 +105,9 @@ pub struct Amount {
     output: Option<PathBuf>,
 }
 
-impl Amount {
+impl GeneratorFlags {
     fn seed(&self) -> u64 {
-        self.seed.unwrap_or(1)
+        self.seed.unwrap_or(DEFAULT_SEED)
     }
 
     fn generator(&self) -> Result<Generator> {
@@ -115,25 +118,25 @@ impl Amount {
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
         match self {
-            Self::Moves { notation, format, illegal, amount, rules } => {
-                let options = move_options(notation, format, illegal, &rules)?;
-                write_moves(amount.generator()?, &options)?;
+            Self::Moves { notation, format, illegal, flags, rules } => {
+                let options = random_game_options(notation, format, illegal, &rules)?;
+                write_moves(flags.generator()?, &options)?;
             }
-            Self::Words { alphabet, amount } => {
+            Self::Words { alphabet, flags } => {
                 let letters = letters_of(alphabet.as_deref().unwrap_or(ENGLISH_LETTERS))?;
-                write_words(amount.generator()?, &letters)?;
+                write_words(flags.generator()?, &letters)?;
             }
-            Self::Bingo { balls, items, size, free_centre, amount } => {
+            Self::Bingo { balls, items, size, free_centre, flags } => {
                 if let Some(balls) = balls {
-                    write_deck(amount.generator()?, balls.into())?;
+                    write_deck(flags.generator()?, balls.into())?;
                 } else if let Some(items) = items {
                     let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
-                    let deal = WordDeck { shape, free_centre, count: amount.count, seed: amount.seed() };
-                    deal_items(&deal, &items, amount.output.as_deref(), console)?;
+                    let deck = WordDeck { shape, free_centre, count: flags.count, seed: flags.seed() };
+                    write_word_deck(&deck, &items, flags.output.as_deref(), console)?;
                 } else {
-                    write_grids(amount.generator()?)?;
+                    write_grids(flags.generator()?)?;
                 }
-                if amount.seed.is_none() {
+                if flags.seed.is_none() {
                     console.notice(
                         "without --seed, everyone gets this same deck; for one of your own, pass a number of your own",
                     );
@@ -144,7 +147,7 @@ impl Command {
     }
 }
 
-fn move_options(
+fn random_game_options(
     notation: Option<NotationChoice>,
     format: Option<FormatChoice>,
     illegal_share: f64,
@@ -177,12 +180,12 @@ fn letters_of(alphabet: &str) -> Result<Vec<&str>> {
 }
 
 /// Writes cards of the words in the file `list`.
-fn deal_items(deal: &WordDeck, list: &Path, output: Option<&Path>, console: &Console) -> Result<()> {
+fn write_word_deck(deck: &WordDeck, list: &Path, output: Option<&Path>, console: &Console) -> Result<()> {
     if output.is_some_and(|output| is_same_file(output, list)) {
         stop!(Usage, "{} is also the list of items, and would be overwritten; write to another file", list.display());
     }
     let items = read_items(list, console)?;
     let destination = Destination::open(output)?;
-    deal.write(&items, &destination)?;
+    deck.write(&items, &destination)?;
     destination.finish()
 }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use crate::error::{Result, stop};
 use crate::output::{Destination, is_same_file};
 
-/// `-` is standard output.
+/// Where a command writes. The path `-` is standard output.
 pub struct OutputPaths<'a> {
     pub main: &'a Path,
     pub rejects: Option<&'a Path>,
     pub report: Option<&'a Path>,
 }
 
+/// The opened outputs. A file is not replaced until [`Self::finish`].
 pub struct OutputFiles {
     pub main: Destination,
     pub rejects: Option<Destination>,

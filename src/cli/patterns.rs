@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::bingo_flags::PatternFlags;
-use super::choices::BallCount;
+use super::choices::BallGameChoice;
 use super::run::{Status, print};
 use crate::bingo::Pattern;
 use crate::bingo::balls::BallGame;
@@ -25,7 +25,7 @@ const MAX_TICKETS_DRAWN: usize = 3;
 pub struct PatternsCommand {
     /// The game
     #[arg(long, default_value = "75")]
-    balls: BallCount,
+    balls: BallGameChoice,
 
     #[command(flatten)]
     pattern: PatternFlags,

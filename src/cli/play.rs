@@ -96,6 +96,7 @@ impl Command {
             Opponent::Random => None,
             Opponent::Perfect => Some(solver_for(rules, "--opponent perfect")?),
         };
+        // `--second` is said of the person, so the computer then has the first seat.
         let seat = if self.second { 0 } else { 1 };
         let random = Random::new(self.seed.unwrap_or_else(seed_from_clock));
         Ok(Some(Computer { seat, solver, random }))

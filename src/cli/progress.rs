@@ -10,16 +10,16 @@ use indicatif::{HumanBytes, HumanDuration, ProgressBar, ProgressState, ProgressS
 /// A run that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(200);
 
-/// Shows nothing until it is started.
+/// The progress of one run. It shows nothing until it is started.
 #[derive(Default)]
 pub struct Progress {
-    start: OnceLock<Start>,
+    start: OnceLock<ProgressStart>,
     /// Once positions have been reported, reports of bytes are ignored.
     counts_positions: AtomicBool,
     bar: OnceLock<ProgressBar>,
 }
 
-struct Start {
+struct ProgressStart {
     time: Instant,
     /// Unknown for a pipe.
     total_bytes: Option<u64>,
@@ -27,7 +27,7 @@ struct Start {
 
 impl Progress {
     pub fn start(&self, total_bytes: Option<u64>) {
-        self.start.get_or_init(|| Start { time: Instant::now(), total_bytes });
+        self.start.get_or_init(|| ProgressStart { time: Instant::now(), total_bytes });
     }
 
     pub fn show_bytes(&self, bytes: u64) {
@@ -66,7 +66,7 @@ impl Progress {
     }
 
     /// When the work began, if that is long enough ago to show a bar.
-    fn start_if_due(&self) -> Option<&Start> {
+    fn start_if_due(&self) -> Option<&ProgressStart> {
         self.start.get().filter(|start| start.time.elapsed() > DELAY)
     }
 }

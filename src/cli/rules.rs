@@ -32,7 +32,7 @@ pub struct RuleFlags {
     game: Option<NamedGame>,
 
     /// The board's size, up to 26x26
-    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::size, help_heading = "Rules")]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = super::flags::parse_size, help_heading = "Rules")]
     board: Option<(usize, usize)>,
 
     /// How many in a row win
@@ -49,9 +49,14 @@ pub struct RuleFlags {
 }
 
 impl RuleFlags {
-    /// Whether `--board` was given, and whether `--connect` was.
-    pub fn has_board_and_connect(&self) -> (bool, bool) {
-        (self.board.is_some(), self.connect.is_some())
+    /// Whether `--board` was given.
+    pub fn has_board(&self) -> bool {
+        self.board.is_some()
+    }
+
+    /// Whether `--connect` was given.
+    pub fn has_connect(&self) -> bool {
+        self.connect.is_some()
     }
 
     /// The rules of the named game, as the other flags vary them.

@@ -55,6 +55,7 @@ impl<'a> Invocation<'a> {
         }
     }
 
+    /// Adds the inputs, and what their flags say about kept columns and bad records.
     pub fn reading(self, input: &'a InputFlags) -> Self {
         let query = Query { keep: input.keep.clone(), ..self.query };
         Self { inputs: input.inputs(), query, strict: input.strict, rejects: input.rejects.as_deref(), ..self }
@@ -68,6 +69,7 @@ impl<'a> Invocation<'a> {
         Self { report: flag.report.as_deref(), ..self }
     }
 
+    /// Runs a job whose output is a table.
     pub fn run(self, job: impl Runnable, console: &Console) -> Result<Status> {
         let view = self.view_of(&job);
         let totals = self.run_with(view, console, |request, _| job.run(request))?;
@@ -78,8 +80,8 @@ impl<'a> Invocation<'a> {
         job.view(&self.query)
     }
 
-    /// Opens the outputs, calls `work` to run a job, and puts them in place. `work` gets the main output too, for a
-    /// command that writes no table.
+    /// Opens the outputs, calls `work` to run a job, and puts the outputs in place. `work` gets the main output too,
+    /// for a command that writes no table.
     pub fn run_with(
         self,
         view: View,
@@ -138,6 +140,7 @@ impl<'a> Invocation<'a> {
     }
 }
 
+/// The closure that [`Invocation::run_with`] is given.
 type Work<'a> = Box<dyn FnOnce(Request, &Destination) -> Result<Totals> + 'a>;
 
 /// Writes text that is not a table.

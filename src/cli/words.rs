@@ -1,6 +1,4 @@
 //! The flags of the `gridtally words` commands, and the jobs that they make.
-//!
-//! The doc comments on the clap items are the text of `--help`.
 
 use std::path::{Path, PathBuf};
 

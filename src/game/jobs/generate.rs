@@ -118,7 +118,8 @@ struct CsvLines {
     record: csv::ByteRecord,
 }
 
-/// What the writer has written. A `csv::Writer` lends out only a shared reference to it, so emptying it takes a cell.
+/// What the writer has written. A `csv::Writer` lends out only a shared reference to it, so it is emptied through a
+/// `RefCell`.
 #[derive(Default)]
 struct LineBuffer(RefCell<Vec<u8>>);
 

@@ -83,6 +83,7 @@ impl ResultCounts {
         [self.wins, self.draws, self.losses].into_iter().fold(self.unfinished, u128::saturating_add)
     }
 
+    /// How many games were played to their end.
     pub fn finished(self) -> f64 {
         self.wins as f64 + self.draws as f64 + self.losses as f64
     }

@@ -29,9 +29,9 @@ impl Show {
         let listener = request.listener;
         let (mut attempts, totals) = self.read_attempts(request)?;
 
-        // Several games may have the name. A new one starts where the plies do not follow on.
+        // Several games may have the name. A new one starts wherever the ply is not the one that should come next.
         let mut games = attempts.chunk_by_mut(|before, next| next.ply == before.next_ply());
-        let Some(game) = games.next() else {
+        let Some(first_game) = games.next() else {
             let name = excerpt(&self.name);
             stop!(Usage, "there is no game {name} with a move; name one as the column `game` of `moves` does");
         };
@@ -39,11 +39,11 @@ impl Show {
         if other_games > 0 {
             listener.notice(&format!("{} have that name, and this is the first", counted(other_games + 1, "game")));
         }
-        self.games.log.rules = game[0].rules(self.games.rules());
+        self.games.log.rules = first_game[0].rules(self.games.rules());
         if self.games.solve {
-            add_solver_flags(game, self.games.rules());
+            add_solver_flags(first_game, self.games.rules());
         }
-        Ok((self.describe(game), Totals { problems: totals.bad_inputs, ..totals }))
+        Ok((self.describe(first_game), Totals { problems: totals.bad_inputs, ..totals }))
     }
 
     /// The attempts of all games that have the name.
@@ -71,7 +71,7 @@ impl Show {
                 flagged += &attempt.describe(&game, &formatter);
             }
             if let Some(choice) = attempt.legal_choice() {
-                // It fails only if this game's line has another length than the first game's.
+                // It fails only if this game's own rules need another number in a row than the log's first game.
                 let _ = game.play(choice);
             }
         }

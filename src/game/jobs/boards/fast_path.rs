@@ -81,7 +81,8 @@ enum KnownBoards {
 pub struct BoardFastWorker {
     batch: Batch,
     known: KnownBoards,
-    /// By verdict id, up to the last verdict that has a problem. It is empty as long as none has.
+    /// Whether each cached verdict has a problem, by verdict id. It ends at the last that has one, so it is empty as
+    /// long as none has.
     has_problem: Vec<bool>,
 }
 
@@ -167,7 +168,7 @@ impl<const BLOCKS: usize> FastPath for BoardFastPath<'_, '_, BLOCKS> {
 }
 
 impl<const BLOCKS: usize> BoardFastPath<'_, '_, BLOCKS> {
-    /// Looks up the keys of a whole batch. A peek is quick, but may fail to find a key that is known.
+    /// Looks up the keys of a whole batch. [`Interner::peek`] is quick, but may fail to find a key that is known.
     #[inline(never)]
     fn peek_all(&mut self, keys: impl Iterator<Item = Option<ShortText<BLOCKS>>>) {
         let known = &*self.known;
@@ -229,7 +230,8 @@ impl<const BLOCKS: usize> BoardFastPath<'_, '_, BLOCKS> {
     }
 }
 
-/// The key of a board in several columns. `None` if its row is not plain, or one of its fields has no code.
+/// The key of a board in several columns. `None` if its row is not [plain](Batch::plain), or one of its fields has
+/// no code.
 #[inline(always)]
 fn key_of_codes<const BLOCKS: usize>(codes: &RowCodes, is_plain: bool) -> Option<ShortText<BLOCKS>> {
     let codes = *codes.first_chunk::<KEY_BLOCK_BYTES>()?;

@@ -35,17 +35,17 @@ pub struct BoardSolver<'a> {
 /// The buffers in which one thread judges boards.
 #[derive(Default)]
 pub struct BoardJudgeScratch {
-    reading: BoardScratch,
+    read_scratch: BoardScratch,
     /// It is made on first use, since it needs the rules.
     board: Option<Box<Board>>,
     /// The verdict on the board that was judged last.
     pub verdict: BoardVerdict,
     /// What the first pass found out about the boards of this chunk.
-    findings: Findings,
+    evaluations: BoardEvaluations,
 }
 
-/// The solver's findings, by the cells of their boards.
-type Findings = HashMap<Vec<Option<Seat>>, Evaluation>;
+/// The solver's evaluations, by the cells of their boards.
+type BoardEvaluations = HashMap<Vec<Option<Seat>>, Evaluation>;
 
 impl BoardJudge<'_> {
     /// If solving takes a search, makes the first pass over the boards that are left in `records`, and goes back.
@@ -64,7 +64,7 @@ impl BoardJudge<'_> {
         let mut boards = Vec::new();
         // A record that is over a limit stops the second pass at the same place, which then reports it.
         let _ = records.for_each_before(usize::MAX, |record| {
-            schema.read(record, RecordOrigin::WholeInput, &mut scratch.reading, |found| {
+            schema.read(record, RecordOrigin::WholeInput, &mut scratch.read_scratch, |found| {
                 if let Some(cells) = found.cells
                     && sink.record_may_pass(found.record, found.caption)
                 {
@@ -74,14 +74,14 @@ impl BoardJudge<'_> {
         });
         records.seek(start);
         let positions_per_board = |_: &_| 1;
-        scratch.findings = solver.pool.solve_all(boards, positions_per_board, |cells, count_solved| {
-            let finding = self.search(solver, cells);
-            count_solved();
-            finding
+        scratch.evaluations = solver.pool.solve_all(boards, positions_per_board, |cells, on_solved| {
+            let evaluation = self.search(solver, cells);
+            on_solved();
+            evaluation
         });
     }
 
-    /// Solves one board. Nothing is found about one that is over, or that play cannot reach.
+    /// Solves one board. The evaluation is empty if the game is over, or if play cannot reach the board.
     fn search(&self, solver: &BoardSolver, cells: &[Option<Seat>]) -> Evaluation {
         let mut board = Board::new(self.options.rules);
         let assessment = position::assess(&mut board, cells, self.options.first);
@@ -101,16 +101,18 @@ impl BoardJudge<'_> {
         record: &Record,
         sink: &mut Sink<BoardVerdict>,
     ) {
-        let BoardJudgeScratch { reading, board, verdict, findings } = scratch;
+        let BoardJudgeScratch { read_scratch, board, verdict, evaluations } = scratch;
         let rules = self.options.rules;
-        schema.read(record, RecordOrigin::WholeInput, reading, |FoundBoard { record, caption, cells }| {
+        schema.read(record, RecordOrigin::WholeInput, read_scratch, |FoundBoard { record, caption, cells }| {
             if let Some(cells) = cells {
                 let board = board.get_or_insert_with(|| Box::new(Board::new(rules)));
                 let assessment = self.judge_position(board, cells, verdict);
                 if let Err(why) = assessment.mover {
-                    sink.problem(record, why.code(), || self.explain(why, &assessment, cells, &verdict.cells));
+                    sink.problem(record, why.code(), || {
+                        self.explain_unreachable(why, &assessment, cells, &verdict.cells)
+                    });
                 }
-                self.add_solution(board, cells, &assessment, findings, verdict);
+                self.add_solution(board, cells, &assessment, evaluations, verdict);
             } else {
                 sink.problem(record, UNREADABLE, || explain_unreadable(record, rules));
                 *verdict =
@@ -136,7 +138,7 @@ impl BoardJudge<'_> {
         board: &Board,
         cells: &[Option<Seat>],
         assessment: &Assessment,
-        findings: &Findings,
+        evaluations: &BoardEvaluations,
         verdict: &mut BoardVerdict,
     ) {
         verdict.value = None;
@@ -150,20 +152,26 @@ impl BoardJudge<'_> {
             return;
         }
         let evaluator = &solver.pool.evaluator;
-        let finding = if evaluator.needs_search() {
-            findings.get(cells).unwrap_or(Evaluation::UNKNOWN)
+        let evaluation = if evaluator.needs_search() {
+            evaluations.get(cells).unwrap_or(Evaluation::UNKNOWN)
         } else {
             &evaluator.evaluate_position(board, mover, solver.details)
         };
-        verdict.value = finding.value.map(BoardResult::of_outcome);
-        verdict.plies_left = finding.plies_left.map(|plies| plies as u64);
-        for &cell in &finding.best_moves {
+        verdict.value = evaluation.value.map(BoardResult::of_outcome);
+        verdict.plies_left = evaluation.plies_left.map(|plies| plies as u64);
+        for &cell in &evaluation.best_moves {
             push_number(&mut verdict.best_moves, self.options.rules.choice_of(cell.into()) + 1);
         }
     }
 
     /// The message for a board that play cannot reach. `written` is the board as its row shows it.
-    fn explain(&self, why: Unreachable, assessment: &Assessment, cells: &[Option<Seat>], written: &str) -> String {
+    fn explain_unreachable(
+        &self,
+        why: Unreachable,
+        assessment: &Assessment,
+        cells: &[Option<Seat>],
+        written: &str,
+    ) -> String {
         let if_either_starts = position::assess(&mut Board::new(self.options.rules), cells, First::Any);
         let hint = if if_either_starts.mover.is_ok() { "; --first any allows it" } else { "" };
         let board = excerpt(written);

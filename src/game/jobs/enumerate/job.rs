@@ -65,17 +65,17 @@ impl Enumerate {
         Ok(tree)
     }
 
-    /// Makes the rows with the smallest position key that has room for the board.
+    /// Makes the rows with the smallest position key that can hold the board.
     ///
     /// The walk and the census are compiled once for each size, so there are only four: for boards such as 5x5,
     /// Connect Four and gomoku, and for the largest. The size decides both their speed and their memory.
     fn add_rows(&self, tree: &GameTree, method: Method, collector: &mut Collector<EnumeratedRow>) -> Result<()> {
-        let cells = self.rules.cell_count();
-        if cells <= PositionKey::<1>::MAX_CELLS {
+        let cell_count = self.rules.cell_count();
+        if cell_count <= PositionKey::<1>::MAX_CELLS {
             self.add_rows_with_key::<1>(tree, method, collector)
-        } else if cells <= PositionKey::<2>::MAX_CELLS {
+        } else if cell_count <= PositionKey::<2>::MAX_CELLS {
             self.add_rows_with_key::<2>(tree, method, collector)
-        } else if cells <= PositionKey::<8>::MAX_CELLS {
+        } else if cell_count <= PositionKey::<8>::MAX_CELLS {
             self.add_rows_with_key::<8>(tree, method, collector)
         } else {
             self.add_rows_with_key::<MAX_KEY_WORDS>(tree, method, collector)
@@ -100,6 +100,7 @@ impl Enumerate {
 enum Method {
     /// Every game is played out.
     Walk,
+    /// The positions are gone through a ply at a time, each with the number of games that lead to it.
     Census(CensusOutput),
 }
 

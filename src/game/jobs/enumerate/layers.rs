@@ -15,7 +15,7 @@ use crate::game::{Outcome, Rules, drawing};
 use crate::input::Record;
 use crate::output::{Collector, RowOrigin, Sink};
 
-/// In the order of their numbers.
+/// Every outcome, each at the index `outcome as usize`.
 const OUTCOMES: [Outcome; 4] = [Outcome::AWins, Outcome::BWins, Outcome::Draw, Outcome::Pending];
 
 /// What is wanted from a census.
@@ -72,7 +72,7 @@ fn count_by_outcome<const WORDS: usize>(
     Ok(counts)
 }
 
-/// Adds one row for each outcome that occurs, which stands for so many.
+/// Adds one row for each outcome that occurs, and gives it the weight of its count.
 fn add_counts(counts: [u128; OUTCOMES.len()], plies: usize, collector: &mut Collector<EnumeratedRow>) -> Result<()> {
     for (outcome, count) in OUTCOMES.into_iter().zip(counts) {
         if count > 0 {

@@ -22,7 +22,7 @@ pub struct BlunderExample {
 
 impl BlunderExample {
     /// Whether both are the same move in the same position, in whatever order the stones came.
-    fn is_like(&self, other: &Self) -> bool {
+    fn is_same_blunder(&self, other: &Self) -> bool {
         let other_has_stone = |(ply, cell): (usize, &u16)| {
             let mut cells_of_same_player = other.cells.iter().skip(ply % 2).step_by(2);
             cells_of_same_player.any(|other_cell| other_cell == cell)
@@ -33,20 +33,20 @@ impl BlunderExample {
     }
 }
 
-/// The worst blunders so far, the worst first. No two are alike.
+/// The worst blunders so far, the worst first. No two are the same move in the same position.
 #[derive(Default)]
 pub struct WorstBlunders(Vec<BlunderExample>);
 
 impl WorstBlunders {
-    /// Keeps an example if it is among the worst. Of two that are alike, the one that ranks higher stays.
+    /// Keeps an example if it is among the worst. Of two with the same blunder, the one that ranks higher stays.
     pub fn add(&mut self, example: BlunderExample) {
         let kept = &mut self.0;
         let rank = |example: &BlunderExample| (Reverse(example.blunder), example.game.ordinal);
         let place = kept.partition_point(|other| rank(other) < rank(&example));
-        if place >= MAX_EXAMPLES || kept[..place].iter().any(|other| other.is_like(&example)) {
+        if place >= MAX_EXAMPLES || kept[..place].iter().any(|other| other.is_same_blunder(&example)) {
             return;
         }
-        kept.retain(|other| !other.is_like(&example));
+        kept.retain(|other| !other.is_same_blunder(&example));
         kept.insert(place, example);
         kept.truncate(MAX_EXAMPLES);
     }

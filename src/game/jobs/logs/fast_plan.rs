@@ -11,20 +11,20 @@ use crate::input::{Batch, Layout, Record, RecordTemplate, SampleRecords, WantedC
 use crate::output::Binding;
 use crate::text::commonest;
 
-/// How many records are asked how their lists are punctuated.
+/// How many sample records are looked at to learn the brackets and separators of the lists.
 const MAX_PUNCTUATED_RECORDS: usize = 100;
 
 /// All that the workers of a job on logs need to know of an input group.
 pub struct LogPlan {
     pub general: JudgePlan,
     /// `None` if the log or the job has no fast path.
-    pub fast: Option<FastPlan>,
+    pub fast: Option<LogFastPlan>,
 }
 
 /// How the kernels find and read the moves of one input group.
-pub struct FastPlan {
+pub struct LogFastPlan {
     record_template: RecordTemplate,
-    /// The columns that are read as codes, where each move has a table cell.
+    /// The columns that are read as codes, where each move has a field of its own.
     coded_columns: Vec<usize>,
     /// With a row per move: the column of the players, if their names may be too many or too long for codes.
     named_movers: Option<usize>,
@@ -32,14 +32,14 @@ pub struct FastPlan {
     short_lists: Option<ShortListParser>,
 }
 
-impl FastPlan {
+impl LogFastPlan {
     /// `None` if the kernels cannot read this log, or cannot work out what the judge needs.
     pub fn learn(judge: &GameJudge, schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
         if schema.has_own_rules {
             return None;
         }
         let kernel = PlayKernel::new(judge.options.rules(), &judge.needs)?;
-        let MoveColumns::List(column) = schema.moves else { return Self::learn_cells(schema, sample) };
+        let MoveColumns::List(column) = schema.moves else { return Self::learn_coded_columns(schema, sample) };
         let record_template = RecordTemplate::learn(sample, Some(column))?;
         let short_lists = if kernel.is_tic_tac_toe() {
             learn_short_lists(&schema.reader, column, &record_template, sample)
@@ -50,7 +50,7 @@ impl FastPlan {
     }
 
     /// The plan for a log with a column or a row per move.
-    fn learn_cells(schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
+    fn learn_coded_columns(schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
         let record_template = RecordTemplate::learn(sample, None)?;
         if matches!(record_template, RecordTemplate::Lines) {
             return None;
@@ -105,7 +105,7 @@ fn learn_short_lists(
     ShortListParser::new(&commonest(&punctuations)?, reader)
 }
 
-/// One worker's means to read and play the games of a batch.
+/// Reads and plays the games of a batch, to give each its key. Each worker has one.
 pub struct KeyReader {
     moves: LogReader,
     /// The keys of the batch that was read last.
@@ -113,7 +113,7 @@ pub struct KeyReader {
 }
 
 impl KeyReader {
-    /// There must be a [`FastPlan`] for this judge.
+    /// There must be a [`LogFastPlan`] for this judge.
     pub fn new(judge: &GameJudge, plan: &JudgePlan, binding: &Binding) -> Self {
         let rules = judge.options.rules();
         let kernel = PlayKernel::new(rules, &judge.needs).expect("a fast plan is made only where there is a kernel");
@@ -123,12 +123,12 @@ impl KeyReader {
     }
 
     /// Gives every game of the batch its key.
-    pub fn read(&mut self, judge: &GameJudge, plan: &FastPlan, batch: &Batch, text: &str) {
+    pub fn read(&mut self, judge: &GameJudge, plan: &LogFastPlan, batch: &Batch, text: &str) {
         self.keys.fill(&mut self.moves, plan.short_lists.as_ref(), batch, text, &judge.needs);
     }
 
     /// Takes a game that the general path has judged. If it is legal and the kernels could not read it, they may learn
-    /// to read its like.
+    /// to read games that are written in the same way.
     pub fn learn_from(&mut self, record: &Record, verdict: &Verdict, batch: &Batch, text: &str, game: usize) {
         if self.keys.fingerprints[game] >= MIN_UNREAD_FINGERPRINT && verdict.fault.is_none() && verdict.skipped == 0 {
             self.moves.learn_from(record, batch, text, game);
@@ -141,7 +141,7 @@ impl KeyReader {
 pub struct ChunkContext<'a> {
     pub judge: &'a GameJudge<'a>,
     pub plan: &'a JudgePlan,
-    pub fast_plan: &'a FastPlan,
+    pub fast_plan: &'a LogFastPlan,
     /// The text of the chunk.
     pub text: &'a str,
 }

@@ -172,7 +172,8 @@ impl<'a> GameJudge<'a> {
         count_fault_or_report_mismatch(verdict, record, sink);
     }
 
-    /// The result in the column of `--expect`. The fast path has no `logged` game, and takes none that O starts.
+    /// The result in the column of `--expect`. `logged` says whether O started. The fast path passes `None`, since it
+    /// leaves such games to the general path.
     #[inline(always)]
     fn recorded_result(
         &self,

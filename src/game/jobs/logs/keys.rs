@@ -15,8 +15,10 @@
 //! ```text
 //!                 high 64 bits                               low 64 bits
 //! tic-tac-toe     misses, fingerprint                        first moves, 4 bits each
-//! other boards    misses, line, length and win, are_cells    first moves plus one, 10 bits each
+//! other boards    misses, line, length and win, cell bit     first moves plus one, 10 bits each
 //! ```
+//!
+//! The cell bit says whether the numbers of the moves are cells, which under gravity they need not be.
 
 use std::ops::Range;
 
@@ -33,13 +35,13 @@ use crate::input::Batch;
 use crate::simd;
 
 /// Enough for any number of plies, and for any cell.
-const NUMBER_BITS: u32 = 10;
+const CELL_OR_PLY_BITS: u32 = 10;
 /// How many first moves fit in a wide key, on boards other than tic-tac-toe's.
-const MAX_KEY_PLIES: usize = (u64::BITS / NUMBER_BITS) as usize;
+const MAX_KEY_PLIES: usize = (u64::BITS / CELL_OR_PLY_BITS) as usize;
 /// Enough for a cell of tic-tac-toe.
 const PACKED_CELL_BITS: u32 = 4;
 /// How many games the kernel of tic-tac-toe plays at once.
-const LANES: usize = 32;
+const TIC_TAC_TOE_LANES: usize = 32;
 /// How many games are read before they are played.
 const READ_AT_ONCE: usize = 32;
 
@@ -54,14 +56,14 @@ impl PlayKernel {
     /// `None` if only the general path can work out what is needed.
     pub fn new(rules: Rules, needs: &VerdictNeeds) -> Option<Self> {
         if rules.with_exact(false) == Rules::TIC_TAC_TOE {
-            let fits_in_key = needs.opening_plies() <= rules.cell_count();
+            let fits_in_key = needs.leading_plies() <= rules.cell_count();
             return fits_in_key.then(|| Self::TicTacToe(Box::new([UNREAD_GAME; Batch::CAPACITY])));
         }
-        if needs.mistakes || needs.opening_plies() > MAX_KEY_PLIES {
+        if needs.mistakes || needs.leading_plies() > MAX_KEY_PLIES {
             return None;
         }
-        if let Some(stacks) = GravityKernel::new(rules) {
-            return Some(Self::Gravity(Box::new(stacks)));
+        if let Some(kernel) = GravityKernel::new(rules) {
+            return Some(Self::Gravity(Box::new(kernel)));
         }
         // The kernel for boards without gravity counts no misses.
         if needs.review { None } else { NoGravityKernel::new(rules).map(Self::NoGravity) }
@@ -77,14 +79,14 @@ pub struct GameKeys {
     /// From `MIN_FAULTY_FINGERPRINT` up, the game has a fault, and from `MIN_UNREAD_FINGERPRINT` up it is for the
     /// general path. On boards other than tic-tac-toe's, all games with a fault are for the general path.
     pub fingerprints: [u16; Batch::CAPACITY],
-    /// They are filled in only if `uses_wide_keys`.
+    /// These are filled in only if `uses_wide_keys`.
     pub wide_keys: [u128; Batch::CAPACITY],
     /// Whether two games with one fingerprint may get different verdicts.
     pub uses_wide_keys: bool,
     kernel: PlayKernel,
     rules: Rules,
     /// The moves of the games that have been read and not yet played.
-    played: Vec<GameMoves>,
+    game_moves: Vec<GameMoves>,
 }
 
 impl GameKeys {
@@ -95,10 +97,10 @@ impl GameKeys {
         Self {
             fingerprints: [0; Batch::CAPACITY],
             wide_keys: [0; Batch::CAPACITY],
-            uses_wide_keys: ending_overflows || needs.review || needs.opening_plies() > 0,
+            uses_wide_keys: ending_overflows || needs.review || needs.leading_plies() > 0,
             kernel,
             rules,
-            played: (0..READ_AT_ONCE).map(|_| GameMoves::default()).collect(),
+            game_moves: (0..READ_AT_ONCE).map(|_| GameMoves::default()).collect(),
         }
     }
 
@@ -127,12 +129,12 @@ impl GameKeys {
         } else {
             // Reading has no branch that is hard to predict, so it goes faster apart from playing.
             for first in (0..count).step_by(READ_AT_ONCE) {
-                reader.read(batch, text, first, &mut self.played);
+                reader.read(batch, text, first, &mut self.game_moves);
                 dispatch!(simd::level(), simd => self.play(simd, first..count.min(first + READ_AT_ONCE), needs));
             }
         }
         if let PlayKernel::TicTacToe(packed_games) = &self.kernel {
-            let padded_count = count.next_multiple_of(LANES);
+            let padded_count = count.next_multiple_of(TIC_TAC_TOE_LANES);
             fast::fingerprint_games(&packed_games[..padded_count], &mut self.fingerprints[..padded_count]);
             if self.uses_wide_keys {
                 // The dispatch only lets the compiler use the processor's wider instructions.
@@ -147,38 +149,42 @@ impl GameKeys {
     #[inline(always)]
     fn play<S: Simd>(&mut self, simd: S, games: Range<usize>, needs: &VerdictNeeds) {
         let request = EndingRequest { line: needs.win_line, misses: needs.review };
-        let played = &self.played[..games.len()];
+        let game_moves = &self.game_moves[..games.len()];
         let mut endings = [None; READ_AT_ONCE];
         match &mut self.kernel {
             PlayKernel::TicTacToe(packed_games) => {
-                for (packed_game, played) in packed_games[games].iter_mut().zip(played) {
-                    *packed_game = pack_game(played);
+                for (packed_game, game_moves) in packed_games[games].iter_mut().zip(game_moves) {
+                    *packed_game = pack_game(game_moves);
                 }
                 return;
             }
-            PlayKernel::Gravity(stacks) => stacks.play_all(simd, played, request, &mut endings),
-            PlayKernel::NoGravity(rows) => {
-                for (played, ending) in played.iter().zip(&mut endings) {
-                    *ending = rows.play(simd, played, request);
+            PlayKernel::Gravity(kernel) => kernel.play_all(simd, game_moves, request, &mut endings),
+            PlayKernel::NoGravity(kernel) => {
+                for (game_moves, ending) in game_moves.iter().zip(&mut endings) {
+                    *ending = kernel.play(simd, game_moves, request);
                 }
             }
         }
 
         let shows_plies = needs.plies;
-        let cells = self.rules.cell_count();
-        let length_and_win = |played: &GameMoves, ending: Ending| {
-            let plies = played.count;
+        let cell_count = self.rules.cell_count();
+        let length_and_win = |game_moves: &GameMoves, ending: Ending| {
+            let plies = game_moves.count;
             // If the plies do not show, they matter only for who moved last, and for whether the board is full.
-            let length = if shows_plies { plies } else { plies % 2 + 2 * usize::from(plies == cells) };
+            let length = if shows_plies { plies } else { plies % 2 + 2 * usize::from(plies == cell_count) };
             (2 * length) as u16 + u16::from(ending.is_won)
         };
-        for ((fingerprint, played), ending) in self.fingerprints[games.clone()].iter_mut().zip(played).zip(&endings) {
-            *fingerprint =
-                ending.map_or(MIN_UNREAD_FINGERPRINT, |ending| length_and_win(played, ending) % MIN_FAULTY_FINGERPRINT);
+        // The remainder keeps a long game out of the range of faults. Such games are told apart by their wide keys.
+        for ((fingerprint, game_moves), ending) in
+            self.fingerprints[games.clone()].iter_mut().zip(game_moves).zip(&endings)
+        {
+            *fingerprint = ending
+                .map_or(MIN_UNREAD_FINGERPRINT, |ending| length_and_win(game_moves, ending) % MIN_FAULTY_FINGERPRINT);
         }
         if self.uses_wide_keys {
-            for ((key, played), ending) in self.wide_keys[games].iter_mut().zip(played).zip(endings) {
-                *key = ending.map_or(0, |ending| wide_key(played, ending, length_and_win(played, ending), needs));
+            for ((key, game_moves), ending) in self.wide_keys[games].iter_mut().zip(game_moves).zip(endings) {
+                *key =
+                    ending.map_or(0, |ending| wide_key(game_moves, ending, length_and_win(game_moves, ending), needs));
             }
         }
     }
@@ -186,14 +192,14 @@ impl GameKeys {
 
 /// The wide key of a legal game on a board other than tic-tac-toe's.
 #[inline(always)]
-fn wide_key(played: &GameMoves, ending: Ending, length_and_win: u16, needs: &VerdictNeeds) -> u128 {
+fn wide_key(game_moves: &GameMoves, ending: Ending, length_and_win: u16, needs: &VerdictNeeds) -> u128 {
     let mut high = u64::from(ending.misses);
     high = high << LINE_BITS | u64::from(ending.line);
-    high = high << (NUMBER_BITS + 1) | u64::from(length_and_win);
-    high = high << 1 | u64::from(played.are_cells);
+    high = high << (CELL_OR_PLY_BITS + 1) | u64::from(length_and_win);
+    high = high << 1 | u64::from(game_moves.are_cells);
     // One is added to each move, so that a move on cell 0 differs from no move.
-    let first_moves = played.moves().iter().take(needs.opening_plies());
-    let low = first_moves.fold(0, |key, &number| key << NUMBER_BITS | (u64::from(number) + 1));
+    let first_moves = game_moves.moves().iter().take(needs.leading_plies());
+    let low = first_moves.fold(0, |key, &number| key << CELL_OR_PLY_BITS | (u64::from(number) + 1));
     join_halves(high, low)
 }
 
@@ -207,7 +213,7 @@ fn fill_tic_tac_toe_keys(packed_games: &[PackedGame], fingerprints: &[u16], need
         // What the packed game has after the last legal move is no part of the opening.
         let add_cell =
             |key: u64, (ply, &cell): (usize, &u8)| key << PACKED_CELL_BITS | if ply < plies { cell.into() } else { 0 };
-        let first_moves = packed_game[..needs.opening_plies()].iter().enumerate().fold(0, add_cell);
+        let first_moves = packed_game[..needs.leading_plies()].iter().enumerate().fold(0, add_cell);
         *key = join_halves(misses << FINGERPRINT_BITS | u64::from(fingerprint), first_moves);
     }
 }

@@ -20,7 +20,7 @@ use crate::output::Listener;
 pub struct VerdictNeeds<'a> {
     pub plies: bool,
     pub win_line: bool,
-    /// A count of any kind of miss.
+    /// Whether any kind of miss is counted.
     pub review: bool,
     pub mistakes: bool,
     /// What perfect play makes of the last position.
@@ -28,15 +28,16 @@ pub struct VerdictNeeds<'a> {
     /// `Some` if `mistakes` or `solved_position` is needed.
     pub solver: Option<GameSolver<'a>>,
     /// For the column `opening`.
-    pub openings: Option<OpeningKeys>,
-    pub report_openings: Option<OpeningKeys>,
+    pub opening_keys: Option<OpeningKeys>,
+    /// For the openings that a report draws.
+    pub report_opening_keys: Option<OpeningKeys>,
     /// Each game's worst move, for a report.
     pub blunders: bool,
     pub first_move: bool,
     /// The position of `--reaches`.
-    pub reach: Option<TargetPosition>,
+    pub target: Option<TargetPosition>,
     /// The move that was played from that position.
-    move_after_reach: bool,
+    move_from_target: bool,
     pub played: bool,
     pub position: bool,
     pub canonical: bool,
@@ -66,13 +67,13 @@ impl<'a> VerdictNeeds<'a> {
             mistakes,
             solved_position,
             solver: (mistakes || solved_position).then(|| GameSolver::new(options, solve_request, listener)),
-            openings: uses("opening").then(|| OpeningKeys::new(rules, options.opening_plies, options.symmetry)),
-            report_openings: is_for_report
+            opening_keys: uses("opening").then(|| OpeningKeys::new(rules, options.opening_plies, options.symmetry)),
+            report_opening_keys: is_for_report
                 .then(|| OpeningKeys::new(rules, options.report_opening_plies(), options.symmetry)),
             blunders: options.review && is_for_report,
             first_move: uses("first_move") || uses(FIRST_CHOICE),
-            reach: uses(REACHES).then(|| TargetPosition::new(&position_to_reach, options.symmetry)),
-            move_after_reach: uses(NEXT_CELL),
+            target: uses(REACHES).then(|| TargetPosition::new(&position_to_reach, options.symmetry)),
+            move_from_target: uses(NEXT_CELL),
             played: uses("played"),
             position: uses("position"),
             canonical: uses("canonical"),
@@ -80,7 +81,8 @@ impl<'a> VerdictNeeds<'a> {
         })
     }
 
-    /// Drops the work for the columns that give way to an input column of the same name.
+    /// Drops the work for `played`, `position` or `canonical` if the input has a column of that name, since the name
+    /// then means the input's column.
     pub fn give_way_to(&mut self, layout: &Layout) {
         self.played &= layout.find_column("played").is_none();
         self.position &= layout.find_column("position").is_none();
@@ -89,23 +91,23 @@ impl<'a> VerdictNeeds<'a> {
 
     /// Whether a game passes through the position of `--reaches`. Without that flag, all games do.
     pub fn is_reached_by(&self, cells: &[u16]) -> bool {
-        self.reach.as_ref().is_none_or(|reach| reach.next_move(cells).is_some())
+        self.target.as_ref().is_none_or(|target| target.next_move(cells).is_some())
     }
 
     /// How many of a game's first moves the output depends on, or `usize::MAX` if it depends on all of them.
-    pub fn opening_plies(&self) -> usize {
+    pub fn leading_plies(&self) -> usize {
         if self.played || self.position || self.canonical || self.solved_position {
             return usize::MAX;
         }
         let mut plies = if self.first_move { 1 } else { 0 };
-        if let Some(reach) = &self.reach {
-            plies = plies.max(if self.move_after_reach { reach.plies + 1 } else { reach.plies });
+        if let Some(target) = &self.target {
+            plies = plies.max(if self.move_from_target { target.plies + 1 } else { target.plies });
         }
-        if let Some(openings) = &self.openings {
-            plies = plies.max(openings.plies);
+        if let Some(opening_keys) = &self.opening_keys {
+            plies = plies.max(opening_keys.plies);
         }
-        if let Some(openings) = &self.report_openings {
-            plies = plies.max(openings.plies);
+        if let Some(opening_keys) = &self.report_opening_keys {
+            plies = plies.max(opening_keys.plies);
         }
         plies
     }

@@ -29,15 +29,15 @@ const OTHER_BOARD: &str = "this game has another board than the first, which --r
 
 /// A job on the games of one board.
 pub trait SingleBoardJob: RecordJob<Kind = LogOptions, Plan = LogPlan, Total = LogRemarks> + Send {
-    /// If the job searches for perfect play, solves the games left in `records` for which `is_own` holds, and keeps
-    /// the evaluations in the worker. It leaves `records` where they were.
+    /// If the job searches for perfect play, solves the games left in `records` for which `is_for_this_job` holds,
+    /// and keeps the evaluations in the worker. It leaves `records` where they were.
     fn solve_ahead(
         &self,
         plan: &LogPlan,
         worker: &mut Self::Worker,
         records: &mut Records,
         sink: &Sink<Self::Row>,
-        is_own: &dyn Fn(&Record) -> bool,
+        is_for_this_job: &dyn Fn(&Record) -> bool,
     );
 }
 
@@ -105,7 +105,7 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
             return Err(flaw);
         }
         let recorded = recorded.ok_or(NO_SUCH_BOARD)?;
-        let rules = self.options.log.rules_under(recorded).ok_or(NO_SUCH_BOARD)?;
+        let rules = self.options.log.resolve_rules(recorded).ok_or(NO_SUCH_BOARD)?;
         Ok(GameVariant { rules, notation: recorded.notation })
     }
 
@@ -161,9 +161,9 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
             {
                 worker.variants.insert(variant, new_worker);
             }
-            if let Some(own) = worker.variants.get_mut(&variant) {
-                let job = own.job.as_deref().unwrap_or(&self.usual);
-                job.solve_ahead(&own.plan, &mut own.worker, records, sink, &|game| {
+            if let Some(variant_worker) = worker.variants.get_mut(&variant) {
+                let job = variant_worker.job.as_deref().unwrap_or(&self.usual);
+                job.solve_ahead(&variant_worker.plan, &mut variant_worker.worker, records, sink, &|game| {
                     self.variant_of(game) == Ok(variant)
                 });
             }
@@ -218,10 +218,11 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
         while let Some(mut game) = records.read()? {
             match self.variant_of(&game) {
                 Ok(variant) => {
-                    let Some(own) = worker.variants.get_mut(&variant) else {
+                    let Some(variant_worker) = worker.variants.get_mut(&variant) else {
                         return Err(OverLimit { offset: game.offset, message: OTHER_BOARD });
                     };
-                    own.job.as_deref().unwrap_or(&self.usual).process(&own.plan, &mut own.worker, &game, sink);
+                    let job = variant_worker.job.as_deref().unwrap_or(&self.usual);
+                    job.process(&variant_worker.plan, &mut variant_worker.worker, &game, sink);
                 }
                 Err(flaw) => {
                     game.flaw = Some(flaw);
@@ -238,8 +239,8 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
         total: &mut LogRemarks,
         chunk: &mut CommittedChunk<J::Row>,
     ) -> Result<()> {
-        for own in worker.variants.values_mut() {
-            self.usual.collect(&mut own.worker, total, chunk)?;
+        for variant_worker in worker.variants.values_mut() {
+            self.usual.collect(&mut variant_worker.worker, total, chunk)?;
         }
         self.usual.collect(&mut worker.usual, total, chunk)
     }

@@ -49,7 +49,7 @@ pub struct Verdict {
     /// The illegal attempts of A and of B.
     pub illegal: [usize; 2],
     /// `Some` if the game reaches the position of `--reaches`, with the cell that was played from there, if any.
-    pub move_after_reach: Option<Option<u16>>,
+    pub move_from_target: Option<Option<u16>>,
     /// In a box, since a worker may cache tens of thousands of verdicts that have none.
     pub details: Option<Box<VerdictDetails>>,
 }
@@ -173,8 +173,8 @@ fn optional_columns(formatter: &MoveFormatter) -> Vec<GameColumn> {
 
 fn hidden_columns() -> Vec<GameColumn> {
     vec![
-        GameColumn::integer(REACHES, |game| Value::integer(game.move_after_reach.is_some())).hidden(),
-        GameColumn::integer(NEXT_CELL, |game| Value::integer_or_empty(game.move_after_reach.flatten())).hidden(),
+        GameColumn::integer(REACHES, |game| Value::integer(game.move_from_target.is_some())).hidden(),
+        GameColumn::integer(NEXT_CELL, |game| Value::integer_or_empty(game.move_from_target.flatten())).hidden(),
         GameColumn::integer(FIRST_CHOICE, |game| Value::integer_or_empty(game.first_choice)).hidden(),
         GameColumn::integer(MISTAKE_PLIES, |game| Value::integer(game.review.mistake_plies)).hidden(),
         GameColumn::integer(REPORT_OPENING, |game| {

@@ -79,19 +79,20 @@ impl VerdictBuilder {
     #[inline]
     fn describe_opening(&self, needs: &VerdictNeeds, verdict: &mut Verdict) {
         let cells = self.game.played();
-        if let Some(openings) = &needs.report_openings {
-            let is_long_enough = cells.len() >= openings.plies;
-            verdict.details_mut().report_opening = is_long_enough.then(|| PackedCells::new(&openings.key_of(cells)));
+        if let Some(opening_keys) = &needs.report_opening_keys {
+            let is_long_enough = cells.len() >= opening_keys.plies;
+            verdict.details_mut().report_opening =
+                is_long_enough.then(|| PackedCells::new(&opening_keys.key_of(cells)));
         }
-        if let Some(openings) = &needs.openings {
-            needs.formatter.format_moves(&openings.key_of(cells), &mut verdict.details_mut().opening);
+        if let Some(opening_keys) = &needs.opening_keys {
+            needs.formatter.format_moves(&opening_keys.key_of(cells), &mut verdict.details_mut().opening);
         }
         if needs.first_move {
             let first = cells.first().copied();
             needs.formatter.format_move(first, &mut verdict.details_mut().first_move);
             verdict.first_choice = first.map(|cell| self.game.rules().choice_of(cell.into()) as u16 + 1);
         }
-        verdict.move_after_reach = needs.reach.as_ref().and_then(|reach| reach.next_move(cells));
+        verdict.move_from_target = needs.target.as_ref().and_then(|target| target.next_move(cells));
     }
 
     /// Fills in the parts that depend on the whole game, or on its last position.

@@ -24,7 +24,7 @@ use crate::output::{Binding, Sink};
 /// In place of a verdict id: no game with this key has been judged.
 const UNSEEN: u16 = u16::MAX;
 /// How many fingerprints are looked up between two branches.
-const BLOCK: usize = 64;
+const FINGERPRINTS_PER_BLOCK: usize = 64;
 /// How many wide keys the map holds before it first grows.
 const INITIAL_WIDE_KEYS: usize = 1 << 12;
 
@@ -107,11 +107,11 @@ impl FastPath for MovesFastPath<'_, '_> {
         games.len()
     }
 
-    fn process(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
+    fn process(&mut self, record: &Record, batch: &Batch, batch_index: Option<usize>) {
         let ChunkContext { judge, plan, text, .. } = self.context;
         let Self { scratch, index, sink, .. } = self;
         judge.process(plan, scratch, record, sink);
-        let Some(game) = place else { return };
+        let Some(game) = batch_index else { return };
         let verdict = &scratch.verdict;
         let fingerprint = index.reader.keys.fingerprints[game];
         if fingerprint >= MIN_UNREAD_FINGERPRINT {
@@ -160,7 +160,8 @@ impl VerdictIndex {
     fn look_up_fingerprints(&mut self, games: Range<usize>, limit: u16) -> Option<usize> {
         let fingerprints = &self.reader.keys.fingerprints[games.clone()];
         let is_stop = |(&fingerprint, &id): (&u16, &u16)| (id == UNSEEN) | (fingerprint >= limit);
-        let blocks = fingerprints.chunks(BLOCK).zip(self.ids[games].chunks_mut(BLOCK));
+        let blocks =
+            fingerprints.chunks(FINGERPRINTS_PER_BLOCK).zip(self.ids[games].chunks_mut(FINGERPRINTS_PER_BLOCK));
         for (block, (fingerprints, ids)) in blocks.enumerate() {
             for (&fingerprint, id) in fingerprints.iter().zip(&mut *ids) {
                 // The remainder changes nothing, but spares a bounds check.
@@ -169,7 +170,7 @@ impl VerdictIndex {
             let mut pairs = fingerprints.iter().zip(&*ids);
             let has_stop = pairs.clone().fold(false, |any, pair| any | is_stop(pair));
             if has_stop {
-                return pairs.position(is_stop).map(|within| block * BLOCK + within);
+                return pairs.position(is_stop).map(|within| block * FINGERPRINTS_PER_BLOCK + within);
             }
         }
         None

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::fast_path::MovesFastWorker;
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request};
 use crate::error::Result;
-use crate::game::jobs::logs::fast_plan::{ChunkContext, FastPlan, LogPlan};
+use crate::game::jobs::logs::fast_plan::{ChunkContext, LogFastPlan, LogPlan};
 use crate::game::jobs::logs::judge::{GameJudge, JudgeScratch};
 use crate::game::jobs::logs::needs::VerdictNeeds;
 use crate::game::jobs::logs::options::Moves;
@@ -58,12 +58,12 @@ impl SingleBoardJob for MovesJob<'_> {
         worker: &mut MovesWorker,
         records: &mut Records,
         sink: &Sink<Verdict>,
-        is_own: &dyn Fn(&Record) -> bool,
+        is_for_this_job: &dyn Fn(&Record) -> bool,
     ) {
         let needs = &self.judge.needs;
         if let Some(solver) = &needs.solver {
             let filter = GameFilter {
-                takes_record: &|record| is_own(record) && sink.record_may_pass(record, None),
+                takes_record: &|record| is_for_this_job(record) && sink.record_may_pass(record, None),
                 takes_moves: &|cells| needs.is_reached_by(cells),
             };
             worker.scratch.evaluations = solver.solve_ahead(&plan.general.schema, records, filter);
@@ -88,7 +88,7 @@ impl RecordJob for MovesJob<'_> {
 
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
         self.judge.needs.give_way_to(&sample.layout);
-        Ok(LogPlan { general: self.judge.plan(schema, sample)?, fast: FastPlan::learn(&self.judge, schema, sample) })
+        Ok(LogPlan { general: self.judge.plan(schema, sample)?, fast: LogFastPlan::learn(&self.judge, schema, sample) })
     }
 
     fn process(&self, plan: &LogPlan, worker: &mut MovesWorker, record: &Record, sink: &mut Sink<Verdict>) {

@@ -4,10 +4,10 @@ use crate::game::jobs::logs::misses::MissKind;
 use crate::output::{ColumnName, ColumnType, Heading, Rows, Tallies, Value};
 
 /// Each list of columns that the table needs the games counted by.
-pub fn counts(kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
-    let mut counts: Vec<_> = miss_columns(kinds).into_iter().map(by_result_and).collect();
-    counts.push(by_result());
-    counts
+pub fn tally_keys(kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
+    let mut tally_keys: Vec<_> = miss_columns(kinds).into_iter().map(by_result_and).collect();
+    tally_keys.push(by_result());
+    tally_keys
 }
 
 /// The usual summary, with a column added for the total of each kind of miss by each player.

@@ -29,7 +29,7 @@ impl Runnable for Moves {
 
         let outputs = FinalOutputs::new(&self, &request);
         let mut selection = select_games(&self, &request)?;
-        for columns in outputs.counts() {
+        for columns in outputs.tally_keys() {
             selection.count_by(columns);
         }
         let listener = request.listener;
@@ -41,15 +41,15 @@ impl Runnable for Moves {
         remarks.warnings.warn(listener);
 
         let mut ending = run.end()?;
-        let standings = outputs.standings().map(|standings| outputs.table(standings, &ending.tallies));
-        if let Some(table) = &standings {
+        let standings_table = outputs.standings().map(|standings| outputs.standings_table(standings, &ending.tallies));
+        if let Some(table) = &standings_table {
             table.warn(listener);
             ending.write_table(&table.rows)?;
         } else if outputs.has_review_summary {
             ending.write_table(&review_summary::table(&ending.tallies, &outputs.miss_kinds))?;
         }
         ending.write_report(|data| {
-            let players = standings.and_then(|written| outputs.player_tables(written, data.tallies));
+            let players = standings_table.and_then(|written| outputs.player_tables(written, data.tallies));
             report::draw(data, &self, &outputs.miss_kinds, players, remarks.blunders.as_slice())
         })?;
         ending.finish()
@@ -115,31 +115,31 @@ impl<'a> FinalOutputs<'a> {
     }
 
     /// Each list of columns that the games must be counted by.
-    fn counts(&self) -> Vec<Vec<ColumnName>> {
-        let mut counts = Vec::new();
+    fn tally_keys(&self) -> Vec<Vec<ColumnName>> {
+        let mut tally_keys = Vec::new();
         if let Some(standings) = self.standings() {
-            counts.extend(standings.miss_counts());
-            counts.push(standings.result_count(self.result_column()));
+            tally_keys.extend(standings.miss_tally_keys());
+            tally_keys.push(standings.result_tally_key(self.result_column()));
         }
         if self.has_review_summary {
-            counts.extend(review_summary::counts(&self.miss_kinds));
+            tally_keys.extend(review_summary::tally_keys(&self.miss_kinds));
         }
         if self.has_report {
-            counts.extend(report::counts(&self.miss_kinds));
+            tally_keys.extend(report::counts(&self.miss_kinds));
         }
-        counts
+        tally_keys
     }
 
-    fn table(&self, standings: Standings, tallies: &Tallies) -> StandingsTable {
-        let results = tallies.by(&standings.result_count(self.result_column()));
-        let misses: Vec<_> = standings.miss_counts().iter().map(|columns| tallies.by(columns)).collect();
+    fn standings_table(&self, standings: Standings, tallies: &Tallies) -> StandingsTable {
+        let results = tallies.by(&standings.result_tally_key(self.result_column()));
+        let misses: Vec<_> = standings.miss_tally_keys().iter().map(|columns| tallies.by(columns)).collect();
         standings.table(results, &misses)
     }
 
     /// A report shows the players both ranked and head to head. One of the two is the table that has been `written`.
     fn player_tables(&self, written: StandingsTable, tallies: &Tallies) -> Option<PlayerTables> {
         let asked = self.standings()?;
-        let other = self.table(Standings { head_to_head: !asked.head_to_head, ..asked }, tallies);
+        let other = self.standings_table(Standings { head_to_head: !asked.head_to_head, ..asked }, tallies);
         Some(if asked.head_to_head {
             PlayerTables { ranking: other, head_to_head: written.rows }
         } else {

@@ -31,7 +31,8 @@ const CELLS: usize = 9;
 const POSITIONS: usize = 3_usize.pow(CELLS as u32);
 /// A win of B, a win of A, a pending game and a draw, numbered in that order.
 const RESULTS: usize = 4;
-/// What a stone of A adds to the number of a position. It has 16 entries, so that any half of a byte is an index.
+/// What a stone of A adds to the number of a position. It has 16 entries, so that any byte modulo 16 is an index
+/// that needs no bounds check.
 const WEIGHTS: [usize; 16] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 0, 0, 0, 0, 0, 0, 0];
 
 /// Whether the fast path can make the rows. It does not compare recorded results.

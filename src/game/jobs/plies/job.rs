@@ -5,7 +5,7 @@ use super::row::{self, PlyNeeds, PlyRow};
 use super::row_builder::{PlyContext, PlyRowBuilder};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::game::jobs::logs::fast_plan::{ChunkContext, FastPlan, LogPlan};
+use crate::game::jobs::logs::fast_plan::{ChunkContext, LogFastPlan, LogPlan};
 use crate::game::jobs::logs::judge::{GameJudge, JudgeScratch};
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
@@ -80,11 +80,11 @@ impl SingleBoardJob for PliesJob<'_> {
         worker: &mut PliesWorker,
         records: &mut Records,
         sink: &Sink<PlyRow>,
-        is_own: &dyn Fn(&Record) -> bool,
+        is_for_this_job: &dyn Fn(&Record) -> bool,
     ) {
         if let Some(solver) = &self.needs.solver {
             let filter = GameFilter {
-                takes_record: &|record| is_own(record) && sink.record_may_pass(record, None),
+                takes_record: &|record| is_for_this_job(record) && sink.record_may_pass(record, None),
                 takes_moves: &|_| true,
             };
             worker.scratch.evaluations = solver.solve_ahead(&plan.general.schema, records, filter);
@@ -108,11 +108,14 @@ impl RecordJob for PliesJob<'_> {
     }
 
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
-        // The column `canonical` gives way to an input column of that name.
+        // If the input has a column `canonical`, the name means that one.
         self.needs.canonical &= sample.layout.find_column("canonical").is_none();
         let general = self.judge.plan(schema, sample)?;
-        let fast =
-            if fast_path::suits(&self.judge, &general) { FastPlan::learn(&self.judge, schema, sample) } else { None };
+        let fast = if fast_path::suits(&self.judge, &general) {
+            LogFastPlan::learn(&self.judge, schema, sample)
+        } else {
+            None
+        };
         Ok(LogPlan { general, fast })
     }
 
@@ -130,9 +133,9 @@ impl RecordJob for PliesJob<'_> {
         sink: &mut Sink<PlyRow>,
     ) -> ChunkResult {
         // With a row per move, an input column differs from move to move, which the fast path cannot follow.
-        let shows_columns_of_rows = plan.general.schema.long.is_some() && sink.binding().columns().next().is_some();
+        let uses_columns_of_each_move = plan.general.schema.long.is_some() && sink.binding().columns().next().is_some();
         if let Some(fast_plan) = &plan.fast
-            && !shows_columns_of_rows
+            && !uses_columns_of_each_move
         {
             let context =
                 ChunkContext { judge: &self.judge, plan: &plan.general, fast_plan, text: records.chunk().text };

@@ -44,27 +44,27 @@ impl PlyRow {
 
 /// The columns of `plies`, in the order of its output.
 pub fn columns(options: &Moves) -> Vec<Column<PlyRow>> {
-    type PlyColumn = Column<PlyRow>;
+    type PliesColumn = Column<PlyRow>;
     let formatter = options.formatter();
     let mut columns = vec![
-        PlyColumn::record_name("game"),
-        PlyColumn::integer("ply", |row| Value::count(row.ply)),
-        PlyColumn::label("mover", |row| Value::Text(if row.ply % 2 == 1 { "A" } else { "B" })),
-        PlyColumn::new("move", formatter.move_type(), |row| row.attempt.value()),
-        PlyColumn::label("position", |row| Value::Text(&row.position)),
-        PlyColumn::label("flag", |row| Value::text_or_empty(row.flag)),
-        PlyColumn::label("result", |row| Value::Text(row.result.name())),
-        PlyColumn::label("canonical", |row| Value::Text(&row.canonical)).unless_in_input(),
+        PliesColumn::record_name("game"),
+        PliesColumn::integer("ply", |row| Value::count(row.ply)),
+        PliesColumn::label("mover", |row| Value::Text(if row.ply % 2 == 1 { "A" } else { "B" })),
+        PliesColumn::new("move", formatter.move_type(), |row| row.attempt.value()),
+        PliesColumn::label("position", |row| Value::Text(&row.position)),
+        PliesColumn::label("flag", |row| Value::text_or_empty(row.flag)),
+        PliesColumn::label("result", |row| Value::Text(row.result.name())),
+        PliesColumn::label("canonical", |row| Value::Text(&row.canonical)).unless_in_input(),
     ];
     if options.log.players.is_some() {
-        columns.push(PlyColumn::text("player", |row| Value::label(&row.player)));
+        columns.push(PliesColumn::text("player", |row| Value::label(&row.player)));
     }
     if options.solve {
         columns.extend([
-            PlyColumn::label("value_before", |row| Value::text_or_empty(row.solved_before.value.map(Outcome::name))),
-            PlyColumn::label("value_after", |row| Value::text_or_empty(row.value_after.map(Outcome::name))),
-            PlyColumn::new("best_moves", formatter.list_type(), |row| Value::label(&row.solved_before.best_moves)),
-            PlyColumn::integer("mistake", |row| Value::integer_or_empty(row.is_mistake)),
+            PliesColumn::label("value_before", |row| Value::text_or_empty(row.solved_before.value.map(Outcome::name))),
+            PliesColumn::label("value_after", |row| Value::text_or_empty(row.value_after.map(Outcome::name))),
+            PliesColumn::new("best_moves", formatter.list_type(), |row| Value::label(&row.solved_before.best_moves)),
+            PliesColumn::integer("mistake", |row| Value::integer_or_empty(row.is_mistake)),
         ]);
     }
     columns

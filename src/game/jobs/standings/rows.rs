@@ -48,8 +48,8 @@ pub fn ranking(tournament: Tournament, ratings: &Ratings) -> Vec<RankedPlayer> {
     ranking
 }
 
-/// `miss_kinds` is how many kinds of miss were counted.
-pub fn ranking_columns(miss_kinds: usize, fits_seat: bool) -> Vec<Column<RankedPlayer>> {
+/// `miss_kind_count` is how many kinds of miss were counted.
+pub fn ranking_columns(miss_kind_count: usize, fits_seat_advantage: bool) -> Vec<Column<RankedPlayer>> {
     type PlayerColumn = Column<RankedPlayer>;
     let mut columns = vec![
         PlayerColumn::text("player", |row| Value::Text(&row.totals.name)),
@@ -68,9 +68,10 @@ pub fn ranking_columns(miss_kinds: usize, fits_seat: bool) -> Vec<Column<RankedP
         PlayerColumn::new("score_a", SCORE, |row| Value::decimal_or_empty(row.totals.by_seat[0].score())),
         PlayerColumn::integer("games_b", |row| Value::Integer(row.totals.by_seat[1].games())),
         PlayerColumn::new("score_b", SCORE, |row| Value::decimal_or_empty(row.totals.by_seat[1].score())),
-        PlayerColumn::integer("missed_wins", |row| Value::Integer(row.totals.misses[0])).listed_if(miss_kinds > 0),
-        PlayerColumn::integer("missed_blocks", |row| Value::Integer(row.totals.misses[1])).listed_if(miss_kinds > 1),
-        PlayerColumn::integer("mistakes", |row| Value::Integer(row.totals.misses[2])).listed_if(miss_kinds > 2),
+        PlayerColumn::integer("missed_wins", |row| Value::Integer(row.totals.misses[0])).listed_if(miss_kind_count > 0),
+        PlayerColumn::integer("missed_blocks", |row| Value::Integer(row.totals.misses[1]))
+            .listed_if(miss_kind_count > 1),
+        PlayerColumn::integer("mistakes", |row| Value::Integer(row.totals.misses[2])).listed_if(miss_kind_count > 2),
         PlayerColumn::integer("attempts", |row| Value::integer_or_empty(row.totals.attempts)),
         PlayerColumn::integer("illegal", |row| Value::integer_or_empty(row.illegal())),
         PlayerColumn::new("illegal_rate", SCORE, |row| Value::decimal_or_empty(row.illegal_rate())),
@@ -82,7 +83,7 @@ pub fn ranking_columns(miss_kinds: usize, fits_seat: bool) -> Vec<Column<RankedP
         PlayerColumn::new("seat_advantage_low", ELO, |row| Value::decimal_or_empty(row.seat_advantage.map(low_end))),
         PlayerColumn::new("seat_advantage_high", ELO, |row| Value::decimal_or_empty(row.seat_advantage.map(high_end))),
     ];
-    columns.extend(seat_columns.map(|column| column.listed_if(fits_seat)));
+    columns.extend(seat_columns.map(|column| column.listed_if(fits_seat_advantage)));
     columns
 }
 

@@ -17,6 +17,7 @@ pub struct Standings<'a> {
     /// The kinds of miss that are added up for each player.
     pub misses: &'a [MissKind],
     /// Whether the worth of moving first is fitted beside the ratings.
+    // RENAME fits_seat_advantage
     pub fits_seat: bool,
     /// Whether there is a row for each player and opponent, and no ratings.
     pub head_to_head: bool,
@@ -45,12 +46,12 @@ impl StandingsTable {
 
 impl Standings<'_> {
     /// The columns to count the games by. `result_column` is the one that scores them.
-    pub fn result_count(&self, result_column: &str) -> Vec<ColumnName> {
+    pub fn result_tally_key(&self, result_column: &str) -> Vec<ColumnName> {
         self.by_players_and(&[result_column, "plies", "illegal_a", "illegal_b"])
     }
 
     /// The columns to count the misses of A by, and those for B. The list is empty if no misses are counted.
-    pub fn miss_counts(&self) -> Vec<Vec<ColumnName>> {
+    pub fn miss_tally_keys(&self) -> Vec<Vec<ColumnName>> {
         if self.misses.is_empty() {
             return Vec::new();
         }
@@ -69,8 +70,8 @@ impl Standings<'_> {
         columns
     }
 
-    /// Makes the table. `games` is counted by [`Self::result_count`], whose last three columns it may lack, and
-    /// `misses` by [`Self::miss_counts`].
+    /// Makes the table. `games` is counted by [`Self::result_tally_key`], whose last three columns it may lack, and
+    /// `misses` by [`Self::miss_tally_keys`].
     pub fn table(&self, games: &Tally, misses: &[&Tally]) -> StandingsTable {
         let group_headings = &games.headings()[..self.by.len()];
         let ranking_columns = rows::ranking_columns(self.misses.len(), self.fits_seat);
@@ -123,7 +124,7 @@ fn tournaments<'a>(
     })
 }
 
-/// Reads a key of [`Standings::result_count`], from the players on.
+/// Reads a key of [`Standings::result_tally_key`], from the players on.
 fn similar_games<'a>(mut key: impl Iterator<Item = Value<'a>>, count: u128) -> SimilarGames<'a> {
     let players = take_players(&mut key);
     let result = key.next().and_then(GameResult::from_value);

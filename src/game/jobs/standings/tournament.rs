@@ -111,8 +111,8 @@ impl<'a> Tournament<'a> {
         })
     }
 
-    /// Fits the ratings to the finished games, and with `fits_seat` the worth of moving first too.
-    pub fn rate(&self, fits_seat: bool) -> Ratings {
+    /// Fits the ratings to the finished games, and with `fits_seat_advantage` the worth of moving first too.
+    pub fn rate(&self, fits_seat_advantage: bool) -> Ratings {
         let pairing = |meeting: &Meeting| Pairing {
             players: meeting.players,
             games: meeting.results.finished(),
@@ -120,7 +120,7 @@ impl<'a> Tournament<'a> {
             draws: meeting.results.draws as f64,
         };
         let pairings: Vec<Pairing> = self.meetings.iter().map(pairing).filter(|pairing| pairing.games > 0.0).collect();
-        rating::fit(self.players.len(), &pairings, fits_seat)
+        rating::fit(self.players.len(), &pairings, fits_seat_advantage)
     }
 }
 

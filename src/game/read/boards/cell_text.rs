@@ -82,7 +82,7 @@ impl BoardReader {
         is_read
     }
 
-    /// A run is cells with nothing, spaces or bars between them.
+    /// A run is unquoted text that has cells with nothing, spaces or bars between them.
     fn push_run(&self, run: &str, count: usize, signs: &mut Vec<Sign>) -> bool {
         if count == 1 && self.push_each(&mut [run].into_iter(), count, signs) {
             return true;
@@ -90,6 +90,7 @@ impl BoardReader {
         if run.contains(BARS) {
             return self.push_barred_run(run, count, signs);
         }
+        // This splits after every character, which gives each as a `&str`.
         let characters = || run.split_inclusive(|_| true);
         let without_spaces = || characters().filter(|character| *character != " ");
         // In `10 11 12` the words must be tried before the characters.

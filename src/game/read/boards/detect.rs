@@ -23,15 +23,15 @@ const CELLS_GO_UP: &str =
 
 /// The buffers in which the boards of a sample are graded.
 #[derive(Default)]
-pub struct GradingScratch {
-    reading: BoardScratch,
+pub struct BoardGradeScratch {
+    read_scratch: BoardScratch,
     /// It is made on first use, since it needs the rules.
     board: Option<Box<Board>>,
 }
 
 impl RecordKind for BoardOptions {
     type Schema = BoardSchema;
-    type Scratch = GradingScratch;
+    type Scratch = BoardGradeScratch;
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         const COLUMNS: [&[&str]; 2] = [&BOARD_NAMES, CELL_NAMES.as_flattened()];
@@ -78,9 +78,9 @@ impl RecordKind for BoardOptions {
         }
     }
 
-    fn grade(&self, schema: &BoardSchema, record: &Record, scratch: &mut GradingScratch, grader: &mut Grader) {
+    fn grade(&self, schema: &BoardSchema, record: &Record, scratch: &mut BoardGradeScratch, grader: &mut Grader) {
         let board = scratch.board.get_or_insert_with(|| Box::new(Board::new(self.rules)));
-        schema.read(record, RecordOrigin::Sample, &mut scratch.reading, |found| {
+        schema.read(record, RecordOrigin::Sample, &mut scratch.read_scratch, |found| {
             let grade = found.cells.map_or(Grade::UNREADABLE, |cells| self.grade_position(board, cells));
             grader.add(grade, found.cells);
         });

@@ -23,6 +23,8 @@ const HOW_TO_NAME: &str = "name them with --moves COL, or --moves COL1,COL2,... 
 /// How many columns a table may have, beyond two for each cell, for the moves to be guessed. In a wider table,
 /// something would pass for moves by chance.
 const MAX_OTHER_COLUMNS: usize = 50;
+/// A column `played` must hold games in more than this share of the sample.
+const MIN_SHARE_OF_GAMES: f64 = 0.5;
 
 /// The choices of columns that are worth grading, the likeliest first.
 pub fn candidates(options: &LogOptions, sample: &SampleRecords) -> Result<Vec<Candidate<LogColumns>>> {
@@ -107,7 +109,7 @@ fn own_output_column(options: &LogOptions, sample: &SampleRecords) -> Option<Mov
     let is_game = |row: &Record| {
         options.count_moves(row.field(column), &mut list).is_some_and(|count| count.moves != 1 && count.are_on_board)
     };
-    let holds_games = sample.share(is_game) > 0.5 || sample.layout.columns.len() == 1;
+    let holds_games = sample.share(is_game) > MIN_SHARE_OF_GAMES || sample.layout.columns.len() == 1;
     holds_games.then_some(MoveColumns::List(column))
 }
 

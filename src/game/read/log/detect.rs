@@ -2,7 +2,7 @@
 //! try if none fits.
 
 use super::columns::{self, LIST_NAMES, LONG_NAMES, MOVE_STEMS, OWN_OUTPUT_NAME};
-use super::grade::{GradeScratch, grade_record};
+use super::grade::{LogGradeScratch, grade_record};
 use super::options::{LogOptions, USUAL_NOTATIONS};
 use super::schema::{LogColumns, LogSchema, MoveColumns};
 use super::variants;
@@ -18,7 +18,7 @@ const COLUMNS_BEFORE_I: usize = 8;
 
 impl RecordKind for LogOptions {
     type Schema = LogSchema;
-    type Scratch = GradeScratch;
+    type Scratch = LogGradeScratch;
 
     fn vocabulary(&self) -> Vocabulary<'_> {
         let players = self.standings.iter().chain(&self.players).flatten();
@@ -55,7 +55,7 @@ impl RecordKind for LogOptions {
         Ok(candidates)
     }
 
-    fn grade(&self, schema: &LogSchema, record: &Record, scratch: &mut GradeScratch, grader: &mut Grader) {
+    fn grade(&self, schema: &LogSchema, record: &Record, scratch: &mut LogGradeScratch, grader: &mut Grader) {
         grade_record(self, schema, record, scratch, grader);
     }
 

@@ -12,7 +12,7 @@ use crate::input::{Grade, Grader, Record};
 
 /// The buffers that grading reuses from record to record.
 #[derive(Default)]
-pub struct GradeScratch {
+pub struct LogGradeScratch {
     logged: LoggedGame,
     game: Option<Box<Game>>,
 }
@@ -21,7 +21,7 @@ pub fn grade_record(
     options: &LogOptions,
     schema: &LogSchema,
     record: &Record,
-    scratch: &mut GradeScratch,
+    scratch: &mut LogGradeScratch,
     grader: &mut Grader,
 ) {
     if schema.has_own_rules {

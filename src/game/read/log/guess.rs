@@ -18,6 +18,8 @@ const MIN_RUN_COLUMNS: usize = 3;
 const MAX_LIST_GUESSES: usize = 4;
 /// One or two rows that start with 0 and 1 may do so by chance.
 const MIN_ROWS_FOR_INDEX: usize = 3;
+/// The share of the rows that must read as games for them to be left whole, since some may be damaged.
+const MIN_SHARE_OF_GAMES: f64 = 0.5;
 
 /// Columns that look like moves.
 pub struct ColumnGuess {
@@ -77,7 +79,7 @@ fn rows_are_games(options: &LogOptions, sample: &SampleRecords) -> bool {
     let is_game = |row: &Record| {
         options.count_moves(row.text, &mut list).is_some_and(|count| count.are_on_board || !has_long_number(row.text))
     };
-    sample.share(is_game) >= 0.5
+    sample.share(is_game) >= MIN_SHARE_OF_GAMES
 }
 
 /// The longest run of single moves comes first, and then the columns of lists, those with the most moves first.
@@ -97,16 +99,16 @@ fn rank_guesses(sample: &SampleRecords, surveys: &[ColumnSurvey]) -> Vec<ColumnG
     ranked.map(|(rank, moves)| ColumnGuess { moves, is_far_fetched: rank > 0 }).collect()
 }
 
-/// What the first cells of one column hold.
+/// What the first fields of one column hold.
 #[derive(Default)]
 struct ColumnSurvey {
     column: usize,
-    cells: usize,
-    /// The cells that hold padding, or one move that is on the board.
-    single_cells: usize,
-    /// The cells that can be read as any number of moves.
-    readable_cells: usize,
-    /// The moves in all the readable cells.
+    fields: usize,
+    /// The fields that hold padding, or one move that is on the board.
+    single_move_fields: usize,
+    /// The fields that can be read as any number of moves.
+    readable_fields: usize,
+    /// The moves in all the readable fields.
     moves: usize,
 }
 
@@ -115,33 +117,33 @@ impl ColumnSurvey {
         let mut survey = Self { column, ..Self::default() };
         let mut list = MoveList::default();
         for row in sample.records().take(MAX_ROWS) {
-            let cell = row.field(column);
-            let count = options.count_moves(cell, &mut list);
-            survey.cells += 1;
+            let field = row.field(column);
+            let count = options.count_moves(field, &mut list);
+            survey.fields += 1;
             let is_one_move = count.is_some_and(|count| count.moves == 1 && count.are_on_board);
-            if is_one_move || is_padding(cell) || cell.starts_with("-1") {
-                survey.single_cells += 1;
+            if is_one_move || is_padding(field) || field.starts_with("-1") {
+                survey.single_move_fields += 1;
             }
             if let Some(count) = count {
-                survey.readable_cells += 1;
+                survey.readable_fields += 1;
                 survey.moves += count.moves;
             }
         }
         survey
     }
 
-    /// Whether `cells` are at least four fifths of the column, which leaves room for a few bad records.
-    fn is_mostly(&self, cells: usize) -> bool {
-        cells * 5 >= self.cells * 4
+    /// Whether `fields` are at least four fifths of the column, which allows for a few bad records.
+    fn is_mostly(&self, fields: usize) -> bool {
+        fields * 5 >= self.fields * 4
     }
 
     fn holds_single_moves(&self, sample: &SampleRecords) -> bool {
         let name = &sample.layout.columns[self.column];
-        self.is_mostly(self.single_cells) && (name.is_empty() || name_and_number(name).is_some())
+        self.is_mostly(self.single_move_fields) && (name.is_empty() || name_and_number(name).is_some())
     }
 
     fn holds_lists(&self, sample: &SampleRecords) -> bool {
         let counts_rows = self.column > 0 && sample.count() >= MIN_ROWS_FOR_INDEX && sample.is_index(self.column);
-        self.is_mostly(self.readable_cells) && self.moves > self.cells && !counts_rows
+        self.is_mostly(self.readable_fields) && self.moves > self.fields && !counts_rows
     }
 }

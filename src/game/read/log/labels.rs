@@ -16,9 +16,10 @@ const USUAL_LABELS: [(Outcome, &[&str]); 4] = [
     (Outcome::Draw, &["draw", "tie", "1/2-1/2", "½-½", "0.5-0.5"]),
     (Outcome::Pending, &["pending", "*"]),
 ];
-/// How many different unknown labels are counted, which bounds the memory, and how many a warning lists.
-const MAX_REMEMBERED: usize = 100;
-const MAX_SHOWN: usize = 5;
+/// How many different unknown labels are counted, which bounds the memory.
+const MAX_LABELS_COUNTED: usize = 100;
+/// How many of them a warning lists.
+const MAX_LABELS_SHOWN: usize = 5;
 
 fn usual_outcome(label: &str) -> Option<Outcome> {
     USUAL_LABELS.iter().find(|(_, labels)| is_one_of(label, labels)).map(|(outcome, _)| *outcome)
@@ -182,7 +183,7 @@ impl LabelReader {
 #[derive(Default)]
 pub struct UnknownLabels {
     games: u64,
-    /// The games that have each of the first [`MAX_REMEMBERED`] labels.
+    /// The games that have each of the first [`MAX_LABELS_COUNTED`] labels.
     games_by_label: BTreeMap<String, u64>,
 }
 
@@ -195,7 +196,7 @@ impl UnknownLabels {
     fn remember(&mut self, label: &str, games: u64) {
         if let Some(count) = self.games_by_label.get_mut(label) {
             *count += games;
-        } else if self.games_by_label.len() < MAX_REMEMBERED {
+        } else if self.games_by_label.len() < MAX_LABELS_COUNTED {
             self.games_by_label.insert(label.to_owned(), games);
         }
     }
@@ -216,10 +217,12 @@ impl UnknownLabels {
         }
         let mut labels: Vec<_> = self.games_by_label.iter().collect();
         labels.sort_by_key(|&(_, games)| Reverse(games));
-        let shown =
-            labels.iter().take(MAX_SHOWN).map(|(label, games)| format!("{} ({})", excerpt(label), grouped(games)));
+        let shown = labels
+            .iter()
+            .take(MAX_LABELS_SHOWN)
+            .map(|(label, games)| format!("{} ({})", excerpt(label), grouped(games)));
         let shown = joined(shown, ", ");
-        let more = if labels.len() > MAX_SHOWN { " and more" } else { "" };
+        let more = if labels.len() > MAX_LABELS_SHOWN { " and more" } else { "" };
         let games = counted(self.games, "game");
         Some(format!("{games} not compared, for an unknown label: {shown}{more}; teach it with --label NAME=A"))
     }

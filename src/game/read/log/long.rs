@@ -10,10 +10,12 @@ use crate::game::read::moves::{MOVER_NAMES, PLY_NAMES};
 use crate::input::{Candidate, Layout, Record, SampleRecords};
 use crate::text::{commonest, counted, excerpt, whole_number};
 
-/// How many games are asked which number they start with.
+/// How many games are looked at to learn the number of a first move.
 const MAX_GAMES_FOR_FIRST_PLY: usize = 100;
 /// With fewer games, gaps in the numbers may be faults of those games, and say nothing against the column.
 const MIN_GAMES_FOR_GAPS: usize = 5;
+/// The share of the games in which a column must number the moves, since some may be damaged.
+const MIN_NUMBERED_SHARE: f64 = 0.5;
 
 /// Makes the candidate's records groups of rows, and finds the columns that say who moved and when.
 pub fn group_rows(
@@ -75,11 +77,12 @@ fn as_ply_column(games: &SampleRecords, column: usize) -> Option<PlyColumn> {
     let counts_moves = |game: &Record| {
         let mut numbers = sorted_numbers(game, column);
         numbers.dedup();
+        // An illegal attempt may repeat a number, so only half as many as there are rows are asked for.
         numbers.len() * 2 >= game.rows().len() && (numbers.len() > 2 || !may_be_player)
     };
     let has_no_gap = |game: &Record| first_gap(sorted_numbers(game, column).into_iter(), first).is_none();
-    let has_few_gaps = games.count() < MIN_GAMES_FOR_GAPS || games.share(has_no_gap) >= 0.5;
-    (games.share(counts_moves) >= 0.5 && has_few_gaps).then_some(PlyColumn { column, first })
+    let has_few_gaps = games.count() < MIN_GAMES_FOR_GAPS || games.share(has_no_gap) >= MIN_NUMBERED_SHARE;
+    (games.share(counts_moves) >= MIN_NUMBERED_SHARE && has_few_gaps).then_some(PlyColumn { column, first })
 }
 
 fn sorted_numbers(game: &Record, column: usize) -> Vec<u64> {

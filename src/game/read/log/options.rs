@@ -68,7 +68,7 @@ impl LogOptions {
 
     /// The rules of a game that says what they are, as far as the options leave them open. `None` if there is no
     /// such board.
-    pub fn rules_under(&self, recorded: RecordedRules) -> Option<Rules> {
+    pub fn resolve_rules(&self, recorded: RecordedRules) -> Option<Rules> {
         let width = if self.fixed_board { self.rules.width() } else { recorded.width };
         let height = if self.fixed_board { self.rules.height() } else { recorded.height };
         let connect = if self.fixed_connect { self.rules.connect() } else { recorded.connect };
@@ -80,7 +80,7 @@ impl LogOptions {
     /// and their checks depend on the rules.
     pub fn adopt_rules(&mut self, inputs: &mut Inputs) {
         if let Some(recorded) = inputs.sources.first_mut().and_then(first_recorded_rules)
-            && let Some(rules) = self.rules_under(recorded)
+            && let Some(rules) = self.resolve_rules(recorded)
         {
             self.rules = rules;
         }

@@ -1,4 +1,4 @@
-//! Which columns of a log hold the moves and how they are written, and the reading of one record by that.
+//! Which columns of a log hold the moves and how they are written, which is all that is needed to read a game.
 
 use crate::game::moves::{Move, Mover, first_gap};
 use crate::game::read::moves::{MoveList, MoveReader};

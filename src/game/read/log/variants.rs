@@ -7,8 +7,9 @@ use crate::input::{Candidate, SampleRecords};
 
 /// The numbers that logs fill their lists with, the likeliest first.
 const USUAL_PADDINGS: [i16; 2] = [-1, 0];
-/// How many records are searched for padding, and the length from which one is too costly to read twice.
+/// How many records are searched for padding.
 const MAX_PADDED_RECORDS: usize = 100;
+/// A record of this length or more is too costly to read twice.
 const MAX_PADDED_BYTES: usize = 100_000;
 /// Lists must be this long for a single -1 at their end to pass for padding.
 const MIN_MOVES_FOR_LONE_PADDING: usize = 5;
