@@ -12,6 +12,8 @@
 //! a fixed size. A block may end in the middle of a record, so the cutter joins blocks into *chunks* of whole records.
 //! A worker takes a chunk, and reads its records.
 //!
+//! The blocks of `Framing::Blocks` are something else: runs of lines between blank ones, such as drawn boards.
+//!
 //! | File or folder | What it does |
 //! |---|---|
 //! | `open` | Opens a file, a folder, a pipe or a reader, and gives its sample and its blocks. |

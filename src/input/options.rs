@@ -17,7 +17,7 @@ pub struct ReadOptions {
     pub id: Vec<String>,
     /// How many lines to pass over at the start of each input.
     pub skip_lines: Option<usize>,
-    /// Where a JSON file has its records, as in `.games[]`.
+    /// Where a JSON file has its records, as in `.games[]`. For plain text it is `lines` or `blocks`.
     pub records: Option<String>,
     /// A workbook's sheet, by its name or its number from 1.
     pub sheet: Option<String>,

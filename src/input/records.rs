@@ -38,8 +38,8 @@ const FORBIDDEN_DOUBT: &str = "words with the .aff file's FORBIDDENWORD flag are
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
-/// An offset that is past the end of any chunk.
-const NO_LIMIT: usize = usize::MAX;
+/// An offset that is past the end of any chunk, so that every record starts before it.
+pub(super) const CHUNK_END: usize = usize::MAX;
 
 /// A record that is too long or nested too deep. The rest of its input cannot be read.
 #[derive(Debug)]
@@ -65,7 +65,7 @@ pub struct Records<'a> {
     doubts: Vec<(usize, &'static str)>,
 }
 
-/// A row that a framing has found. Its fields, if it has several, are at the end of `Fields::spans`.
+/// A row that a framing has found. Its fields are at the end of `Fields::spans`. A line or a block has none there.
 struct FramedRow {
     /// Where the row is in the chunk, without its line end.
     extent: Range<usize>,
@@ -109,7 +109,7 @@ impl<'a> Records<'a> {
 
     /// The next record, or `None` at the end of the chunk.
     pub fn read(&mut self) -> Result<Option<Record<'_>>, OverLimit> {
-        self.read_before(NO_LIMIT)
+        self.read_before(CHUNK_END)
     }
 
     /// Calls `visit` with each record that starts before the offset `limit`.
@@ -153,7 +153,7 @@ impl<'a> Records<'a> {
         let mut id_row = first_row;
         loop {
             let position_before = self.position;
-            if !self.append_row(NO_LIMIT)? {
+            if !self.append_row(CHUNK_END)? {
                 return Ok(());
             }
             let last_row = self.fields.rows.len() - 1;
@@ -231,7 +231,8 @@ impl Records<'_> {
         self.position = next_line(bytes, end);
         let line = &self.chunk.text[start..end];
         if is_blank(line.as_bytes()) {
-            // As a record, it would have a cell for each character, or one between each two delimiters.
+            // If the line were a record, such as an empty board, each character would be a cell, or else the
+            // delimiters would part its cells.
             let cells = line.len().max(line.matches([',', ';', '\t']).count() + 1);
             self.check_empty_row(start, cells);
             return None;

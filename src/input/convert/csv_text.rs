@@ -1,9 +1,9 @@
 //! Writes cells as CSV that the table reader gives back unchanged.
 //!
-//! The `csv` crate's writer does not fit, because this reader gives a meaning to more than RFC 4180 does. It trims a
-//! bare cell and passes over a row that starts like a comment, so such cells need quotes, and `csv` cannot be asked to
-//! quote one cell. It could quote them all, but `--rejects` shows these rows to the user. It also writes an empty row
-//! as `""`, where a blank line is needed to part one grid from the next.
+//! The `csv` crate's writer does not fit, because the table reader goes beyond RFC 4180. The reader trims a bare cell
+//! and passes over a row that starts like a comment, so such cells need quotes, and `csv` cannot be asked to quote one
+//! cell. It could quote them all, but `--rejects` shows these rows to the user. It also writes an empty row as `""`,
+//! where a blank line is needed to part one grid from the next.
 
 /// Whether a cell needs quotes if it has `byte` anywhere in it. It has no branch, so that a loop over it is vectorised.
 #[inline(always)]

@@ -76,11 +76,6 @@ impl<'a> Cutter<'a> {
         Cut { chunk: 0..length, bytes_so_far: length as u64, failure }
     }
 
-    /// The length of the whole rows at the start of `bytes`, which may end in the middle of one.
-    pub(in crate::input) fn whole_rows_length(&self, bytes: &[u8]) -> usize {
-        whole_rows_length(bytes, self.layout.framing)
-    }
-
     /// Where the chunk ends, if more blocks follow `bytes`.
     fn inner_boundary(&self, bytes: &[u8]) -> Boundary {
         let mut boundary = match self.layout.framing {

@@ -22,4 +22,5 @@ mod json;
 #[cfg(test)]
 mod tests;
 
+pub use boundary::whole_rows_length;
 pub use cutter::{Cut, Cutter};

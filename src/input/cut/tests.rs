@@ -21,7 +21,9 @@ fn read(text: &[u8], layout: &Layout, size: usize) -> Vec<(Vec<String>, bool)> {
         let cut = cutter.cut(&mut buffer, CARRY_SPACE..CARRY_SPACE + block.len(), is_last);
         let mut fields = Fields::default();
         let mut scratch = RepairScratch::default();
-        let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut scratch), layout, &mut fields);
+        let recode = false;
+        let chunk = Chunk::from_bytes(&buffer[cut.chunk], recode, &mut scratch);
+        let mut records = Records::new(chunk, layout, &mut fields);
         while let Some(record) = records.read().unwrap() {
             let texts =
                 record.rows().flat_map(|row| (0..row.width()).map(move |at| row.untrimmed_field(at).to_owned()));

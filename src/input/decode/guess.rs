@@ -16,9 +16,9 @@ use crate::input::open::binary::count_control_bytes;
 
 /// A *page* is the 256 code points that share a high byte. The alphabets are on the pages below U+2000.
 const ALPHABET_PAGES: usize = 32;
-/// An alphabet has one or two pages, while binary data strays over all of them.
+/// A text's *main pages* are those with most of its letters, up to this many. Binary data strays over all the pages.
 const MAX_PAGES_IN_TEXT: usize = 4;
-/// The pages of Greek, Cyrillic, Hebrew and Arabic, whose high bytes are found in no other text.
+/// The pages of Greek, Cyrillic, Hebrew and Arabic. Their high bytes are control bytes, which UTF-8 text lacks.
 const DISTINCTIVE_PAGES: RangeInclusive<usize> = 3..=6;
 /// Text without a separator passes only as one word of such a length, all on one distinctive page.
 const WORD_LENGTHS: RangeInclusive<usize> = 2..=32;
@@ -28,7 +28,7 @@ const CHARACTERS_PER_SEPARATOR: usize = 500;
 const CHARACTERS_PER_CONTROL: usize = 100;
 /// Text has at most one character in this many that is rare, or off its main pages.
 const CHARACTERS_PER_STRAY: usize = 20;
-/// Two ASCII letters make an ideograph in UTF-16. More real ideographs than this are seldom valid UTF-8 by chance.
+/// Two ASCII letters make an ideograph in UTF-16. So valid UTF-8 that gives more ideographs than this stays UTF-8.
 const MAX_IDEOGRAPHS_BY_CHANCE: usize = 4;
 /// In mostly Latin UTF-16, more than one byte in this many is the zero of a high byte.
 const BYTES_PER_HIGH_ZERO: usize = 4;

@@ -49,6 +49,7 @@ struct SeenColumns {
 }
 
 impl SeenColumns {
+    /// A row that starts with `# ` is a comment, however many fields it has.
     fn add_row(&mut self, row: &Record) {
         if !row.text.starts_with("# ") {
             self.width = self.width.max(row.width());
@@ -69,6 +70,7 @@ impl SeenColumns {
         });
     }
 
+    /// Replaces the layout's columns with these.
     fn put_into(self, layout: &mut Layout) {
         // Records that stand under keys keep the column `key`. It loses its name if they have a member so called.
         if layout.key_column().is_some() {

@@ -9,17 +9,19 @@ use super::grade::Grade;
 use super::proposal::Proposal;
 use super::score::Score;
 
-/// A sample of up to this many records is small. It holds little evidence, so less of it is asked for.
+/// A sample of up to this many records is small, and has the lower penalty and lag below. One with fewer records than
+/// this is also less readily called misread.
 pub const FEW_RECORDS: usize = 5;
 
-/// The points lost for an unusual choice. One move off the board loses 3, so one odd game does not justify it.
+/// The points lost for an unusual choice. A game with a move off the board loses 3, so one such game does not pay
+/// for it.
 const UNUSUAL_CHOICE_PENALTY: f64 = 3.5;
 /// In a small sample, one move off the board is evidence enough for an unusual choice, and one illegal move is not.
 const UNUSUAL_CHOICE_PENALTY_IF_SMALL: f64 = 1.5;
 /// The points that a candidate with no records counts as losing per line: just fewer than if all were unreadable.
 const NO_RECORDS_PENALTY: f64 = 3.9;
 
-/// A runner-up is at most this many points behind the winner, which is one move off the board.
+/// A runner-up is at most this many points behind the winner, which is what one game with a move off the board loses.
 const MAX_RUNNER_UP_LAG: f64 = 3.0;
 /// In a small sample, one move off the board rules a runner-up out.
 const MAX_RUNNER_UP_LAG_IF_SMALL: f64 = 2.0;
@@ -47,7 +49,7 @@ impl ScoredCandidate {
         self.score.grades.records <= FEW_RECORDS
     }
 
-    /// The points that an average line loses. A small list in a corner of a JSON file loses up to one more.
+    /// The points that an average line loses. A JSON list that is only a part of the sample loses up to one more.
     fn loss_per_line(&self) -> f64 {
         let loss = self.score.lost_points() / self.score.lines() + (1.0 - self.proposal.coverage);
         if self.score.grades.records == 0 { loss + NO_RECORDS_PENALTY } else { loss }

@@ -81,7 +81,7 @@ impl<'a, Schema: Clone + Send + Sync + 'static> Detector<'a, Schema> {
         for membership in self.groups.assign(record_kind, self.options, samples) {
             members.push(membership.map(|Membership { group, proposal, new_group_size }| GroupMember {
                 group: self.detection_of(group),
-                new_group_size: new_group_size,
+                new_group_size,
                 proposal,
             }));
         }

@@ -42,9 +42,10 @@ pub struct Membership {
 }
 
 impl Membership {
+    /// Gives `proposal` the group's layout, but for the parts that say where this input's own records are.
     fn new(group: &Arc<InputGroup>, mut proposal: Proposal) -> Self {
-        let Layout { framing, start, header_line: header, rewritten, .. } = proposal.layout;
-        proposal.layout = Layout { framing, start, header_line: header, rewritten, ..group.candidate.layout.clone() };
+        let Layout { framing, start, header_line, rewritten, .. } = proposal.layout;
+        proposal.layout = Layout { framing, start, header_line, rewritten, ..group.candidate.layout.clone() };
         Self { group: Arc::clone(group), proposal, new_group_size: None }
     }
 }
@@ -262,12 +263,14 @@ impl WaitingInput<'_> {
 
 /// Whether an input's score by itself is clearly better than its score in a group, where it has `group_layout`.
 fn is_clearly_better(alone: &Score, in_group: &Score, group_layout: &Layout) -> bool {
-    // A header with nothing below it is just an empty input of the group.
+    // The input has records only by itself. That does not count if the group has a header, since a header with nothing
+    // below it is just an empty input.
     if in_group.grades.records == 0 && alone.grades.records > 0 && !group_layout.has_header {
         return true;
     }
     let earns_most_points = alone.grades.points * 2 > alone.grades.full_points();
     let lead = in_group.lost_points() - alone.lost_points();
+    // A small lead is enough if fewer of its records are odd by itself, or if the group can read none at all.
     let any_lead_counts =
         alone.grades.odd_records < in_group.grades.odd_records || !in_group.grades.has_readable_record();
     earns_most_points && (lead >= CLEAR_LEAD || (lead > 0.0 && any_lead_counts))

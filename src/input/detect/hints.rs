@@ -9,10 +9,10 @@ use crate::text::joined;
 
 /// No more hints than this are named.
 const MAX_HINTS: usize = 3;
-/// Each hint takes a whole ranking, so it is tried on no more inputs than this.
-const MAX_INPUTS: usize = 20;
-/// For the same reason, no hint is tried on a sample longer than this.
-const MAX_SAMPLE_BYTES: usize = 1 << 20;
+/// A hint is tried on no more inputs than this.
+const MAX_INPUTS_TRIED: usize = 20;
+/// No hint is tried if one of their samples is longer than this.
+const MAX_BYTES_TRIED: usize = 1 << 20;
 /// A hint works if this share of the records then have no complaint.
 const MIN_GOOD_SHARE: f64 = 0.8;
 
@@ -29,8 +29,8 @@ pub fn seems_misread(grades: &Grader) -> bool {
 
 /// Tries the record kind's hints on `inputs`, and names those that work: "it reads well with --base 0".
 pub fn suggest_flags(context: &DetectionContext, inputs: &[SampledInput]) -> Option<String> {
-    let inputs = &inputs[..inputs.len().min(MAX_INPUTS)];
-    if inputs.iter().any(|input| input.sample.text.len() > MAX_SAMPLE_BYTES) {
+    let inputs = &inputs[..inputs.len().min(MAX_INPUTS_TRIED)];
+    if inputs.iter().any(|input| input.sample.text.len() > MAX_BYTES_TRIED) {
         return None;
     }
     let mut working = Vec::new();

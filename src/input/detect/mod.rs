@@ -17,7 +17,7 @@
 //!
 //! 1. **Layouts are proposed.** It may be a table with commas, with or without a header, or plain lines, or a block.
 //!    `moves` is a known name, so the table with a header comes first.
-//! 2. **The sample is split** under that layout, into two [`SampleRecords`] with two columns.
+//! 2. **The sample is split** under that layout, into [`SampleRecords`]: two records with two columns.
 //! 3. **The record kind lists candidates.** One reads the column `moves` as cells counted from 1. Another counts
 //!    them from 0, and is marked as unusual.
 //! 4. **Each candidate is scored.** Every record gets a [`Grade`] of up to 4 points. Counted from 1, both games are

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::sample::{Sample, SampledInput};
-use crate::input::cut::Cutter;
+use crate::input::cut::whole_rows_length;
 use crate::input::formats::lines::line_start;
 use crate::input::layout::{Framing, JsonContainer, Layout};
 
@@ -20,7 +20,7 @@ pub enum Header {
     None,
     /// It has names that columns are known to have, or a flag has said that there is one.
     Known,
-    /// It is `0,1,2,…`, and too long or too unlike the other rows to be a record.
+    /// It is made-up labels such as `0,1,2,…`, and is too long or too unlike the other rows to be a record.
     Labels,
     /// It only looks unlike the rows below.
     Guessed,
@@ -39,7 +39,8 @@ pub struct Proposal {
     pub is_named: bool,
     /// Whether other layouts that fit as well are far more usual.
     pub is_rare: bool,
-    /// The share of the sample that the records take up.
+    /// The share of the sample that the records take up. It is below 1 only for JSON records under a key that is not
+    /// known to hold them.
     pub coverage: f64,
     /// A guess that the user must be warned of if this layout wins.
     pub notice: Option<String>,
@@ -63,11 +64,11 @@ impl<'a> ProposedInput<'a> {
     pub fn records_text(self) -> &'a str {
         let layout = &self.proposal.layout;
         let text = layout.rewritten.as_deref().unwrap_or(&self.sample.text[layout.start..]);
-        let last_record_end = || Cutter::new(layout).whole_rows_length(text.as_bytes());
+        let last_record_end = || whole_rows_length(text.as_bytes(), layout.framing);
         let last_line_end = || line_start(text.as_bytes(), text.len());
         let end = match layout.framing {
             // What follows the closing bracket is not records.
-            Framing::JsonValues(within) if within != JsonContainer::Nothing => last_record_end(),
+            Framing::JsonValues(container) if container != JsonContainer::Nothing => last_record_end(),
             _ if self.sample.is_complete => text.len(),
             // An unclosed quote must not hide the rest of the sample.
             Framing::Table { .. } => last_line_end(),

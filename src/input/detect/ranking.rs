@@ -20,9 +20,9 @@ use crate::text::excerpt;
 
 /// A candidate that is this many points behind can neither win nor be a runner-up.
 const HOPELESS_LAG: f64 = 40.0;
-/// A layout with no header is first tried on this many records, which is often enough to rule it out.
+/// A layout with no header is first tried on only this many records, in case they rule it out.
 const PREVIEW_RECORDS: usize = 2 * QUICK_LOOK_RECORDS;
-/// A known header with this many columns leaves no doubt that it is the table's, even if no row can be read.
+/// A known header is believed even if no row can be read, if it names the data and has at least this many columns.
 const MIN_COLUMNS_OF_SURE_HEADER: usize = 3;
 
 /// The candidates that can read anything of `inputs`, the best first. There is at least one.
@@ -77,7 +77,8 @@ struct Ranking<'a> {
 }
 
 impl Ranking<'_> {
-    /// Whether a layout need not be tried, because the rows below a header are not lines of something else.
+    /// Whether a layout need not be tried. Once a header is sure, or a named candidate reads most records well, the
+    /// layouts without a header are passed over, except for those of JSON.
     fn rules_out(&self, proposal: &Proposal) -> bool {
         let is_named_and_mostly_good =
             |scored: &ScoredCandidate| scored.name_count() > 0 && scored.score.grades.good_share() > 0.5;
@@ -88,9 +89,9 @@ impl Ranking<'_> {
     /// The points that a candidate may lose on `records` records of `input_count` inputs before it is hopeless.
     /// `names` is how many names point to it.
     fn max_lost_points(&self, names: usize, records: usize, input_count: usize) -> f64 {
-        let ahead = self.scored.iter().filter(|scored| scored.name_count() >= names && !scored.has_few_records());
-        let lowest_cost = ahead.map(ScoredCandidate::cost).fold(f64::INFINITY, f64::min);
-        // This leaves ample room for the title and the header of each input.
+        let rivals = self.scored.iter().filter(|scored| scored.name_count() >= names && !scored.has_few_records());
+        let lowest_cost = rivals.map(ScoredCandidate::cost).fold(f64::INFINITY, f64::min);
+        // A cost is per line, and the lines of titles and headers count as well as the records.
         let max_lines = records + 2 * MAX_TITLE_LINES * input_count;
         lowest_cost * max_lines as f64 + HOPELESS_LAG
     }
@@ -99,7 +100,7 @@ impl Ranking<'_> {
     fn fails_preview(&self, inputs: &[ProposedInput]) -> bool {
         let [input] = inputs else { return false };
         let max_lost_points = |names: usize| self.max_lost_points(names, MAX_SAMPLE_RECORDS + 1, 1);
-        // So few records are unlikely to lose more than a point each.
+        // There is no preview unless a loss of one point on each of its records would rule the layout out.
         if max_lost_points(0) > PREVIEW_RECORDS as f64 {
             return false;
         }
@@ -152,11 +153,11 @@ impl Ranking<'_> {
         let Some(score) = score_candidate(self.context, &candidate, sample_records, inputs, max_lost_points) else {
             return;
         };
-        let is_forced = candidate.evidence.is_pinned && score.grades.records > 0;
+        let is_pinned = candidate.evidence.is_pinned && score.grades.records > 0;
         // An input may hold no records. That is believed if a name says so, or no other layout has found any.
         let has_no_records = record_count == 0 && sample_records.over_limit().is_none() && sample_records.is_complete();
         let is_truly_empty = has_no_records && (names > 0 || self.unreadable.is_none());
-        if score.grades.has_readable_record() || is_forced || is_truly_empty {
+        if score.grades.has_readable_record() || is_pinned || is_truly_empty {
             self.scored.push(ScoredCandidate { candidate, proposal: proposal.clone(), score });
         }
     }

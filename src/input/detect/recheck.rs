@@ -11,11 +11,11 @@ use super::record_kind::RecordKind;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
-use crate::input::records::Records;
+use crate::input::records::{CHUNK_END, Records};
 
 /// A lead of this many points, for either candidate, settles the question.
 const DECISIVE_LEAD: i64 = 100;
-/// Two candidates that are still level after this many chunks will stay so.
+/// No more chunks than this are graded, even if the question is still open.
 const MAX_CHUNKS: usize = 64;
 /// The user is warned if the runner-up leads by this much, which is one record that only the winner misreads.
 const MIN_LEAD_FOR_NOTICE: i64 = (Grade::SOUND.points - Grade::MISFIT.points) as i64;
@@ -68,6 +68,6 @@ fn lost_points(record_kind: &dyn DynRecordKind, candidate: &Candidate<AnySchema>
     let mut grades = Grader::default();
     // A record that is over a limit ends the input anyway.
     let _ = Records::new(chunk, &candidate.layout, &mut Fields::default())
-        .for_each_before(usize::MAX, |record| grade(record, &mut grades));
+        .for_each_before(CHUNK_END, |record| grade(record, &mut grades));
     grades.lost_points() as i64
 }

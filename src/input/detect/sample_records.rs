@@ -11,7 +11,7 @@ use crate::input::chunk::Chunk;
 use crate::input::layout::{FILE_COLUMN, Layout};
 use crate::input::options::ReadOptions;
 use crate::input::record::{Fields, Record};
-use crate::input::records::{OverLimit, Records};
+use crate::input::records::{CHUNK_END, OverLimit, Records};
 use crate::text::whole_number;
 
 /// Detection reads about this many records, shared evenly between the inputs.
@@ -24,7 +24,7 @@ const MAX_ROWS_PER_RECORD: usize = 10;
 const RECORDS_TESTED: usize = 100;
 /// A table that has been filtered has gaps in its index. It takes this many rising numbers to believe in one.
 const MIN_INDEX_WITH_GAPS: usize = 10;
-/// The general path reads fewer bytes than this in the time that it takes to set up a fast path.
+/// No fast path is set up for inputs that have fewer bytes than this in all.
 const MIN_FAST_PATH_BYTES: usize = 64 << 10;
 
 /// The first records of some inputs under one layout.
@@ -59,7 +59,7 @@ impl<'a> SplitInput<'a> {
         let mut reader = Records::new(Chunk::from_text(text), own_layout.as_ref().unwrap_or(layout), &mut fields);
         let mut records = Vec::new();
         let over_limit = loop {
-            match reader.append_record(usize::MAX) {
+            match reader.append_record(CHUNK_END) {
                 Ok(Some(rows)) => {
                     if records.len() >= max_records || rows.start >= MAX_ROWS_PER_RECORD * max_records {
                         break None;
@@ -103,6 +103,7 @@ impl<'a> SampleRecords<'a> {
         Self::split(&inputs, Some(layout.clone()), self.max_records, self.options, self.id_names)
     }
 
+    /// Without a `layout`, the proposed one is used, and its columns are found from the records.
     fn split(
         inputs: &[ProposedInput<'a>],
         layout: Option<Layout>,
@@ -226,8 +227,8 @@ impl<'a> SampleRecords<'a> {
         Ok(Layout { id, ..layout.clone() })
     }
 
-    /// Warns the user about the input. This is for a job that makes its plan: before a candidate has been chosen, the
-    /// notice is dropped.
+    /// Warns the user about the input. Call this while a job makes its plan. A notice that is given earlier, while
+    /// candidates are tried, is dropped.
     pub fn warn(&self, notice: impl Into<String>) {
         self.notices.borrow_mut().push(notice.into());
     }

@@ -13,7 +13,7 @@ use super::sample_records::SampleRecords;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
-use crate::input::records::Records;
+use crate::input::records::{CHUNK_END, Records};
 
 /// The points lost for passing over a line on a guess: more than for a faulty record, and fewer than for an odd one.
 const GUESSED_LINE_PENALTY: f64 = 1.5;
@@ -21,9 +21,10 @@ const GUESSED_LINE_PENALTY: f64 = 1.5;
 const DOUBTFUL_TITLE_PENALTY: f64 = 2.5;
 /// A candidate that has read nothing in this many records is not graded further.
 pub const QUICK_LOOK_RECORDS: usize = 100;
-/// An odd line stands out as a title only where no more than one record in this many is odd.
+/// An odd line may be a title only if no more than one record in this many is odd. It is clearly one above at least
+/// this many records of which none is odd.
 const RECORDS_PER_ODD_LINE: usize = 20;
-/// A title of more words than this is no entry of a word list.
+/// A title of more words than this is not suspected of being an entry of a word list.
 const MAX_WORDS_IN_ENTRY: usize = 2;
 
 /// How well a candidate reads a sample.
@@ -66,7 +67,7 @@ pub fn score_candidate(
 ) -> Option<Score> {
     let needs_grouping = candidate.layout.grouped && !sample_records.layout.grouped;
     let grouped_records = needs_grouping.then(|| sample_records.with_layout(&candidate.layout));
-    let mut scorer = Scorer {
+    let mut scorer = CandidateScorer {
         layout: &candidate.layout,
         grade: context.record_kind.grade_fn(&candidate.schema),
         score: Score { grades: Grader::default(), lines_passed_over: 0, penalty: 0.0 },
@@ -81,15 +82,16 @@ pub fn score_candidate(
 }
 
 /// The score of one candidate while it is added up. A step that gives `None` rules the candidate out.
-struct Scorer<'a> {
+struct CandidateScorer<'a> {
     layout: &'a Layout,
     grade: GradeFn<'a>,
     score: Score,
-    /// Whether some record is an unreadable line of words. One like it at the top is then a bad record too.
+    /// Whether some record is an unreadable line of words. Such a line at the top is then no title, but another bad
+    /// record.
     has_records_like_titles: bool,
 }
 
-impl Scorer<'_> {
+impl CandidateScorer<'_> {
     fn grade_records(&mut self, sample_records: &SampleRecords, max_lost_points: f64) -> Option<()> {
         let grades = &mut self.score.grades;
         for (index, record) in sample_records.records().enumerate() {
@@ -153,7 +155,7 @@ impl Scorer<'_> {
         let mut grades = Grader::default();
         // A line that is over a limit is no record.
         let _ = Records::new(Chunk::from_text(title), &layout, &mut Fields::default())
-            .for_each_before(usize::MAX, |line| (self.grade)(line, &mut grades));
+            .for_each_before(CHUNK_END, |line| (self.grade)(line, &mut grades));
         grades
     }
 }

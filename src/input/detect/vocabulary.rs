@@ -1,6 +1,6 @@
 //! The names that a record kind's files give to their columns and lists.
 
-use crate::input::layout::{is_named, name_and_number};
+use crate::input::layout::{has_usual_name, name_and_number};
 
 /// Names that any table may have beside its data.
 const COMMON_NAMES: [&str; 24] = [
@@ -68,7 +68,7 @@ impl Vocabulary<'_> {
         if self.is_flagged(cell) {
             return Some(DataName::Clear);
         }
-        let name = self.columns.iter().copied().flatten().find(|name| is_named(cell, name));
+        let name = self.columns.iter().copied().flatten().find(|name| has_usual_name(cell, name));
         let known = name.or_else(|| {
             let (stem, _) = name_and_number(cell)?;
             self.stems.iter().find(|known| known.eq_ignore_ascii_case(stem))
@@ -90,6 +90,6 @@ impl Vocabulary<'_> {
 
     /// Whether a cell is a known name of any column: the data, an id, or one that any table may have.
     pub(super) fn names_anything(&self, cell: &str) -> bool {
-        self.names_data(cell) || self.ids.iter().chain(&COMMON_NAMES).any(|name| is_named(cell, name))
+        self.names_data(cell) || self.ids.iter().chain(&COMMON_NAMES).any(|name| has_usual_name(cell, name))
     }
 }

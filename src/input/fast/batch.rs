@@ -16,9 +16,6 @@ use crate::input::layout::Layout;
 use crate::input::record::{FieldForm, Record, Span};
 use crate::simd;
 
-/// The most rows that a batch holds.
-const CAPACITY: usize = LineBatch::CAPACITY;
-
 /// How rows are split into fields, with the space that this needs.
 enum Splitter {
     Lines,
@@ -43,12 +40,12 @@ pub struct Batch {
     grouped_by: Option<Vec<usize>>,
     record_count: usize,
     /// The first row of each record, and then the row after the last record.
-    first_rows: [u16; CAPACITY + 1],
+    first_rows: [u16; Self::CAPACITY + 1],
 }
 
 impl Batch {
     /// The most rows that a batch holds.
-    pub const CAPACITY: usize = CAPACITY;
+    pub const CAPACITY: usize = LineBatch::CAPACITY;
 
     pub fn new(template: &RecordTemplate, layout: &Layout, wanted: WantedColumns) -> Self {
         let fields = BatchFields::new(layout, wanted);
@@ -61,7 +58,7 @@ impl Batch {
             }
             RecordTemplate::JsonLines(templates) => Splitter::JsonLines(templates),
             RecordTemplate::JsonValues(templates) => {
-                Splitter::JsonValues { templates, value_starts: vec![0; CAPACITY] }
+                Splitter::JsonValues { templates, value_starts: vec![0; Self::CAPACITY] }
             }
         };
         Self {
@@ -143,8 +140,8 @@ impl Batch {
         self.rows.starts()[first..].windows(2).map(|pair| pair[0] as usize..pair[1] as usize - 1)
     }
 
-    /// Where the text is that `Record::field` would give, except that a whole line keeps its spaces. A missing field
-    /// is empty.
+    /// Where a field's text is in the chunk. It is the text that `Record::field` would give, except that a whole line
+    /// keeps its spaces. A missing field is empty.
     #[inline(always)]
     pub fn field(&self, row: usize, column: usize) -> Range<usize> {
         self.fields.spans[row * self.fields.width + column].range()

@@ -54,12 +54,12 @@ pub type RowCodes = [u8; CODES_PER_ROW];
 
 /// The two bytes that end a field of a table.
 #[derive(Clone, Copy)]
-pub struct Separators {
+pub struct FieldSeparators {
     pub delimiter: u8,
     pub line_end: u8,
 }
 
-impl Separators {
+impl FieldSeparators {
     /// Which bytes of `text` are separators.
     #[inline(always)]
     pub fn find_in<S: Simd>(self, text: u8x64<S>) -> mask8x64<S> {
@@ -128,13 +128,13 @@ impl CellCodes {
     }
 
     /// For each of 64 places, the code of an unquoted cell that ends just before it, or `UNKNOWN_CODE` if `code_of`
-    /// must be asked. `text` starts `LOOKBEHIND` bytes before the first place.
+    /// must be asked. `text` starts `LOOKBEHIND` bytes before the first place, and ends just before the last.
     #[inline(always)]
     pub(super) fn codes_before_each_place<S: Simd>(
         &self,
         simd: S,
         text: &[u8; 66],
-        separators: Separators,
+        separators: FieldSeparators,
     ) -> u8x64<S> {
         let third_last = u8x64::from_slice(simd, &text[..64]);
         let second_last = u8x64::from_slice(simd, &text[1..65]);

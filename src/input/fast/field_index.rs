@@ -20,7 +20,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
-use super::codes::{CellCodes, LOOKBEHIND, Separators};
+use super::codes::{CellCodes, FieldSeparators, LOOKBEHIND};
 use crate::simd::{OFFSETS, between_pairs};
 
 /// One scan covers at most this many bytes, so that an offset fits in 16 bits.
@@ -63,7 +63,7 @@ impl FieldIndex {
         simd: S,
         bytes: &[u8],
         lines: Range<usize>,
-        separators: Separators,
+        separators: FieldSeparators,
         codes: Option<&CellCodes>,
     ) -> usize {
         // Each of these is 1 if it holds for the last byte of the block before.

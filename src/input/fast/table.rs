@@ -22,7 +22,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::batch_fields::BatchFields;
-use super::codes::{CODES_PER_ROW, EMPTY_CODE, LOOKBEHIND, RowCodes, Separators, UNKNOWN_CODE};
+use super::codes::{CODES_PER_ROW, EMPTY_CODE, FieldSeparators, LOOKBEHIND, RowCodes, UNKNOWN_CODE};
 use super::field_index::{FieldIndex, MAX_SCAN_BYTES};
 use crate::input::formats::lines::LineBatch;
 use crate::input::record::{FieldForm, Span};
@@ -51,7 +51,7 @@ impl TableSplitter {
     /// Finds out which of `lines` are plain rows, and fills in their wanted fields. One scan mostly covers them all.
     #[inline(always)]
     pub fn split<S: Simd>(&mut self, simd: S, text: &str, line_end: u8, lines: &LineBatch, fields: &mut BatchFields) {
-        let separators = Separators { delimiter: self.delimiter, line_end };
+        let separators = FieldSeparators { delimiter: self.delimiter, line_end };
         let row_count = lines.count();
         let mut next_row = 0;
         while next_row < row_count {

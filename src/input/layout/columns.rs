@@ -49,7 +49,7 @@ impl Layout {
     /// Of several columns with the name, the outermost is meant: `moves` wins over `game.moves`.
     fn find_one_usual(&self, name: &str) -> Option<usize> {
         let depth_of = |column: usize| nesting_depth(&self.columns[column]);
-        let matches = (0..self.columns.len()).filter(|&column| is_named(&self.columns[column], name));
+        let matches = (0..self.columns.len()).filter(|&column| has_usual_name(&self.columns[column], name));
         let outermost = matches.clone().min_by_key(|&column| depth_of(column))?;
         let depth = depth_of(outermost);
         if depth == 0 {
@@ -65,7 +65,7 @@ impl Layout {
     }
 
     /// Takes the columns whose content shows that they hold `things`, and returns the only one, if any. Several are an
-    /// error, because to take the first would drop the others without a word.
+    /// error, because to take the first would silently drop the others.
     pub fn only_column(&self, found: &[usize], things: &str, flag: &str) -> Result<Option<usize>> {
         if let [first, second, ..] = *found {
             let first = excerpt(&self.column_name(first));
@@ -91,8 +91,8 @@ impl Layout {
     fn numbered_columns(&self, stem: &str) -> Vec<usize> {
         let mut numbered = Vec::new();
         for (column, name) in self.columns.iter().enumerate() {
-            if let Some((word, number)) = name_and_number(name)
-                && is_one_of(word, &[stem])
+            if let Some((own_stem, number)) = name_and_number(name)
+                && is_one_of(own_stem, &[stem])
             {
                 numbered.push((number, column));
             }
@@ -142,18 +142,18 @@ fn nesting_depth(column: &str) -> usize {
     column.trim_end_matches('.').matches('.').count()
 }
 
-/// Whether a column has the `usual` name, whatever its case, spacing or parent object. `log.Game ID` is named `gameid`.
-pub fn is_named(column: &str, usual: &str) -> bool {
+/// Whether a column has the `usual` name, whatever its case, spacing or parent object, as `log.Game ID` has `gameid`.
+pub fn has_usual_name(column: &str, usual: &str) -> bool {
     let own_name = column.trim_end_matches('.').rsplit('.').next().unwrap_or(column);
     let letters = own_name.chars().filter(|character| character.is_alphanumeric());
     letters.map(|letter| letter.to_ascii_lowercase()).eq(usual.chars())
 }
 
-/// Splits a name at its first number: `Move 12-X (Row-Col)` gives `Move` and 12.
+/// Splits a name into its *stem* and its first number: `Move 12-X (Row-Col)` gives `Move` and 12.
 pub fn name_and_number(name: &str) -> Option<(&str, u32)> {
     let first_digit = name.find(|character: char| character.is_ascii_digit())?;
-    let (word, rest) = name.split_at(first_digit);
+    let (stem, rest) = name.split_at(first_digit);
     let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
     let number = rest[..digits].parse().ok()?;
-    Some((word.trim_end_matches([' ', '_', '-', '.', '#']), number))
+    Some((stem.trim_end_matches([' ', '_', '-', '.', '#']), number))
 }

@@ -10,6 +10,6 @@ mod columns;
 mod definition;
 mod framing;
 
-pub use columns::{is_named, name_and_number};
+pub use columns::{has_usual_name, name_and_number};
 pub use definition::{FILE_COLUMN, Layout};
 pub use framing::{Framing, JsonContainer, JsonSplit};

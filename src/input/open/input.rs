@@ -39,7 +39,7 @@ const MAX_COMPRESSIONS: usize = 2;
 const SAMPLE_GROWTH: usize = 4;
 /// A sample that is longer than this holds the longest record, and grows no further.
 const AMPLE_SAMPLE_BYTES: usize = RECORD_LIMIT + SAMPLE_BYTES;
-/// The length of a sample's last step of growth.
+/// A sample never grows beyond this.
 const MAX_SAMPLE_BYTES: usize = RECORD_LIMIT + SAMPLE_GROWTH * SAMPLE_BYTES;
 
 /// How many bytes of a UTF-8 character the end of the head can cut off from the rest of it.
@@ -104,7 +104,7 @@ impl<'a> Input<'a> {
         {
             input.convert_parquet(file, length)?;
         } else {
-            input.unwrap_stream(options)?;
+            input.take_off_wrappings(options)?;
         }
         Ok(input)
     }
@@ -118,7 +118,7 @@ impl<'a> Input<'a> {
     }
 
     /// Takes the wrappings off anything that is not a Parquet file.
-    fn unwrap_stream(&mut self, options: &ReadOptions) -> Result<()> {
+    fn take_off_wrappings(&mut self, options: &ReadOptions) -> Result<()> {
         self.decompress()?;
         if convert::is_workbook(self.text.head()) {
             return self.convert_workbook(options.sheet.as_deref());
@@ -185,7 +185,7 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    /// A character that is cut by the end of the head would look like damage.
+    /// The head without any last character that its end may have cut, since that would look like damage.
     fn head_without_partial_character(&self) -> &[u8] {
         let head = self.text.head();
         if self.text.is_complete() {
@@ -277,6 +277,7 @@ impl<'a> Input<'a> {
 
     /// The stored size of a file that only one thread at a time can read, because it has to be decoded. It is `None`
     /// for any other input.
+    // RENAME size_if_read_in_turn
     pub fn decoded_file_size(&self) -> Option<u64> {
         if self.text.must_be_read_in_turn() { self.file_size } else { None }
     }
@@ -291,8 +292,8 @@ impl<'a> Input<'a> {
         self.is_encoding_guessed && self.encoding == UTF_8 && self.text.head().is_ascii()
     }
 
-    /// Whether the cells were stored with their types. Text in such a file never has the apostrophe that guards it in
-    /// CSV output.
+    /// Whether the cells were stored with their types. An apostrophe at the start of such a cell is part of its text,
+    /// and not the guard that CSV output puts there.
     pub fn has_typed_cells(&self) -> bool {
         self.text.is_parquet()
     }

@@ -13,11 +13,11 @@ use crate::input::detect::proposal::{Header, Proposal};
 use crate::input::detect::sample::Sample;
 use crate::input::detect::vocabulary::Vocabulary;
 use crate::input::formats::json::{self, Entries, Punctuation, SkimmedMember, skim_members, unquote};
-use crate::input::layout::{Framing, JsonContainer, JsonSplit, Layout, is_named};
+use crate::input::layout::{Framing, JsonContainer, JsonSplit, Layout, has_usual_name};
 
 /// What `--records` takes for such a table.
 const COLUMNAR_PATH: &str = "columns";
-/// An object with this many members is not taken for columns.
+/// An object with this many members or more is not taken for columns.
 const MEMBER_LIMIT: usize = 2000;
 
 /// A table with a JSON list for each row.
@@ -46,10 +46,10 @@ pub fn columnar_table(sample: &Sample, open: usize, vocabulary: &Vocabulary) -> 
     let members: Vec<SkimmedMember> = skim_members(text, open).take(MEMBER_LIMIT).collect();
     let entries_under = |key: &str| written_entries(text, members.iter().find(|member| member.key == key)?.value_start);
     let column_names = entries_under("columns");
-    // One game may have a list of moves and a list of times.
+    // An object of lists with no id among them may be one record, such as a game with its moves and their times.
     let may_be_one_record = column_names.is_none()
         && members.iter().all(|member| text[member.value_start..].starts_with('['))
-        && !members.iter().any(|member| vocabulary.ids.iter().any(|id| is_named(&member.key, id)));
+        && !members.iter().any(|member| vocabulary.ids.iter().any(|id| has_usual_name(&member.key, id)));
     let table = match column_names.zip(entries_under("data")) {
         Some((names, rows)) => {
             RewrittenTable { column_names: names.values.into_iter().map(unquote).collect(), rows: rows.values.concat() }

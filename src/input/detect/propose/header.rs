@@ -25,14 +25,14 @@ const COMMON_NAME_WEIGHT: usize = 1;
 pub const CELLS_TESTED_FOR_DATA: usize = 100;
 /// In a very wide row, only this many cells are looked up as names.
 const CELLS_TESTED_FOR_NAMES: usize = 1000;
-/// A column holds data if most of this many cells do.
+/// A column holds data if most of its cells in this many rows do.
 const ROWS_TESTED_FOR_DATA: usize = 10;
 
 /// A row such as `0,1,2` may well be a game, unless it has more cells than this.
 const MAX_DOUBTFUL_LABELS: usize = 4;
 /// Labels may have this many named columns beside them, such as an id and a result.
 const MAX_NAMES_BESIDE_LABELS: usize = 2;
-/// Labels that count from 1 are believed only if there are this many, one for each cell of the smallest usual board.
+/// Labels that count from 1 are believed only if there are at least this many.
 const MIN_LABELS_FROM_ONE: usize = 9;
 /// A column counts the rows if it goes up by one in this many rows.
 const ROWS_TESTED_FOR_COUNTING: usize = 3;
@@ -109,11 +109,13 @@ impl Proposer<'_> {
                 }
             }
         }
+        // A cell that reads as data counts against the row, unless it is a known name and starts with a letter.
         let data_cells: usize = std::cmp::max(data_without_letter, data_without_name);
         // A game of gomoku may have `m7`, `m9` and `m10` among its moves.
-        let is_half_data = data_cells * 2 >= row.filled;
-        // `first` and `result` are values too, in some column of some table. `#,` starts a header that has an index.
+        let is_half_data = data_cells * 2 >= row.filled_count;
+        // A row that starts with `#,` is no remark, but a header that calls its index `#`.
         let is_remark = is_comment(row.text) && !row.text.starts_with("#,");
+        // A common name such as `first` or `result` may as well be a value, or a word in a remark.
         let has_only_weak_names = total_weight < DATA_NAME_WEIGHT && (data_cells > 0 || is_remark);
         if is_half_data || has_only_weak_names { 0 } else { total_weight }
     }
@@ -133,7 +135,7 @@ impl Proposer<'_> {
     /// The first of the fullest rows above the data, if it differs from the rows below it as a header does.
     fn header_by_contrast(&self, rows: &[TopRow], full_rows: &[usize], first_data_row: usize) -> Option<HeaderRow> {
         let above_data = full_rows.iter().copied().filter(|&index| index < first_data_row);
-        let index = above_data.min_by_key(|&index| std::cmp::Reverse(rows[index].filled))?;
+        let index = above_data.min_by_key(|&index| std::cmp::Reverse(rows[index].filled_count))?;
         let row = &rows[index];
         let below = &rows[index + 1..];
         let named_columns =
@@ -160,15 +162,16 @@ impl Proposer<'_> {
 
 /// The indices of the rows near the top that have enough cells to be the header, unlike the lines of a title.
 fn full_rows(rows: &[TopRow]) -> Vec<usize> {
-    let usual_filled = usual(rows, |row| row.filled);
+    let usual_filled = usual(rows, |row| row.filled_count);
     let is_full = |&index: &usize| {
         let row = &rows[index];
         let below = &rows[index + 1..];
-        // A header names two columns if the rows fill as many. But pandas and R leave the index without a name.
+        // If the rows fill two columns or more, a header has at least two names. One is enough if its first cell is
+        // empty, since pandas and R leave the index without a name.
         let min_filled = if usual_filled >= 2 && !row.cell(0).is_empty() { 2 } else { 1 };
-        // R may even leave out the index's cell.
-        (row.filled >= min_filled || row.is_above_r_row_names(below))
-            && row.cells.len() + 1 >= usual(below, |row| row.used_width())
+        // R may even leave out the index's cell, so a header may be one cell short.
+        (row.filled_count >= min_filled || row.is_above_r_row_names(below))
+            && row.cells.len() + 1 >= usual(below, |row| row.filled_width())
     };
     (0..rows.len().min(MAX_TITLE_LINES)).filter(is_full).collect()
 }
@@ -204,7 +207,7 @@ fn header_by_labels(rows: &[TopRow], full_rows: &[usize], first_data_row: usize)
     let evidence = if !is_digits(row.cell(0)) {
         // The heading of an index or of an id shows that the row is no record.
         Header::Known
-    } else if row.filled > MAX_DOUBTFUL_LABELS || is_above_text {
+    } else if row.filled_count > MAX_DOUBTFUL_LABELS || is_above_text {
         Header::Labels
     } else {
         Header::Guessed

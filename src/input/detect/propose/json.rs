@@ -27,9 +27,10 @@ const MAX_PROPOSALS_WITH_KNOWN_NAMES: usize = 2 * MAX_PROPOSALS;
 const LINES_TESTED: usize = 20;
 
 /// A list or an object whose values may be the records.
-struct Container {
+struct FoundContainer {
     /// The offset of its opening bracket.
     open: usize,
+    /// The keys that lead to it, as in `.games`.
     path: String,
     /// The number of objects round it.
     depth: usize,
@@ -59,7 +60,7 @@ impl Proposer<'_> {
 
     /// The layouts of JSON whose first bracket is at `open`. The text up to `title_end` is a title.
     fn json_after_title(&self, title_end: usize, open: usize) -> Vec<Proposal> {
-        let top = Container { open, path: TOP_PATH.to_owned(), depth: 0 };
+        let top = FoundContainer { open, path: TOP_PATH.to_owned(), depth: 0 };
         let mut top_values = self.top_values(open);
         let mut proposals = Vec::new();
         if self.stands_alone(open) {
@@ -70,7 +71,8 @@ impl Proposer<'_> {
             }
             self.add_container(&top, &mut proposals);
         } else if self.opens_object(open) {
-            // Files may have been joined with `cat`. Reading the first one's records ends in a message that says so.
+            // More follows the object, as when files were joined with `cat`. Its named lists are proposed as rare. If
+            // one wins, the cutter reports what follows it.
             self.add_container(&top, &mut proposals);
             proposals.retain(|list| list.is_named && list.layout.split == JsonSplit::Members);
             for list in &mut proposals {
@@ -103,7 +105,8 @@ impl Proposer<'_> {
         match json::value_end(bytes, open) {
             Ok(Some(end)) if json::skip_between(bytes, end) == bytes.len() => true,
             Ok(Some(end)) if end <= next_line || self.opens_object(open) => false,
-            // Lines of lists, the first of which lacks a bracket, have no commas between them.
+            // One value that runs over several lines has a comma or an opening bracket at the end of the first. If
+            // there is neither, each line is taken for a value, of which the first has lost its closing bracket.
             _ => self.sample.text[open..next_line].trim_end().ends_with([',', '[', '{']) || next_line == bytes.len(),
         }
     }
@@ -134,13 +137,13 @@ impl Proposer<'_> {
     fn top_values(&self, open: usize) -> Option<Proposal> {
         let first_line = self.sample.text[open..self.sample.line_after(open)].trim_end();
         let spans_lines = json::value_end(first_line.as_bytes(), 0) == Ok(None);
-        let over_lines = |split| json_proposal(Framing::JsonValues(JsonContainer::Nothing), open, split, TOP_PATH);
+        let across_lines = |split| json_proposal(Framing::JsonValues(JsonContainer::Nothing), open, split, TOP_PATH);
         if !self.opens_object(open) {
             // A list on each line is read as plain lines, unless the user asks for JSON.
-            return (spans_lines || self.options.records.is_some()).then(|| over_lines(JsonSplit::Whole));
+            return (spans_lines || self.options.records.is_some()).then(|| across_lines(JsonSplit::Whole));
         }
         if spans_lines && first_line.ends_with(['{', '[', ',']) {
-            return Some(over_lines(JsonSplit::Members));
+            return Some(across_lines(JsonSplit::Members));
         }
         self.json_lines(open).or_else(|| {
             let looks_like_object = first_line.contains("\":") || first_line == "{}";
@@ -149,17 +152,17 @@ impl Proposer<'_> {
     }
 
     /// Proposes the values of `container` as the records, and then those of each container among its members.
-    fn add_container(&self, container: &Container, proposals: &mut Vec<Proposal>) {
-        let Container { open, depth, .. } = *container;
+    fn add_container(&self, container: &FoundContainer, proposals: &mut Vec<Proposal>) {
+        let FoundContainer { open, depth, .. } = *container;
         let members: Vec<_> = skim_members(&self.sample.text, open).take(MAX_MEMBERS).collect();
-        let (within, first_value) = if self.opens_object(open) {
+        let (kind, first_value) = if self.opens_object(open) {
             let Some(first) = members.first() else { return };
             (JsonContainer::Object { depth }, first.value_start)
         } else {
             (JsonContainer::List { depth }, json::skip_between(self.sample.text.as_bytes(), open + 1))
         };
         for &split in self.possible_splits(first_value, &members) {
-            proposals.push(self.values_of(container, within, split));
+            proposals.push(self.values_of(container, kind, split));
         }
 
         for SkimmedMember { key, value_start } in members {
@@ -167,16 +170,17 @@ impl Proposer<'_> {
             let max_proposals = if is_known_list { MAX_PROPOSALS_WITH_KNOWN_NAMES } else { MAX_PROPOSALS };
             if self.opens_container(value_start) && depth < MAX_DEPTH && proposals.len() < max_proposals {
                 let path = format!("{}.{key}", container.path.trim_end_matches('.'));
-                self.add_container(&Container { open: value_start, path, depth: depth + 1 }, proposals);
+                self.add_container(&FoundContainer { open: value_start, path, depth: depth + 1 }, proposals);
             }
         }
     }
 
-    /// How the values of a container could be split into columns. There is no way if it seems to be one record itself.
-    /// A list has no `members`.
+    /// How the values of a container could be split into columns. There are no splits if it seems to be one record
+    /// itself. A list has no `members`.
     fn possible_splits(&self, first_value: usize, members: &[SkimmedMember]) -> &'static [JsonSplit] {
         let bytes = self.sample.text.as_bytes();
         // The members of one record differ in type. Of records under their ids, at least nine in ten do not.
+        // A value's type is its first byte, and `0` stands for any number or bare word.
         let type_at = |start: usize| bytes.get(start).map(|&byte| if b"{[\"".contains(&byte) { byte } else { b'0' });
         let alike = members.iter().filter(|member| type_at(member.value_start) == type_at(first_value)).count();
         if alike * 10 < members.len() * 9 {
@@ -194,10 +198,10 @@ impl Proposer<'_> {
     }
 
     /// The layout in which the records are the values of `container`.
-    fn values_of(&self, container: &Container, within: JsonContainer, split: JsonSplit) -> Proposal {
+    fn values_of(&self, container: &FoundContainer, kind: JsonContainer, split: JsonSplit) -> Proposal {
         let path = format!("{}[]", container.path);
-        let mut proposal = json_proposal(Framing::JsonValues(within), container.open + 1, split, &path);
-        if within.has_keys() {
+        let mut proposal = json_proposal(Framing::JsonValues(kind), container.open + 1, split, &path);
+        if kind.has_keys() {
             proposal.layout.columns = ["key", "value"].map(String::from).into();
         }
         if container.depth == 0 {
@@ -218,7 +222,7 @@ impl Proposer<'_> {
         proposal
     }
 
-    fn share_of_sample(&self, container: &Container) -> f64 {
+    fn share_of_sample(&self, container: &FoundContainer) -> f64 {
         let bytes = self.sample.text.as_bytes();
         let end = json::value_end(bytes, container.open).ok().flatten().unwrap_or(bytes.len());
         (end - container.open) as f64 / bytes.len() as f64

@@ -51,7 +51,8 @@ fn all_layouts(proposer: &Proposer) -> Vec<Proposal> {
     [json, dictionary, tables_with_header, lines, tables_without_header, blocks].concat()
 }
 
-/// A run of lists with nothing round it shows only that the text starts with a bracket, as a table's first cell may.
+/// Any JSON layout is sure, except for lists that just follow one another. That one shows only that the text starts
+/// with a bracket, as a table's first cell may.
 fn is_surely_json(proposal: &Proposal) -> bool {
     proposal.layout.framing != Framing::JsonValues(JsonContainer::Nothing) || proposal.layout.split != JsonSplit::Whole
 }

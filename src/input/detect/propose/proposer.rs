@@ -11,9 +11,9 @@ use crate::text::decimal;
 pub const MAX_TITLE_LINES: usize = 20;
 /// A line of a title is shorter than this, in bytes.
 const TITLE_LINE_LIMIT: usize = 1000;
-/// The record kind is asked only about text that is shorter than this, since it has to parse it.
+/// The record kind is asked only about text that is shorter than this, in bytes. Longer text is not its data.
 const DATA_TEST_LIMIT: usize = 10_000;
-/// A line under a title is at least this long. A shorter one, such as `---`, may be a row of a board.
+/// The underline of a title is at least this long, so `---` is none.
 const MIN_UNDERLINE_LENGTH: usize = 4;
 /// In a word list every line may be a title, and each start that is tried takes time. So only this many of the first
 /// starts are tried, and the last.
@@ -101,7 +101,7 @@ fn is_underline(line: &str) -> bool {
         && ['=', '-', '*'].iter().any(|&stroke| line.trim().chars().all(|mark| mark == stroke))
 }
 
-/// Whether the text has a run of letters with three different ones, which `XOX` and `h8` have not.
+/// Whether the text has a word, which here is a run of at least three different letters. `XOX` and `h8` are not words.
 pub fn has_words(text: &str) -> bool {
     text.split(|character: char| !character.is_alphabetic()).any(|run| {
         let mut letters = run.chars().map(|letter| letter.to_ascii_lowercase());

@@ -15,7 +15,7 @@ use crate::text::commonest;
 
 /// In order of preference: a comma is likelier than those before it to be part of a field, and a space more so.
 const DELIMITERS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
-/// Among this many rows, the lines of a title can outnumber the records.
+/// In up to this many rows a title can outnumber the records, so it is enough that a delimiter splits the last row.
 const FEW_ROWS: usize = 4;
 
 const ROW_NAMES_NOTICE: &str = "the header is one name short, so the first column is taken for row names";
@@ -40,7 +40,7 @@ impl Proposer<'_> {
             DELIMITERS.into_iter().filter_map(|delimiter| self.guess_delimiter(delimiter)).collect();
         guesses.sort_by_key(|guess| Reverse(guess.even_rows));
         let mut proposals: Vec<Proposal> = guesses.into_iter().flat_map(|guess| guess.proposals).collect();
-        // The spaces of `id; moves` are only padding.
+        // Only layouts split by spaces are rare. Under a known header such as `id; moves`, spaces are just padding.
         if proposals.iter().any(|table| table.header == Header::Known && !table.is_rare) {
             proposals.retain(|table| !table.is_rare);
         }
@@ -60,7 +60,7 @@ impl Proposer<'_> {
 
     /// The layouts for `delimiter`, if it makes a table of the sample.
     fn guess_delimiter(&self, delimiter: u8) -> Option<DelimiterGuess> {
-        // A CSV file of one column has quotes and no comma.
+        // The sample must have the delimiter in it. A quote will do for a comma, since CSV of one column has none.
         let other_sign = if delimiter == b',' { b'"' } else { delimiter };
         memchr::memchr2(delimiter, other_sign, &self.sample.text.as_bytes()[self.start..])?;
 
@@ -83,8 +83,8 @@ impl Proposer<'_> {
     fn guess_spaces(&self, rows: &[TopRow]) -> DelimiterGuess {
         // Any title is split by spaces, so the rows must be as wide as their header, or have a row name besides.
         let header = self.find_header(rows).filter(|header| {
-            let width = rows[header.index].used_width();
-            rows[header.index + 1..].iter().all(|row| (width..=width + 1).contains(&row.used_width()))
+            let width = rows[header.index].filled_width();
+            rows[header.index + 1..].iter().all(|row| (width..=width + 1).contains(&row.filled_width()))
         });
         let is_from_r = header.is_some_and(|header| rows[header.index].is_above_r_row_names(&rows[header.index + 1..]));
         let mut proposals = self.table_layouts(b' ', rows, header);
@@ -118,8 +118,8 @@ impl Proposer<'_> {
     fn is_title_row(&self, row: &TopRow, rows: &[TopRow]) -> bool {
         let last = &rows[rows.len() - 1];
         let has_data = || row.cells.iter().any(|cell| self.is_data(cell));
-        let is_unlike_last =
-            row.cells.len() != last.cells.len() || (row.filled < last.filled && (row.filled == 1 || !has_data()));
+        let is_unlike_last = row.cells.len() != last.cells.len()
+            || (row.filled_count < last.filled_count && (row.filled_count == 1 || !has_data()));
         let is_phrase = || {
             !row.text.contains(PUNCTUATION_DELIMITERS) && row.cells.iter().filter(|cell| has_words(cell)).count() > 1
         };
@@ -142,7 +142,7 @@ impl Proposer<'_> {
 
         let has_name =
             names.cells.iter().take(CELLS_TESTED_FOR_DATA).any(|cell| !cell.is_empty() && !self.is_data(cell));
-        let is_unlike_any_record = (names.filled > 1 && has_name) || names.cell(0).is_empty();
+        let is_unlike_any_record = (names.filled_count > 1 && has_name) || names.cell(0).is_empty();
         let header_end = if starts_with_rule(below, delimiter) { below[0].end() } else { names.end() };
         let layout = Layout {
             columns,
@@ -178,9 +178,9 @@ fn starts_with_rule(below: &[TopRow], delimiter: u8) -> bool {
     !dashes_are_data && first.cells.iter().all(|cell| cell.is_empty() || is_dashes(cell))
 }
 
-/// Whether each row has one cell more than the header has names, and no two start alike.
-fn have_row_names(rows: &[TopRow], name_count: usize) -> bool {
+/// Whether each row has one cell more than the header, and no two rows have the same first cell.
+fn have_row_names(rows: &[TopRow], header_width: usize) -> bool {
     let mut row_names = hashbrown::HashSet::new();
-    rows.iter().all(|row| row.cells.len() == name_count + 1 && row_names.insert(row.cell(0)))
-        && rows.iter().any(|row| row.used_width() > name_count)
+    rows.iter().all(|row| row.cells.len() == header_width + 1 && row_names.insert(row.cell(0)))
+        && rows.iter().any(|row| row.filled_width() > header_width)
 }

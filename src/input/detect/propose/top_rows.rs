@@ -5,10 +5,10 @@ use crate::input::chunk::Chunk;
 use crate::input::formats::lines::{is_comment, line_start};
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
-use crate::input::records::Records;
+use crate::input::records::{CHUNK_END, Records};
 use crate::text::{commonest, is_digits};
 
-/// This many rows are read: enough for the longest title, and twice as many below it.
+/// No more rows than this are read.
 const MAX_TOP_ROWS: usize = 60;
 
 /// One of the first rows of a table.
@@ -18,7 +18,7 @@ pub struct TopRow<'a> {
     pub text: &'a str,
     pub cells: Vec<&'a str>,
     /// The number of cells that are not empty.
-    pub filled: usize,
+    pub filled_count: usize,
 }
 
 impl TopRow<'_> {
@@ -28,7 +28,7 @@ impl TopRow<'_> {
     }
 
     /// The number of cells, without the empty ones at the end.
-    pub fn used_width(&self) -> usize {
+    pub fn filled_width(&self) -> usize {
         self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
     }
 
@@ -65,15 +65,15 @@ impl<'a> Proposer<'a> {
         let layout = Layout { keeps_comments: true, ..Layout::new(Framing::Table { delimiter }, self.start) };
         let mut records = Records::new(Chunk::from_text(text), &layout, fields);
         let mut count = 0;
-        while count < MAX_TOP_ROWS && matches!(records.append_record(usize::MAX), Ok(Some(_))) {
+        while count < MAX_TOP_ROWS && matches!(records.append_record(CHUNK_END), Ok(Some(_))) {
             count += 1;
         }
         let mut rows = Vec::with_capacity(count);
         for index in 0..count {
             let row = fields.row(text, index);
             let cells: Vec<&str> = row.fields().collect();
-            let filled = cells.iter().filter(|cell| !cell.is_empty()).count();
-            rows.push(TopRow { offset: self.start + row.offset, text: row.text, cells, filled });
+            let filled_count = cells.iter().filter(|cell| !cell.is_empty()).count();
+            rows.push(TopRow { offset: self.start + row.offset, text: row.text, cells, filled_count });
         }
         self.without_comments(rows, delimiter)
     }
@@ -85,7 +85,7 @@ impl<'a> Proposer<'a> {
         let mut kept = Vec::with_capacity(rows.len());
         for (index, row) in rows.into_iter().enumerate() {
             let has_hash_and_space = row.text.starts_with("# ");
-            let fills_table = row.filled > 1 && row.cells.len() == width && delimiter != b' ';
+            let fills_table = row.filled_count > 1 && row.cells.len() == width && delimiter != b' ';
             if has_hash_and_space && first_record == Some(index + 1) {
                 kept.extend(self.as_numpy_header(row, delimiter, width));
             } else if !is_comment(row.text) || (fills_table && !has_hash_and_space) {

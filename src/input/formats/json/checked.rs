@@ -40,7 +40,7 @@ pub fn for_each_member(text: &str, key: &mut String, mut visit: impl FnMut(&str,
 }
 
 /// Calls `visit` with each member's key, its value as plain text, and whether that was written without quotes.
-/// False if the object is malformed.
+/// Returns false if the object is malformed.
 pub fn for_each_text(text: &str, mut visit: impl FnMut(&str, &str, bool)) -> bool {
     let read = for_each_member(text, &mut String::new(), |key, value| {
         let mut unescaped = String::new();

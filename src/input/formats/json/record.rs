@@ -17,7 +17,7 @@ pub fn split(text: &str, mut extent: Range<usize>, layout: &Layout, fields: &mut
     let mut spans = &mut spans[first_span..];
 
     // A record that stands under a key has that key as its first column.
-    if matches!(layout.framing, Framing::JsonValues(within) if within.has_keys()) {
+    if matches!(layout.framing, Framing::JsonValues(container) if container.has_keys()) {
         let member = member_start(text.as_bytes(), extent.start)?;
         spans[0] = span_of(text, member.key, unescaped);
         spans = &mut spans[1..];
