@@ -1,4 +1,4 @@
-//! Shares inputs out among the workers, in chunks of whole records. How depends on the inputs:
+//! Shares inputs out among the workers, in chunks of whole records. The way depends on the inputs:
 //!
 //! | Inputs | A worker takes |
 //! |---|---|
@@ -23,7 +23,7 @@ const BLOCK_BYTES: usize = 256 << 10;
 const CARRY_BYTES: usize = 8 << 10;
 const CACHE_LINE: usize = 64;
 
-/// Tests shrink the blocks to put a boundary inside every record.
+/// The size of a block. Tests shrink it, to put a boundary inside every record.
 fn block_bytes() -> usize {
     static BYTES: OnceLock<usize> = OnceLock::new();
     let chosen = || std::env::var("GRIDTALLY_CHUNK_BYTES").ok()?.parse().ok();
@@ -242,8 +242,8 @@ pub struct DecodedInputs<'a> {
 }
 
 impl<'a> DecodedInputs<'a> {
-    /// Whether every input must be decoded, and none has over three quarters of their bytes. Such a one is done
-    /// sooner with all the workers.
+    /// Whether every input must be decoded, and none has over three quarters of their bytes. An input that large is
+    /// done sooner by all the workers together.
     pub fn suits(inputs: &[PlannedInput]) -> bool {
         let sizes: Option<Vec<u64>> = inputs.iter().map(|planned| planned.input.decoded_file_size()).collect();
         let Some(sizes) = sizes else { return false };

@@ -11,6 +11,8 @@ use super::sequencer::{Sequencer, Turn};
 use crate::error::{Error, Result};
 use crate::output::{Binding, Collector, Sink};
 
+/// The two turns that the workers of one run share.
+///
 /// `R` is the job's row, and `S` any further state that is changed in order.
 pub struct Delivery<'a, 'c, R, S> {
     /// How many records have their ordinals.

@@ -37,7 +37,7 @@ pub struct GroupPlan {
     pub only_counts: bool,
 }
 
-/// A job, and all that has its types.
+/// The [`DynJob`] for a job of type `J`. It holds all the state whose types depend on `J`.
 pub struct TypedJob<'a, 'c, J: RecordJob> {
     job: &'a mut J,
     collector: &'a mut Collector<'c, J::Row>,
@@ -61,7 +61,7 @@ impl<J: RecordJob> DynJob<J::Kind> for TypedJob<'_, '_, J> {
         Ok(GroupPlan {
             binding: self.collector.bind(Some(layout))?,
             job_columns: self.job.columns(schema, plan),
-            uses_ids: self.collector.uses_names(),
+            uses_ids: self.collector.uses_ids(),
             only_counts: self.job.spans_chunks() && self.collector.only_counts(),
         })
     }

@@ -23,10 +23,10 @@ impl Generator {
         Self { random: Random::new(seed), count, text: String::new(), destination }
     }
 
-    /// Writes what is in `text`, and then the records, which `record` appends given their number from 1.
-    pub fn write(mut self, mut record: impl FnMut(u64, &mut Random, &mut String)) -> Result<()> {
+    /// Writes what is in `text`, and then the records. `append_record` is given the number of each, from 1.
+    pub fn write(mut self, mut append_record: impl FnMut(u64, &mut Random, &mut String)) -> Result<()> {
         for number in 1..=self.count {
-            record(number, &mut self.random, &mut self.text);
+            append_record(number, &mut self.random, &mut self.text);
             self.text.push('\n');
             if self.text.len() >= WRITE_BYTES {
                 self.destination.write(self.text.as_bytes())?;

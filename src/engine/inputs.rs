@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::input::{InputSource, ReadOptions, SAMPLE_BYTES, add_files_below, is_stdin};
 use crate::output::Listener;
 
-/// What the user has named, and what they have said about it.
+/// The inputs that the user has named, and the options for reading them.
 #[derive(Default)]
 pub struct Inputs<'a> {
     pub sources: Vec<InputSource<'a>>,

@@ -1,5 +1,5 @@
 //! Opens inputs and reads their samples. Small files are opened in parallel, and many at a time, so that they can be
-//! detected together.
+//! detected together. In this file and in `reading`, a *batch* is such a set of inputs.
 
 use std::collections::HashSet;
 use std::io::IsTerminal;
@@ -15,11 +15,11 @@ use crate::input::{Input, InputSource, ReadOptions, Sample, is_stdin};
 use crate::output::Listener;
 
 /// A batch ends at this many inputs or this many bytes of samples, which bounds its memory.
-const BATCH_INPUTS: usize = 256;
-const BATCH_BYTES: usize = 4 << 20;
+const MAX_BATCH_INPUTS: usize = 256;
+const MAX_BATCH_BYTES: usize = 4 << 20;
 /// It also ends at this many inputs that are longer than their samples. Each keeps a file open, and perhaps a
 /// decoder's window.
-const BATCH_LONG_INPUTS: usize = 8;
+const MAX_BATCH_LONG_INPUTS: usize = 8;
 /// How many small files are opened between two looks at those limits.
 const OPENED_AT_ONCE: usize = 64;
 
@@ -52,21 +52,26 @@ impl<'a> Opener<'a> {
         Ok(input)
     }
 
+    /// Opens inputs from the front of the queue, until the batch reaches one of its limits.
     pub(super) fn open_batch<'s>(&self, queue: &mut InputQueue<'s>) -> Vec<OpenAttempt<'s>> {
         let mut batch = Vec::new();
         let mut bytes = 0;
         let mut long_inputs = 0;
-        while queue.len() > 0 && batch.len() < BATCH_INPUTS && bytes < BATCH_BYTES && long_inputs < BATCH_LONG_INPUTS {
+        while queue.len() > 0
+            && batch.len() < MAX_BATCH_INPUTS
+            && bytes < MAX_BATCH_BYTES
+            && long_inputs < MAX_BATCH_LONG_INPUTS
+        {
             // Even a small file may be compressed, and so be long. After one such, more are likely.
-            let next = queue.take(if long_inputs > 0 { BATCH_LONG_INPUTS } else { OPENED_AT_ONCE });
+            let next = queue.take(if long_inputs > 0 { MAX_BATCH_LONG_INPUTS } else { OPENED_AT_ONCE });
             let is_pipe = next[0].size.is_none();
             let attempts = self.open_in_parallel(next);
             for SampledInput { input, sample } in attempts.iter().flat_map(|attempt| &attempt.result) {
                 self.give_notices(input);
                 bytes += sample.text.len();
                 if !sample.is_complete {
-                    // A pipe ends the batch: whoever writes to it may not get to the next until it has been read.
-                    long_inputs += if is_pipe { BATCH_LONG_INPUTS } else { 1 };
+                    // A pipe ends the batch: its writer may not open the next pipe until this one has been read.
+                    long_inputs += if is_pipe { MAX_BATCH_LONG_INPUTS } else { 1 };
                 }
             }
             batch.extend(attempts);
@@ -106,7 +111,7 @@ impl<'a> Opener<'a> {
         }
     }
 
-    /// Gives a notice about one input. It is not repeated for the next thousand shards.
+    /// Gives a notice about one input. Each message is given only once, however many inputs it applies to.
     pub fn warn(&self, place: &str, message: &str) {
         let is_new = |given: &mut HashSet<String>| !given.contains(message) && given.insert(message.to_owned());
         if self.notices_given.lock().is_ok_and(|mut given| is_new(&mut given)) {

@@ -15,8 +15,8 @@ use crate::input::{Detection, Detector, GroupMember, Input, Recheck, RecordKind,
 use crate::output::Listener;
 use crate::text::{counted, joined};
 
-/// A plan is made from the first records of this many inputs, since one small file shows few ways to write a record.
-const PLANNED_FROM: usize = 64;
+/// A plan is made from the sample records of up to this many inputs, since one small file shows too little variety.
+const MAX_INPUTS_FOR_PLAN: usize = 64;
 
 /// Runs `job` over every record of every input.
 pub fn read_inputs<K: RecordKind>(job: &mut dyn DynJob<K>, inputs: Inputs, listener: &dyn Listener) -> Result<()> {
@@ -43,11 +43,18 @@ struct InputReader<'a, K: RecordKind> {
     opener: &'a Opener<'a>,
     detector: Detector<'a, K::Schema>,
     has_many_inputs: bool,
-    /// The names and errors of the bad inputs so far. It becomes `None` with the first good input.
-    early_failures: Option<Vec<(String, Error)>>,
+    /// The bad inputs that came before any good one. They are held back, because the run fails with the first of them
+    /// if no good one follows. `None` from the first good input on.
+    early_failures: Option<Vec<BadInput>>,
     /// The flags that describe the first group. The user is warned of a group that has others.
     first_flags: Option<Vec<String>>,
     doubtful_groups: Vec<DoubtfulGroup<K::Schema>>,
+}
+
+/// An input that cannot be read at all.
+struct BadInput {
+    name: String,
+    error: Error,
 }
 
 /// An input whose layout and schema are known.
@@ -108,7 +115,7 @@ impl<K: RecordKind> InputReader<'_, K> {
 
     fn skip_bad_input(&mut self, name: String, error: Error) -> Result<()> {
         match &mut self.early_failures {
-            Some(failures) => failures.push((name, error)),
+            Some(failures) => failures.push(BadInput { name, error }),
             None => self.job.add_bad_input(&name, &error)?,
         }
         Ok(())
@@ -126,7 +133,7 @@ impl<K: RecordKind> InputReader<'_, K> {
                 return Ok(());
             }
         };
-        for (name, error) in self.early_failures.take().unwrap_or_default() {
+        for BadInput { name, error } in self.early_failures.take().unwrap_or_default() {
             self.job.add_bad_input(&name, &error)?;
         }
         self.announce_group(first, &plan_notices);
@@ -148,14 +155,15 @@ impl<K: RecordKind> InputReader<'_, K> {
     /// Returns the plan, and the notices that the job gave while making it.
     fn plan_group(&mut self, inputs: &[DetectedInput<K::Schema>]) -> Result<(GroupPlan, Vec<String>)> {
         let first = &inputs[0].member;
-        let members: Vec<_> = inputs.iter().take(PLANNED_FROM).map(|input| (&input.sample, &input.member)).collect();
+        let members: Vec<_> =
+            inputs.iter().take(MAX_INPUTS_FOR_PLAN).map(|input| (&input.sample, &input.member)).collect();
         self.detector.with_sample_records(&members, |sample_records| {
             let plan = self.job.plan(&first.group.candidate.schema, first.layout(), sample_records)?;
             Ok((plan, sample_records.take_notices()))
         })
     }
 
-    /// Tells the user what was detected, unless an earlier input of the group has done so.
+    /// Reports what was detected, unless that was done for an earlier input of the group.
     fn announce_group(&mut self, first: &DetectedInput<K::Schema>, plan_notices: &[String]) {
         let Some(detected_together) = first.member.new_group_size else { return };
         let detection = &first.member.group;
@@ -174,7 +182,8 @@ impl<K: RecordKind> InputReader<'_, K> {
         }
     }
 
-    /// The scores that the input's group has so far, or new ones.
+    /// Takes the input's group out of `doubtful_groups`, with its scores so far. A group that is not there starts with
+    /// none, and is kept afterwards only if it has a runner-up.
     fn take_doubtful_group(&mut self, first: &DetectedInput<K::Schema>) -> DoubtfulGroup<K::Schema> {
         let detection = &first.member.group;
         match self.doubtful_groups.iter().position(|group| Arc::ptr_eq(&group.detection, detection)) {
@@ -187,7 +196,8 @@ impl<K: RecordKind> InputReader<'_, K> {
         }
     }
 
-    /// Gives each long input all the workers. Short ones get a worker apiece, and so may compressed ones.
+    /// Gives each long input all the workers. Short inputs get one worker each, as compressed ones do in a run that
+    /// only counts, if they are of like size.
     fn process(
         &mut self,
         inputs: Vec<PlannedInput>,
@@ -221,7 +231,7 @@ impl<K: RecordKind> InputReader<'_, K> {
             }
         }
         match self.early_failures.unwrap_or_default().into_iter().next() {
-            Some((_, error)) => Err(error),
+            Some(first) => Err(first.error),
             None => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::inputs::Inputs;
 use crate::error::{Result, stop};
-use crate::output::{Column, ColumnName, Destination, Listener, Query, Selection, Totals, Writer};
+use crate::output::{Column, ColumnName, Destination, Listener, ListingMode, Query, Selection, Totals, Writer};
 
 /// A job with its options set.
 pub trait Runnable {
@@ -39,6 +39,7 @@ impl View {
     }
 }
 
+/// All that one run of a job is given.
 pub struct Request<'a> {
     pub inputs: Inputs<'a>,
     pub query: Query,
@@ -58,8 +59,10 @@ impl Request<'_> {
     pub fn select<R>(&self, columns: &[Column<R>]) -> Result<Selection<R>> {
         let mut selection = Selection::new(columns, &self.query)?;
         self.check_query()?;
-        if self.view.has_rows() {
-            selection.list(columns, &self.query, matches!(self.view, View::Rows))?;
+        match self.view {
+            View::Rows => selection.list(&self.query, ListingMode::Streamed)?,
+            View::PickedRows => selection.list(&self.query, ListingMode::Picked)?,
+            View::Counts(_) | View::Table => {}
         }
         if let View::Counts(names) = &self.view {
             selection.count_by(names.clone());

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-/// As the next ticket, it lets every thread stop waiting.
+/// The next ticket of a closed sequencer. It is above all others, so every thread stops waiting.
 const CLOSED: u64 = u64::MAX;
 
 /// A wait is usually a few microseconds, which is less than sleeping and waking would cost. So a thread first spins,
@@ -62,7 +62,7 @@ impl<T> Sequencer<T> {
 #[derive(Default)]
 struct TicketQueue {
     next: AtomicU64,
-    /// How many threads sleep. Waking takes a system call even if none does.
+    /// How many threads sleep. They are counted because waking takes a system call even if none does.
     sleepers: Mutex<usize>,
     advanced: Condvar,
 }

@@ -20,22 +20,22 @@ pub struct SideFile<'a> {
 }
 
 /// The file that a flag's value names, and its sheet if it is written `book.xlsx[sheet]`.
-fn path_and_sheet(named: &Path) -> (&Path, Option<&str>) {
-    let with_sheet = named.to_str().and_then(|named| named.strip_suffix(']')?.rsplit_once('['));
+fn path_and_sheet(argument: &Path) -> (&Path, Option<&str>) {
+    let with_sheet = argument.to_str().and_then(|argument| argument.strip_suffix(']')?.rsplit_once('['));
     match with_sheet {
-        Some((book, sheet)) if !named.exists() && Path::new(book).is_file() => (Path::new(book), Some(sheet)),
-        _ => (named, None),
+        Some((book, sheet)) if !argument.exists() && Path::new(book).is_file() => (Path::new(book), Some(sheet)),
+        _ => (argument, None),
     }
 }
 
 impl<'a> SideFile<'a> {
-    pub fn exists(named: &Path) -> bool {
-        is_stdin(named) || path_and_sheet(named).0.exists()
+    pub fn exists(argument: &Path) -> bool {
+        is_stdin(argument) || path_and_sheet(argument).0.exists()
     }
 
     /// `inputs` are the run's own, whose encoding it shares. `flag` is the one that names it.
-    pub fn open(named: &Path, flag: &str, inputs: &Inputs, listener: &'a dyn Listener) -> Result<Self> {
-        let (path, sheet) = path_and_sheet(named);
+    pub fn open(argument: &Path, flag: &str, inputs: &Inputs, listener: &'a dyn Listener) -> Result<Self> {
+        let (path, sheet) = path_and_sheet(argument);
         if is_stdin(path) && inputs.sources.iter().filter_map(InputSource::path).any(is_stdin) {
             stop!(Usage, "{flag} and the input cannot both come from standard input");
         }
@@ -61,11 +61,11 @@ impl<'a> SideFile<'a> {
     }
 
     /// Detects the file as `record_kind`, hands `visit` each record, and returns the notices of the detection.
-    pub fn each_record<S: RecordKind>(
+    pub fn each_record<K: RecordKind>(
         &self,
-        record_kind: &S,
+        record_kind: &K,
         options: &ReadOptions,
-        mut visit: impl FnMut(&S::Schema, &Record) -> std::result::Result<(), String>,
+        mut visit: impl FnMut(&K::Schema, &Record) -> std::result::Result<(), String>,
     ) -> Result<Vec<String>> {
         if self.sample.is_empty() {
             return Ok(Vec::new());

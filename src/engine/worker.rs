@@ -39,7 +39,7 @@ struct OrderedState<'a, J: RecordJob> {
 struct WorkerState<J: RecordJob> {
     job_worker: J::Worker,
     fields: Fields,
-    repairs: RepairScratch,
+    repair_scratch: RepairScratch,
     undelivered: Option<Undelivered>,
 }
 
@@ -51,7 +51,7 @@ struct Undelivered {
 }
 
 /// Why an input cannot be read beyond byte `offset` of a chunk.
-struct Failure {
+struct ChunkFailure {
     offset: usize,
     error: Error,
 }
@@ -60,10 +60,10 @@ struct Failure {
 struct ProcessedChunk<'a> {
     chunk: Chunk<'a>,
     input: &'a InputPlan,
-    /// What the user should hear, each with its offset in the chunk.
+    /// Notices for the user, each with its offset in the chunk.
     notices: Vec<(usize, &'static str)>,
-    failure: Option<Failure>,
-    /// The chunks that are delivered with this one, and came before it.
+    failure: Option<ChunkFailure>,
+    /// The earlier chunks whose counts are delivered with this one.
     earlier: Undelivered,
     ends_input: bool,
 }
@@ -82,10 +82,10 @@ impl<J: RecordJob> PlannedJob<'_, J> {
             let mut state = WorkerState {
                 job_worker: J::Worker::default(),
                 fields: Fields::default(),
-                repairs: RepairScratch::default(),
+                repair_scratch: RepairScratch::default(),
                 undelivered: None,
             };
-            // It breaks on a failure, which the delivery keeps.
+            // Feeding stops early on a failure. The delivery holds the error, so there is nothing to do here.
             let _ = source.feed(&mut |raw| self.take_chunk(raw, &mut state, delivery, sink));
         })
     }
@@ -97,19 +97,19 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         delivery: &Delivery<J::Row, OrderedState<J>>,
         sink: &mut Sink<'p, J::Row>,
     ) -> ControlFlow<()> {
-        let WorkerState { job_worker, fields, repairs, undelivered } = state;
+        let WorkerState { job_worker, fields, repair_scratch, undelivered } = state;
         sink.rebind(&raw.input.binding);
         if let Some(records) = raw.max_records {
             sink.expect_at_most(records);
         }
-        let chunk = Chunk::from_bytes(raw.bytes, raw.input.recode, repairs);
+        let chunk = Chunk::from_bytes(raw.bytes, raw.input.recode, repair_scratch);
         let mut records = Records::new(chunk, &raw.input.layout, fields);
         let over_limit = self.process_records(job_worker, &mut records, sink);
         let processed = ProcessedChunk {
             chunk,
             input: raw.input,
             notices: notices_of(chunk, records),
-            failure: over_limit.or(raw.failure.map(|error| Failure { offset: chunk.text.len(), error })),
+            failure: over_limit.or(raw.failure.map(|error| ChunkFailure { offset: chunk.text.len(), error })),
             earlier: undelivered.take().unwrap_or(Undelivered { lines: 0, starts_input: raw.starts_input }),
             ends_input: raw.ends_input,
         };
@@ -136,10 +136,10 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         worker: &mut J::Worker,
         records: &mut Records,
         sink: &mut Sink<J::Row>,
-    ) -> Option<Failure> {
+    ) -> Option<ChunkFailure> {
         while let Err(over) = self.job.process_chunk(self.plan, worker, records, sink) {
             if !self.group.has_many_inputs {
-                return Some(Failure { offset: over.offset, error: Error::new(ErrorKind::Limit, over.message) });
+                return Some(ChunkFailure { offset: over.offset, error: Error::new(ErrorKind::Limit, over.message) });
             }
             // The run goes on, and later chunks of this input are being processed already. So it is one bad record.
             let record = Record::from_spans(records.chunk().text, over.offset, over.offset, &[]);
@@ -187,7 +187,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         ordered.line += processed.lines();
         self.group.opener.show_progress();
         let place = processed.input.binding.place();
-        if let Some(Failure { offset, error }) = processed.failure {
+        if let Some(ChunkFailure { offset, error }) = processed.failure {
             let line = first_line + place.lines_in(&processed.chunk.text[..offset]);
             if !self.group.has_many_inputs {
                 // A failure to read names its input already.

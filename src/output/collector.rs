@@ -82,8 +82,8 @@ impl<'a, R> Collector<'a, R> {
     }
 
     /// Whether the output depends on the ids of the records.
-    pub fn uses_names(&self) -> bool {
-        self.state.uses_names()
+    pub fn uses_ids(&self) -> bool {
+        self.state.uses_ids()
     }
 
     /// The ordinal of the last record that was committed.
@@ -113,7 +113,7 @@ impl<'a, R> Collector<'a, R> {
         self.state.problems.report(found, binding.place(), text, line)
     }
 
-    /// Takes the reason why one of several inputs cannot be read from `line` on.
+    /// Reports why one of several inputs cannot be read from `line` on.
     pub fn add_bad_input(&mut self, name: &str, line: u64, error: &Error) -> Result<()> {
         self.state.add_bad_input(name, line, error)
     }
@@ -217,7 +217,7 @@ impl<'a> CollectorState<'a> {
         sink.start_chunk(self.last_ordinal(), self.problems.explanations_wanted());
     }
 
-    fn uses_names(&self) -> bool {
+    fn uses_ids(&self) -> bool {
         self.query.sources().any(|source| source == ValueSource::RecordName)
     }
 
@@ -242,7 +242,7 @@ impl<'a> CollectorState<'a> {
         self.absorb_counts(sink, 0)
     }
 
-    /// Takes over each of the sink's counts that has at least `min_groups` groups.
+    /// Takes over the sink's counts for each tally in which it has at least `min_groups` groups.
     fn absorb_counts(&mut self, sink: &mut SinkState, min_groups: usize) -> Result<()> {
         for (of_run, of_sink) in self.accumulator.counts.iter_mut().zip(&mut sink.accumulator.counts) {
             if of_sink.len() >= min_groups {

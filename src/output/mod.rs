@@ -36,7 +36,7 @@
 //! | `lookup`, `accumulator` | How a row is tested, listed and counted, in a sink and in the collector alike |
 //! | `sink/` | One worker's results, and its cached verdicts |
 //! | `collector` | The results of the whole run, in input order |
-//! | `problems`, `listener` | Bad records, and whoever is told of them |
+//! | `problems`, `listener` | Bad records, and whoever receives the problems, notices and progress |
 //! | `listing`, `writers/` | A table on its way out, and the formats |
 //! | `destination/` | Standard output, or a file that is replaced at the end |
 //! | `style`, `html/` | Values and colours for people, and the pages of `--report` |
@@ -68,7 +68,7 @@ pub use query::condition::ColumnFilter;
 pub use query::counts::Counts;
 pub use query::keys::KeySet;
 pub use query::options::{ColumnName, Query};
-pub use query::selection::Selection;
+pub use query::selection::{ListingMode, Selection};
 pub use query::tally::{Tallies, Tally};
 pub use row::Row;
 pub use rows::Rows;

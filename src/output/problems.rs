@@ -24,7 +24,7 @@ pub struct ChunkProblem {
 
 impl ChunkProblem {
     pub fn new(record: &Record, record_index: u64, code: &'static str, message: String) -> Self {
-        Self { offset: record.offset, record_index: record_index, code, message, text: record.text.to_owned() }
+        Self { offset: record.offset, record_index, code, message, text: record.text.to_owned() }
     }
 }
 

@@ -7,7 +7,7 @@ use super::value::Value;
 
 /// A stored value. It takes 16 bytes and borrows nothing: whatever is larger lies in its [`CellStore`].
 #[derive(Clone, Copy)]
-pub(super) enum Cell {
+pub(super) enum StoredCell {
     Empty,
     /// The name of the row's record, which is filled in when the row is read.
     RecordName,
@@ -25,7 +25,7 @@ pub(super) enum Cell {
 /// The cells of many rows, row after row.
 #[derive(Default)]
 pub(super) struct CellStore {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<StoredCell>,
     /// The text of all the cells.
     pub text: String,
     /// The integers that need more than 64 bits.
@@ -37,19 +37,19 @@ impl CellStore {
     #[inline(always)]
     pub fn push(&mut self, value: Option<Value>) {
         self.cells.push(match value {
-            None => Cell::RecordName,
-            Some(Value::Empty) => Cell::Empty,
+            None => StoredCell::RecordName,
+            Some(Value::Empty) => StoredCell::Empty,
             Some(Value::Integer(number)) => match u64::try_from(number) {
-                Ok(number) => Cell::Integer(number),
+                Ok(number) => StoredCell::Integer(number),
                 Err(_) => {
                     self.huge_integers.push(number);
-                    Cell::HugeInteger(self.huge_integers.len() - 1)
+                    StoredCell::HugeInteger(self.huge_integers.len() - 1)
                 }
             },
-            Some(Value::Decimal(number)) => Cell::Decimal(number),
+            Some(Value::Decimal(number)) => StoredCell::Decimal(number),
             Some(Value::Text(text)) => {
                 self.text.push_str(text);
-                Cell::Text { start: self.text.len() - text.len(), length: text.len() as u32 }
+                StoredCell::Text { start: self.text.len() - text.len(), length: text.len() as u32 }
             }
         });
     }
@@ -72,7 +72,7 @@ impl CellStore {
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     headings: &'a [Heading],
-    cells: &'a [Cell],
+    cells: &'a [StoredCell],
     store: &'a CellStore,
     ordinal: u64,
     /// If there is one, it is the record's name in place of the ordinal.
@@ -108,14 +108,14 @@ impl<'a> Row<'a> {
     }
 
     #[inline(always)]
-    fn value_of(&self, cell: Cell) -> Value<'a> {
+    fn value_of(&self, cell: StoredCell) -> Value<'a> {
         match cell {
-            Cell::Empty => Value::Empty,
-            Cell::RecordName => self.id.map_or(Value::integer(self.ordinal), Value::Text),
-            Cell::Integer(number) => Value::integer(number),
-            Cell::HugeInteger(index) => Value::Integer(self.store.huge_integers[index]),
-            Cell::Decimal(number) => Value::Decimal(number),
-            Cell::Text { start, length } => Value::Text(&self.store.text[start..start + length as usize]),
+            StoredCell::Empty => Value::Empty,
+            StoredCell::RecordName => self.id.map_or(Value::integer(self.ordinal), Value::Text),
+            StoredCell::Integer(number) => Value::integer(number),
+            StoredCell::HugeInteger(index) => Value::Integer(self.store.huge_integers[index]),
+            StoredCell::Decimal(number) => Value::Decimal(number),
+            StoredCell::Text { start, length } => Value::Text(&self.store.text[start..start + length as usize]),
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a> Row<'a> {
 
     /// The last column in which the record's name is filled in, if there is any.
     pub(super) fn last_name_column(&self) -> Option<usize> {
-        self.cells.iter().rposition(|cell| matches!(cell, Cell::RecordName))
+        self.cells.iter().rposition(|cell| matches!(cell, StoredCell::RecordName))
     }
 
     pub(super) fn ordinal(&self) -> u64 {

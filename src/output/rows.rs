@@ -22,7 +22,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::query::column::{Column, Heading};
-use super::row::{Cell, CellStore, Row};
+use super::row::{CellStore, Row, StoredCell};
 use super::value::Value;
 
 /// Rows with the same columns, in order.
@@ -261,7 +261,7 @@ impl Rows {
     }
 
     /// The cells of the full rows with these indexes.
-    pub(super) fn full_cells(&self, indexes: Range<usize>) -> &[Cell] {
+    pub(super) fn full_cells(&self, indexes: Range<usize>) -> &[StoredCell] {
         let width = self.headings.len();
         &self.full_cells.cells[indexes.start * width..indexes.end * width]
     }

@@ -4,7 +4,7 @@
 //! This stands on `tempfile`. The crate `atomic-write-file` has the same aim, but as of 0.3 it cannot do all that is
 //! promised here:
 //!
-//! - It does not tell the name of its draft, so Ctrl-C leaves that behind wherever there are no unnamed files, as on
+//! - It does not reveal the name of its draft, so Ctrl-C leaves that behind wherever there are no unnamed files, as on
 //!   macOS or NFS.
 //! - It fails for a target whose name is near the greatest length, in a folder that can be written but not read, on a
 //!   file system that cannot sync, and without `/proc`.
@@ -33,7 +33,7 @@ impl Replacement {
     /// `old` describes the file that is at `path`, if there is one.
     pub fn create(path: &Path, old: Option<&Metadata>) -> io::Result<Self> {
         if old.is_some() {
-            // A rename would replace even a file that may not be written, so that is tried first.
+            // A rename would replace even a file that may not be written, so first check that it may be.
             File::options().append(true).open(path)?;
         }
         let target = follow_links(path);

@@ -1,4 +1,4 @@
-//! A chart of level bars, each a share of one total.
+//! A chart of horizontal bars, each a share of one total.
 
 use super::canvas::{Anchor, Canvas, ChartColour, NORMAL_TEXT, Rectangle, SOFT_TEXT, WIDTH, fill};
 use super::markup::Html;
@@ -11,15 +11,23 @@ const BAR_HEIGHT: f64 = 22.0;
 /// From the top of one bar to the top of the next.
 const PITCH: f64 = 38.0;
 
-/// A bar for each row, which holds a label, a colour, a count, and perhaps an expected share to mark beside it.
-pub fn bar_chart(rows: &[(String, ChartColour, u128, Option<f64>)], total: u128, axis_title: &str) -> Html {
-    let bottom = rows.len() as f64 * PITCH + 4.0;
+pub struct Bar {
+    pub label: String,
+    pub colour: ChartColour,
+    pub count: u128,
+    /// A share from 0 to 1 to compare with, which is drawn as a mark across the bar.
+    pub expected: Option<f64>,
+}
+
+/// The length of each bar is its count as a share of `total`.
+pub fn bar_chart(bars: &[Bar], total: u128, axis_title: &str) -> Html {
+    let bottom = bars.len() as f64 * PITCH + 4.0;
     let mut canvas = Canvas::new(bottom + 40.0, axis_title);
     for share in [0.0, 0.25, 0.5, 0.75, 1.0] {
         canvas.vertical_line(x_of(share), 0.0, bottom, "");
         canvas.text(x_of(share), bottom + 15.0, Anchor::Middle, SOFT_TEXT, &format!("{}%", share * 100.0));
     }
-    for (index, (label, colour, count, expected_share)) in rows.iter().enumerate() {
+    for (index, Bar { label, colour, count, expected }) in bars.iter().enumerate() {
         let y = index as f64 * PITCH + 8.0;
         let share = *count as f64 / total.max(1) as f64;
         canvas.text(LEFT - 8.0, y + 16.0, Anchor::End, NORMAL_TEXT, label);
@@ -30,7 +38,7 @@ pub fn bar_chart(rows: &[(String, ChartColour, u128, Option<f64>)], total: u128,
         );
         canvas.text(WIDTH, y + 9.0, Anchor::End, NORMAL_TEXT, &format!("{:.1}%", share * 100.0));
         canvas.text(WIDTH, y + 24.0, Anchor::End, SOFT_TEXT, &grouped(count));
-        if let Some(expected_share) = *expected_share {
+        if let Some(expected_share) = *expected {
             canvas.vertical_line(x_of(expected_share), y - 4.0, y + BAR_HEIGHT + 4.0, "expected");
         }
     }

@@ -11,14 +11,19 @@ pub const NORMAL_TEXT: &str = "";
 pub const SOFT_TEXT: &str = "soft";
 pub const LARGE_TEXT: &str = "large";
 
-/// One of the five colours of style.css: 0 is blue, 1 orange, 2 green, 3 grey and 4 pink.
-pub type ChartColour = usize;
-pub const BLUE: ChartColour = 0;
-pub const PINK: ChartColour = 4;
+/// The colours of the charts. The numbers are those of the classes `s0` to `s4` in style.css.
+#[derive(Clone, Copy)]
+pub enum ChartColour {
+    Blue = 0,
+    Orange = 1,
+    Green = 2,
+    Grey = 3,
+    Pink = 4,
+}
 
 /// The attribute that fills a shape with this colour.
 pub fn fill(colour: ChartColour) -> String {
-    format!("class=\"s{colour}\"")
+    format!("class=\"s{}\"", colour as u8)
 }
 
 /// `x` and `y` are its top left corner.
@@ -103,7 +108,8 @@ pub fn abbreviated(number: f64) -> String {
     format!("{}{suffix}", (number / scale * 10.0).round() / 10.0)
 }
 
-/// The round distances between the ticks of a scale, from the power of ten at or below `roughly` to the next.
+/// Round distances for the ticks of a scale that needs a step of about `roughly`. For 300 they are 100, 200, 500 and
+/// 1,000. None is below 1.
 pub fn round_steps(roughly: f64) -> impl Iterator<Item = f64> {
     let magnitude = 10_f64.powf(roughly.log10().floor()).max(1.0);
     [1.0, 2.0, 5.0, 10.0].into_iter().map(move |factor| factor * magnitude)

@@ -20,7 +20,7 @@ const CELL_MARGIN: f64 = 2.0;
 const LINE_HEIGHT: f64 = 1.15;
 /// A word is broken across lines rather than set smaller than this.
 const MIN_UNBROKEN_SIZE: f64 = 2.4;
-/// Text is shrunk by this factor until it fits, at most so many times. What never fits gets the last resort.
+// Text is shrunk by this factor until it fits. If none of the sizes that are tried fits, it gets the last resort.
 const SHRINK_FACTOR: f64 = 0.94;
 const MAX_SIZES_TRIED: usize = 80;
 const LAST_RESORT_SIZE: f64 = 0.1;
@@ -144,7 +144,7 @@ fn text_size(text: &str, width: f64, height: f64, largest: f64) -> f64 {
 /// How many lines words of these widths take. All widths are in units of the text's size.
 fn lines_taken(word_widths: &[f64], line_width: f64) -> f64 {
     let mut lines = 0.0;
-    // So the first word starts a line.
+    // As if a line were full already, so that the first word starts one.
     let mut used = f64::INFINITY;
     for &word in word_widths {
         used += width_of(' ') + word;

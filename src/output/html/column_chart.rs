@@ -1,4 +1,4 @@
-//! A chart of upright columns, in each of which some series are stacked.
+//! A chart of vertical columns, in each of which some series are stacked.
 
 use super::canvas::{
     Anchor, Canvas, ChartColour, NORMAL_TEXT, Rectangle, SOFT_TEXT, WIDTH, abbreviated, fill, round_steps,
@@ -26,10 +26,18 @@ pub struct Series<'a> {
     pub counts: Vec<u128>,
 }
 
+/// What the horizontal and the vertical axis of a chart are called.
+#[derive(Clone, Copy)]
+pub struct AxisTitles<'a> {
+    pub x: &'a str,
+    pub y: &'a str,
+}
+
 /// The vertical scale, which goes from 0 in round steps.
 struct CountScale {
     step: f64,
     steps: f64,
+    /// The `y` of the highest tick.
     top: f64,
 }
 
@@ -53,17 +61,17 @@ impl CountScale {
 }
 
 /// A column for each label. Several series get a legend.
-pub fn column_chart(labels: &[String], series: &[Series], [x_title, y_title]: [&str; 2]) -> Html {
+pub fn column_chart(labels: &[String], series: &[Series], titles: AxisTitles) -> Html {
     let has_legend = series.len() > 1;
     let top = if has_legend { TOP_BELOW_LEGEND } else { TOP };
     let total = |column: usize| series.iter().map(|series| series.counts[column] as f64).sum();
     let scale = CountScale::new((0..labels.len()).map(total).fold(1.0, f64::max), top);
 
-    let mut canvas = Canvas::new(BOTTOM + 42.0, &format!("{y_title} by {x_title}"));
+    let mut canvas = Canvas::new(BOTTOM + 42.0, &format!("{} by {}", titles.y, titles.x));
     scale.draw(&mut canvas);
     draw_columns(&mut canvas, labels, series, &scale);
-    canvas.text((LEFT + WIDTH) / 2.0, BOTTOM + 36.0, Anchor::Middle, NORMAL_TEXT, x_title);
-    canvas.y_axis_title((top + BOTTOM) / 2.0, y_title);
+    canvas.text((LEFT + WIDTH) / 2.0, BOTTOM + 36.0, Anchor::Middle, NORMAL_TEXT, titles.x);
+    canvas.y_axis_title((top + BOTTOM) / 2.0, titles.y);
     if has_legend {
         draw_legend(&mut canvas, series);
     }

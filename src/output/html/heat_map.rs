@@ -24,8 +24,9 @@ pub struct HeatSquare {
     pub rate: Option<f64>,
 }
 
-/// `squares` go row by row, `width` to a row.
-pub fn heat_map(squares: &[HeatSquare], width: usize, [x_title, scale_title]: [&str; 2]) -> Html {
+/// `squares` go row by row, `width` to a row. `x_title` stands above the board, and `scale_title` below the key to
+/// its shades.
+pub fn heat_map(squares: &[HeatSquare], width: usize, x_title: &str, scale_title: &str) -> Html {
     let height = squares.len() / width;
     let side = (MAX_BOARD_SIDE / width as f64).min(MAX_BOARD_SIDE / height as f64).min(MAX_SQUARE_SIDE);
     let left = (WIDTH - side * width as f64) / 2.0 + 8.0;

@@ -28,7 +28,7 @@ pub struct Interval {
     pub high: f64,
 }
 
-/// A dot on a bar for each, above one scale.
+/// Draws each interval as a bar, with a dot at its estimate. One scale below them serves all.
 pub fn intervals(rows: &[Interval]) -> Html {
     let ends = || rows.iter().flat_map(|row| [row.low, row.middle, row.high]).filter(|end| end.is_finite());
     let lowest = ends().fold(f64::INFINITY, f64::min);
@@ -60,13 +60,20 @@ pub fn intervals(rows: &[Interval]) -> Html {
     Html(format!("{html}<span></span><span class=\"track\">{ticks}</span></div>"))
 }
 
-/// A bar for each label and its share, of which the largest fills the line.
-pub fn meters(rows: &[(String, f64)]) -> Html {
-    let largest = rows.iter().map(|(_, share)| *share).fold(f64::MIN_POSITIVE, f64::max);
-    let line = |(name, share): &(String, f64)| {
-        let name = label(name);
-        let width = share / largest * 100.0;
-        let percent = share * 100.0;
+/// One line of [`meters`].
+pub struct Meter {
+    pub label: String,
+    /// From 0 to 1.
+    pub share: f64,
+}
+
+/// A bar for each row. That of the largest share fills its line.
+pub fn meters(rows: &[Meter]) -> Html {
+    let largest = rows.iter().map(|row| row.share).fold(f64::MIN_POSITIVE, f64::max);
+    let line = |row: &Meter| {
+        let name = label(&row.label);
+        let width = row.share / largest * 100.0;
+        let percent = row.share * 100.0;
         format!(
             "\n{name}<span class=\"track\"><i class=\"meter\" style=\"width:{width:.1}%\"></i></span><span class=\"value\">{percent:.2}%</span>"
         )
@@ -74,7 +81,7 @@ pub fn meters(rows: &[(String, f64)]) -> Html {
     Html(format!("<div class=\"lines\">{}</div>", String::from_iter(rows.iter().map(line))))
 }
 
-/// One cell of a matrix.
+/// One cell of a matrix: its text, and how it is shaded.
 pub struct Shade {
     pub text: String,
     /// From -1 for the deepest orange to 1 for the deepest blue.

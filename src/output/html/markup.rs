@@ -1,4 +1,4 @@
-//! Every text is escaped where it enters a page.
+//! Keeps text from being taken for markup: every text is escaped where it enters a page.
 
 use crate::text::printable;
 

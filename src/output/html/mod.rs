@@ -16,11 +16,12 @@ mod markup;
 mod page;
 pub mod report;
 
-pub use bar_chart::bar_chart;
-pub use boards::{BoardFigure, Spot, boards};
+pub use bar_chart::{Bar, bar_chart};
+pub use boards::{BoardFigure, GridSize, Spot, boards};
+pub use canvas::ChartColour;
 pub use cards::{CardLayout, END_OF_CARDS, NEXT_SHEET, start_of_cards};
-pub use column_chart::{Series, column_chart};
+pub use column_chart::{AxisTitles, Series, column_chart};
 pub use heat_map::{HeatSquare, heat_map};
-pub use lists::{Interval, Matrix, Shade, intervals, matrix, meters};
+pub use lists::{Interval, Matrix, Meter, Shade, intervals, matrix, meters};
 pub use markup::Html;
-pub use page::{Page, has_long_text, table};
+pub use page::{Page, SectionWidth, has_long_text, table};

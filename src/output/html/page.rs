@@ -12,6 +12,13 @@ const MAX_SHORT_TEXT: usize = 12;
 /// On a phone, a table with more columns than this has no space for a long name beside them.
 const MAX_UNSTACKED_COLUMNS: usize = 4;
 
+/// How much of the page's width a section takes.
+#[derive(Clone, Copy)]
+pub enum SectionWidth {
+    Half,
+    Full,
+}
+
 /// A page that is being written, from the top down.
 pub struct Page {
     html: String,
@@ -37,17 +44,20 @@ impl Page {
 
     /// Adds a section that takes half the page's width.
     pub fn section(&mut self, title: &str, note: &str, content: Html) {
-        self.sized_section(false, title, note, content);
+        self.sized_section(SectionWidth::Half, title, note, content);
     }
 
     /// Adds a section that takes the page's whole width.
     pub fn wide_section(&mut self, title: &str, note: &str, content: Html) {
-        self.sized_section(true, title, note, content);
+        self.sized_section(SectionWidth::Full, title, note, content);
     }
 
     /// Adds a section whose width depends on its content.
-    pub fn sized_section(&mut self, is_wide: bool, title: &str, note: &str, content: Html) {
-        let class = if is_wide { " class=\"wide\"" } else { "" };
+    pub fn sized_section(&mut self, width: SectionWidth, title: &str, note: &str, content: Html) {
+        let class = match width {
+            SectionWidth::Half => "",
+            SectionWidth::Full => " class=\"wide\"",
+        };
         let title = escape(title);
         let note = escape(note);
         let _ = writeln!(self.html, "<section{class}><h2>{title}</h2><p>{note}</p>{}</section>", content.0);

@@ -3,8 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::canvas::{BLUE, ChartColour, PINK};
-use super::{Html, Page, Series};
+use super::{AxisTitles, Bar, ChartColour, Html, Page, SectionWidth, Series};
 use crate::output::{ColumnName, Rows, Tallies, Tally, html};
 use crate::text::{counted, grouped};
 
@@ -30,7 +29,7 @@ impl ReportData<'_> {
         Histogram::of(self.tallies.by(&[ColumnName::own(column)]), None)
     }
 
-    /// The records that passed, if the job has asked for their counts by `problem`.
+    /// How many records passed the filters. The job must have asked for their counts by `problem`.
     pub fn records(&self) -> u128 {
         self.tallies.by(&[ColumnName::own("problem")]).groups().map(|([], count)| count).sum()
     }
@@ -38,12 +37,17 @@ impl ReportData<'_> {
     /// Adds the counts by `problem`, which the job must have asked for.
     pub fn add_problems(&self, page: &mut Page) {
         let groups = self.tallies.by(&[ColumnName::own("problem")]).groups();
-        let bars: Vec<_> =
-            groups.filter_map(|([problem], count)| Some((problem.as_text()?.to_owned(), PINK, count, None))).collect();
-        if bars.is_empty() {
-            return page.remark("No record had a problem.");
+        let mut bars = Vec::new();
+        for ([problem], count) in groups {
+            if let Some(code) = problem.as_text() {
+                bars.push(Bar { label: code.to_owned(), colour: ChartColour::Pink, count, expected: None });
+            }
         }
-        let chart = html::bar_chart(&bars, bars.iter().map(|(_, _, count, _)| count).sum(), "Share of the problems");
+        if bars.is_empty() {
+            page.remark("No record had a problem.");
+            return;
+        }
+        let chart = html::bar_chart(&bars, bars.iter().map(|bar| bar.count).sum(), "Share of the problems");
         page.section("Problems", "Records by their first problem.", chart);
     }
 
@@ -54,12 +58,9 @@ impl ReportData<'_> {
             for row in tally.rows().take(MAX_ROWS) {
                 table.push(row);
             }
-            page.sized_section(
-                table.headings().len() > MAX_NARROW_COLUMNS,
-                "Counts",
-                &rows_note(tally.len(), "group"),
-                html::table(&table),
-            );
+            let width =
+                if table.headings().len() > MAX_NARROW_COLUMNS { SectionWidth::Full } else { SectionWidth::Half };
+            page.sized_section(width, "Counts", &rows_note(tally.len(), "group"), html::table(&table));
         }
         page.finish()
     }
@@ -76,6 +77,13 @@ pub fn rows_note(rows: usize, noun: &str) -> String {
 
 /// How often each number came.
 pub struct Histogram(BTreeMap<u128, u128>);
+
+/// One of the parts that a histogram's counts are split into, such as the drawn games.
+pub struct StackedPart<'a> {
+    pub name: &'a str,
+    pub colour: ChartColour,
+    pub histogram: &'a Histogram,
+}
 
 /// From numbers and their counts. A number may come more than once.
 impl FromIterator<(u128, u128)> for Histogram {
@@ -143,21 +151,22 @@ impl Histogram {
         ((low..=high).step_by(width as usize).collect(), width)
     }
 
-    /// A chart over this histogram's range, of `parts` that add up to it. Each part has a name and a colour.
-    /// `titles` are those of the horizontal and the vertical axis.
-    pub fn stacked(&self, parts: &[(&str, ChartColour, &Self)], titles: [&str; 2]) -> Html {
+    /// A chart over this histogram's range, of `parts` that add up to it.
+    pub fn stacked(&self, parts: &[StackedPart], titles: AxisTitles) -> Html {
         let (firsts, width) = self.bins();
-        let series = parts.iter().map(|&(name, colour, part)| Series {
+        let series = parts.iter().map(|&StackedPart { name, colour, histogram }| Series {
             name,
             colour,
-            counts: firsts.iter().map(|&first| part.within(first..first + width)).collect(),
+            counts: firsts.iter().map(|&first| histogram.within(first..first + width)).collect(),
         });
-        html::column_chart(&firsts.iter().map(grouped).collect::<Vec<_>>(), &series.collect::<Vec<_>>(), titles)
+        let labels: Vec<String> = firsts.iter().map(grouped).collect();
+        html::column_chart(&labels, &series.collect::<Vec<_>>(), titles)
     }
 
-    /// A chart in one colour. `titles` are those of the horizontal and the vertical axis.
-    pub fn chart(&self, titles: [&str; 2]) -> Html {
-        self.stacked(&[(&titles[1].to_lowercase(), BLUE, self)], titles)
+    /// A chart in one colour.
+    pub fn chart(&self, titles: AxisTitles) -> Html {
+        let name = titles.y.to_lowercase();
+        self.stacked(&[StackedPart { name: &name, colour: ChartColour::Blue, histogram: self }], titles)
     }
 }
 

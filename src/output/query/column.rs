@@ -76,7 +76,7 @@ pub struct DeclaredColumn {
 /// One column of a job whose rows are of type `R`.
 pub struct Column<R> {
     pub heading: Heading,
-    /// Whether rows show it by default. A flag can name it either way.
+    /// Whether rows show it by default. That has no bearing on whether a flag can name it.
     pub is_listed: bool,
     pub access: Access,
     pub get: Getter<R>,

@@ -27,7 +27,7 @@ pub struct ResolvedCondition {
 
 /// The columns that one tally counts by.
 pub struct TallyColumns {
-    /// The names that it was asked for by.
+    /// The columns as the flag or the job named them. The finished tally is found by these.
     pub names: Vec<ColumnName>,
     pub sources: Vec<ValueSource>,
 }
@@ -268,7 +268,7 @@ impl ResolvedQuery {
                     heading.name.clone_from(name);
                 }
             }
-            while reserved.contains(&&*heading.name) || headings.iter().any(|other| other.name == heading.name) {
+            while reserved.contains(&heading.name.as_str()) || headings.iter().any(|other| other.name == heading.name) {
                 heading.name.insert_str(0, prefix);
             }
             headings.push(heading);

@@ -6,6 +6,15 @@ use super::options::{ColumnName, Query};
 use super::resolved::ResolvedQuery;
 use crate::error::Result;
 
+/// When a run lists its rows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum ListingMode {
+    /// Each row is listed as it passes the filters.
+    Streamed,
+    /// The job lists the rows that it picks at the end.
+    Picked,
+}
+
 /// Which columns a run lists, tests and counts, for a job whose rows are of type `R`.
 ///
 /// It is built before any input is opened: [`new`](Self::new) takes the filters, and [`list`](Self::list) and
@@ -29,12 +38,8 @@ impl<R> Selection<R> {
     }
 
     /// Lists the columns of `--select`, or else the default ones and those of `--keep`.
-    ///
-    /// `columns` are those that it was made from. With `streams_rows`, each row is listed as it passes. Without it, the
-    /// job lists the rows that it picks at the end.
-    pub fn list(&mut self, columns: &[Column<R>], query: &Query, streams_rows: bool) -> Result<()> {
-        debug_assert_eq!(columns.len(), self.getters.len());
-        self.query.streams_rows = streams_rows;
+    pub fn list(&mut self, query: &Query, mode: ListingMode) -> Result<()> {
+        self.query.streams_rows = mode == ListingMode::Streamed;
         self.query.list(query)
     }
 

@@ -103,7 +103,7 @@ impl Tally {
     }
 }
 
-/// All the tallies of a run, each with the columns that it was asked for by.
+/// All the tallies of a run, each with the names of the columns that it counts by.
 pub struct Tallies(pub Vec<(Vec<ColumnName>, Tally)>);
 
 impl Tallies {

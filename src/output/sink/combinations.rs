@@ -33,7 +33,7 @@ pub const MAX_COLUMNS: usize = 3;
 const DENSE_VERDICT_BITS: usize = 5;
 /// The bits of a dense index that the texts of all columns share equally.
 const DENSE_TEXT_BITS: usize = 12;
-// With more of either, the tables would outgrow the processor's cache and gain nothing.
+// With more texts or combinations than these, the tables would outgrow the processor's cache and gain nothing.
 const MAX_TEXTS: usize = 4096;
 const MAX_SPARSE_COMBINATIONS: usize = 1 << 16;
 

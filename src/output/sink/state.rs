@@ -1,6 +1,6 @@
 //! The part of a sink that does not depend on the type of the job's rows.
 //!
-//! A method that has the name of one of the sink's does that one's work, and is described there.
+//! Most methods here do the work of the `Sink` method of the same name, and are described there.
 
 use std::sync::Arc;
 
@@ -45,7 +45,7 @@ pub struct SinkState<'a> {
     pub records: u64,
     /// How many of those took a fast path.
     pub kernel_records: u64,
-    /// The ordinal of the chunk's first record. Until the chunk is numbered, it is the lowest that this can be.
+    /// The ordinal of the chunk's first record. Until the chunk is numbered, it is only a lower bound.
     first_ordinal: u64,
     /// Whether a condition rules out every ordinal that this chunk can have.
     pub(super) all_ordinals_fail: bool,

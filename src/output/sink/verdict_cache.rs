@@ -115,7 +115,7 @@ impl SinkState<'_> {
     }
 
     /// Counts and ends the records of a batch from `first` on, for as long as they can be counted as combinations.
-    /// Returns how many that were.
+    /// Returns how many it has counted.
     #[inline(always)]
     pub(super) fn add_combinations(&mut self, batch: &Batch, text: &str, first: usize, verdict_ids: &[u16]) -> usize {
         let Some(combinations) = &mut self.combinations else { return 0 };

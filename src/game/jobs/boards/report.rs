@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use super::verdict::{BoardResult, STONES};
 use crate::game::Rules;
 use crate::game::position::MARKS;
-use crate::output::html::report::{Histogram, ReportData, percent};
-use crate::output::html::{self, BoardFigure, Html, Page, Spot};
+use crate::output::html::report::{Histogram, ReportData, StackedPart, percent};
+use crate::output::html::{self, AxisTitles, Bar, BoardFigure, ChartColour, GridSize, Html, Page, Spot};
 use crate::output::{ColumnName, Tally};
 use crate::text::{counted, grouped};
 
@@ -72,14 +72,14 @@ fn tally<'a>(data: &'a ReportData, columns: &[&str]) -> &'a Tally {
     data.tallies.by(&column_names(columns))
 }
 
-/// The number of the page's colour for a result. The two that no game can have share one.
-fn colour(result: BoardResult) -> usize {
+/// The two results that no game can have share a colour.
+fn colour(result: BoardResult) -> ChartColour {
     match result {
-        BoardResult::XWins => 0,
-        BoardResult::OWins => 1,
-        BoardResult::Draw => 2,
-        BoardResult::Pending => 3,
-        BoardResult::BothHaveLines | BoardResult::Invalid => 4,
+        BoardResult::XWins => ChartColour::Blue,
+        BoardResult::OWins => ChartColour::Orange,
+        BoardResult::Draw => ChartColour::Green,
+        BoardResult::Pending => ChartColour::Grey,
+        BoardResult::BothHaveLines | BoardResult::Invalid => ChartColour::Pink,
     }
 }
 
@@ -87,8 +87,8 @@ fn headline_figures(data: &ReportData) -> Vec<(&'static str, String)> {
     let boards = data.records();
     let mut figures = vec![("Boards", grouped(boards))];
     if boards > 0 {
-        let sound = tally(data, BY_PROBLEM).groups().filter(|([problem], _)| problem.as_text().is_none());
-        figures.push(("With no problem", percent(sound.map(|(_, count)| count).sum(), boards)));
+        let without_problem = tally(data, BY_PROBLEM).groups().filter(|([problem], _)| problem.as_text().is_none());
+        figures.push(("With no problem", percent(without_problem.map(|(_, count)| count).sum(), boards)));
         let stones = Histogram::of(tally(data, BY_STONES_AND_RESULT), None);
         figures.push(("Mean stones", format!("{:.1}", stones.mean())));
     }
@@ -97,9 +97,9 @@ fn headline_figures(data: &ReportData) -> Vec<(&'static str, String)> {
 
 /// A number of boards for each result.
 #[derive(Default)]
-struct ResultCounts([u128; BoardResult::ALL.len()]);
+struct BoardsByResult([u128; BoardResult::ALL.len()]);
 
-impl ResultCounts {
+impl BoardsByResult {
     fn add(&mut self, result: BoardResult, count: u128) {
         self.0[result as usize] += count;
     }
@@ -114,7 +114,7 @@ impl ResultCounts {
         for result in BoardResult::ALL {
             let count = self.0[result as usize];
             if count > 0 {
-                bars.push((result.name().to_owned(), colour(result), count, None));
+                bars.push(Bar { label: result.name().to_owned(), colour: colour(result), count, expected: None });
             }
         }
         html::bar_chart(&bars, total, axis_title)
@@ -122,7 +122,7 @@ impl ResultCounts {
 }
 
 fn add_results(page: &mut Page, data: &ReportData) {
-    let mut results = ResultCounts::default();
+    let mut results = BoardsByResult::default();
     for ([result], count) in tally(data, BY_RESULT).groups() {
         if let Some(result) = BoardResult::from_value(&result) {
             results.add(result, count);
@@ -134,7 +134,7 @@ fn add_results(page: &mut Page, data: &ReportData) {
 
 fn add_values(page: &mut Page, data: &ReportData) {
     let mut pending = 0;
-    let mut values = ResultCounts::default();
+    let mut values = BoardsByResult::default();
     for ([value, result], count) in tally(data, BY_VALUE_AND_RESULT).groups() {
         if BoardResult::from_value(&result) != Some(BoardResult::Pending) {
             continue;
@@ -156,11 +156,11 @@ fn add_results_by_stones(page: &mut Page, data: &ReportData) {
     let mut parts = Vec::new();
     for (result, histogram) in BoardResult::ALL.into_iter().zip(&histograms) {
         if histogram.total() > 0 {
-            parts.push((result.name(), colour(result), histogram));
+            parts.push(StackedPart { name: result.name(), colour: colour(result), histogram });
         }
     }
     if !parts.is_empty() {
-        let chart = Histogram::of(tally, None).stacked(&parts, ["Stones", "Boards"]);
+        let chart = Histogram::of(tally, None).stacked(&parts, AxisTitles { x: "Stones", y: "Boards" });
         page.section("Results by stones", "How far the games had come.", chart);
     }
 }
@@ -188,7 +188,7 @@ fn add_commonest_boards(page: &mut Page, data: &ReportData, rules: Rules) {
     repeated.sort_by_key(|board| Reverse(board.count));
     let figures: Vec<BoardFigure> =
         repeated.iter().take(MAX_DRAWN_BOARDS).map(|board| figure_of(board, data.records())).collect();
-    let drawings = html::boards((rules.width(), rules.height()), &figures);
+    let drawings = html::boards(GridSize { columns: rules.width(), rows: rules.height() }, &figures);
     page.wide_section("Commonest boards", "Those that came more than once.", drawings);
 }
 
@@ -196,7 +196,7 @@ fn figure_of(board: &RepeatedBoard, all_boards: u128) -> BoardFigure {
     let signs = board.cells.chars().filter(|&sign| sign != '/');
     let stones = signs.enumerate().filter_map(|(cell, sign)| {
         let seat = MARKS.iter().position(|&mark| mark == sign)?;
-        Some((cell, Spot::Stone(seat, sign.into())))
+        Some((cell, Spot::Stone { seat, text: sign.into() }))
     });
     let frequency = format!("{}, {}", counted(board.count, "time"), percent(board.count, all_boards));
     BoardFigure {

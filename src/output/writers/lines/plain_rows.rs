@@ -14,7 +14,7 @@
 
 use super::digits::{self, Digits, SHORT_LIMIT};
 use super::syntax::{LineSyntax, PlainPunctuation};
-use crate::output::row::Cell;
+use crate::output::row::StoredCell;
 use crate::output::rows::Rows;
 use crate::output::writers::buffer::ByteBuffer;
 
@@ -71,7 +71,7 @@ impl PlainRowWriter {
     }
 
     /// Writes the rows of `cells`, which point into `text`, up to the first that is not plain. Returns their number.
-    pub fn write(&self, cells: &[Cell], text: &[u8], first_ordinal: u64, out: &mut ByteBuffer) -> usize {
+    pub fn write(&self, cells: &[StoredCell], text: &[u8], first_ordinal: u64, out: &mut ByteBuffer) -> usize {
         let width = self.openings.len();
         let mut written = 0;
         for batch in cells.chunks(width * ROWS_AT_ONCE) {
@@ -93,7 +93,14 @@ impl PlainRowWriter {
 
     /// Writes a row into `spare` at `at`, and returns where it ends. `None` if it is not plain.
     #[inline(always)]
-    fn write_row(&self, row: &[Cell], text: &[u8], ordinal: u64, spare: &mut [u8], mut at: usize) -> Option<usize> {
+    fn write_row(
+        &self,
+        row: &[StoredCell],
+        text: &[u8],
+        ordinal: u64,
+        spare: &mut [u8],
+        mut at: usize,
+    ) -> Option<usize> {
         for (cell, opening) in row.iter().zip(&self.openings) {
             // The array's known size and the `min`, which changes nothing, let the compiler drop bounds checks.
             let for_cell: &mut [u8; MAX_CELL_BYTES + 1] = spare[at..].first_chunk_mut()?;
@@ -107,17 +114,17 @@ impl PlainRowWriter {
 
     /// Returns the length of the value, or `None` if it is not plain.
     #[inline(always)]
-    fn write_value(&self, cell: &Cell, text: &[u8], ordinal: u64, to: &mut [u8]) -> Option<usize> {
+    fn write_value(&self, cell: &StoredCell, text: &[u8], ordinal: u64, to: &mut [u8]) -> Option<usize> {
         match *cell {
-            Cell::Integer(number @ ..1000) => Some(write_digits(digits::tiny(number as usize), to)),
-            Cell::Integer(number @ ..SHORT_LIMIT) => Some(write_digits(digits::short(number as u32), to)),
-            Cell::RecordName if ordinal < SHORT_LIMIT => Some(write_digits(digits::short(ordinal as u32), to)),
-            Cell::Empty => {
+            StoredCell::Integer(number @ ..1000) => Some(write_digits(digits::tiny(number as usize), to)),
+            StoredCell::Integer(number @ ..SHORT_LIMIT) => Some(write_digits(digits::short(number as u32), to)),
+            StoredCell::RecordName if ordinal < SHORT_LIMIT => Some(write_digits(digits::short(ordinal as u32), to)),
+            StoredCell::Empty => {
                 to[..PIECE_BYTES].copy_from_slice(&self.empty.bytes);
                 Some(self.empty.length)
             }
             // The chunk's last few texts have no whole piece to copy, and so count as not plain.
-            Cell::Text { start, length } => self.write_text(text[start..].first_chunk()?, length as usize, to),
+            StoredCell::Text { start, length } => self.write_text(text[start..].first_chunk()?, length as usize, to),
             _ => None,
         }
     }

@@ -231,7 +231,7 @@ impl SharedHead {
         spans: &[TextSpan],
         spare: &mut [u8],
     ) -> usize {
-        // Neither `min` changes a value. With the longer slice below, they let the compiler drop bounds checks.
+        // Neither `min` changes a value. They and the `HEAD_BLOCK + 4` below let the compiler drop bounds checks.
         let head_length = self.length.min(HEAD_BLOCK);
         let text_start = head_length + self.last_digit_count.min(3);
         let mut end = 0;

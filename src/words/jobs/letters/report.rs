@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::row::LetterRow;
 use crate::output::html::report::ReportData;
-use crate::output::html::{self, Matrix, Page, Shade};
+use crate::output::html::{self, Matrix, Meter, Page, Shade};
 use crate::text::grouped;
 use crate::words::letters::visible;
 
@@ -21,25 +21,26 @@ struct LetterTotal<'a> {
 }
 
 /// `rows` are those that passed the filters, and `words` is the number of words that were counted.
-pub fn page(report_data: &ReportData, rows: &[LetterRow], words: usize, is_weighted: bool) -> String {
+pub fn page(data: &ReportData, rows: &[LetterRow], words: usize, is_weighted: bool) -> String {
     let rows: Vec<&LetterRow> = rows.iter().filter(|row| row.frequency.count > 0).collect();
     let mut letters = totals_by_letter(&rows);
     let all_letters = letters.iter().map(|total| total.count).sum::<f64>();
     let figures = [("Words", grouped(words)), ("Different letters", grouped(letters.len()))];
-    let mut page = Page::new("Letter report", report_data.inputs, &figures);
+    let mut page = Page::new("Letter report", data.inputs, &figures);
 
     let caption = letters_caption(letters.len(), is_weighted);
     letters.sort_by(|left, right| right.count.total_cmp(&left.count));
     letters.truncate(MAX_LETTERS);
     if !letters.is_empty() {
-        let shares: Vec<_> = letters.iter().map(|total| (visible(total.letter), total.count / all_letters)).collect();
-        page.section("Letters", &caption, html::meters(&shares));
+        let meter = |total: &LetterTotal| Meter { label: visible(total.letter), share: total.count / all_letters };
+        let meters: Vec<Meter> = letters.iter().map(meter).collect();
+        page.section("Letters", &caption, html::meters(&meters));
     }
     let last_position = rows.iter().map(|row| row.position).max().unwrap_or(0);
     if last_position > 0 {
         add_positions(&mut page, &rows, &letters, last_position.min(MAX_POSITIONS));
     }
-    report_data.finish(page)
+    data.finish(page)
 }
 
 /// The totals are in order of code point.

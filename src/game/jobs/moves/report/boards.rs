@@ -10,7 +10,7 @@ use crate::game::jobs::results::ResultCounts;
 use crate::game::opening::PackedCells;
 use crate::game::position::MARKS;
 use crate::output::html::report::{ReportData, percent};
-use crate::output::html::{self, BoardFigure, Page, Spot};
+use crate::output::html::{self, BoardFigure, GridSize, Page, Spot};
 use crate::text::{counted, joined};
 
 pub const BY_OPENING: [&str; 2] = [REPORT_OPENING, "result"];
@@ -35,7 +35,7 @@ pub fn add_openings(page: &mut Page, data: &ReportData, options: &Moves, all_gam
     let merged = if options.symmetry { ", in any orientation" } else { "" };
     let note =
         format!("The first {plies} moves{merged}, and how the finished games ended. A is blue, and B is orange.");
-    page.wide_section("Commonest openings", &note, html::boards(board_size(options), &figures));
+    page.wide_section("Commonest openings", &note, html::boards(grid_size(options), &figures));
 }
 
 /// `results` are those of A.
@@ -44,7 +44,7 @@ fn opening_figure(options: &Moves, cells: &[u16], results: ResultCounts, all_gam
     if results.finished() > 0.0 {
         let [a, draws, b] = [results.wins, results.draws, results.losses]
             .map(|games| format!("{:.0}%", 100.0 * games as f64 / results.finished()));
-        // The spaces within each part do not break.
+        // No-break spaces keep each share on the line of its label.
         lines.push(format!("A\u{A0}{a}, draw\u{A0}{draws}, B\u{A0}{b}"));
     }
     BoardFigure { spots: stones(cells, |ply| (ply + 1).to_string()), title: moves_text(options, cells), lines }
@@ -56,7 +56,7 @@ pub fn add_blunders(page: &mut Page, options: &Moves, examples: &[BlunderExample
     }
     let figures: Vec<BoardFigure> = examples.iter().map(|example| blunder_figure(options, example)).collect();
     let note = "The move that was played has a question mark, and each better one an exclamation mark.";
-    page.wide_section("Worst blunders", note, html::boards(board_size(options), &figures));
+    page.wide_section("Worst blunders", note, html::boards(grid_size(options), &figures));
 }
 
 fn blunder_figure(options: &Moves, example: &BlunderExample) -> BoardFigure {
@@ -68,7 +68,7 @@ fn blunder_figure(options: &Moves, example: &BlunderExample) -> BoardFigure {
 
     let mut spots = stones(before, |ply| MARKS[ply % 2].to_string());
     spots.extend(better.iter().map(|&cell| (cell, Spot::Better)));
-    spots.push((played.into(), Spot::Blunder(seat)));
+    spots.push((played.into(), Spot::Blunder { seat }));
 
     let player = example.player.as_deref().filter(|name| !name.is_empty()).unwrap_or(["A", "B"][seat]);
     let better = joined(better.iter().map(|&cell| moves_text(options, &[cell as u16])), " or ");
@@ -79,9 +79,13 @@ fn blunder_figure(options: &Moves, example: &BlunderExample) -> BoardFigure {
     BoardFigure { spots, title: format!("Game {}, ply {}", example.game.name(), ply + 1), lines }
 }
 
-/// A stone for each move, with the label of its ply from 0.
+/// A stone for each move. `label` makes the text on it from its ply, which counts from 0.
 fn stones(cells: &[u16], label: fn(usize) -> String) -> Vec<(usize, Spot)> {
-    cells.iter().enumerate().map(|(ply, &cell)| (cell.into(), Spot::Stone(ply % 2, label(ply)))).collect()
+    cells
+        .iter()
+        .enumerate()
+        .map(|(ply, &cell)| (cell.into(), Spot::Stone { seat: ply % 2, text: label(ply) }))
+        .collect()
 }
 
 fn moves_text(options: &Moves, cells: &[u16]) -> String {
@@ -90,6 +94,6 @@ fn moves_text(options: &Moves, cells: &[u16]) -> String {
     text
 }
 
-fn board_size(options: &Moves) -> (usize, usize) {
-    (options.rules().width(), options.rules().height())
+fn grid_size(options: &Moves) -> GridSize {
+    GridSize { columns: options.rules().width(), rows: options.rules().height() }
 }

@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 use super::review::explain_misses;
 use crate::game::jobs::standings::StandingsTable;
 use crate::output::html::report::{MAX_ROWS, rows_note};
-use crate::output::html::{self, Interval, Matrix, Page, Shade};
+use crate::output::html::{self, Interval, Matrix, Page, SectionWidth, Shade};
 use crate::output::{ColumnType, Heading, Row, Rows, Value};
 use crate::text::grouped;
 
-/// Of two players, the standings have said it all.
+/// With only two players, the matrix would repeat the standings.
 const MIN_IN_MATRIX: usize = 3;
 /// More columns than this would be too narrow to see on a phone.
 const MAX_IN_MATRIX: usize = 64;
@@ -31,7 +31,7 @@ pub fn add_sections(page: &mut Page, tables: &PlayerTables) {
     let ranking = &tables.ranking;
     let players = ShownPlayers {
         rows: ranking.rows.iter().take(MAX_ROWS).collect(),
-        is_wide: html::has_long_text(&ranking.rows),
+        width: if html::has_long_text(&ranking.rows) { SectionWidth::Full } else { SectionWidth::Half },
     };
     players.add_ratings(page, &ranking.notices);
     players.add_standings(page, ranking.rows.len());
@@ -42,8 +42,8 @@ pub fn add_sections(page: &mut Page, tables: &PlayerTables) {
 /// The players that the page has room for, the strongest first.
 struct ShownPlayers<'a> {
     rows: Vec<Row<'a>>,
-    /// Whether long names make the sections take the whole width of the page.
-    is_wide: bool,
+    /// That of their sections. Long names need the whole page.
+    width: SectionWidth,
 }
 
 impl<'a> ShownPlayers<'a> {
@@ -65,7 +65,7 @@ impl<'a> ShownPlayers<'a> {
         for notice in notices {
             note += &format!(" Note: {notice}.");
         }
-        page.sized_section(self.is_wide, "Ratings", &note, html::intervals(&intervals));
+        page.sized_section(self.width, "Ratings", &note, html::intervals(&intervals));
     }
 
     fn add_standings(&self, page: &mut Page, all_players: usize) {
@@ -79,7 +79,7 @@ impl<'a> ShownPlayers<'a> {
         let table = self.table(&headings, |player, column| player.get(column).unwrap_or(Value::Empty));
         let unfinished = if self.has_any("unfinished") { " Pending and invalid games are left out." } else { "" };
         let note = format!("{} The score counts a draw as half a win.{unfinished}", rows_note(all_players, "player"));
-        page.sized_section(self.is_wide, "Standings", &note, html::table(&table));
+        page.sized_section(self.width, "Standings", &note, html::table(&table));
     }
 
     fn add_head_to_head(&self, page: &mut Page, duels: &Rows) {
@@ -99,7 +99,8 @@ impl<'a> ShownPlayers<'a> {
         if self.rows.len() > names.len() {
             note += &format!(" Only the first {} are shown.", names.len());
         }
-        page.sized_section(names.len() > MAX_IN_NARROW_MATRIX, "Head to head", &note, matrix);
+        let width = if names.len() > MAX_IN_NARROW_MATRIX { SectionWidth::Full } else { SectionWidth::Half };
+        page.sized_section(width, "Head to head", &note, matrix);
     }
 
     /// The illegal moves if there were any, and the misses if there was a review.
@@ -129,7 +130,7 @@ impl<'a> ShownPlayers<'a> {
             "of attempts" => Value::decimal_or_empty(number(player, "illegal_rate")),
             misses => Value::decimal_or_empty(mean_per_game(player, misses)),
         });
-        page.sized_section(self.is_wide, title, &note, html::table(&table));
+        page.sized_section(self.width, title, &note, html::table(&table));
     }
 
     /// A table of each player's rank and name, and then of what `cell` gives for the name of each heading.

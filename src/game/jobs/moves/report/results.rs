@@ -4,14 +4,14 @@ use crate::game::Rules;
 use crate::game::jobs::logs::verdict::FIRST_CHOICE;
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::output::ColumnName;
-use crate::output::html::report::{Histogram, ReportData, percent};
-use crate::output::html::{self, HeatSquare, Page};
+use crate::output::html::report::{Histogram, ReportData, StackedPart, percent};
+use crate::output::html::{self, AxisTitles, Bar, ChartColour, HeatSquare, Page};
 use crate::text::grouped;
 
 pub const BY_LENGTH: [&str; 2] = ["plies", "result"];
 pub const BY_FIRST_MOVE: [&str; 2] = [FIRST_CHOICE, "result"];
 
-/// Games counted by some number, such as their length.
+/// Games counted by some number, such as their length: all of them, and those of each result.
 pub struct ResultHistograms {
     pub all: Histogram,
     /// In the order of [`GameResult::ALL`].
@@ -21,19 +21,15 @@ pub struct ResultHistograms {
 /// The games with one result.
 struct ResultSeries {
     result: GameResult,
-    colour: usize,
     games: Histogram,
 }
 
 impl ResultHistograms {
-    /// `columns` are the column of the number, and `result`.
+    /// `columns` name a tally: first the column that holds the number, and then `result`.
     pub fn new(data: &ReportData, columns: [&str; 2]) -> Self {
         let tally = data.tallies.by(&columns.map(ColumnName::own));
-        // The page's colours are in the order of the results.
-        let by_result = std::array::from_fn(|colour| {
-            let result = GameResult::ALL[colour];
-            ResultSeries { result, colour, games: Histogram::of(tally, Some(result.name())) }
-        });
+        let by_result =
+            GameResult::ALL.map(|result| ResultSeries { result, games: Histogram::of(tally, Some(result.name())) });
         Self { all: Histogram::of(tally, None), by_result }
     }
 
@@ -53,6 +49,16 @@ impl ResultHistograms {
     /// The series that a chart has. Pending and invalid games are shown only if there are any.
     fn shown(&self) -> impl Iterator<Item = &ResultSeries> {
         self.by_result.iter().filter(|series| series.result.is_finished() || series.games.total() > 0)
+    }
+}
+
+fn colour(result: GameResult) -> ChartColour {
+    match result {
+        GameResult::A_WINS => ChartColour::Blue,
+        GameResult::B_WINS => ChartColour::Orange,
+        GameResult::DRAW => ChartColour::Green,
+        GameResult::PENDING => ChartColour::Grey,
+        GameResult::Invalid => ChartColour::Pink,
     }
 }
 
@@ -96,8 +102,13 @@ fn add_results(page: &mut Page, histograms: &ResultHistograms, rules: Rules) {
     for series in histograms.shown() {
         // Random play always finishes, so its marks are scaled to the games that did.
         let at_random = if is_tic_tac_toe { share_in_random_play(series.result) } else { None };
-        let mark = at_random.map(|share| share * finished as f64 / games as f64);
-        bars.push((series.result.name().to_owned(), series.colour, series.games.total(), mark));
+        let expected = at_random.map(|share| share * finished as f64 / games as f64);
+        bars.push(Bar {
+            label: series.result.name().to_owned(),
+            colour: colour(series.result),
+            count: series.games.total(),
+            expected,
+        });
     }
 
     let mut note = "A moved first.".to_owned();
@@ -113,8 +124,15 @@ fn add_results(page: &mut Page, histograms: &ResultHistograms, rules: Rules) {
 }
 
 fn add_lengths(page: &mut Page, by_length: &ResultHistograms) {
-    let parts: Vec<_> = by_length.shown().map(|series| (series.result.name(), series.colour, &series.games)).collect();
-    let chart = by_length.all.stacked(&parts, ["Plies", "Games"]);
+    let parts: Vec<_> = by_length
+        .shown()
+        .map(|series| StackedPart {
+            name: series.result.name(),
+            colour: colour(series.result),
+            histogram: &series.games,
+        })
+        .collect();
+    let chart = by_length.all.stacked(&parts, AxisTitles { x: "Plies", y: "Games" });
     page.section("Results by game length", "A ply is one player's move.", chart);
 }
 
@@ -128,7 +146,7 @@ fn add_first_moves(page: &mut Page, by_first_move: &ResultHistograms, rules: Rul
         HeatSquare { games: results.games(), rate }
     };
     let squares: Vec<HeatSquare> = (1..=rules.choice_count() as u128).map(square).collect();
-    let axis = if rules.has_gravity() { "Column" } else { "Column, with rows from the top" };
+    let x_title = if rules.has_gravity() { "Column" } else { "Column, with rows from the top" };
     let note = "How often A won after each first move, and how many games began there.";
-    page.section("First moves", note, html::heat_map(&squares, rules.width(), [axis, "Finished games won by A"]));
+    page.section("First moves", note, html::heat_map(&squares, rules.width(), x_title, "Finished games won by A"));
 }

@@ -2,9 +2,12 @@
 
 use crate::game::jobs::logs::misses::MissKind;
 use crate::game::jobs::logs::verdict::MISTAKE_PLIES;
-use crate::output::html::report::{Histogram, ReportData};
-use crate::output::html::{self, Page};
+use crate::output::html::report::{Histogram, ReportData, StackedPart};
+use crate::output::html::{self, AxisTitles, ChartColour, Page};
 use crate::output::{Column, ColumnName, ColumnType, Rows, Value};
+
+const SEAT_A: u128 = 0;
+const SEAT_B: u128 = 1;
 
 /// The note that says what the kinds of miss are.
 pub fn explain_misses(has_mistakes: bool) -> String {
@@ -39,18 +42,23 @@ pub fn add_misses_by_seat(page: &mut Page, data: &ReportData, kinds: &[MissKind]
 }
 
 pub fn add_mistakes_by_ply(page: &mut Page, data: &ReportData, kinds: &[MissKind]) {
-    let all = mistakes_by_ply(data, &[0, 1]);
+    let all = mistakes_by_ply(data, &[SEAT_A, SEAT_B]);
     if !has_mistakes(kinds) || all.total() == 0 {
         return;
     }
-    let by_a = mistakes_by_ply(data, &[0]);
-    let by_b = mistakes_by_ply(data, &[1]);
-    // A seat's number is also that of its colour.
-    let chart = all.stacked(&[("by A", 0, &by_a), ("by B", 1, &by_b)], ["Ply", "Mistakes"]);
+    let by_a = mistakes_by_ply(data, &[SEAT_A]);
+    let by_b = mistakes_by_ply(data, &[SEAT_B]);
+    let parts = [
+        StackedPart { name: "by A", colour: ChartColour::Blue, histogram: &by_a },
+        StackedPart { name: "by B", colour: ChartColour::Orange, histogram: &by_b },
+    ];
+    let chart = all.stacked(&parts, AxisTitles { x: "Ply", y: "Mistakes" });
     page.section("Mistakes by ply", "When in a game its result was thrown away. A ply is one player's move.", chart);
 }
 
 /// The mistakes of the players in `seats`, by their ply from 1.
+///
+/// The tally groups the games by a mask, in which bit 0 is set if the first ply was a mistake, and so on.
 fn mistakes_by_ply(data: &ReportData, seats: &[u128]) -> Histogram {
     let groups = data.tallies.by(&[ColumnName::own(MISTAKE_PLIES)]).groups();
     let mistakes = groups.flat_map(|([bits], games)| {
