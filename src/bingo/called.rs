@@ -8,14 +8,14 @@ use super::card_view::CardView;
 use super::marker::Marker;
 use super::words::WordCalls;
 
-/// What has been called in a game, in order.
+/// The calls of a game in their order, whether they are balls or words.
 #[derive(Clone)]
 pub enum Called {
     Balls(Calls),
     Words(WordCalls),
 }
 
-/// The call on which a card wins.
+/// A card's win, whether it is on a ball or on a word.
 #[derive(Clone)]
 pub enum Won {
     OnBall(Win),

@@ -116,7 +116,7 @@ impl NamedPattern {
 
 /// The cells whose row and column pass a test.
 pub fn cells_where(shape: Shape, test: impl Fn(usize, usize) -> bool) -> Vec<u32> {
-    let cells = (0..shape.cells()).filter(|&cell| test(shape.row_of(cell), shape.column_of(cell)));
+    let cells = (0..shape.cell_count()).filter(|&cell| test(shape.row_of(cell), shape.column_of(cell)));
     cells.map(|cell| cell as u32).collect()
 }
 

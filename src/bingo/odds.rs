@@ -12,7 +12,8 @@
 
 use super::winning_sets::WinningSets;
 
-/// A marking has a bit for each number. Its low bits choose a bit in a word of the table, and the rest choose the word.
+/// A marking has a bit for each number. So many low bits choose a bit in a 64-bit word of the table, and the high bits
+/// choose the word.
 const NUMBERS_IN_A_WORD: usize = 6;
 
 /// For each of those low numbers, the markings in a word that lack it.

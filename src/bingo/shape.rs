@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// No card has a longer side.
+pub const MAX_SIDE: usize = 4096;
+
 /// The side of a 75-ball card.
 pub const STANDARD_SIDE: usize = 5;
 pub const STANDARD_CELLS: usize = STANDARD_SIDE * STANDARD_SIDE;
@@ -50,14 +53,16 @@ impl Shape {
         }
     }
 
-    pub fn cells(self) -> usize {
+    pub fn cell_count(self) -> usize {
         self.width() * self.height()
     }
 
     /// The middle cell of a square card with an odd side.
     pub fn centre(self) -> Option<usize> {
         match self {
-            Self::Grid { width, height } if width == height && width % 2 == 1 && width > 1 => Some(self.cells() / 2),
+            Self::Grid { width, height } if width == height && width % 2 == 1 && width > 1 => {
+                Some(self.cell_count() / 2)
+            }
             _ => None,
         }
     }

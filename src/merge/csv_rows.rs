@@ -4,7 +4,7 @@ use std::io;
 
 use csv::{ByteRecord, ErrorKind, ReaderBuilder};
 
-use super::row::{Cell, MAX_HEADER_BYTES, PartRow, RowReader, check_header_size};
+use super::row::{MAX_HEADER_BYTES, PartCell, PartRow, RowReader, check_header_size};
 use super::stream::PartStream;
 use crate::error::Result;
 use crate::text::unguarded_key;
@@ -39,7 +39,7 @@ impl<'a> CsvRows<'a> {
     /// Reads the header.
     pub fn open(stream: PartStream<'a>, delimiter: u8, apostrophes: Apostrophes) -> Result<Self> {
         let mut parser = ReaderBuilder::new().delimiter(delimiter).flexible(true).from_reader(stream);
-        // With a header of its own, the parser gives the first record like any other, and keeps no copies of it.
+        // Once it is given an empty header, the parser treats the first record like any other, and keeps no copy of it.
         parser.set_byte_headers(ByteRecord::new());
         let mut rows = Self { parser, record: ByteRecord::new(), apostrophes, header: Vec::new() };
 
@@ -79,7 +79,8 @@ impl RowReader for CsvRows<'_> {
     fn next_row(&mut self) -> Result<Option<PartRow>> {
         // One cell too many is enough to refuse a row.
         let Some(fields) = self.next_fields(self.header.len() + 1)? else { return Ok(None) };
-        let cells = fields.into_iter().map(|field| Cell { text: self.apostrophes.cell_text(field), is_number: false });
+        let cells =
+            fields.into_iter().map(|field| PartCell { text: self.apostrophes.cell_text(field), is_number: false });
         Ok(Some(PartRow { line: self.parser.get_ref().record_line(), cells: cells.collect() }))
     }
 }

@@ -1,6 +1,6 @@
 //! Adds up count tables of games for `--standings`, which takes the games counted by their players and result.
 
-use super::row::Cell;
+use super::row::PartCell;
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::results::GameResult;
 use crate::output::{ColumnType, Counts, Heading, Tally, Value};
@@ -47,7 +47,7 @@ impl GameCounts {
     }
 
     /// Adds a row that stands for `games` games.
-    pub fn add(&mut self, row: &[Cell], games: u128) -> Result<()> {
+    pub fn add(&mut self, row: &[PartCell], games: u128) -> Result<()> {
         let result = row[self.result_column].text.as_str();
         // A game with no recorded result has an empty one.
         if !result.is_empty() && GameResult::named(result).is_none() {

@@ -3,7 +3,7 @@
 use super::csv_rows::Apostrophes;
 use super::games::GameCounts;
 use super::part::Part;
-use super::row::Cell;
+use super::row::PartCell;
 use super::sum::TableSum;
 use super::winners::{add_winner, is_bingo_summary};
 use crate::bingo::jobs::summary::FirstAndLast;
@@ -23,8 +23,8 @@ const COUNT_AND_SHARE: [&str; 2] = ["count", "share"];
 #[derive(Clone, Debug, Default)]
 pub struct Merge {
     pub(crate) raw: bool,
-    /// Whether an empty file is a part without rows, as in JSON Lines, which has no header. Otherwise it is refused as
-    /// what a failed part leaves.
+    /// Whether an empty file is a part without rows, as in JSON Lines, which has no header. Otherwise it is refused,
+    /// since a part that failed leaves an empty file.
     pub(crate) parts_may_be_empty: bool,
     /// The columns that name who moved first and second, if the output is their standings.
     pub(crate) standings: Option<[String; 2]>,
@@ -117,7 +117,7 @@ impl Merge {
     ) -> Result<u64> {
         let keys = &parts.first.header()[..count_column];
         let mut games = GameCounts::new(keys, players).map_err(|error| error.at(&parts.first.name))?;
-        let rows = parts.add_rows(&mut |row| games.add(row, row[count_column].whole_number("count")?))?;
+        let rows = parts.for_each_row(&mut |row| games.add(row, row[count_column].whole_number("count")?))?;
         let standings = Standings {
             players,
             by: &[],
@@ -133,15 +133,15 @@ impl Merge {
 fn merge_counts(parts: Parts, count_column: usize, listing: &mut Listing) -> Result<u64> {
     let header = parts.first.header();
     let mut sum = TableSum::new(&header[..count_column], &header[count_column + COUNT_AND_SHARE.len()..]);
-    let rows = parts.add_rows(&mut |row| sum.add(row))?;
+    let rows = parts.for_each_row(&mut |row| sum.add(row))?;
     sum.write(listing)?;
     Ok(rows)
 }
 
 fn merge_bingo_summaries(parts: Parts, listing: &mut Listing) -> Result<u64> {
-    let mut extremes = FirstAndLast::default();
-    let rows = parts.add_rows(&mut |row| add_winner(row, &mut extremes))?;
-    listing.write(&extremes.table())?;
+    let mut first_and_last = FirstAndLast::default();
+    let rows = parts.for_each_row(&mut |row| add_winner(row, &mut first_and_last))?;
+    listing.write(&first_and_last.table())?;
     Ok(rows)
 }
 
@@ -161,10 +161,10 @@ struct Parts<'a, 'r> {
 
 impl Parts<'_, '_> {
     /// Calls `add` with each row of each part, and returns the number of rows. All parts must have the same header.
-    fn add_rows(self, add: &mut dyn FnMut(&[Cell]) -> Result<()>) -> Result<u64> {
+    fn for_each_row(self, add: &mut dyn FnMut(&[PartCell]) -> Result<()>) -> Result<u64> {
         let first_name = self.first.name.clone();
         let header = self.first.header().to_vec();
-        let mut rows = self.first.add_rows(add)?;
+        let mut rows = self.first.for_each_row(add)?;
         for part in self.rest {
             let part = part?;
             if part.header() != header {
@@ -175,7 +175,7 @@ impl Parts<'_, '_> {
                     joined(&header, ",")
                 )));
             }
-            rows += part.add_rows(add)?;
+            rows += part.for_each_row(add)?;
         }
         Ok(rows)
     }

@@ -4,7 +4,7 @@
 //! or an editor has saved again may have `NaN` for a share or a comma after the last member, and `serde_json`
 //! refuses both.
 
-use super::row::{Cell, MAX_HEADER_BYTES, PartRow, RowReader, check_header_size};
+use super::row::{MAX_HEADER_BYTES, PartCell, PartRow, RowReader, check_header_size};
 use super::stream::PartStream;
 use crate::error::{Result, stop};
 use crate::input::json::for_each_text;
@@ -36,12 +36,12 @@ impl<'a> JsonRows<'a> {
     }
 
     /// The members that have the header's names, in the header's order. A malformed line has no cells.
-    fn cells(&self, line: &str) -> Vec<Cell> {
+    fn cells(&self, line: &str) -> Vec<PartCell> {
         let mut cells = Vec::new();
         let is_object = for_each_text(line, |key, text, is_bare| {
             if self.header.get(cells.len()).is_some_and(|name| name == key) {
                 // `null` is bare too, and has no text.
-                cells.push(Cell { text: text.to_owned(), is_number: is_bare && !text.is_empty() });
+                cells.push(PartCell { text: text.to_owned(), is_number: is_bare && !text.is_empty() });
             }
         });
         if is_object { cells } else { Vec::new() }
@@ -65,6 +65,7 @@ impl RowReader for JsonRows<'_> {
 /// Whether the start of a part is JSON Lines.
 pub fn is_json_lines(sample: &str) -> bool {
     let first_line = sample.lines().next().unwrap_or_default();
+    // The sample may end inside the first line, which then cannot be parsed.
     let may_go_on = first_line.len() == sample.len();
     for_each_text(first_line, |_, _, _| ()) || (may_go_on && first_line.starts_with('{'))
 }

@@ -2,11 +2,12 @@
 
 use super::csv_rows::{Apostrophes, CsvRows};
 use super::json_rows::{JsonRows, is_json_lines};
-use super::row::{Cell, PartRow, RowReader};
+use super::row::{PartCell, PartRow, RowReader};
 use super::stream::PartStream;
 use crate::error::{Error, Result};
 use crate::input::Input;
 
+/// A part whose header has been read.
 pub struct Part<'a> {
     pub name: String,
     rows: Box<dyn RowReader + 'a>,
@@ -33,7 +34,7 @@ impl<'a> Part<'a> {
 
     /// Calls `add` with each row, which has a cell for every column, and returns the number of rows. An error of `add`
     /// is given the row's file and line.
-    pub fn add_rows(mut self, add: &mut dyn FnMut(&[Cell]) -> Result<()>) -> Result<u64> {
+    pub fn for_each_row(mut self, add: &mut dyn FnMut(&[PartCell]) -> Result<()>) -> Result<u64> {
         let mut rows = 0;
         while let Some(PartRow { line, cells }) = self.rows.next_row()? {
             let added = if cells.len() == self.header().len() {

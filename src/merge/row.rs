@@ -6,13 +6,14 @@ use crate::text::{excerpt, whole_number};
 /// The most bytes in a header, with one for each delimiter. It also bounds the cells that are kept of a row.
 pub const MAX_HEADER_BYTES: usize = 64 << 10;
 
-pub struct Cell {
+/// One field of a row, as it was written.
+pub struct PartCell {
     pub text: String,
     /// Whether JSON wrote it as a number. CSV does not say.
     pub is_number: bool,
 }
 
-impl Cell {
+impl PartCell {
     /// The cell as a count. `column` is its name for the error.
     pub fn whole_number(&self, column: &str) -> Result<u128> {
         if let Ok(number) = self.text.parse() {
@@ -34,7 +35,7 @@ impl Cell {
 pub struct PartRow {
     /// The line on which it starts.
     pub line: u64,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<PartCell>,
 }
 
 /// Reads the rows of a part in one format.

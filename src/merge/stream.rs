@@ -1,9 +1,9 @@
 //! The bytes of a part, handed out one record at a time.
 //!
 //! The `csv` crate has no limit on the length of a record, so one unclosed quote would make it hold the rest of the
-//! file. The line that it gives for a record is also too early after a blank line or a CRLF. This stream stands below
-//! the parser, and does both jobs. No `read` goes past a line end, so the parser never holds bytes of the next record,
-//! and the stream always knows where the parser is.
+//! file. The line that it gives for a record is also too early after a blank line or a CRLF. So this stream stands
+//! below the parser, keeps to the limit and counts the lines. No `read` goes past a line end, so the parser never holds
+//! bytes of the next record, and the stream always knows where the parser is.
 
 use std::io::{self, BufRead, BufReader, Read};
 

@@ -3,7 +3,7 @@
 //! A count table has some key columns, then `count` and `share`, and then perhaps the totals of a review. The counts
 //! and totals of rows with the same keys are added, and the shares are worked out afresh.
 
-use super::row::Cell;
+use super::row::PartCell;
 use crate::error::Result;
 use crate::output::{ColumnType, Counts, Heading, Listing, Tally, Value};
 use crate::text::decimal;
@@ -30,7 +30,7 @@ impl SummedColumn {
         Self { name: name.to_owned(), sums: Counts::default() }
     }
 
-    fn add(&mut self, keys: &[Cell], cell: &Cell) -> Result<()> {
+    fn add(&mut self, keys: &[PartCell], cell: &PartCell) -> Result<()> {
         self.sums.add(keys.iter().map(|key| Value::Text(&key.text)), cell.whole_number(&self.name)?);
         self.sums.check_limits()
     }
@@ -46,7 +46,7 @@ impl TableSum {
         }
     }
 
-    pub fn add(&mut self, row: &[Cell]) -> Result<()> {
+    pub fn add(&mut self, row: &[PartCell]) -> Result<()> {
         let (keys, [count, _share, totals @ ..]) = row.split_at(self.keys.len()) else { return Ok(()) };
         for (heading, key) in self.keys.iter_mut().zip(keys) {
             if key.is_number {

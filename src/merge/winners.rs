@@ -1,6 +1,6 @@
 //! Combines bingo summaries, each of which has a row for its first winner and one for its last.
 
-use super::row::Cell;
+use super::row::PartCell;
 use crate::bingo::Win;
 use crate::bingo::called::Won;
 use crate::bingo::jobs::summary::{FirstAndLast, Winner};
@@ -15,7 +15,7 @@ pub fn is_bingo_summary(header: &[String]) -> bool {
 }
 
 /// Adds one row of a summary to the first and last winners so far.
-pub fn add_winner(row: &[Cell], extremes: &mut FirstAndLast) -> Result<()> {
+pub fn add_winner(row: &[PartCell], first_and_last: &mut FirstAndLast) -> Result<()> {
     let [place, card, call, number, score, tied] = row else { return Ok(()) };
     let tied = tied.whole_number("tied")?;
     if tied == 0 {
@@ -24,15 +24,15 @@ pub fn add_winner(row: &[Cell], extremes: &mut FirstAndLast) -> Result<()> {
     }
     let winner = Winner { origin: origin_of(card), win: read_win(call, number, score)?, tied };
     match place.text.as_str() {
-        "first" => extremes.add_first(winner),
-        "last" => extremes.add_last(winner),
+        "first" => first_and_last.add_first(winner),
+        "last" => first_and_last.add_last(winner),
         place => stop!(Unrecognised, "the place {} is neither first nor last", excerpt(place)),
     }
     Ok(())
 }
 
 /// A card that JSON names by a number stays a number.
-fn origin_of(card: &Cell) -> RowOrigin {
+fn origin_of(card: &PartCell) -> RowOrigin {
     match card.text.parse() {
         Ok(ordinal) if card.is_number => RowOrigin::named(None, ordinal),
         _ => RowOrigin::named(Some(card.text.clone()), 0),
@@ -40,7 +40,7 @@ fn origin_of(card: &Cell) -> RowOrigin {
 }
 
 /// A deck of words has no scores, and has the winning word in the column `number`.
-fn read_win(call: &Cell, number: &Cell, score: &Cell) -> Result<Won> {
+fn read_win(call: &PartCell, number: &PartCell, score: &PartCell) -> Result<Won> {
     let call = small_number(call, "call")?;
     if score.text.is_empty() && !number.text.is_empty() {
         return Ok(Won::OnWord { call, word: number.text.as_str().into() });
@@ -48,6 +48,6 @@ fn read_win(call: &Cell, number: &Cell, score: &Cell) -> Result<Won> {
     Ok(Won::OnBall(Win { call, number: small_number(number, "number")?, score: score.whole_number("score")? }))
 }
 
-fn small_number(cell: &Cell, column: &str) -> Result<u32> {
+fn small_number(cell: &PartCell, column: &str) -> Result<u32> {
     u32::try_from(cell.whole_number(column)?).map_err(|_| Error::unrecognised("a call or a ball is too large"))
 }

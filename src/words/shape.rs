@@ -18,7 +18,7 @@ enum ShapePart {
 }
 
 /// A shape whose letters have been folded by the same rules as the words.
-pub struct Shape {
+pub struct WordShape {
     parts: Vec<ShapePart>,
 }
 
@@ -31,7 +31,7 @@ struct AfterStar {
     position: usize,
 }
 
-impl Shape {
+impl WordShape {
     pub fn new(text: &str, rules: LetterRules) -> Self {
         let mut parts = Vec::new();
         for piece in text.split_inclusive(WILDCARDS) {

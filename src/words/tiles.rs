@@ -18,6 +18,7 @@ pub struct Tile {
     pub held: usize,
 }
 
+/// A player's tiles, with their values.
 pub struct TileRack {
     /// The tiles on the rack, and also the game's other tiles of several letters, since a blank may stand for one.
     pub tiles: Vec<Tile>,

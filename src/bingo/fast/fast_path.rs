@@ -30,8 +30,8 @@ pub trait CardConsumer {
     );
 }
 
-/// The fast path for one deck and one order of calls.
-pub struct DeckFastPath {
+/// What the fast path has prepared for one deck and one order of calls.
+pub struct DeckFastPlan {
     /// One for each pattern.
     kernels: Vec<CardKernel>,
     /// `None` for grids.
@@ -47,13 +47,13 @@ struct TablePlan {
 
 /// One thread's buffers for the fast path.
 #[derive(Default)]
-pub struct FastPathScratch {
+pub struct DeckFastScratch {
     played: PlayedCards,
     /// For a table, the batch of rows, and the rules with what this thread has learnt.
     table: Option<(Batch, RowRules)>,
 }
 
-impl DeckFastPath {
+impl DeckFastPlan {
     /// `None` if the kernel cannot play this deck, these calls or one of the patterns.
     pub fn new(
         schema: &DeckSchema,
@@ -99,7 +99,7 @@ impl DeckFastPath {
     pub fn process_chunk(
         &self,
         binding: &Binding,
-        scratch: &mut FastPathScratch,
+        scratch: &mut DeckFastScratch,
         records: &mut Records,
         mut consumer: impl CardConsumer,
     ) -> ChunkResult {
@@ -114,8 +114,9 @@ impl DeckFastPath {
             (Batch::new(&table.template, records.layout(), wanted), table.rules.clone())
         });
         let text = records.chunk().text;
-        let mut chunk = TableChunk { consumer, kernels: &self.kernels, played: &mut scratch.played, rules, text };
-        run_fast_path(&mut chunk, batch, records)
+        let mut fast_path =
+            TableFastPath { consumer, kernels: &self.kernels, played: &mut scratch.played, rules, text };
+        run_fast_path(&mut fast_path, batch, records)
     }
 
     fn process_grids(
@@ -128,7 +129,7 @@ impl DeckFastPath {
         let Some(line_end) = records.chunk().kernel_line_end() else {
             return records.for_each_before(usize::MAX, |record| consumer.add_record(record));
         };
-        // The general path reads the first card, and leaves off just where the next one starts.
+        // A detour of one byte gives the general path just the first card. The kernel starts where that leaves off.
         let mut detour = 1;
         while records.position() < bytes.len() {
             let rest = &bytes[records.position()..];
@@ -149,7 +150,7 @@ impl DeckFastPath {
 }
 
 /// The work on one chunk of a table.
-struct TableChunk<'a, C> {
+struct TableFastPath<'a, C> {
     consumer: C,
     kernels: &'a [CardKernel],
     played: &'a mut PlayedCards,
@@ -157,7 +158,7 @@ struct TableChunk<'a, C> {
     text: &'a str,
 }
 
-impl<C: CardConsumer> FastPath for TableChunk<'_, C> {
+impl<C: CardConsumer> FastPath for TableFastPath<'_, C> {
     fn take(&mut self, batch: &Batch, first: usize) -> usize {
         let text = self.text;
         let needs_general_path = |&row: &usize| !batch.plain()[row] || is_total_row(&text[batch.field(row, 0)]);
@@ -167,10 +168,10 @@ impl<C: CardConsumer> FastPath for TableChunk<'_, C> {
         self.played.winning_calls.len()
     }
 
-    fn process(&mut self, record: &Record, batch: &Batch, place: Option<usize>) {
+    fn process(&mut self, record: &Record, batch: &Batch, index: Option<usize>) {
         self.consumer.add_record(record);
         // The row may have stopped the kernel with a new word for a free or a blank cell.
-        let Some(row) = place else { return };
+        let Some(row) = index else { return };
         for &code in batch.row_codes()[row].iter().filter(|&&code| code > MAX_NUMBER_CODE) {
             if let Some(cell) = batch.codes().text(code).and_then(|text| parse_cell(&text)) {
                 self.rules.learn(code, cell);

@@ -1,8 +1,8 @@
 //! Plays cards of numbers below 100 against one order of calls, 32 cards at once.
 //!
-//! A card is first made into tokens, a byte for each cell. The rows of a table come so already. The text of grids is
-//! squeezed by `grid_tokens`, which also leaves a token for each line end. A 5x5 grid with its blank line is then 31
-//! bytes, so a card fits in one vector, and one compare with a template checks its shape.
+//! A card is first made into tokens, a byte for each cell. The rows of a table are such bytes already. The text of
+//! grids is squeezed by `grid_tokens`, which also leaves a token for each line end. A 5x5 grid with its blank line is
+//! then 31 bytes, so a card fits in one vector, and one compare with a template checks its shape.
 //!
 //! Next, each token is looked up to give the call that marks its cell. A shuffle looks up 16 entries, so that takes
 //! seven shuffles for a whole card.
@@ -86,7 +86,7 @@ impl CardKernel {
         }
         let is_line_end = |lane: usize| lane % (width + 1) == width || lane + 1 >= stride;
         let template = std::array::from_fn(|lane| if is_line_end(lane) { LINE_END } else { MAX_NUMBER });
-        let lanes = (0..shape.cells()).map(|cell| (cell + shape.row_of(cell)) as u8).collect();
+        let lanes = (0..shape.cell_count()).map(|cell| (cell + shape.row_of(cell)) as u8).collect();
         Some(Self { stride, template, delimiter, ..Self::for_rows(lanes, calls, winning_sets)? })
     }
 

@@ -11,6 +11,6 @@ mod kernel;
 mod row_rules;
 mod simulation;
 
-pub use fast_path::{CardConsumer, DeckFastPath, FastPathScratch};
+pub use fast_path::{CardConsumer, DeckFastPlan, DeckFastScratch};
 pub use kernel::{CardKernel, NOT_WON, PlayedCards};
 pub use simulation::{BATCH_GAMES, GameOutcome, MAX_BALLS, Simulation};

@@ -27,13 +27,14 @@ const SPARE_LANE: u8 = 31;
 pub struct RowRules {
     /// The lane of each cell, row by row.
     pub lanes: Vec<u8>,
+    /// The lanes that hold a column of cells.
     used: u64,
     may_be_blank: u64,
     zero_is_blank: u64,
     must_be_free: u64,
-    /// The code that the deck last had for a blank, besides an empty field.
+    /// The code of the latest text, such as `-`, that stood for a blank. An empty field is always one.
     blank_code: u8,
-    /// The code that the deck last had for a free cell.
+    /// The code of the latest text, such as `FREE`, that stood for a free cell.
     free_code: Option<u8>,
 }
 

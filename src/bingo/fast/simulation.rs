@@ -13,7 +13,7 @@
 //! card                     5       8       9     the minimum
 //! ```
 //!
-//! Any two lines are complete when the second earliest is, so their many pairs need not be gone through.
+//! A prize for any two lines is won when the second earliest line is complete, so no pairs of lines are needed.
 
 use fearless_simd::dispatch;
 use hashbrown::HashMap;
@@ -26,7 +26,7 @@ use crate::simd;
 pub const BATCH_GAMES: usize = 256;
 /// A call must fit in 16 bits, and leave a value for a game that nobody wins.
 pub const MAX_BALLS: usize = u16::MAX as usize - 1;
-/// With no more balls than this, a call fits in a byte in the same way.
+/// With no more balls than this, a call fits in a byte, and still leaves such a value.
 const MAX_BALLS_FOR_BYTES: usize = u8::MAX as usize - 1;
 /// Cards are played in groups of this many, so that the winners within a group can be counted in a byte.
 const CARDS_IN_A_GROUP: usize = u8::MAX as usize;

@@ -29,7 +29,7 @@ pub struct CardResult {
 
 /// How much to work out about a card that has not won. Each includes the one before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
+pub enum CardDetail {
     Nothing,
     ToGo,
     WaitingFor,
@@ -57,17 +57,17 @@ impl BingoGame {
 
     /// Plays a card, and leaves its marks in `marker`.
     #[inline]
-    pub fn play(&self, card: CardView, detail: Detail, marker: &mut Marker) -> CardResult {
+    pub fn play(&self, card: CardView, detail: CardDetail, marker: &mut Marker) -> CardResult {
         let winning_sets = self.winning_sets.on_card(card.cells);
         self.calls.mark(card, marker);
         if let Some(call) = marker.winning_call(&winning_sets) {
             return CardResult::won(self.calls.win(call, marker.unmarked_sum(card.cells, call)));
         }
         let mut result = CardResult::default();
-        if detail >= Detail::ToGo {
+        if detail >= CardDetail::ToGo {
             result.to_go = marker.balls_to_go(card.cells, &winning_sets).map(|balls| balls as u64);
         }
-        if detail == Detail::WaitingFor && result.to_go == Some(1) {
+        if detail == CardDetail::WaitingFor && result.to_go == Some(1) {
             result.waiting_for = card.sorted_list(&marker.winning_balls(card.cells, &winning_sets));
         }
         result

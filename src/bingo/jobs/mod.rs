@@ -1,7 +1,7 @@
 //! The `bingo` commands. Each has a folder or a file of its name, and `prizes` is `bingo score --prizes`.
 //!
 //! Those that read a deck get its cards from a [`DeckSchema`](crate::bingo::read::deck::DeckSchema). They share `game`,
-//! which plays one card, `win_columns`, which has the columns of a win, and `prize_list`.
+//! which plays one card, `win_columns`, which has the columns of a win, and `prize_list`, which has `--prizes`.
 
 mod audit;
 mod check;

@@ -80,7 +80,7 @@ struct PrintWorker {
 /// A card that waits for its chunk's turn.
 struct DrawnCard {
     id: Option<String>,
-    place_in_chunk: u64,
+    record_index: u64,
     /// The HTML of its cells.
     grid: String,
 }
@@ -124,7 +124,7 @@ impl RecordJob for Printer<'_> {
                 Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is not printed"),
                 Ok(card) => worker.drawn.push(DrawnCard {
                     id: caption.or(sink.binding().id(record, &mut String::new())).map(str::to_owned),
-                    place_in_chunk: sink.records(),
+                    record_index: sink.records(),
                     grid: plan.layout.grid(card.cells.iter().map(|&cell| card.text(cell))),
                 }),
             }
@@ -152,7 +152,7 @@ impl RecordJob for Printer<'_> {
                     *last_sheet = Some(Sheet { layout, cards: 1 });
                 }
             }
-            let name = card.id.unwrap_or_else(|| (chunk.first_ordinal + card.place_in_chunk).to_string());
+            let name = card.id.unwrap_or_else(|| (chunk.first_ordinal + card.record_index).to_string());
             page += &layout.card(self.title, &name, &card.grid);
         }
         self.destination.write(page.as_bytes())

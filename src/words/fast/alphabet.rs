@@ -38,13 +38,13 @@ const MAX_LETTERS: usize = 126;
 /// How much of the sample is counted to rank the letters.
 const MAX_SAMPLE_CHARACTERS: usize = 16_000;
 /// Fewer vectors are quicker, and are chosen if at most one letter in this many would be foreign.
-const LETTERS_PER_RARE_FOREIGNER: usize = 1000;
+const LETTERS_PER_FOREIGN_FOR_FEWER_VECTORS: usize = 1000;
 /// The kernels are not used if, even with four vectors, more than one letter in this many would be foreign.
-const MIN_LETTERS_PER_FOREIGNER: usize = 20;
+const MIN_LETTERS_PER_FOREIGN: usize = 20;
 
 /// What stands between the words of a group, and between lines.
 const SEPARATORS: &[u8] = b" \t\r\n,;";
-/// Beside white space, the characters that may have a meaning to the general parser. The last is the byte-order mark.
+/// Besides white space, the characters that may have a meaning to the general parser. The last is the byte-order mark.
 const PUNCTUATION: &str = ",;\"\\\u{FEFF}";
 const BRACKETS: [(u8, u8); 3] = [(b'[', b']'), (b'(', b')'), (b'{', b'}')];
 
@@ -84,6 +84,7 @@ impl Quoting {
     }
 }
 
+/// The lane of each letter, and the tables that take a character to its lane.
 pub struct Alphabet {
     /// The letter of each lane, in rising order.
     pub letters: Vec<char>,
@@ -245,11 +246,12 @@ fn letter_capacity(vectors: usize) -> usize {
 fn vectors_needed(ranked: &[RankedLetter]) -> Option<usize> {
     let occurrences = |letters: &[RankedLetter]| letters.iter().map(|ranked| ranked.count).sum::<usize>();
     let total = occurrences(ranked);
-    let foreigners = |vectors: usize| occurrences(ranked.get(letter_capacity(vectors)..).unwrap_or_default());
-    if foreigners(4) * MIN_LETTERS_PER_FOREIGNER > total {
+    let foreign_letters = |vectors: usize| occurrences(ranked.get(letter_capacity(vectors)..).unwrap_or_default());
+    if foreign_letters(4) * MIN_LETTERS_PER_FOREIGN > total {
         return None;
     }
-    let narrow = [1, 2].into_iter().find(|&vectors| foreigners(vectors) * LETTERS_PER_RARE_FOREIGNER <= total);
+    let narrow =
+        [1, 2].into_iter().find(|&vectors| foreign_letters(vectors) * LETTERS_PER_FOREIGN_FOR_FEWER_VECTORS <= total);
     Some(narrow.unwrap_or(4))
 }
 

@@ -104,7 +104,7 @@ fn padded_codes<S: Simd>(simd: S, bytes: &[u8], word: Range<usize>) -> Option<[u
     }
 }
 
-/// The codes of any word. One that is too long is replaced by a foreign character.
+/// The codes of any word. One that is too long is replaced by NUL, which is foreign.
 #[inline(always)]
 fn codes_of<'a>(alphabet: &'a Alphabet, word: &'a str) -> impl Iterator<Item = u8> + 'a {
     let word = if word.len() <= MAX_WORD_BYTES { word } else { "\0" };

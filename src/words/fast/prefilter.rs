@@ -89,8 +89,8 @@ impl Prefilter {
         }
     }
 
-    /// Marks a stretch of `bytes`. If the last few bytes of all do not fill a vector, they are not marked as letters,
-    /// and so their words are kept.
+    /// Marks a stretch of `bytes`. Bytes at the very end of `bytes` that do not fill a vector are not marked as
+    /// letters, and so their words are kept.
     #[inline(always)]
     pub fn mark<S: Simd>(&self, simd: S, bytes: &[u8], stretch: Range<usize>, marks: &mut Marks) {
         let Marks { start, letters, required, lacking } = marks;

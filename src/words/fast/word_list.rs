@@ -1,4 +1,4 @@
-//! The first step of the fast path for a word list: finds where the word of each record of a batch is.
+//! Finds the word of each record of a batch. It is the first step of every fast path for a word list.
 
 use std::ops::Range;
 

@@ -38,7 +38,7 @@ impl Runnable for Anagrams {
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
         let mut job = AnagramsJob {
-            input: WordInput::word_list(self.0.for_list()?),
+            kind: WordInput::word_list(self.0.for_list()?),
             cluster_hasher: DefaultHashBuilder::default(),
             needs_json_list: selection.uses("word_list"),
         };
@@ -93,8 +93,9 @@ struct HashedWord {
     end: usize,
 }
 
+/// The record job of `words anagrams`.
 struct AnagramsJob {
-    input: WordInput,
+    kind: WordInput,
     /// Hashes the rare letters that are several code points.
     cluster_hasher: DefaultHashBuilder,
     needs_json_list: bool,
@@ -116,7 +117,7 @@ impl RecordJob for AnagramsJob {
     type Total = HashedWords;
 
     fn record_kind(&self) -> &WordInput {
-        &self.input
+        &self.kind
     }
 
     fn plan(&mut self, schema: &WordSchema, _: &SampleRecords) -> Result<WordSchema> {
@@ -125,7 +126,7 @@ impl RecordJob for AnagramsJob {
 
     fn process(&self, schema: &WordSchema, worker: &mut AnagramsWorker, record: &Record, sink: &mut Sink<Self::Row>) {
         let AnagramsWorker { counter, tree, words } = worker;
-        let options = &self.input.options;
+        let options = &self.kind.options;
         schema.read_list_entry(record, tree, sink, |word| {
             let splitter = counter.splitter(options.rules);
             let mut hash = 0_u64;
@@ -190,7 +191,7 @@ impl AnagramsJob {
             if !seen_words.insert(word) {
                 continue;
             }
-            counter.count(word, &self.input.options);
+            counter.count(word, &self.kind.options);
             letters.clear();
             counter.bag.write_sorted(&mut sort_scratch, &mut letters);
             if let Some(class) = classes.iter_mut().find(|class| class.letters == letters) {

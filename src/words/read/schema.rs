@@ -11,6 +11,7 @@ pub const UNREADABLE: &str = "unreadable";
 
 const NO_COLUMN: &str = "the record lacks the column of words; add it, or check --column";
 
+/// Where each record of an input has its words.
 #[derive(Clone, PartialEq, Eq)]
 pub enum WordSchema {
     /// The whole line.

@@ -54,6 +54,7 @@ struct ExaminedCard {
     thorough: Option<ThoroughFacts>,
 }
 
+/// What a thorough audit keeps of a card besides.
 struct ThoroughFacts {
     fingerprints: Fingerprints,
     /// The numbers of a 90-ball ticket, which are empty if it cannot be read. `None` for other cards.
@@ -90,30 +91,30 @@ impl Auditor {
     fn compare_with_earlier(&self, card: &mut ExaminedCard, seen: &mut SeenCards) {
         let noun = self.cells_noun;
         let index = seen.numbers.card_count() as u32;
-        let mut find = |code, message| card.findings.push(Flaw::new(code, message));
+        let mut add_finding = |code, message| card.findings.push(Flaw::new(code, message));
         if let Some(first) = seen.ids.add(card.id) {
-            find("duplicate-id", format!("the card at position {} has this id too", first + 1));
+            add_finding("duplicate-id", format!("the card at position {} has this id too", first + 1));
         }
         let duplicate_of = seen.numbers.add(card.numbers);
         if let Some(first) = duplicate_of {
-            find("duplicate-card", format!("the same {noun} as {}", seen.describe(first)));
+            add_finding("duplicate-card", format!("the same {noun} as {}", seen.describe(first)));
         }
         let Some(ThoroughFacts { fingerprints, ticket }) = card.thorough.take() else { return };
         let likeness = seen.fingerprints.add(index, &fingerprints);
         // A duplicate is alike in every respect, and has been reported.
         if duplicate_of.is_none() {
             if let Some(other) = likeness.near_duplicate {
-                find("near-duplicate", format!("the same {noun} as {}, but for one", seen.describe(other)));
+                add_finding("near-duplicate", format!("the same {noun} as {}, but for one", seen.describe(other)));
             }
             if let Some(shared) = likeness.shared_set {
                 let set = &self.set_names[shared.set];
-                find("shared-line", format!("the {noun} of {set} win on {} too", seen.describe(shared.card)));
+                add_finding("shared-line", format!("the {noun} of {set} win on {} too", seen.describe(shared.card)));
             }
         }
         if let Some(ticket) = ticket
             && let Some(fault) = seen.open_strip.add(ticket)
         {
-            find("strip", fault);
+            add_finding("strip", fault);
         }
     }
 }
@@ -201,18 +202,18 @@ impl RecordJob for Auditor {
             stop!(Limit, "an audit takes at most four billion cards");
         }
         let mut problems = Vec::new();
-        for (mut card, place) in worker.examined.drain(..).zip(0..) {
+        for (mut card, record_index) in worker.examined.drain(..).zip(0..) {
             self.compare_with_earlier(&mut card, seen);
             // Each finding is a row, but a card counts as one problem.
             let Some(Flaw { code, message }) = card.findings.first().cloned() else { continue };
             let offset = card.extent.start;
-            let origin = chunk.origin(offset, card.caption.as_deref(), place);
+            let origin = chunk.origin(offset, card.caption.as_deref(), record_index);
             for finding in &card.findings {
                 chunk.collector.add_row(&origin, finding, 1)?;
             }
             problems.push(ChunkProblem {
                 offset,
-                record_index: place,
+                record_index,
                 code,
                 message,
                 text: chunk.text()[card.extent].to_owned(),

@@ -9,7 +9,7 @@ use hashbrown::HashTable;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 const DIGEST_BYTES: usize = 12;
-/// This bit of the first byte is set in a hash, and in no length of a short id.
+/// This bit is set in the first byte of a hash. A short id has its length there, which is too small to have the bit.
 const HASH_MARK: u8 = 0x10;
 
 /// A hash, or a short id as its length and its bytes.

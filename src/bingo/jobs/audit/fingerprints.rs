@@ -15,7 +15,7 @@ use crate::text::joined;
 /// The fingerprints of one card.
 #[derive(Default)]
 pub struct Fingerprints {
-    /// Those of all its numbers but one, for each number.
+    /// For each number, the fingerprint of the card without it.
     all_but_one: Vec<u128>,
     /// The index and the fingerprint of each winning set that has a number.
     sets: Vec<(usize, u128)>,

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::bingo::called::Won;
 use crate::bingo::card_view::CardView;
 use crate::bingo::cell::Cell;
-use crate::bingo::jobs::game::{BingoGame, CardResult, Detail};
+use crate::bingo::jobs::game::{BingoGame, CardDetail, CardResult};
 use crate::bingo::jobs::win_columns;
 use crate::bingo::marker::{Marker, NearestSet};
 use crate::bingo::read::deck::DeckOptions;
@@ -55,7 +55,7 @@ pub fn columns(options: &DeckOptions) -> [Column<Claim>; 8] {
 impl Claim {
     pub fn new(card_name: &str, card: CardView, game: &BingoGame, on_last_call: bool) -> Self {
         let mut marker = Marker::default();
-        let result = game.play(card, Detail::WaitingFor, &mut marker);
+        let result = game.play(card, CardDetail::WaitingFor, &mut marker);
         let winning_sets = game.winning_sets.on_card(card.cells);
         let NearestSet { cells: nearest_set, missing_balls } = marker.nearest_set(card.cells, &winning_sets);
         let numbers = if missing_balls.is_empty() {

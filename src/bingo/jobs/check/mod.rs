@@ -1,8 +1,11 @@
 //! `bingo check` says whether one card has won.
 //!
-//! `job` finds the card in its deck, and `claim` gives the verdict on it, as a row or as a picture.
+//! - `job` has the options, and runs the command.
+//! - `finder` finds the card in its deck.
+//! - `claim` gives the verdict on it, as a row or as a picture.
 
 mod claim;
+mod finder;
 mod job;
 
 pub use job::{Check, ClaimOutput};

@@ -63,12 +63,13 @@ impl WordDeck {
     /// Deals the cards from `items`, and writes them as CSV.
     pub fn write(&self, items: &[String], destination: &Destination) -> Result<()> {
         let free_cell = self.free_cell()?;
-        let items_per_card = if free_cell.is_some() { self.shape.cells() - 1 } else { self.shape.cells() };
+        let items_per_card = if free_cell.is_some() { self.shape.cell_count() - 1 } else { self.shape.cell_count() };
         self.check_enough_items(items.len(), items_per_card)?;
 
         let mut headings = vec![Heading::new("id", ColumnType::Integer)];
-        headings
-            .extend((0..self.shape.cells()).map(|cell| Heading::new(cell_heading(self.shape, cell), ColumnType::Text)));
+        headings.extend(
+            (0..self.shape.cell_count()).map(|cell| Heading::new(cell_heading(self.shape, cell), ColumnType::Text)),
+        );
         let mut random = Random::new(self.seed);
         let mut item_order = Vec::from_iter(0..items.len());
         let mut dealt = HashSet::new();

@@ -66,7 +66,7 @@ struct CellColumn {
 /// A 75-ball card goes down its columns, from `B1` to `O5`. A ticket goes along its rows, from `r1c1`.
 fn table_columns(shape: Shape) -> Vec<CellColumn> {
     if shape != Shape::STANDARD {
-        return (0..shape.cells()).map(|cell| CellColumn { name: cell_heading(shape, cell), cell }).collect();
+        return (0..shape.cell_count()).map(|cell| CellColumn { name: cell_heading(shape, cell), cell }).collect();
     }
     let mut columns = Vec::new();
     for (column, letter) in COLUMN_LETTERS.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use crate::bingo::called::{Called, Won};
-use crate::bingo::fast::{CardConsumer, CardKernel, DeckFastPath, FastPathScratch, NOT_WON, PlayedCards};
+use crate::bingo::fast::{CardConsumer, CardKernel, DeckFastPlan, DeckFastScratch, NOT_WON, PlayedCards};
 use crate::bingo::jobs::prize_list::{self, Prize};
 use crate::bingo::marker::Marker;
 use crate::bingo::read::card::WrittenCard;
@@ -47,7 +47,7 @@ impl PrizeLeaders {
 pub struct PrizeFinder<'a> {
     kind: DeckKind,
     prizes: &'a [Prize],
-    /// The calls of the last deck, for a deck that has none of its own.
+    /// The calls of the previous deck, for a deck that has none of its own.
     earlier_calls: Option<Called>,
     /// For each prize, the earliest winning call that any thread has seen. No later one matters.
     earliest_wins: Vec<AtomicU32>,
@@ -64,15 +64,15 @@ impl<'a> PrizeFinder<'a> {
 pub struct PrizePlan {
     schema: DeckSchema,
     calls: Called,
-    /// Those of each prize.
+    /// The winning sets of each prize.
     winning_sets: Vec<WinningSets>,
-    fast_path: Option<DeckFastPath>,
+    fast_plan: Option<DeckFastPlan>,
 }
 
 #[derive(Default)]
 pub struct PrizeWorker {
     scratch: PrizeScratch,
-    fast_path: FastPathScratch,
+    fast_scratch: DeckFastScratch,
 }
 
 /// What one thread plays cards with, on either path.
@@ -100,8 +100,8 @@ impl RecordJob for PrizeFinder<'_> {
         let options = &self.kind.options;
         let calls = schema.choose_calls(options, &mut self.earlier_calls, sample_records)?;
         let winning_sets = prize_list::winning_sets(self.prizes, schema)?;
-        let fast_path = DeckFastPath::new(schema, options, &calls, &winning_sets, sample_records);
-        Ok(PrizePlan { schema: schema.clone(), calls, winning_sets, fast_path })
+        let fast_plan = DeckFastPlan::new(schema, options, &calls, &winning_sets, sample_records);
+        Ok(PrizePlan { schema: schema.clone(), calls, winning_sets, fast_plan })
     }
 
     fn process(&self, plan: &PrizePlan, worker: &mut PrizeWorker, record: &Record, sink: &mut Sink<Award>) {
@@ -117,8 +117,8 @@ impl RecordJob for PrizeFinder<'_> {
     ) -> ChunkResult {
         let binding = sink.binding();
         let mut chunk = PrizeChunk::new(self, plan, &mut worker.scratch, sink);
-        match &plan.fast_path {
-            Some(fast_path) => fast_path.process_chunk(binding, &mut worker.fast_path, records, chunk),
+        match &plan.fast_plan {
+            Some(fast_plan) => fast_plan.process_chunk(binding, &mut worker.fast_scratch, records, chunk),
             None => records.for_each_before(usize::MAX, |record| chunk.add_record(record)),
         }
     }

@@ -4,27 +4,27 @@
 //! serves as the id of a cached verdict, so no row is made for any card. Otherwise a row is made for each card that may
 //! pass the filters.
 
-use super::scorer::{Scorer, ScorerScratch};
+use super::scorer::{ScoreScratch, Scorer};
 use super::summary::Winner;
 use super::winners::WinnerFilter;
 use crate::bingo::called::Won;
 use crate::bingo::card_view::CardView;
 use crate::bingo::fast::{CardConsumer, CardKernel, NOT_WON, PlayedCards};
-use crate::bingo::jobs::game::{BingoGame, CardResult, Detail};
+use crate::bingo::jobs::game::{BingoGame, CardDetail, CardResult};
 use crate::bingo::jobs::win_columns;
 use crate::input::Record;
 use crate::output::Sink;
 
 /// The work on one chunk.
-pub struct ChunkScorer<'a, 's> {
+pub struct ScoreChunk<'a, 's> {
     pub scorer: &'a Scorer,
     pub game: &'a BingoGame,
-    pub scratch: &'a mut ScorerScratch,
+    pub scratch: &'a mut ScoreScratch,
     pub verdict_ids: &'a mut Vec<u16>,
     pub sink: &'a mut Sink<'s, CardResult>,
 }
 
-impl CardConsumer for ChunkScorer<'_, '_> {
+impl CardConsumer for ScoreChunk<'_, '_> {
     fn add_record(&mut self, record: &Record) {
         self.scorer.add_record(self.game, self.scratch, record, self.sink);
     }
@@ -39,13 +39,13 @@ impl CardConsumer for ChunkScorer<'_, '_> {
         let cards = played.winning_calls.len();
         self.sink.count_kernel_records(cards);
         self.cache_verdicts();
-        if scorer.needs.rows && !self.cached_verdicts_suffice() {
+        if scorer.needs.uses_rows && !self.cached_verdicts_suffice() {
             return self.add_each_row(&kernels[0], played, record_of);
         }
         if let Some(winner_filter) = &scorer.winner_filter {
             self.add_notable_winners(winner_filter, &kernels[0], played, record_of);
         }
-        if scorer.needs.rows {
+        if scorer.needs.uses_rows {
             self.verdict_ids.clear();
             self.verdict_ids.extend(played.winning_calls.iter().map(|&call| u16::from(call)));
             self.sink.push_verdicts(self.verdict_ids);
@@ -55,7 +55,7 @@ impl CardConsumer for ChunkScorer<'_, '_> {
     }
 }
 
-impl ChunkScorer<'_, '_> {
+impl ScoreChunk<'_, '_> {
     /// Caches a verdict for each winning call and for `NOT_WON`, unless the sink has them. They say nothing of the
     /// score, nor of how far a card has to go.
     #[inline]
@@ -71,15 +71,18 @@ impl ChunkScorer<'_, '_> {
     #[inline]
     fn cached_verdicts_suffice(&self) -> bool {
         let needs = &self.scorer.needs;
-        // A winner counts only if its row passes, which a batch of verdicts does not tell.
+        // A winner counts only if its row passes, and the sink does not say which of a batch of verdicts did.
         let filters_winners = needs.is_filtered && self.scorer.winner_filter.is_some();
-        self.sink.accepts_cached_verdicts() && !needs.score && needs.detail == Detail::Nothing && !filters_winners
+        self.sink.accepts_cached_verdicts()
+            && !needs.uses_score
+            && needs.detail == CardDetail::Nothing
+            && !filters_winners
     }
 
     /// Makes a row for each card, but gives up on a card as soon as it is clear that the row would not pass.
     #[inline]
     fn add_each_row<'r>(&mut self, kernel: &CardKernel, played: &PlayedCards, record_of: impl Fn(usize) -> Record<'r>) {
-        let Self { scorer, game, scratch: ScorerScratch { written, marker, winners }, sink, .. } = self;
+        let Self { scorer, game, scratch: ScoreScratch { written, marker, winners }, sink, .. } = self;
         let needs = &scorer.needs;
         for (card, &call) in played.winning_calls.iter().enumerate() {
             let may_pass = if call == NOT_WON {

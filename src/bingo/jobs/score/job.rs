@@ -1,12 +1,13 @@
-//! The options and the columns of `bingo score`, and its run from the first card to the report.
+//! The options and the columns of `bingo score`. Its run plans each deck, and gives each chunk to the fast path or
+//! the general one.
 
 use std::num::NonZeroUsize;
 
-use super::fast_path::ChunkScorer;
+use super::fast_path::ScoreChunk;
 use super::report;
-use super::scorer::{OutputNeeds, Scorer, ScorerScratch};
+use super::scorer::{CardNeeds, ScoreScratch, Scorer};
 use super::winners::{WinnerFilter, Winners};
-use crate::bingo::fast::{DeckFastPath, FastPathScratch};
+use crate::bingo::fast::{DeckFastPlan, DeckFastScratch};
 use crate::bingo::jobs::game::{BingoGame, CardResult};
 use crate::bingo::jobs::win_columns;
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
@@ -73,7 +74,7 @@ impl Runnable for Score {
             kind: DeckKind::with_calls(self.deck),
             earlier_calls: None,
             winner_filter: names_winners.then(|| WinnerFilter::new(self.top)),
-            needs: OutputNeeds::of(&selection),
+            needs: CardNeeds::of(&selection),
         };
         let mut run = request.start(&selection);
         let mut winners = run.read_inputs(&mut scorer)?;
@@ -84,9 +85,9 @@ impl Runnable for Score {
         }
         let mut ending = run.end()?;
         if is_summary {
-            ending.write_table(&winners.extremes.table())?;
+            ending.write_table(&winners.first_and_last.table())?;
         }
-        ending.write_report(|report_data| report::draw(report_data, &winners.extremes))?;
+        ending.write_report(|report_data| report::draw(report_data, &winners.first_and_last))?;
         ending.finish()
     }
 }
@@ -94,14 +95,14 @@ impl Runnable for Score {
 /// How one deck is scored.
 pub struct ScorePlan {
     game: BingoGame,
-    fast_path: Option<DeckFastPath>,
+    fast_plan: Option<DeckFastPlan>,
 }
 
 /// One thread's buffers, and the winners of its chunk.
 #[derive(Default)]
 pub struct ScoreWorker {
-    scratch: ScorerScratch,
-    fast_path: FastPathScratch,
+    scratch: ScoreScratch,
+    fast_scratch: DeckFastScratch,
     verdict_ids: Vec<u16>,
 }
 
@@ -125,8 +126,8 @@ impl RecordJob for Scorer {
         let options = &self.kind.options;
         let game = BingoGame::new(schema, options, &mut self.earlier_calls, sample_records)?;
         let patterns = std::slice::from_ref(&game.winning_sets);
-        let fast_path = DeckFastPath::new(schema, options, &game.calls, patterns, sample_records);
-        Ok(ScorePlan { game, fast_path })
+        let fast_plan = DeckFastPlan::new(schema, options, &game.calls, patterns, sample_records);
+        Ok(ScorePlan { game, fast_plan })
     }
 
     fn process(&self, plan: &ScorePlan, worker: &mut ScoreWorker, record: &Record, sink: &mut Sink<CardResult>) {
@@ -140,13 +141,13 @@ impl RecordJob for Scorer {
         records: &mut Records,
         sink: &mut Sink<CardResult>,
     ) -> ChunkResult {
-        let Some(fast_path) = &plan.fast_path else {
+        let Some(fast_plan) = &plan.fast_plan else {
             return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
         let binding = sink.binding();
         let ScoreWorker { scratch, verdict_ids, .. } = worker;
-        let chunk_scorer = ChunkScorer { scorer: self, game: &plan.game, scratch, verdict_ids, sink };
-        fast_path.process_chunk(binding, &mut worker.fast_path, records, chunk_scorer)
+        let chunk = ScoreChunk { scorer: self, game: &plan.game, scratch, verdict_ids, sink };
+        fast_plan.process_chunk(binding, &mut worker.fast_scratch, records, chunk)
     }
 
     fn collect(

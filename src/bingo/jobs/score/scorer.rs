@@ -3,7 +3,7 @@
 use super::summary::Winner;
 use super::winners::{WinnerFilter, Winners};
 use crate::bingo::called::Called;
-use crate::bingo::jobs::game::{BingoGame, CardResult, Detail};
+use crate::bingo::jobs::game::{BingoGame, CardDetail, CardResult};
 use crate::bingo::marker::Marker;
 use crate::bingo::read::card::WrittenCard;
 use crate::bingo::read::detect::DeckKind;
@@ -13,20 +13,20 @@ use crate::output::{ColumnFilter, FilterResult, Selection, Sink};
 /// The record job of `bingo score`.
 pub struct Scorer {
     pub kind: DeckKind,
-    /// The calls of the last deck, for a deck that has none of its own.
+    /// The calls of the previous deck, for a deck that has none of its own.
     pub earlier_calls: Option<Called>,
     /// `None` if no output names the first, last or top winners.
     pub winner_filter: Option<WinnerFilter>,
-    pub needs: OutputNeeds,
+    pub needs: CardNeeds,
 }
 
 /// What the output needs to know of each card. The rest is not worked out.
-pub struct OutputNeeds {
-    /// Whether anything is made of each card's row.
-    pub rows: bool,
+pub struct CardNeeds {
+    /// Whether the output depends on each card's row, and not just on the first, last or top winners.
+    pub uses_rows: bool,
     /// Whether the column `score` is used at all.
-    pub score: bool,
-    pub detail: Detail,
+    pub uses_score: bool,
+    pub detail: CardDetail,
     /// Whether some rows may not pass.
     pub is_filtered: bool,
     /// Whether a condition tests the score.
@@ -37,18 +37,18 @@ pub struct OutputNeeds {
     pub score_filter: ColumnFilter,
 }
 
-impl OutputNeeds {
+impl CardNeeds {
     pub fn of(selection: &Selection<CardResult>) -> Self {
         let detail = if selection.uses("waiting_for") {
-            Detail::WaitingFor
+            CardDetail::WaitingFor
         } else if selection.uses("to_go") {
-            Detail::ToGo
+            CardDetail::ToGo
         } else {
-            Detail::Nothing
+            CardDetail::Nothing
         };
         Self {
-            rows: selection.needs_every_row(),
-            score: selection.uses("score"),
+            uses_rows: selection.needs_every_row(),
+            uses_score: selection.uses("score"),
             detail,
             is_filtered: selection.has_filters(),
             tests_score: selection.tests("score"),
@@ -60,7 +60,7 @@ impl OutputNeeds {
 
 /// What one thread plays cards with, on either path.
 #[derive(Default)]
-pub struct ScorerScratch {
+pub struct ScoreScratch {
     pub written: WrittenCard,
     pub marker: Marker,
     /// The winners of the chunk so far.
@@ -72,7 +72,7 @@ impl Scorer {
     pub fn add_record(
         &self,
         game: &BingoGame,
-        scratch: &mut ScorerScratch,
+        scratch: &mut ScoreScratch,
         record: &Record,
         sink: &mut Sink<CardResult>,
     ) {
@@ -98,7 +98,8 @@ impl Scorer {
         winners: &mut Winners,
         sink: &mut Sink<CardResult>,
     ) {
-        let filter_result = if self.needs.rows { sink.add_row(record, caption, result) } else { FilterResult::Kept };
+        let filter_result =
+            if self.needs.uses_rows { sink.add_row(record, caption, result) } else { FilterResult::Kept };
         if let (Some(winner_filter), Some(win)) = (&self.winner_filter, &result.win) {
             let winner =
                 || Winner { origin: sink.binding().origin(record, caption, sink.records()), win: win.clone(), tied: 1 };

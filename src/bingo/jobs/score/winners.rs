@@ -18,7 +18,7 @@ pub struct WinnerFilter {
 /// The kept winners of one chunk, or of all chunks so far.
 #[derive(Default)]
 pub struct Winners {
-    pub extremes: FirstAndLast,
+    pub first_and_last: FirstAndLast,
     /// Those that may be among the top.
     top: Vec<Winner>,
     /// How many were left when `top` was last pruned.
@@ -52,8 +52,8 @@ impl WinnerFilter {
 
     #[inline]
     pub fn notable_calls(&self, winners: &Winners) -> NotableCalls {
-        let up_to = winners.extremes.first_call().max(self.top_cutoff.load(Relaxed));
-        NotableCalls { up_to, from: winners.extremes.last_call() }
+        let up_to = winners.first_and_last.first_call().max(self.top_cutoff.load(Relaxed));
+        NotableCalls { up_to, from: winners.first_and_last.last_call() }
     }
 
     /// Adds a winner to those of its chunk. Winners must come in deck order.
@@ -61,10 +61,10 @@ impl WinnerFilter {
         if winner.win.call() <= self.top_cutoff.load(Relaxed) {
             winners.top.push(winner.clone());
         }
-        if winner.win.call() <= winners.extremes.first_call() {
-            winners.extremes.add_first(winner.clone());
+        if winner.win.call() <= winners.first_and_last.first_call() {
+            winners.first_and_last.add_first(winner.clone());
         }
-        winners.extremes.add_last(winner);
+        winners.first_and_last.add_last(winner);
     }
 
     /// Moves a chunk's winners, whose ordinals count from its start, into the total.
@@ -73,11 +73,11 @@ impl WinnerFilter {
             winner.origin.ordinal += first_ordinal;
             winner
         };
-        if let Some(winner) = chunk.extremes.first.take() {
-            total.extremes.add_first(numbered(winner));
+        if let Some(winner) = chunk.first_and_last.first.take() {
+            total.first_and_last.add_first(numbered(winner));
         }
-        if let Some(winner) = chunk.extremes.last.take() {
-            total.extremes.add_last(numbered(winner));
+        if let Some(winner) = chunk.first_and_last.last.take() {
+            total.first_and_last.add_last(numbered(winner));
         }
         total.top.extend(chunk.top.drain(..).map(numbered));
         // Pruning sorts, so it waits until the list has doubled.

@@ -26,7 +26,7 @@ use crate::output::{KeySet, Listener, Sink};
 
 /// A ticket's corners are kept again after its cells, so that they are in one place on every ticket.
 const TICKET_CORNERS: usize = 4;
-/// The index, and the ball, of a free or blank cell.
+/// What a free or blank cell has for its index, and later for its place in the drum.
 const NO_NUMBER: u16 = 0;
 
 /// The record job of `bingo simulate`.
@@ -36,7 +36,7 @@ pub struct DeckLoader<'a> {
     /// The rules of the last deck that was read.
     rules: Option<DeckRules>,
     /// The balls in the decks' own lines of calls.
-    called: BTreeSet<u32>,
+    called_balls: BTreeSet<u32>,
 }
 
 /// What the cards of a deck are like, and what wins on them.
@@ -44,7 +44,7 @@ struct DeckRules {
     shape: Shape,
     holds_words: bool,
     ball_game: Option<BallGame>,
-    /// Those of each prize.
+    /// The winning sets of each prize.
     winning_sets: Vec<WinningSets>,
 }
 
@@ -75,7 +75,7 @@ pub struct LoadedDeck {
 impl<'a> DeckLoader<'a> {
     /// Without `prizes`, the deck's pattern is the one prize.
     pub fn new(options: DeckOptions, prizes: &'a [Prize]) -> Self {
-        Self { kind: DeckKind::cards_only(options), prizes, rules: None, called: BTreeSet::new() }
+        Self { kind: DeckKind::cards_only(options), prizes, rules: None, called_balls: BTreeSet::new() }
     }
 
     /// Makes the deck ready to play, with a drum of `ball_count` balls, or else of those that the deck suggests.
@@ -93,12 +93,12 @@ impl<'a> DeckLoader<'a> {
             drum_of_words(&deck.words, ball_count, listener)?
         } else {
             let ball_count = ball_count.or(rules.ball_game.map(BallGame::ball_count));
-            drum_of_numbers(deck.indexes.keys().copied().collect(), self.called, ball_count, listener)?
+            drum_of_numbers(deck.indexes.keys().copied().collect(), self.called_balls, ball_count, listener)?
         };
         check_ball_count(drum.len())?;
         let corner_count = if rules.shape == Shape::Ticket { TICKET_CORNERS } else { 0 };
-        let cells_per_card = rules.shape.cells() + corner_count;
-        let corners: Vec<u32> = (rules.shape.cells() as u32..cells_per_card as u32).collect();
+        let cells_per_card = rules.shape.cell_count() + corner_count;
+        let corners: Vec<u32> = (rules.shape.cell_count() as u32..cells_per_card as u32).collect();
         let prizes: Vec<WinningSets> =
             rules.winning_sets.iter().map(|sets| sets.with_corners(corners.clone())).collect();
         Ok(Simulation::new(drum.len(), cells_per_card, deck.into_places_in(&drum), &prizes))
@@ -166,7 +166,7 @@ impl RecordJob for DeckLoader<'_> {
         };
         self.rules = Some(DeckRules { shape, holds_words, ball_game: schema.ball_game, winning_sets });
         if let Some(calls) = schema.own_calls.balls() {
-            self.called.extend(calls.balls());
+            self.called_balls.extend(calls.balls());
         }
         Ok(schema.clone())
     }

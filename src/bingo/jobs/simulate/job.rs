@@ -114,7 +114,7 @@ impl Simulate {
     }
 }
 
-/// The keys of a count of one column for each setting.
+/// The keys that count the games of each setting by one column.
 fn by_setting(column: &str) -> Vec<ColumnName> {
     vec![ColumnName::own(column), ColumnName::own("setting")]
 }

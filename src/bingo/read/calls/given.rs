@@ -1,8 +1,8 @@
 //! The calls that the user gives, instead of the deck's own line of calls.
 //!
 //! `--calls` is read before the deck, and only the deck shows whether its game has balls or words. So the calls are
-//! read as both, unless `--holds numbers` rules out words. Under `--holds words` they are still read as balls: that
-//! reading has notices of its own, and stands in where a table of numbers cannot be read as words.
+//! read as both, unless `--holds numbers` rules out words. Even under `--holds words` they are read as balls too. That
+//! may give warnings of its own, and the balls stand in for the words if the file is a table of numbers.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -105,7 +105,7 @@ fn looks_like_a_path(text: &str) -> bool {
     has_extension && !text.contains([',', ';'])
 }
 
-/// Such calls are balls with a slip among them, and not words.
+/// Whether most of the calls are balls. The others are then slips, and do not make it a list of words.
 fn are_mostly_balls(lines: &[String]) -> bool {
     let parts: Vec<&str> = lines.iter().flat_map(|line| line.split(DELIMITERS)).collect();
     parts.iter().filter(|part| are_balls(part)).count() * 2 > parts.len()

@@ -29,7 +29,7 @@ pub struct Arrangement {
     pub omits_centre: bool,
     /// 0 is the free centre, or on a ticket a blank.
     pub zero_is_gap: bool,
-    /// A ticket's rows hold only their numbers, and each goes to the column that it has in this game.
+    /// If a ticket's rows are written without their blanks, the game whose ranges give each number its column.
     pub columns_from: Option<BallGame>,
 }
 
@@ -58,12 +58,12 @@ impl Arrangement {
         }
         let free_cell = if self.free_centre { self.shape.centre() } else { None };
         if let Some(centre) = free_cell
-            && cells.len() + 1 == self.shape.cells()
+            && cells.len() + 1 == self.shape.cell_count()
             && (self.omits_centre || !row_lengths.is_empty())
         {
             cells.insert(centre, Cell::Free);
         }
-        if cells.len() != self.shape.cells() {
+        if cells.len() != self.shape.cell_count() {
             return Err(Flaw::wrong_shape(&counted(cells.len(), "cell"), self.shape));
         }
         if self.order == CellOrder::ByColumns {

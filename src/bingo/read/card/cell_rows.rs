@@ -4,21 +4,20 @@ use super::flaw::Flaw;
 use super::written::{CardFormat, WrittenCard};
 use crate::bingo::balls::column_of_letter;
 use crate::bingo::cell::Cell;
-use crate::bingo::shape::TICKET_WIDTH;
+use crate::bingo::shape::{MAX_SIDE, TICKET_WIDTH};
 use crate::input::Record;
 use crate::text::{excerpt, whole_number};
 
-/// No card has a side longer than this.
-const MAX_COORDINATE: u64 = 4096;
-/// Blanks may have no row. But a grid with more cells than this for each row, and `SPARE_CELLS` more, comes from wrong
-/// coordinates, and might fill the memory.
-const MAX_CELLS_PER_ROW: usize = 4;
+const MAX_COORDINATE: u64 = MAX_SIDE as u64;
+/// The table may leave out blanks, so a card may have more cells than the table lists: up to this many for each listed
+/// one, and `SPARE_CELLS` besides. A larger grid comes from wrong coordinates, and might fill the memory.
+const MAX_CELLS_PER_LISTED_CELL: usize = 4;
 const SPARE_CELLS: usize = 16;
 
 /// Which columns of the table say where a cell is on its card.
 #[derive(Clone, Copy)]
 pub enum CellPlace {
-    /// None does, so the cells are a list in the order of the rows.
+    /// There is no such column, so the cells are a list in the order of the rows.
     RowOrder,
     /// This column has the cell's place in a list.
     Position(usize),
@@ -27,13 +26,13 @@ pub enum CellPlace {
 }
 
 /// A cell with its coordinates as the table gives them. In a list, every cell is in row 0.
-struct LocatedCell {
+struct ListedCell {
     row: u64,
     column: u64,
     cell: Cell,
 }
 
-impl LocatedCell {
+impl ListedCell {
     fn place(&self) -> (u64, u64) {
         (self.row, self.column)
     }
@@ -56,9 +55,9 @@ pub fn read_cell_rows(
         };
         let text = table_row.field(cell_column);
         let cell = written.parse_cell(text, format.cell_kind).ok_or_else(|| Flaw::not_a_cell(text))?;
-        cells.push(LocatedCell { row, column, cell });
+        cells.push(ListedCell { row, column, cell });
     }
-    cells.sort_by_key(LocatedCell::place);
+    cells.sort_by_key(ListedCell::place);
     if cells.windows(2).any(|pair| pair[0].place() == pair[1].place()) {
         return Err(Flaw::unreadable(
             "two rows are for the same cell of the card; check that each card has an id of its own",
@@ -67,7 +66,7 @@ pub fn read_cell_rows(
     if let CellPlace::Coordinates { .. } = place {
         return fill_grid(&cells, format, written);
     }
-    written.cells.extend(cells.iter().map(|located| located.cell));
+    written.cells.extend(cells.iter().map(|listed| listed.cell));
     Ok(())
 }
 
@@ -80,8 +79,8 @@ fn parse_coordinate(text: &str) -> Result<u64, Flaw> {
 }
 
 /// Lays out sorted cells as a grid. A free centre or a ticket's blanks may be missing, and become blanks.
-fn fill_grid(cells: &[LocatedCell], format: CardFormat, written: &mut WrittenCard) -> Result<(), Flaw> {
-    let columns = || cells.iter().map(|located| located.column);
+fn fill_grid(cells: &[ListedCell], format: CardFormat, written: &mut WrittenCard) -> Result<(), Flaw> {
+    let columns = || cells.iter().map(|listed| listed.column);
     let min_column = columns().min().unwrap_or(0);
     let max_column = columns().max().unwrap_or(0);
     // Rows and columns count from 0 or from 1. A ticket's first column may be all blanks, so its rows tell which.
@@ -90,13 +89,13 @@ fn fill_grid(cells: &[LocatedCell], format: CardFormat, written: &mut WrittenCar
     let min_width = if format.is_ticket() { TICKET_WIDTH } else { 1 };
     let width = ((max_column - left + 1) as usize).max(min_width);
     let height = (cells[cells.len() - 1].row - top + 1) as usize;
-    if width * height > MAX_CELLS_PER_ROW * cells.len() + SPARE_CELLS {
+    if width * height > MAX_CELLS_PER_LISTED_CELL * cells.len() + SPARE_CELLS {
         return Err(Flaw::unreadable("most cells of the card have no row; check the columns that place them"));
     }
     written.cells.resize(width * height, Cell::Blank);
     written.row_lengths.resize(height, width);
-    for located in cells {
-        written.cells[(located.row - top) as usize * width + (located.column - left) as usize] = located.cell;
+    for listed in cells {
+        written.cells[(listed.row - top) as usize * width + (listed.column - left) as usize] = listed.cell;
     }
     Ok(())
 }

@@ -47,7 +47,7 @@ impl CardFormat<'_> {
         self.shape == Some(Shape::Ticket)
     }
 
-    /// The height of a card, if it is known and so many rows make whole cards.
+    /// The height of a card, if it is known and `rows` is a whole number of cards.
     #[inline]
     pub fn height_dividing(self, rows: usize) -> Option<usize> {
         self.shape.map(Shape::height).filter(|&height| rows.is_multiple_of(height))

@@ -69,6 +69,7 @@ impl ShapeEvidence<'_> {
         }
         match (width, height) {
             (TICKET_CELLS, NO_ROWS) | (TICKET_HEIGHT, TICKET_WIDTH) => true,
+            // A list of another length needs more evidence: over a quarter of its cells must be real blanks.
             (_, NO_ROWS) => TRIMMED_TICKET_LENGTHS.contains(&width) && blanks * 4 > cells,
             _ => {
                 TRIMMED_TICKET_WIDTHS.contains(&width)

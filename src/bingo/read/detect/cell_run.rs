@@ -14,14 +14,14 @@ use crate::bingo::shape::{STANDARD_CELLS, STANDARD_NUMBERS, Shape, TICKET_CELLS,
 use crate::error::{Result, stop};
 use crate::input::{Candidate, Record, SampleRecords};
 
-const ROWS_PARSED: usize = 200;
+const MAX_ROWS_PARSED: usize = 200;
 const ROWS_SEARCHED_FOR_IDS: usize = 100;
 /// A standard card is looked for at so many places from the start of the run.
 const MAX_STARTS: usize = 10;
-/// A later choice of columns must fit the ranges better by this share.
+/// To replace an earlier choice of columns, a later one must have this much more of its numbers in range.
 const MIN_GAIN: f64 = 0.01;
 /// So many columns at the start of a run may be dropped to leave a usual number of cells.
-const MAX_DROPPED: usize = 2;
+const MAX_DROPPED_COLUMNS: usize = 2;
 
 /// Each field of a row as a cell, if it is one.
 type ParsedRow = Vec<Option<Cell>>;
@@ -37,7 +37,8 @@ struct TrimmedRun<'a> {
 pub fn find_cell_run(search: CellSearch, columns: &[usize]) -> Result<Option<Candidate<LocatedCells>>> {
     let sample_records = search.sample_records;
     let layout = &sample_records.layout;
-    let rows: Vec<ParsedRow> = sample_records.records().take(ROWS_PARSED).map(|row| parse_row(search, &row)).collect();
+    let rows: Vec<ParsedRow> =
+        sample_records.records().take(MAX_ROWS_PARSED).map(|row| parse_row(search, &row)).collect();
     let is_unnamed_index = |column: usize| column == 0 && layout.has_header && layout.columns[0].is_empty();
     let holds_cells = |column: usize| rows.iter().filter(|row| row[column].is_some()).count() * 2 > rows.len();
     let cell_columns: Vec<usize> =
@@ -92,7 +93,7 @@ fn trim_numbers<'a>(search: CellSearch, mut run: &'a [usize], rows: &[ParsedRow]
     // In one or two rows, a cell may look like an index by chance.
     let max_cells = if rows.len() > 2 && run.len() > 1 { run.len() - index_columns } else { run.len() };
     let is_usual = |&count: &usize| USUAL_CELL_COUNTS.contains(&count) || is_square_number(count);
-    let usual_count = (max_cells.saturating_sub(MAX_DROPPED)..=max_cells).rev().find(is_usual);
+    let usual_count = (max_cells.saturating_sub(MAX_DROPPED_COLUMNS)..=max_cells).rev().find(is_usual);
     let count = search.options.cells_per_card().or(usual_count).unwrap_or(max_cells);
     let dropped = run.len().saturating_sub(count);
     TrimmedRun { columns: &run[dropped..], is_sure: dropped <= index_columns }

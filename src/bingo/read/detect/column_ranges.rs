@@ -12,7 +12,7 @@ use crate::bingo::shape::{Shape, TICKET_CELLS};
 pub const MIN_SHARE_IN_RANGE: f64 = 0.75;
 /// A less usual order or game must fit better by this share, so that a few faults in a deck do not change the choice.
 const MIN_GAIN: f64 = 0.03;
-const CARDS_TESTED: usize = 100;
+const MAX_CARDS_TESTED: usize = 100;
 
 /// How well cards follow one game, when they are read in one order.
 pub struct RangeFit {
@@ -44,7 +44,7 @@ pub fn best_range_fit(arrangement: Arrangement, cards: &[SampleCard], orders: &[
 fn share_in_range(arrangement: Arrangement, game: BallGame, cards: &[SampleCard]) -> f64 {
     let mut numbers = 0_usize;
     let mut in_range = 0_usize;
-    for cells in cards.iter().take(CARDS_TESTED).filter_map(|card| arranged(card, arrangement)) {
+    for cells in cards.iter().take(MAX_CARDS_TESTED).filter_map(|card| arranged(card, arrangement)) {
         for (cell, content) in cells.into_iter().enumerate() {
             // A 0 may be a gap, so it is no evidence.
             if let Cell::Number(number @ 1..) = content {

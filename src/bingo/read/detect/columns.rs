@@ -41,6 +41,7 @@ pub fn find_cells(search: CellSearch) -> Result<Option<Candidate<LocatedCells>>>
             rows_are_cards && (sample_records.count() == 0 || holds_lists(search, whole, MIN_CELLS_IN_A_LIST));
         return if is_card { candidate_in(search, vec![whole], None).map(Some) } else { Ok(None) };
     }
+    // A candidate without a schema is made only to learn which columns are the id.
     let id_columns = sample_records.candidate((), &[])?.layout.id;
     if search.is_for_words() && sample_records.options.header.is_none() && header_is_a_card(search) {
         return Ok(None);

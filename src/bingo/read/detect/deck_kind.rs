@@ -13,12 +13,11 @@ use crate::bingo::read::card::{
     cells_share_an_id, is_bingo_heading, is_bracketed_list, parse_cell,
 };
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
+use crate::bingo::shape::MAX_SIDE;
 use crate::error::{Result, stop};
 use crate::input::{
     Candidate, Framing, Grader, Layout, Record, RecordKind, Sample, SampleRecords, Separator, Vocabulary,
 };
-
-const MAX_SIDE: usize = 4096;
 
 /// What may stand before the number in the name of a cell's column, such as `n17`, `b3` or `r2c5`.
 const NUMBER_STEMS: [&str; 13] = ["n", "cell", "c", "num", "number", "square", "s", "pos", "b", "i", "g", "o", "r"];
@@ -67,7 +66,7 @@ impl DeckKind {
                 Err(error) => first_error = first_error.or(Some(error)),
             }
         }
-        // While words are only a guess, a header that only seems to be one must not end the search with an error.
+        // Without `--holds`, words are only a guess, so an error about a supposed header must not end the search.
         match first_error {
             Some(error) if candidates.is_empty() && self.options.holds_words.is_some() => Err(error),
             _ => Ok(candidates),
@@ -115,7 +114,8 @@ fn complete_candidate(search: CellSearch, located: &Candidate<LocatedCells>) -> 
     Ok(located.with_schema(schema).unusual(is_unusual).with_notices(notices).with_notices(calls_line.notice))
 }
 
-/// Such a list is better read as a table with a row for each cell, which gives the card that id.
+/// Whether the input is one JSON list of cells that all have the same id. That is better read as a table with a row for
+/// each cell, which gives the card that id.
 fn is_one_list_of_cells_with_an_id(schema: &DeckSchema, sample_records: &SampleRecords) -> bool {
     let has_such_a_list = |card: &Record| {
         schema.location.cell_columns().iter().any(|&column| cells_share_an_id(card.field(column), &ID_NAMES))

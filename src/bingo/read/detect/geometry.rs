@@ -95,9 +95,9 @@ impl CentreCounts {
     fn of(cards: &[SampleCard], shape: Shape) -> Self {
         let mut counts = Self::default();
         let Some(centre) = shape.centre() else { return counts };
-        for card in cards.iter().filter(|card| card.cells.len() + 1 >= shape.cells()) {
+        for card in cards.iter().filter(|card| card.cells.len() + 1 >= shape.cell_count()) {
             counts.cards += 1;
-            if card.cells.len() != shape.cells() {
+            if card.cells.len() != shape.cell_count() {
                 counts.left_out += 1;
                 counts.without_number += 1;
                 continue;

@@ -12,8 +12,9 @@ use crate::text::whole_number;
 
 /// A card of words whose sides differ is plausible only if both are in this range.
 const USUAL_WORD_SIDES: RangeInclusive<usize> = 3..=7;
-/// A few repeated numbers are faults of the deck. More than so many, and than one in so many, show a wrong candidate.
+/// Up to this many repeated numbers on a card are faults of the deck. More may show that the candidate is wrong.
 const MAX_FAULTY_REPEATS: usize = 2;
+/// A large card may have more such faults: one for this many numbers.
 const NUMBERS_PER_FAULTY_REPEAT: usize = 8;
 
 #[derive(Default)]

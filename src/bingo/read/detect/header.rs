@@ -36,6 +36,9 @@ const CELL_STEMS: [&str; 11] = ["n", "cell", "c", "num", "number", "square", "s"
 const MIN_NAMED_CELLS: usize = 9;
 /// The column of a 75-ball card that has the free centre, from 0.
 const N_COLUMN: u32 = 2;
+/// The row that has the free centre, and the last row, from 0.
+const CENTRE_ROW: u32 = 2;
+const LAST_ROW: u32 = 4;
 
 /// The columns of a table that hold the cells, and the order of those cells if it is known.
 pub struct CellColumns {
@@ -109,9 +112,9 @@ fn make_way_for_centre(names: &mut [PlacedName]) {
         return;
     }
     let top = names.iter().map(|name| name.row).min().unwrap_or(0);
-    let ends_a_row_early = n_rows.iter().max().is_some_and(|last| last - top == 3);
+    let ends_a_row_early = n_rows.iter().max().is_some_and(|last| last - top == LAST_ROW - 1);
     for name in names {
-        if ends_a_row_early && name.column == N_COLUMN && name.row - top > 1 {
+        if ends_a_row_early && name.column == N_COLUMN && name.row - top >= CENTRE_ROW {
             name.row = name.row.saturating_add(1);
         }
     }

@@ -16,7 +16,7 @@ const MAX_COLUMNS_WITHOUT_NAMES: usize = 12;
 const MAX_COLUMNS_OF_CELL_ROWS: usize = 8;
 /// Fewer columns without usual names are not taken for a row of a card.
 const MIN_UNNAMED_CELL_COLUMNS: usize = 3;
-const GROUPS_MEASURED: usize = 100;
+const MAX_GROUPS_MEASURED: usize = 100;
 const POSITION_NAMES: [&str; 4] = ["position", "pos", "cell", "square"];
 
 /// What is already known of the table.
@@ -134,6 +134,6 @@ fn is_stack_of_cards(search: CellSearch, location: &CardLocation) -> bool {
 
 fn has_groups_of_several_rows(search: CellSearch, grouped_layout: &Layout) -> bool {
     let groups = search.sample_records.with_layout(grouped_layout);
-    let heights: Vec<usize> = groups.records().take(GROUPS_MEASURED).map(|group| group.rows().len()).collect();
+    let heights: Vec<usize> = groups.records().take(MAX_GROUPS_MEASURED).map(|group| group.rows().len()).collect();
     commonest(&heights).is_some_and(|height| height > 1)
 }

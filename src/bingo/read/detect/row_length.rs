@@ -10,10 +10,10 @@ use crate::bingo::shape::{TICKET_CELLS, TICKET_NUMBERS};
 use crate::input::{Framing, JsonContainer, Record, SampleRecords};
 use crate::text::commonest;
 
-const ROWS_COUNTED: usize = 50;
+const MAX_ROWS_COUNTED: usize = 50;
 const LINES_SEARCHED_FOR_BLOCKS: usize = 2000;
 /// The cells of a 3x3 card, which are also those of one row of a ticket.
-const SMALL_CARD: usize = 9;
+const SMALL_CARD_CELLS: usize = 9;
 /// Blanks are not counted, so a row that is a ticket may seem to lack this many cells.
 const TICKET_BLANKS: usize = TICKET_CELLS - TICKET_NUMBERS;
 
@@ -21,13 +21,13 @@ pub fn rows_are_cards(search: CellSearch) -> bool {
     let sample_records = search.sample_records;
     let layout = &sample_records.layout;
     let counts: Vec<usize> =
-        sample_records.records().take(ROWS_COUNTED).map(|row| filled_cells(&row, search.cell_kind)).collect();
+        sample_records.records().take(MAX_ROWS_COUNTED).map(|row| filled_cells(&row, search.cell_kind)).collect();
     let row_length = commonest(&counts).unwrap_or(0);
     if matches!(layout.framing, Framing::JsonValues(JsonContainer::List { .. } | JsonContainer::Object { .. })) {
         return json_items_are_cards(sample_records, row_length);
     }
     let has_brackets = layout.is_json() || sample_records.text().trim_start().starts_with('[');
-    if has_brackets || (layout.has_names() && row_length >= SMALL_CARD) {
+    if has_brackets || (layout.has_names() && row_length >= SMALL_CARD_CELLS) {
         return true;
     }
     match search.options.size {
@@ -64,11 +64,11 @@ fn json_items_are_cards(sample_records: &SampleRecords, row_length: usize) -> bo
     let layout = &sample_records.layout;
     let items = sample_records.count_in_first_input();
     let has_keys = layout.has_names() && layout.whole_column().is_none();
-    row_length > SMALL_CARD
+    row_length > SMALL_CARD_CELLS
         || items > TICKET_CELLS
         || has_keys
         || sample_records.share(|item| item.text.matches('[').count() > 1) > 0.5
-        || (row_length == SMALL_CARD && items != SMALL_CARD)
+        || (row_length == SMALL_CARD_CELLS && items != SMALL_CARD_CELLS)
 }
 
 /// Decides for plain lines, by the blocks that blank lines cut them into.
@@ -88,7 +88,7 @@ fn lines_are_cards(sample_records: &SampleRecords, row_length: usize) -> bool {
         return !is_large_grid;
     }
     // A 3x3 card may have its id before it.
-    (SMALL_CARD..=SMALL_CARD + 1).contains(&row_length) && !has_even_blocks && !is_square
+    (SMALL_CARD_CELLS..=SMALL_CARD_CELLS + 1).contains(&row_length) && !has_even_blocks && !is_square
 }
 
 fn block_heights(text: &str) -> Vec<usize> {

@@ -24,7 +24,7 @@ pub struct LineGroup {
     pub words: u16,
     /// The number of common letters.
     pub length: u8,
-    /// False if the general path must read the line. Only `start` then holds.
+    /// False if the general path must read the line. Only `start` is then valid.
     pub is_known: bool,
 }
 
@@ -211,10 +211,11 @@ fn describe_groups<S: Simd, const VECTORS: usize>(
         for counts in &minima[line] {
             common += u8x32::load_array_ref(simd, &counts.0);
         }
-        let has_no_foreigner = foreign_count(&totals[start]) == foreign_count(&totals[end]);
-        let counts_hold =
-            end - start < COUNT_WRAP || each_word_holds(&window.word_starts[first_word..=end_word], totals);
-        let is_known = has_no_foreigner & counts_hold & !OPENS_COMMENT_OR_LIST[usize::from(window.codes[start])];
+        let has_nothing_foreign = foreign_count(&totals[start]) == foreign_count(&totals[end]);
+        let counts_are_exact =
+            end - start < COUNT_WRAP || each_word_is_exact(&window.word_starts[first_word..=end_word], totals);
+        let is_known =
+            has_nothing_foreign & counts_are_exact & !OPENS_COMMENT_OR_LIST[usize::from(window.codes[start])];
         let words = (end_word - first_word) as u16;
         *group = LineGroup { start: start as u16, words, length: common.reduce_sum(), is_known };
     }
@@ -223,7 +224,7 @@ fn describe_groups<S: Simd, const VECTORS: usize>(
 /// Over a long line a count may wrap round. The line can still be trusted if each word by itself is short and has no
 /// foreign character.
 #[cold]
-fn each_word_holds<const VECTORS: usize>(word_starts: &[u16], totals: &[[Lanes; VECTORS]]) -> bool {
+fn each_word_is_exact<const VECTORS: usize>(word_starts: &[u16], totals: &[[Lanes; VECTORS]]) -> bool {
     word_starts.windows(2).all(|bounds| {
         let start = usize::from(bounds[0]);
         let end = usize::from(bounds[1]);

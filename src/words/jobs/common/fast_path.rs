@@ -23,7 +23,7 @@ const MAX_CACHED_VERDICTS: usize = 8192;
 
 /// What the fast path keeps for one thread.
 #[derive(Default)]
-pub struct FastPathScratch {
+pub struct CommonFastScratch {
     intersector: Intersector,
     /// The verdict ids of the groups that have not been handed to the sink yet.
     pending_ids: Vec<u16>,
@@ -44,7 +44,7 @@ pub struct CommonFastPath<'a> {
 impl CommonFastPath<'_> {
     pub fn process_chunk(
         &mut self,
-        scratch: &mut FastPathScratch,
+        scratch: &mut CommonFastScratch,
         records: &mut Records,
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
@@ -72,11 +72,11 @@ impl CommonFastPath<'_> {
     fn process_window(
         &mut self,
         window: Range<usize>,
-        scratch: &mut FastPathScratch,
+        scratch: &mut CommonFastScratch,
         records: &mut Records,
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
-        let FastPathScratch { intersector, pending_ids, verdict_keys, row } = scratch;
+        let CommonFastScratch { intersector, pending_ids, verdict_keys, row } = scratch;
         let text = &records.chunk().text.as_bytes()[window.clone()];
         let count = intersector.run(self.alphabet, text);
         let groups = intersector.groups(count);

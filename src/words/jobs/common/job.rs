@@ -3,7 +3,7 @@
 //! A group is usually one record. With `--whole-file` it is a whole input: each worker intersects the words that it is
 //! given, those parts are intersected in input order, and the row is made at the end of the input.
 
-use super::fast_path::{CommonFastPath, FastPathScratch};
+use super::fast_path::{CommonFastPath, CommonFastScratch};
 use super::row::{GroupRow, RowNeeds};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;
@@ -19,8 +19,9 @@ use crate::words::read::schema::{TextHolds, UNREADABLE, WordSchema};
 /// How many records are read to see whether every group is just one word.
 const MAX_RECORDS_CHECKED: usize = 200;
 
+/// The record job of `words common`.
 pub struct CommonJob {
-    pub input: WordInput,
+    pub kind: WordInput,
     pub whole_file: bool,
     pub first_word_order: bool,
     /// A report needs the frequencies of the common letters of the rows that pass.
@@ -38,7 +39,7 @@ pub struct CommonPlan {
 pub struct CommonWorker {
     general: GeneralScratch,
     /// It is large, and so is made only when the fast path first runs.
-    fast: Option<Box<FastPathScratch>>,
+    fast_scratch: Option<Box<CommonFastScratch>>,
 }
 
 /// What the general path keeps for one thread.
@@ -96,7 +97,7 @@ impl RecordJob for CommonJob {
     type Total = CommonTotal;
 
     fn record_kind(&self) -> &WordInput {
-        &self.input
+        &self.kind
     }
 
     fn spans_chunks(&self) -> bool {
@@ -124,14 +125,14 @@ impl RecordJob for CommonJob {
         let Some((alphabet, line_end)) = plan.alphabet.as_ref().zip(records.chunk().kernel_line_end()) else {
             return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
-        let CommonWorker { general, fast } = worker;
+        let CommonWorker { general, fast_scratch } = worker;
         let mut fast_path = CommonFastPath {
             alphabet,
             needs: &self.needs,
             line_end,
             general_path: &mut |record, sink| self.process_record(&plan.schema, general, record, sink),
         };
-        fast_path.process_chunk(fast.get_or_insert_default(), records, sink)
+        fast_path.process_chunk(fast_scratch.get_or_insert_default(), records, sink)
     }
 
     fn collect(
@@ -172,7 +173,7 @@ impl RecordJob for CommonJob {
 impl CommonJob {
     /// The notice for a user whose groups are single words, which is hardly what they meant.
     fn one_word_notice(&self, schema: &WordSchema, sample_records: &SampleRecords) -> &'static str {
-        if self.input.is_long {
+        if self.kind.is_long {
             "no two consecutive rows have the same id, so each word is a group; sort them, or set --id"
         } else if schema.columns().is_empty() || sample_records.layout.columns.len() < 2 {
             "each line has one word, and is a group by itself; --whole-file finds the letters common to all lines"
@@ -190,12 +191,12 @@ impl CommonJob {
             && !self.whole_file
             && !self.has_report
             && !needs_first_word
-            && self.input.options.takes_every_length();
+            && self.kind.options.takes_every_length();
         if !suits_kernel {
             return None;
         }
         let first_line = sample_records.records().next()?;
-        Alphabet::for_groups(sample_records.text(), first_line.text, self.input.options.rules)
+        Alphabet::for_groups(sample_records.text(), first_line.text, self.kind.options.rules)
     }
 
     /// The general path.
@@ -211,7 +212,7 @@ impl CommonJob {
             group.words = 0;
         }
         let read = schema.read(record, TextHolds::Group, tree, |word| {
-            if counter.count(word, &self.input.options) {
+            if counter.count(word, &self.kind.options) {
                 group.add(&mut counter.bag, word, 1);
             }
         });
@@ -234,7 +235,7 @@ impl CommonJob {
     /// Fills in the scratch row from the scratch group, which is complete.
     fn fill_row(&self, scratch: &mut GeneralScratch) {
         let GeneralScratch { counter, group, sort_scratch, row, .. } = scratch;
-        let (splitter, scratch_bag) = counter.splitter_and_bag(self.input.options.rules);
+        let (splitter, scratch_bag) = counter.splitter_and_bag(self.kind.options.rules);
         if group.words == 0 {
             group.common.fill("", splitter);
         }

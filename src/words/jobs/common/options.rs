@@ -49,7 +49,7 @@ impl Runnable for CommonLetters {
             }
         }
         let mut job = CommonJob {
-            input: WordInput { options: self.options.checked()?, is_group: true, is_long: self.long },
+            kind: WordInput { options: self.options.checked()?, is_group: true, is_long: self.long },
             whole_file: self.whole_file,
             first_word_order: self.first_word_order,
             has_report,

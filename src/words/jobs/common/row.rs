@@ -3,8 +3,10 @@
 use crate::output::{Column, Selection, Value};
 use crate::words::read::schema::UNREADABLE;
 
+/// The row for one group.
 #[derive(Default)]
 pub struct GroupRow {
+    /// The number of words in the group.
     pub words: usize,
     /// The common letters. They are left out unless the run needs them.
     pub letters: String,

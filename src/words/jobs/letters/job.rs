@@ -17,8 +17,9 @@ use crate::words::read::schema::{UNREADABLE, WordSchema};
 use crate::words::read::weights::Weights;
 use crate::words::sequence::LetterSequence;
 
+/// The record job of `words letters`.
 pub struct LettersJob {
-    pub input: WordInput,
+    pub kind: WordInput,
     pub is_weighted: bool,
     /// The column that `--weight` names.
     pub weight_column: Option<String>,
@@ -28,8 +29,8 @@ pub struct LettersJob {
 pub struct LettersPlan {
     schema: WordSchema,
     weights: Weights,
-    /// It is there if the input takes the fast path.
-    fast_reader: Option<WordListReader>,
+    /// `None` if the input has no fast path.
+    fast_plan: Option<WordListReader>,
 }
 
 #[derive(Default)]
@@ -57,7 +58,7 @@ impl RecordJob for LettersJob {
     type Total = LetterTotals;
 
     fn record_kind(&self) -> &WordInput {
-        &self.input
+        &self.kind
     }
 
     fn spans_chunks(&self) -> bool {
@@ -65,11 +66,11 @@ impl RecordJob for LettersJob {
     }
 
     fn plan(&mut self, schema: &WordSchema, sample_records: &SampleRecords) -> Result<LettersPlan> {
-        let mut plan = LettersPlan { schema: schema.clone(), weights: Weights::Equal, fast_reader: None };
+        let mut plan = LettersPlan { schema: schema.clone(), weights: Weights::Equal, fast_plan: None };
         if self.is_weighted {
             plan.weights = Weights::find(self.weight_column.as_deref(), schema, sample_records)?;
         } else if !self.by_position {
-            plan.fast_reader = WordListReader::learn(schema, self.input.options.rules, sample_records);
+            plan.fast_plan = WordListReader::learn(schema, self.kind.options.rules, sample_records);
         }
         Ok(plan)
     }
@@ -94,7 +95,7 @@ impl RecordJob for LettersJob {
         sink: &mut Sink<LetterRow>,
     ) -> ChunkResult {
         let LettersWorker { scratch, batch } = worker;
-        let Some(reader) = &plan.fast_reader else {
+        let Some(reader) = &plan.fast_plan else {
             return records.for_each_before(usize::MAX, |record| self.count_record(plan, scratch, record, sink));
         };
         let batch = batch.get_or_insert_with(|| reader.new_batch(records.layout()));
@@ -132,7 +133,7 @@ impl LettersJob {
             }
         };
         let LettersScratch { counter, sequence, tree, totals, .. } = scratch;
-        let options = &self.input.options;
+        let options = &self.kind.options;
         plan.schema.read_list_entry(record, tree, sink, |word| {
             if self.by_position {
                 sequence.fill(word, counter.splitter(options.rules));
@@ -167,7 +168,7 @@ impl FastPath for LettersFastPath<'_, '_> {
     fn take(&mut self, _: &Batch, first: usize) -> usize {
         let LettersScratch { counted, totals, .. } = &mut *self.scratch;
         let alphabet = &self.reader.alphabet;
-        let options = &self.job.input.options;
+        let options = &self.job.kind.options;
 
         let taken = counted.counted_from(first);
         let words = counted.counts[first * alphabet.vectors..]

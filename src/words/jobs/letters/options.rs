@@ -49,7 +49,7 @@ impl Runnable for Letters {
         let columns = if self.positions { position_columns() } else { letter_columns() };
         let selection = request.select(&columns)?;
         let mut job = LettersJob {
-            input: WordInput::word_list(self.options.for_list()?),
+            kind: WordInput::word_list(self.options.for_list()?),
             is_weighted: self.weighted,
             weight_column: self.weight_column,
             by_position: self.positions,

@@ -35,6 +35,7 @@ impl LetterTotals {
     }
 }
 
+/// The row for one letter, or for one letter at one position.
 pub struct LetterRow {
     /// The position in a word, from 1. It is 0 if positions are not counted.
     pub position: usize,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::general::WordTester;
-use super::matcher::{Fit, Matcher};
+use super::matcher::{Matcher, WordFit};
 use super::matches::MatchRow;
 use crate::engine::FastPath;
 use crate::input::{Batch, Record, SampleRecords, Tree};
@@ -19,14 +19,14 @@ use crate::words::read::schema::WordSchema;
 use crate::words::tiles::Play;
 
 /// What the fast path has learnt from the sample of an input.
-pub struct SearchKernels {
+pub struct SearchFastPlan {
     pub reader: WordListReader,
     prefilter: Prefilter,
     /// See [`Matcher::prefilter_is_exact`].
     prefilter_is_exact: bool,
 }
 
-impl SearchKernels {
+impl SearchFastPlan {
     /// `None` if the input has no fast path.
     pub fn learn(matcher: &Matcher, schema: &WordSchema, sample_records: &SampleRecords) -> Option<Self> {
         let reader = WordListReader::learn(schema, matcher.rules, sample_records)?;
@@ -51,7 +51,7 @@ pub struct Shortlist {
 pub struct SearchFastPath<'a, 's> {
     pub matcher: &'a Matcher,
     pub schema: &'a WordSchema,
-    pub kernels: &'a SearchKernels,
+    pub fast_plan: &'a SearchFastPlan,
     /// The text of the chunk.
     pub text: &'a str,
     pub shortlist: &'a mut Shortlist,
@@ -63,7 +63,7 @@ pub struct SearchFastPath<'a, 's> {
 impl FastPath for SearchFastPath<'_, '_> {
     fn prepare(&mut self, batch: &Batch) {
         let Shortlist { counted, record_indexes, blanks, marks } = &mut *self.shortlist;
-        let SearchKernels { reader, prefilter, .. } = self.kernels;
+        let SearchFastPlan { reader, prefilter, .. } = self.fast_plan;
         reader.find_words(batch, self.text, &mut counted.words);
 
         record_indexes.resize(batch.count(), 0);
@@ -92,9 +92,9 @@ impl FastPath for SearchFastPath<'_, '_> {
             let Some(blanks) = blanks[index] else { continue };
             let word = &self.text[counted.words[index].clone()];
             let record_offset = || batch.record(self.text, record_indexes[index]).offset;
-            if self.kernels.prefilter_is_exact && (blanks == 0 || is_ascii_letters(word)) {
+            if self.fast_plan.prefilter_is_exact && (blanks == 0 || is_ascii_letters(word)) {
                 let play = Play { blanks: blanks.into(), score: 0 };
-                self.tester.matches.add(word, Fit { length: counted.lengths[index].into(), play }, record_offset());
+                self.tester.matches.add(word, WordFit { length: counted.lengths[index].into(), play }, record_offset());
             } else {
                 self.tester.test_word(self.matcher, word, record_offset);
             }

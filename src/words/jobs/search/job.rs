@@ -1,7 +1,7 @@
 //! Plans an input for a search, checks the criteria against its first words, and sends each chunk down a path.
 
 use super::criteria::Criteria;
-use super::fast_path::{SearchFastPath, SearchKernels, Shortlist};
+use super::fast_path::{SearchFastPath, SearchFastPlan, Shortlist};
 use super::general::WordTester;
 use super::matcher::Matcher;
 use super::matches::MatchRow;
@@ -17,14 +17,16 @@ use crate::words::read::schema::{TextHolds, WordSchema};
 
 /// What other programs take for a blank.
 const OTHER_BLANKS: [char; 3] = ['_', '*', '.'];
-/// The criteria are checked against the words of this many records, of which only the short ones are read.
+/// The criteria are checked against the words of this many records.
 const MAX_RECORDS_CHECKED: usize = 300;
+/// A record of this many bytes or more is left out of that check.
 const LONG_RECORD_BYTES: usize = 1000;
-/// The typed letters are in the wrong case if ignoring case finds them more than this many times as often.
+/// The typed letters are in the wrong case if ignoring case multiplies their occurrences by more than this.
 const WRONG_CASE_RATIO: usize = 3;
 
+/// The record job of `words find` and `words rack`.
 pub struct SearchJob {
-    input: WordInput,
+    kind: WordInput,
     criteria: Criteria,
     matcher: Matcher,
     /// The first input settles which signs are blanks, so that all inputs are searched with one rack.
@@ -33,8 +35,8 @@ pub struct SearchJob {
 
 pub struct SearchPlan {
     schema: WordSchema,
-    /// They are there if the input takes the fast path.
-    kernels: Option<SearchKernels>,
+    /// `None` if the input has no fast path.
+    fast_plan: Option<SearchFastPlan>,
 }
 
 #[derive(Default)]
@@ -50,7 +52,7 @@ impl SearchJob {
         let matcher = Matcher::new(&criteria, &options)?;
         // With `--tiles`, every tile of the rack must have a value, so there is no doubt about its blanks.
         let has_settled_blanks = criteria.tile_values.is_some();
-        Ok(Self { input: WordInput::word_list(options), criteria, matcher, has_settled_blanks })
+        Ok(Self { kind: WordInput::word_list(options), criteria, matcher, has_settled_blanks })
     }
 
     /// Warns if the first words mostly have the typed letters only in the other case.
@@ -60,7 +62,7 @@ impl SearchJob {
             let in_words = Bag::of(first_words, rules);
             typed.entries().map(|(letter, _)| in_words.count(letter)).sum::<usize>()
         };
-        let rules = self.input.options.rules;
+        let rules = self.kind.options.rules;
         if times_found(rules.ignore_case(true)) > times_found(rules) * WRONG_CASE_RATIO {
             let typed = if self.criteria.rack.is_some() { "the rack is" } else { "the letters are" };
             sample_records.warn(format!("{typed} in the other case than the words; --ignore-case matches them"));
@@ -74,7 +76,7 @@ impl SearchJob {
             && let Some(sign) = rack.chars().find(|&tile| is_blank(tile))
         {
             *rack = rack.replace(is_blank, "?");
-            self.matcher = Matcher::new(&self.criteria, &self.input.options)?;
+            self.matcher = Matcher::new(&self.criteria, &self.kind.options)?;
             sample_records
                 .warn(format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one"));
         }
@@ -92,7 +94,7 @@ impl RecordJob for SearchJob {
     type Total = KeySet;
 
     fn record_kind(&self) -> &WordInput {
-        &self.input
+        &self.kind
     }
 
     fn plan(&mut self, schema: &WordSchema, sample_records: &SampleRecords) -> Result<SearchPlan> {
@@ -101,7 +103,10 @@ impl RecordJob for SearchJob {
         if !self.has_settled_blanks {
             self.settle_blanks(&first_words, sample_records)?;
         }
-        Ok(SearchPlan { schema: schema.clone(), kernels: SearchKernels::learn(&self.matcher, schema, sample_records) })
+        Ok(SearchPlan {
+            schema: schema.clone(),
+            fast_plan: SearchFastPlan::learn(&self.matcher, schema, sample_records),
+        })
     }
 
     fn process(&self, plan: &SearchPlan, worker: &mut SearchWorker, record: &Record, sink: &mut Sink<MatchRow>) {
@@ -115,15 +120,15 @@ impl RecordJob for SearchJob {
         records: &mut Records,
         sink: &mut Sink<MatchRow>,
     ) -> ChunkResult {
-        let Some(kernels) = &plan.kernels else {
+        let Some(fast_plan) = &plan.fast_plan else {
             return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
         };
         let SearchWorker { tester, tree, shortlist, batch } = worker;
-        let batch = batch.get_or_insert_with(|| kernels.reader.new_batch(records.layout()));
+        let batch = batch.get_or_insert_with(|| fast_plan.reader.new_batch(records.layout()));
         let mut fast_path = SearchFastPath {
             matcher: &self.matcher,
             schema: &plan.schema,
-            kernels,
+            fast_plan,
             text: records.chunk().text,
             shortlist,
             tester,

@@ -13,14 +13,14 @@ use crate::words::read::counter::LetterCounter;
 use crate::words::read::options::WordOptions;
 use crate::words::read::rack::read_rack;
 use crate::words::sequence::LetterSequence;
-use crate::words::shape::Shape;
+use crate::words::shape::WordShape;
 use crate::words::splitter::Splitter;
 use crate::words::tiles::{Play, TileRack};
 
 /// The criteria of a search, with their letters folded by the same rules as the words.
 pub struct Matcher {
     pub rules: LetterRules,
-    shape: Option<Shape>,
+    shape: Option<WordShape>,
     required: Bag,
     excluded: Bag,
     only: Option<Bag>,
@@ -31,7 +31,7 @@ pub struct Matcher {
 
 /// What is known of a word that matches.
 #[derive(Clone, Copy, Default)]
-pub struct Fit {
+pub struct WordFit {
     /// Its length in letters.
     pub length: usize,
     /// How the rack lays it. Without a rack this is all zeros.
@@ -50,7 +50,7 @@ impl Matcher {
         let rules = options.rules;
         // A list of letters may be typed with commas or spaces between them.
         let bag_of_list = |letters: &str| Bag::of(&letters.replace([',', ' '], ""), rules);
-        let shape = criteria.shape.as_ref().map(|shape| Shape::new(shape, rules));
+        let shape = criteria.shape.as_ref().map(|shape| WordShape::new(shape, rules));
         let rack = match &criteria.rack {
             Some(typed) => Some(RackLetters::new(typed, criteria.tile_values.as_deref(), rules)?),
             None => None,
@@ -78,7 +78,7 @@ impl Matcher {
 
     /// `None` if the word does not match. The cheapest tests come first.
     #[inline]
-    pub fn test(&self, word: &str, scratch: &mut MatcherScratch) -> Option<Fit> {
+    pub fn test(&self, word: &str, scratch: &mut MatcherScratch) -> Option<WordFit> {
         // Most words of a dictionary are too long for a rack, and an ASCII word shows that without being counted.
         if word.len() > *self.lengths.end() && is_ascii_letters(word) {
             return None;
@@ -105,12 +105,12 @@ impl Matcher {
             Some(rack) => rack.lay(word, bag, splitter, sequence)?,
             None => Play::default(),
         };
-        Some(Fit { length: bag.len(), play })
+        Some(WordFit { length: bag.len(), play })
     }
 
     /// A prefilter that passes every word that matches, and few others.
     pub fn prefilter(&self, alphabet: &Alphabet) -> Prefilter {
-        let shape_letters = self.shape.as_ref().map(Shape::literal_letters).unwrap_or_default();
+        let shape_letters = self.shape.as_ref().map(WordShape::literal_letters).unwrap_or_default();
         let in_shape = Bag::of(&shape_letters, self.rules);
         let limits = |letter: char| {
             let letter = Letter::Single(letter);

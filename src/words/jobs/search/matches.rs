@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::criteria::Criteria;
-use super::matcher::Fit;
+use super::matcher::WordFit;
 use crate::engine::CommittedChunk;
 use crate::error::Result;
 use crate::output::{Column, KeySet, Value};
 
+/// The row for one word that matches.
 #[derive(Default)]
 pub struct MatchRow {
     word: String,
-    fit: Fit,
+    fit: WordFit,
 }
 
 pub fn columns(criteria: &Criteria) -> Vec<Column<MatchRow>> {
@@ -40,14 +41,14 @@ pub struct ChunkMatches {
 struct ChunkMatch {
     /// Where the word is in `ChunkMatches::words`.
     word: Range<usize>,
-    fit: Fit,
+    fit: WordFit,
     /// Where its record starts in the chunk.
     record_offset: usize,
 }
 
 impl ChunkMatches {
     #[inline]
-    pub fn add(&mut self, word: &str, fit: Fit, record_offset: usize) {
+    pub fn add(&mut self, word: &str, fit: WordFit, record_offset: usize) {
         let start = self.words.len();
         self.matches.push(ChunkMatch { word: start..start + word.len(), fit, record_offset });
         self.words.push_str(word);

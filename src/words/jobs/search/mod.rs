@@ -2,7 +2,7 @@
 //!
 //! The two commands are one search, in which a rack is one more criterion.
 //!
-//! - `options` has the two public jobs, which fill in the `criteria`.
+//! - `options` has the options of both, which fill in the `criteria`, and runs the search.
 //! - `matcher` tests one word against the criteria.
 //! - `job` plans an input and lists the `matches` of each chunk, which come from `general` and `fast_path`.
 

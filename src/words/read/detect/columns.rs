@@ -5,14 +5,13 @@
 //! candidate is offered here, and the input is read as plain lines.
 
 use super::evidence::{
-    COLUMN_NAMES, COLUMN_STEMS, MAJORITY, NEARLY_ALL, WordCandidates, holds_numbers, is_assumed_headless,
-    is_plain_word, searched_columns,
+    MAJORITY, NEARLY_ALL, WORD_NAMES, WORD_STEMS, holds_numbers, is_assumed_headless, is_plain_word, searched_columns,
 };
 use crate::error::{Result, stop};
 use crate::input::{Candidate, Framing, Layout, SampleRecords, has_words};
 use crate::words::read::schema::{TextHolds, WordSchema};
 
-pub fn candidates(sample_records: &SampleRecords, holds: TextHolds) -> WordCandidates {
+pub fn candidates(sample_records: &SampleRecords, holds: TextHolds) -> Result<Vec<Candidate<WordSchema>>> {
     let search = ColumnSearch::new(sample_records, holds)?;
     if let Some(column) = search.layout.whole_column() {
         return search.whole_value_candidates(column);
@@ -58,7 +57,7 @@ impl<'a> ColumnSearch<'a> {
     }
 
     /// The candidates for records that are one value each. In a JSON object, the words may be the keys or the values.
-    fn whole_value_candidates(&self, value_column: usize) -> WordCandidates {
+    fn whole_value_candidates(&self, value_column: usize) -> Result<Vec<Candidate<WordSchema>>> {
         let mut candidates = Vec::new();
         if let Some(key_column) = self.layout.key_column()
             && !self.is_group
@@ -80,8 +79,8 @@ impl<'a> ColumnSearch<'a> {
 
     /// The numbered columns such as `word1` and `word2`, or else the column with a usual name, if there is one.
     fn named_columns(&self) -> Vec<usize> {
-        let numbered = self.layout.find_numbered(&COLUMN_STEMS);
-        if numbered.len() > 1 { numbered } else { Vec::from_iter(self.layout.find_usual(&COLUMN_NAMES)) }
+        let numbered = self.layout.find_numbered(&WORD_STEMS);
+        if numbered.len() > 1 { numbered } else { Vec::from_iter(self.layout.find_usual(&WORD_NAMES)) }
     }
 
     /// The line `word,sword,words` may be a group, so among groups a header needs a second sign beside a usual name.

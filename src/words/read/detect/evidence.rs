@@ -2,15 +2,13 @@
 
 use std::ops::Range;
 
-use crate::error::Result;
-use crate::input::{Candidate, Layout, SampleRecords};
+use crate::input::{Layout, SampleRecords};
 use crate::text::decimal;
-use crate::words::read::schema::WordSchema;
 
 /// The usual names of a column of words.
-pub const COLUMN_NAMES: [&str; 6] = ["words", "word", "term", "lemma", "entry", "token"];
+pub const WORD_NAMES: [&str; 6] = ["words", "word", "term", "lemma", "entry", "token"];
 /// The usual stems of numbered columns of words, as in `word1`, `word2` and so on.
-pub const COLUMN_STEMS: [&str; 2] = ["word", "w"];
+pub const WORD_STEMS: [&str; 2] = ["word", "w"];
 
 /// A test holds for most records if more than this share of them pass it. That allows for a title and some odd rows.
 pub const MAJORITY: f64 = 0.6;
@@ -18,9 +16,7 @@ pub const MAJORITY: f64 = 0.6;
 pub const NEARLY_ALL: f64 = 0.9;
 
 /// Each column costs a pass over the sample, so a very wide table is searched only this far.
-const MAX_SEARCHED_COLUMNS: usize = 1000;
-
-pub type WordCandidates = Result<Vec<Candidate<WordSchema>>>;
+const MAX_COLUMNS_SEARCHED: usize = 1000;
 
 /// Whether a text looks like one word: it has no digit, space, delimiter, quote or bracket.
 pub fn is_plain_word(text: &str) -> bool {
@@ -34,7 +30,7 @@ pub fn holds_numbers(sample_records: &SampleRecords, column: usize) -> bool {
 
 /// The columns in which words and weights are looked for.
 pub fn searched_columns(layout: &Layout) -> Range<usize> {
-    0..layout.columns.len().min(MAX_SEARCHED_COLUMNS)
+    0..layout.columns.len().min(MAX_COLUMNS_SEARCHED)
 }
 
 /// The text of the first record, or nothing if there is none.

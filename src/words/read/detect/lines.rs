@@ -1,12 +1,12 @@
 //! The candidates for an input of plain lines. A line may be all words, or a word with a count or a definition.
 
-use super::evidence::{COLUMN_NAMES, MAJORITY, NEARLY_ALL, WordCandidates, first_line, is_plain_word};
+use super::evidence::{MAJORITY, NEARLY_ALL, WORD_NAMES, first_line, is_plain_word};
 use crate::error::{Result, stop};
 use crate::input::{Candidate, SampleRecords};
 use crate::text::{decimal, excerpt, is_one_of};
 use crate::words::read::schema::{TextHolds, WordSchema};
 
-/// In a list this long, a first line `word` is far more likely to be a header than to be there by chance.
+/// In a list this long, a first line that says `word` is far more likely a header than an entry.
 const MIN_LINES_BELOW_HEADER: usize = 20;
 /// What pandas and R are likely to have called the only column of a list.
 const LIKELY_HEADERS: [&str; 4] = ["word", "words", "x", "V1"];
@@ -15,7 +15,7 @@ const GROUP_SHARE: f64 = 0.5;
 /// Among fewer lines than this, it may be chance that only the first has a capital.
 const MIN_LINES_FOR_TITLE_CASE: usize = 6;
 
-pub fn candidates(sample_records: &SampleRecords, holds: TextHolds) -> WordCandidates {
+pub fn candidates(sample_records: &SampleRecords, holds: TextHolds) -> Result<Vec<Candidate<WordSchema>>> {
     let plain = sample_records.candidate(WordSchema::Line, &[0])?;
     if sample_records.layout.has_header && sample_records.options.header.is_none() {
         return Ok(Vec::from_iter(with_detected_header(plain, sample_records, holds)));
@@ -28,7 +28,7 @@ pub fn candidates(sample_records: &SampleRecords, holds: TextHolds) -> WordCandi
     let mut candidates = vec![whole_lines];
     if sample_records.options.delimiter.is_none() {
         for partial in partial_line_candidates(&plain, sample_records, holds) {
-            // Each other form that most lines have makes it less likely that they are meant whole.
+            // If most lines have such a form, they are less likely to be meant whole.
             candidates[0] = candidates[0].clone().rare(true);
             candidates.push(partial);
         }
@@ -53,7 +53,7 @@ fn with_detected_header(
     if !is_header {
         return None;
     }
-    let may_be_word = layout.find_usual(&COLUMN_NAMES).is_some() && !is_above_groups;
+    let may_be_word = layout.find_usual(&WORD_NAMES).is_some() && !is_above_groups;
     let notice = may_be_word
         .then(|| format!("the first line, {}, is taken for a header; --no-header reads it as a word", excerpt(name)));
     Some(plain.named(true).with_notices(notice))

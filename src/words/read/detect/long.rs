@@ -1,8 +1,8 @@
 //! The candidate for `--long`, in which a table has a row for each word, and an id says which group the word is in.
 
-use super::evidence::{COLUMN_NAMES, WordCandidates, first_line, holds_numbers, is_assumed_headless, searched_columns};
+use super::evidence::{WORD_NAMES, first_line, holds_numbers, is_assumed_headless, searched_columns};
 use crate::error::{Result, stop};
-use crate::input::{Layout, SampleRecords};
+use crate::input::{Candidate, Layout, SampleRecords};
 use crate::text::excerpt;
 use crate::words::read::options::WordOptions;
 use crate::words::read::schema::WordSchema;
@@ -18,7 +18,7 @@ struct LongColumns {
     is_sure: bool,
 }
 
-pub fn candidates(options: &WordOptions, sample_records: &SampleRecords) -> WordCandidates {
+pub fn candidates(options: &WordOptions, sample_records: &SampleRecords) -> Result<Vec<Candidate<WordSchema>>> {
     let layout = &sample_records.layout;
     let LongColumns { ids, words, is_sure } = find_columns(options, sample_records)?;
     if ids.is_empty() || words.is_empty() {
@@ -51,7 +51,7 @@ fn find_columns(options: &WordOptions, sample_records: &SampleRecords) -> Result
     let layout = &sample_records.layout;
     let mut words = layout.require_columns(&options.columns, "--column")?;
     if words.is_empty() {
-        words.extend(layout.find_usual(&COLUMN_NAMES));
+        words.extend(layout.find_usual(&WORD_NAMES));
     }
     let mut ids = sample_records.candidate((), &words)?.layout.id;
     let is_row_index = |column: usize| column == 0 && layout.columns.len() > 2 && sample_records.is_index(0);

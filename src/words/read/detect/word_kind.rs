@@ -1,17 +1,19 @@
-//! Words, or groups of words, as a record kind for detection.
+//! The record kind of a word list or of groups of words, which is all that the general detector knows of words.
 
 use std::hash::{Hash, Hasher};
 
-use super::evidence::{COLUMN_NAMES, COLUMN_STEMS, WordCandidates, is_plain_word};
+use super::evidence::{WORD_NAMES, WORD_STEMS, is_plain_word};
 use super::{columns, lines, long};
-use crate::input::{Framing, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Tree, Vocabulary};
+use crate::error::Result;
+use crate::input::{Candidate, Framing, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Tree, Vocabulary};
 use crate::words::read::options::WordOptions;
 use crate::words::read::schema::{TextHolds, WordSchema};
 
 /// The usual names of the column that names a group.
 const ID_NAMES: [&str; 3] = ["id", "groupid", "group"];
 
-/// What a word job reads.
+/// Words or groups of words, with what the user has said about them.
+// RENAME WordKind
 pub struct WordInput {
     pub options: WordOptions,
     /// Whether a record is a group of words, and not an entry of a word list.
@@ -42,7 +44,7 @@ impl WordInput {
     }
 
     /// The only candidate when `--column` names the columns.
-    fn flagged_candidates(&self, sample_records: &SampleRecords) -> WordCandidates {
+    fn flagged_candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<WordSchema>>> {
         let layout = &sample_records.layout;
         let columns = layout.require_columns(&self.options.columns, "--column")?;
         let schema = if self.is_group && layout.framing == Framing::Lines {
@@ -76,8 +78,8 @@ impl RecordKind for WordInput {
             cells_may_be_any_word: false,
             noun: "word",
             fix: "check its quotes and brackets",
-            columns: &[&COLUMN_NAMES],
-            stems: &COLUMN_STEMS,
+            columns: &[&WORD_NAMES],
+            stems: &WORD_STEMS,
             flagged: self.options.columns.iter().map(String::as_str).collect(),
             ids: &ID_NAMES,
             lists: self.list_keys(),
@@ -88,7 +90,7 @@ impl RecordKind for WordInput {
         text.starts_with('[')
     }
 
-    fn candidates(&self, sample_records: &SampleRecords) -> WordCandidates {
+    fn candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<WordSchema>>> {
         let framing = &sample_records.layout.framing;
         let mut candidates = if *framing == Framing::Blocks {
             Vec::new()
