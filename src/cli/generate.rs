@@ -9,7 +9,7 @@ use super::choices::{BallGameChoice, FormatChoice, NotationChoice};
 use super::console::Console;
 use super::rules::RuleFlags;
 use super::run::Status;
-use crate::bingo::jobs::deal::{WordDeck, read_items};
+use crate::bingo::jobs::generate::deal::{WordDeck, read_items};
 use crate::bingo::jobs::generate::{write_deck, write_grids};
 use crate::bingo::shape::Shape;
 use crate::engine::Generator;

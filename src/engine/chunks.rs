@@ -245,7 +245,7 @@ impl<'a> DecodedInputs<'a> {
     /// Whether every input must be decoded, and none has over three quarters of their bytes. An input that large is
     /// done sooner by all the workers together.
     pub fn suits(inputs: &[PlannedInput]) -> bool {
-        let sizes: Option<Vec<u64>> = inputs.iter().map(|planned| planned.input.decoded_file_size()).collect();
+        let sizes: Option<Vec<u64>> = inputs.iter().map(|planned| planned.input.size_if_read_in_turn()).collect();
         let Some(sizes) = sizes else { return false };
         let total: u64 = sizes.iter().sum();
         sizes.iter().all(|size| 4 * size <= 3 * total)

@@ -37,7 +37,7 @@ pub fn run_fast_path(paths: &mut impl FastPath, batch: &mut Batch, records: &mut
             run_batch(paths, batch, records)?;
         }
     }
-    records.for_each_before(usize::MAX, |record| paths.process(record, batch, None))
+    records.for_each(|record| paths.process(record, batch, None))
 }
 
 /// Goes through a batch for as long as the general reader agrees with it on where records start.

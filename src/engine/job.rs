@@ -41,7 +41,7 @@ pub trait RecordJob: Sync + Sized {
         records: &mut Records,
         sink: &mut Sink<Self::Row>,
     ) -> ChunkResult {
-        records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
+        records.for_each(|record| self.process(plan, worker, record, sink))
     }
 
     /// Takes what the worker gathered from a chunk. Chunks come here one at a time, in input order.

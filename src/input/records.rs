@@ -112,6 +112,20 @@ impl<'a> Records<'a> {
         self.read_before(CHUNK_END)
     }
 
+    /// Calls `visit` with each record that is left.
+    #[inline]
+    pub fn for_each(&mut self, visit: impl FnMut(&Record)) -> Result<(), OverLimit> {
+        self.for_each_before(CHUNK_END, visit)
+    }
+
+    /// Calls `visit` with each record that is left, and goes back to the first of them for a second pass.
+    pub fn look_ahead(&mut self, visit: impl FnMut(&Record)) {
+        let start = self.position();
+        // A record that is over a limit stops the second pass at the same place, and that pass reports it.
+        let _ = self.for_each(visit);
+        self.seek(start);
+    }
+
     /// Calls `visit` with each record that starts before the offset `limit`.
     #[inline]
     pub fn for_each_before(&mut self, limit: usize, mut visit: impl FnMut(&Record)) -> Result<(), OverLimit> {

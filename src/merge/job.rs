@@ -122,10 +122,12 @@ impl Merge {
             players,
             by: &[],
             misses: &[],
-            fits_seat: self.seat_advantage,
+            fits_seat_advantage: self.seat_advantage,
             head_to_head: self.head_to_head,
         };
-        listing.write(&standings.table(&games.into_tally(), &[]).warn_into_rows(listener))?;
+        let table = standings.table(&games.into_tally(), &[]);
+        table.warn(listener);
+        listing.write(&table.rows)?;
         Ok(rows)
     }
 }

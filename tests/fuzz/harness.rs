@@ -20,7 +20,7 @@ use crate::input::{
     Chunk, Cutter, Detector, Fields, Grader, Input, InputSource, Layout, ReadOptions, Record, RecordKind, Records,
     RepairScratch, Sample, Tree, each_word,
 };
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 
 const READERS: [(&str, fn(u8, &[u8])); 8] = [
     ("formats", formats),
@@ -115,7 +115,7 @@ fn boards(choice: u8, input: &[u8]) {
 
 fn words(choice: u8, input: &[u8]) {
     detect_and_read(
-        &WordInput { options: Default::default(), is_group: choice & 1 > 0, is_long: choice & 3 == 3 },
+        &WordKind { options: Default::default(), is_group: choice & 1 > 0, is_long: choice & 3 == 3 },
         choice,
         input,
     );
@@ -159,7 +159,7 @@ fn each_record(text: &[u8], layout: &Layout, block_bytes: usize, mut visit: impl
         let mut buffer = block.to_vec();
         let cut = cutter.cut(&mut buffer, 0..block.len(), is_last);
         let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs), layout, &mut fields);
-        if records.for_each_before(usize::MAX, &mut visit).is_err() || cut.failure.is_some() {
+        if records.for_each(&mut visit).is_err() || cut.failure.is_some() {
             return;
         }
     }

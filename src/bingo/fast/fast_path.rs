@@ -127,7 +127,7 @@ impl DeckFastPlan {
     ) -> ChunkResult {
         let bytes = records.chunk().text.as_bytes();
         let Some(line_end) = records.chunk().kernel_line_end() else {
-            return records.for_each_before(usize::MAX, |record| consumer.add_record(record));
+            return records.for_each(|record| consumer.add_record(record));
         };
         // A detour of one byte gives the general path just the first card. The kernel starts where that leaves off.
         let mut detour = 1;

@@ -17,7 +17,6 @@ mod win_columns;
 
 pub use audit::Audit;
 pub use check::{Check, ClaimOutput};
-pub use generate::deal;
 pub use odds::Odds;
 pub use print::print_deck;
 pub use prize_list::Prize;

@@ -11,7 +11,7 @@ use super::record_kind::RecordKind;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
-use crate::input::records::{CHUNK_END, Records};
+use crate::input::records::Records;
 
 /// A lead of this many points, for either candidate, settles the question.
 const DECISIVE_LEAD: i64 = 100;
@@ -67,7 +67,7 @@ fn lost_points(record_kind: &dyn DynRecordKind, candidate: &Candidate<AnySchema>
     let mut grade = record_kind.grade_fn(&candidate.schema);
     let mut grades = Grader::default();
     // A record that is over a limit ends the input anyway.
-    let _ = Records::new(chunk, &candidate.layout, &mut Fields::default())
-        .for_each_before(CHUNK_END, |record| grade(record, &mut grades));
+    let _ =
+        Records::new(chunk, &candidate.layout, &mut Fields::default()).for_each(|record| grade(record, &mut grades));
     grades.lost_points() as i64
 }

@@ -183,6 +183,11 @@ impl<'a> SampleRecords<'a> {
         self.share_passing(&mut test)
     }
 
+    /// Whether any of the first records has something in the column.
+    pub fn is_filled(&self, column: usize) -> bool {
+        self.share(|row| !row.field(column).is_empty()) > 0.0
+    }
+
     /// The body of `share`, which is kept apart so that it is not compiled for each test.
     fn share_passing(&self, test: &mut dyn FnMut(&Record) -> bool) -> f64 {
         let passed = self.records().take(RECORDS_TESTED).filter(|record| record.flaw.is_none() && test(record)).count();

@@ -13,7 +13,7 @@ use super::sample_records::SampleRecords;
 use crate::input::chunk::Chunk;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
-use crate::input::records::{CHUNK_END, Records};
+use crate::input::records::Records;
 
 /// The points lost for passing over a line on a guess: more than for a faulty record, and fewer than for an odd one.
 const GUESSED_LINE_PENALTY: f64 = 1.5;
@@ -155,7 +155,7 @@ impl CandidateScorer<'_> {
         let mut grades = Grader::default();
         // A line that is over a limit is no record.
         let _ = Records::new(Chunk::from_text(title), &layout, &mut Fields::default())
-            .for_each_before(CHUNK_END, |line| (self.grade)(line, &mut grades));
+            .for_each(|line| (self.grade)(line, &mut grades));
         grades
     }
 }

@@ -277,8 +277,7 @@ impl<'a> Input<'a> {
 
     /// The stored size of a file that only one thread at a time can read, because it has to be decoded. It is `None`
     /// for any other input.
-    // RENAME size_if_read_in_turn
-    pub fn decoded_file_size(&self) -> Option<u64> {
+    pub fn size_if_read_in_turn(&self) -> Option<u64> {
         if self.text.must_be_read_in_turn() { self.file_size } else { None }
     }
 

@@ -15,7 +15,7 @@ use crate::output::{Column, Query, RowOrigin, Sink, Totals, Value, push_to_json_
 use crate::text::counted;
 use crate::words::letters::Letter;
 use crate::words::read::counter::LetterCounter;
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 use crate::words::read::options::WordOptions;
 use crate::words::read::schema::WordSchema;
 
@@ -38,7 +38,7 @@ impl Runnable for Anagrams {
     fn run(self, request: Request) -> Result<Totals> {
         let selection = request.select(&columns())?;
         let mut job = AnagramsJob {
-            kind: WordInput::word_list(self.0.for_list()?),
+            kind: WordKind::word_list(self.0.for_list()?),
             cluster_hasher: DefaultHashBuilder::default(),
             needs_json_list: selection.uses("word_list"),
         };
@@ -95,7 +95,7 @@ struct HashedWord {
 
 /// The record job of `words anagrams`.
 struct AnagramsJob {
-    kind: WordInput,
+    kind: WordKind,
     /// Hashes the rare letters that are several code points.
     cluster_hasher: DefaultHashBuilder,
     needs_json_list: bool,
@@ -110,13 +110,13 @@ struct AnagramsWorker {
 }
 
 impl RecordJob for AnagramsJob {
-    type Kind = WordInput;
+    type Kind = WordKind;
     type Row = AnagramClass;
     type Plan = WordSchema;
     type Worker = AnagramsWorker;
     type Total = HashedWords;
 
-    fn record_kind(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordKind {
         &self.kind
     }
 

@@ -119,7 +119,7 @@ impl RecordJob for PrizeFinder<'_> {
         let mut chunk = PrizeChunk::new(self, plan, &mut worker.scratch, sink);
         match &plan.fast_plan {
             Some(fast_plan) => fast_plan.process_chunk(binding, &mut worker.fast_scratch, records, chunk),
-            None => records.for_each_before(usize::MAX, |record| chunk.add_record(record)),
+            None => records.for_each(|record| chunk.add_record(record)),
         }
     }
 

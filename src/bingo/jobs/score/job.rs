@@ -142,7 +142,7 @@ impl RecordJob for Scorer {
         sink: &mut Sink<CardResult>,
     ) -> ChunkResult {
         let Some(fast_plan) = &plan.fast_plan else {
-            return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
+            return records.for_each(|record| self.process(plan, worker, record, sink));
         };
         let binding = sink.binding();
         let ScoreWorker { scratch, verdict_ids, .. } = worker;

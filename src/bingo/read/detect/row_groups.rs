@@ -77,10 +77,6 @@ fn holds_cells(search: CellSearch, column: usize) -> bool {
     search.most_fields(column, |field| search.cell_kind.is_one_cell(field) && !is_card_of_words(field))
 }
 
-fn is_filled(search: CellSearch, column: usize) -> bool {
-    search.sample_records.share(|row| !row.field(column).is_empty()) > 0.0
-}
-
 /// Where the cells are, if the flags or the header say so.
 fn find_named_location(search: CellSearch, named_cells: Option<Vec<usize>>) -> Option<CardLocation> {
     let layout = &search.sample_records.layout;
@@ -115,7 +111,7 @@ fn unclaimed_columns(search: CellSearch) -> Vec<usize> {
 fn find_id(search: CellSearch, cell_columns: &[usize], unclaimed: &[usize]) -> Result<Vec<usize>> {
     let mut id = search.sample_records.candidate((), cell_columns)?.layout.id;
     if id.is_empty()
-        && let Some(&first) = unclaimed.iter().find(|&&column| is_filled(search, column))
+        && let Some(&first) = unclaimed.iter().find(|&&column| search.sample_records.is_filled(column))
         && !cell_columns.contains(&first)
     {
         id.push(first);
@@ -128,7 +124,7 @@ fn find_id(search: CellSearch, cell_columns: &[usize], unclaimed: &[usize]) -> R
 fn is_stack_of_cards(search: CellSearch, location: &CardLocation) -> bool {
     let layout = &search.sample_records.layout;
     let cell_columns = location.cell_columns().len();
-    let filled_columns = (0..layout.columns.len()).filter(|&column| is_filled(search, column)).count();
+    let filled_columns = (0..layout.columns.len()).filter(|&column| search.sample_records.is_filled(column)).count();
     [1, STANDARD_SIDE].contains(&cell_columns) && (layout.is_json() || filled_columns > cell_columns)
 }
 

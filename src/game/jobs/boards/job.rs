@@ -108,7 +108,7 @@ impl RecordJob for BoardJudge<'_> {
             fast.process_chunk(self, schema, scratch, records, sink)
         } else {
             self.solve_ahead(schema, scratch, records, sink);
-            records.for_each_before(usize::MAX, |record| self.judge_record(schema, scratch, record, sink))
+            records.for_each(|record| self.judge_record(schema, scratch, record, sink))
         }
     }
 }

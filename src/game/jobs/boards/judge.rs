@@ -60,10 +60,8 @@ impl BoardJudge<'_> {
         if !solver.pool.evaluator.needs_search() {
             return;
         }
-        let start = records.position();
         let mut boards = Vec::new();
-        // A record that is over a limit stops the second pass at the same place, which then reports it.
-        let _ = records.for_each_before(usize::MAX, |record| {
+        records.look_ahead(|record| {
             schema.read(record, RecordOrigin::WholeInput, &mut scratch.read_scratch, |found| {
                 if let Some(cells) = found.cells
                     && sink.record_may_pass(found.record, found.caption)
@@ -72,7 +70,6 @@ impl BoardJudge<'_> {
                 }
             });
         });
-        records.seek(start);
         let positions_per_board = |_: &_| 1;
         scratch.evaluations = solver.pool.solve_all(boards, positions_per_board, |cells, on_solved| {
             let evaluation = self.search(solver, cells);

@@ -111,11 +111,8 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
 
     /// The variants of the games that are left in `records`, which stay where they were.
     fn variants_in(&self, records: &mut Records) -> HashSet<GameVariant> {
-        let start = records.position();
         let mut variants = HashSet::new();
-        // A record that is over a limit stops the second pass at the same place, and that pass reports it.
-        let _ = records.for_each_before(usize::MAX, |game| variants.extend(self.variant_of(game).ok()));
-        records.seek(start);
+        records.look_ahead(|game| variants.extend(self.variant_of(game).ok()));
         variants
     }
 

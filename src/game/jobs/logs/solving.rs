@@ -54,12 +54,10 @@ impl<'a> GameSolver<'a> {
 
     /// The cells of the legal moves of each game.
     fn collect_games(&self, schema: &LogSchema, records: &mut Records, filter: GameFilter) -> Vec<Vec<u16>> {
-        let start = records.position();
         let mut logged = LoggedGame::default();
         let mut game = Game::new(self.rules);
         let mut games = Vec::new();
-        // A record that is over a limit stops the second pass at the same place, and that pass reports it.
-        let _ = records.for_each_before(usize::MAX, |record| {
+        records.look_ahead(|record| {
             if !(filter.takes_record)(record) {
                 return;
             }
@@ -69,7 +67,6 @@ impl<'a> GameSolver<'a> {
                 games.push(game.played().to_vec());
             }
         });
-        records.seek(start);
         games
     }
 

@@ -113,7 +113,7 @@ impl RecordJob for MovesJob<'_> {
             return fast.process_chunk(context, &mut worker.scratch, records, sink);
         }
         self.solve_ahead(plan, worker, records, sink, &|_| true);
-        records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
+        records.for_each(|record| self.process(plan, worker, record, sink))
     }
 
     fn collect(

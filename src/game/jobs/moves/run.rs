@@ -104,7 +104,7 @@ impl<'a> FinalOutputs<'a> {
             players: self.options.log.standings.as_ref()?,
             by: &self.standings_by,
             misses: &self.miss_kinds,
-            fits_seat: self.options.seat_advantage,
+            fits_seat_advantage: self.options.seat_advantage,
             head_to_head: self.options.head_to_head,
         })
     }
@@ -125,7 +125,7 @@ impl<'a> FinalOutputs<'a> {
             tally_keys.extend(review_summary::tally_keys(&self.miss_kinds));
         }
         if self.has_report {
-            tally_keys.extend(report::counts(&self.miss_kinds));
+            tally_keys.extend(report::tally_keys(&self.miss_kinds));
         }
         tally_keys
     }

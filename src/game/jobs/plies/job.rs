@@ -145,7 +145,7 @@ impl RecordJob for PliesJob<'_> {
             return fast.process_chunk(context, &self.needs, &mut worker.scratch, records, sink);
         }
         self.solve_ahead(plan, worker, records, sink, &|_| true);
-        records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink))
+        records.for_each(|record| self.process(plan, worker, record, sink))
     }
 
     fn collect(&self, worker: &mut PliesWorker, total: &mut LogRemarks, _: &mut CommittedChunk<PlyRow>) -> Result<()> {

@@ -17,8 +17,7 @@ pub struct Standings<'a> {
     /// The kinds of miss that are added up for each player.
     pub misses: &'a [MissKind],
     /// Whether the worth of moving first is fitted beside the ratings.
-    // RENAME fits_seat_advantage
-    pub fits_seat: bool,
+    pub fits_seat_advantage: bool,
     /// Whether there is a row for each player and opponent, and no ratings.
     pub head_to_head: bool,
 }
@@ -35,12 +34,6 @@ impl StandingsTable {
         for notice in &self.notices {
             listener.notice(notice);
         }
-    }
-
-    /// Gives the listener the notices, and the caller the rows.
-    pub fn warn_into_rows(self, listener: &dyn Listener) -> Rows {
-        self.warn(listener);
-        self.rows
     }
 }
 
@@ -74,7 +67,7 @@ impl Standings<'_> {
     /// `misses` by [`Self::miss_tally_keys`].
     pub fn table(&self, games: &Tally, misses: &[&Tally]) -> StandingsTable {
         let group_headings = &games.headings()[..self.by.len()];
-        let ranking_columns = rows::ranking_columns(self.misses.len(), self.fits_seat);
+        let ranking_columns = rows::ranking_columns(self.misses.len(), self.fits_seat_advantage);
         let duel_columns = rows::duel_columns();
         let mut table = if self.head_to_head {
             empty_table(group_headings, &duel_columns)
@@ -89,7 +82,7 @@ impl Standings<'_> {
                     table.push_with(&group, &duel_columns, &duel);
                 }
             } else {
-                let ratings = tournament.rate(self.fits_seat);
+                let ratings = tournament.rate(self.fits_seat_advantage);
                 notices.check_ratings(&tournament, &ratings, &group);
                 for player in rows::ranking(tournament, &ratings) {
                     table.push_with(&group, &ranking_columns, &player);

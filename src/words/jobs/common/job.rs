@@ -13,7 +13,7 @@ use crate::words::bag::Bag;
 use crate::words::fast::alphabet::Alphabet;
 use crate::words::frequencies::LetterFrequencies;
 use crate::words::read::counter::LetterCounter;
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 use crate::words::read::schema::{TextHolds, UNREADABLE, WordSchema};
 
 /// How many records are read to see whether every group is just one word.
@@ -21,7 +21,7 @@ const MAX_RECORDS_CHECKED: usize = 200;
 
 /// The record job of `words common`.
 pub struct CommonJob {
-    pub kind: WordInput,
+    pub kind: WordKind,
     pub whole_file: bool,
     pub first_word_order: bool,
     /// A report needs the frequencies of the common letters of the rows that pass.
@@ -90,13 +90,13 @@ impl PartialGroup {
 }
 
 impl RecordJob for CommonJob {
-    type Kind = WordInput;
+    type Kind = WordKind;
     type Row = GroupRow;
     type Plan = CommonPlan;
     type Worker = CommonWorker;
     type Total = CommonTotal;
 
-    fn record_kind(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordKind {
         &self.kind
     }
 
@@ -123,7 +123,7 @@ impl RecordJob for CommonJob {
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
         let Some((alphabet, line_end)) = plan.alphabet.as_ref().zip(records.chunk().kernel_line_end()) else {
-            return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
+            return records.for_each(|record| self.process(plan, worker, record, sink));
         };
         let CommonWorker { general, fast_scratch } = worker;
         let mut fast_path = CommonFastPath {

@@ -7,7 +7,7 @@ use crate::engine::{Request, Runnable, View};
 use crate::error::Result;
 use crate::output::{ColumnName, Query, Totals};
 use crate::setters::setters;
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 use crate::words::read::options::WordOptions;
 
 /// Finds the letters that the words of a group share: a row for each group. It is the command `words common`.
@@ -49,7 +49,7 @@ impl Runnable for CommonLetters {
             }
         }
         let mut job = CommonJob {
-            kind: WordInput { options: self.options.checked()?, is_group: true, is_long: self.long },
+            kind: WordKind { options: self.options.checked()?, is_group: true, is_long: self.long },
             whole_file: self.whole_file,
             first_word_order: self.first_word_order,
             has_report,
@@ -58,7 +58,7 @@ impl Runnable for CommonLetters {
         let mut run = request.start(&selection);
         let total = run.read_inputs(&mut job)?;
         let ending = run.end()?;
-        ending.write_report(|report_data| report::page(report_data, &total.frequencies))?;
+        ending.write_report(|report_data| report::draw(report_data, &total.frequencies))?;
         ending.finish()
     }
 }

@@ -15,7 +15,7 @@ pub const COUNTED_COLUMNS: [&str; 3] = ["length", "words", "problem"];
 const MAX_CHARTED_LETTERS: usize = 30;
 
 /// `frequencies` are those of the common letters of all groups.
-pub fn page(data: &ReportData, frequencies: &LetterFrequencies) -> String {
+pub fn draw(data: &ReportData, frequencies: &LetterFrequencies) -> String {
     let lengths = data.histogram("length");
     let sizes = data.histogram("words");
     let figures = [

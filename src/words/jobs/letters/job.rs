@@ -12,14 +12,14 @@ use crate::words::fast::counting::CountedWords;
 use crate::words::fast::frequencies::add_counted_words;
 use crate::words::fast::word_list::WordListReader;
 use crate::words::read::counter::LetterCounter;
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 use crate::words::read::schema::{UNREADABLE, WordSchema};
 use crate::words::read::weights::Weights;
 use crate::words::sequence::LetterSequence;
 
 /// The record job of `words letters`.
 pub struct LettersJob {
-    pub kind: WordInput,
+    pub kind: WordKind,
     pub is_weighted: bool,
     /// The column that `--weight` names.
     pub weight_column: Option<String>,
@@ -51,13 +51,13 @@ struct LettersScratch {
 }
 
 impl RecordJob for LettersJob {
-    type Kind = WordInput;
+    type Kind = WordKind;
     type Row = LetterRow;
     type Plan = LettersPlan;
     type Worker = LettersWorker;
     type Total = LetterTotals;
 
-    fn record_kind(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordKind {
         &self.kind
     }
 
@@ -96,7 +96,7 @@ impl RecordJob for LettersJob {
     ) -> ChunkResult {
         let LettersWorker { scratch, batch } = worker;
         let Some(reader) = &plan.fast_plan else {
-            return records.for_each_before(usize::MAX, |record| self.count_record(plan, scratch, record, sink));
+            return records.for_each(|record| self.count_record(plan, scratch, record, sink));
         };
         let batch = batch.get_or_insert_with(|| reader.new_batch(records.layout()));
         let mut fast_path = LettersFastPath { job: self, plan, reader, text: records.chunk().text, scratch, sink };

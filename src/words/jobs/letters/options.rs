@@ -7,7 +7,7 @@ use crate::engine::{Request, Runnable, View};
 use crate::error::Result;
 use crate::output::{Query, RowOrigin, Totals};
 use crate::setters::setters;
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 use crate::words::read::options::WordOptions;
 
 /// Counts the letters of a word list: a row for each letter. It is the command `words letters`.
@@ -49,7 +49,7 @@ impl Runnable for Letters {
         let columns = if self.positions { position_columns() } else { letter_columns() };
         let selection = request.select(&columns)?;
         let mut job = LettersJob {
-            kind: WordInput::word_list(self.options.for_list()?),
+            kind: WordKind::word_list(self.options.for_list()?),
             is_weighted: self.weighted,
             weight_column: self.weight_column,
             by_position: self.positions,
@@ -70,7 +70,7 @@ impl Runnable for Letters {
             }
         }
         let ending = run.end()?;
-        ending.write_report(|report_data| report::page(report_data, &kept_rows, words, self.weighted))?;
+        ending.write_report(|report_data| report::draw(report_data, &kept_rows, words, self.weighted))?;
         ending.finish()
     }
 }

@@ -21,7 +21,7 @@ struct LetterTotal<'a> {
 }
 
 /// `rows` are those that passed the filters, and `words` is the number of words that were counted.
-pub fn page(data: &ReportData, rows: &[LetterRow], words: usize, is_weighted: bool) -> String {
+pub fn draw(data: &ReportData, rows: &[LetterRow], words: usize, is_weighted: bool) -> String {
     let rows: Vec<&LetterRow> = rows.iter().filter(|row| row.frequency.count > 0).collect();
     let mut letters = totals_by_letter(&rows);
     let all_letters = letters.iter().map(|total| total.count).sum::<f64>();

@@ -11,7 +11,7 @@ use crate::input::{Batch, Record, Records, SampleRecords, Tree};
 use crate::output::{KeySet, Sink};
 use crate::words::bag::Bag;
 use crate::words::letters::LetterRules;
-use crate::words::read::detect::WordInput;
+use crate::words::read::detect::WordKind;
 use crate::words::read::options::WordOptions;
 use crate::words::read::schema::{TextHolds, WordSchema};
 
@@ -26,7 +26,7 @@ const WRONG_CASE_RATIO: usize = 3;
 
 /// The record job of `words find` and `words rack`.
 pub struct SearchJob {
-    kind: WordInput,
+    kind: WordKind,
     criteria: Criteria,
     matcher: Matcher,
     /// The first input settles which signs are blanks, so that all inputs are searched with one rack.
@@ -52,7 +52,7 @@ impl SearchJob {
         let matcher = Matcher::new(&criteria, &options)?;
         // With `--tiles`, every tile of the rack must have a value, so there is no doubt about its blanks.
         let has_settled_blanks = criteria.tile_values.is_some();
-        Ok(Self { kind: WordInput::word_list(options), criteria, matcher, has_settled_blanks })
+        Ok(Self { kind: WordKind::word_list(options), criteria, matcher, has_settled_blanks })
     }
 
     /// Warns if the first words mostly have the typed letters only in the other case.
@@ -86,14 +86,14 @@ impl SearchJob {
 }
 
 impl RecordJob for SearchJob {
-    type Kind = WordInput;
+    type Kind = WordKind;
     type Row = MatchRow;
     type Plan = SearchPlan;
     type Worker = SearchWorker;
     /// The words that have been listed so far.
     type Total = KeySet;
 
-    fn record_kind(&self) -> &WordInput {
+    fn record_kind(&self) -> &WordKind {
         &self.kind
     }
 
@@ -121,7 +121,7 @@ impl RecordJob for SearchJob {
         sink: &mut Sink<MatchRow>,
     ) -> ChunkResult {
         let Some(fast_plan) = &plan.fast_plan else {
-            return records.for_each_before(usize::MAX, |record| self.process(plan, worker, record, sink));
+            return records.for_each(|record| self.process(plan, worker, record, sink));
         };
         let SearchWorker { tester, tree, shortlist, batch } = worker;
         let batch = batch.get_or_insert_with(|| fast_plan.reader.new_batch(records.layout()));

@@ -116,7 +116,8 @@ impl<'a> ColumnSearch<'a> {
     /// a table whose words cannot be found.
     fn guess(&self) -> Result<Option<ColumnGuess>> {
         let layout = self.layout;
-        let filled: Vec<usize> = searched_columns(layout).filter(|&column| self.is_filled(column)).collect();
+        let filled: Vec<usize> =
+            searched_columns(layout).filter(|&column| self.sample_records.is_filled(column)).collect();
         let texts = subset(&filled, |column| !self.ids.contains(&column) && !self.holds_numbers(column));
         let lists = subset(&texts, |column| self.sample_records.share(|row| row.holds_text_list(column)) > MAJORITY);
         let has_other_data = texts.len() < filled.len();
@@ -210,11 +211,6 @@ impl<'a> ColumnSearch<'a> {
 
     fn holds_numbers(&self, column: usize) -> bool {
         holds_numbers(self.sample_records, column)
-    }
-
-    /// Whether any row has something in the column.
-    fn is_filled(&self, column: usize) -> bool {
-        self.sample_records.share(|row| !row.field(column).is_empty()) > 0.0
     }
 }
 

@@ -14,4 +14,4 @@ mod long;
 mod word_kind;
 
 pub use evidence::{holds_numbers, searched_columns};
-pub use word_kind::WordInput;
+pub use word_kind::WordKind;

@@ -13,8 +13,7 @@ use crate::words::read::schema::{TextHolds, WordSchema};
 const ID_NAMES: [&str; 3] = ["id", "groupid", "group"];
 
 /// Words or groups of words, with what the user has said about them.
-// RENAME WordKind
-pub struct WordInput {
+pub struct WordKind {
     pub options: WordOptions,
     /// Whether a record is a group of words, and not an entry of a word list.
     pub is_group: bool,
@@ -22,7 +21,7 @@ pub struct WordInput {
     pub is_long: bool,
 }
 
-impl WordInput {
+impl WordKind {
     pub fn word_list(options: WordOptions) -> Self {
         Self { options, is_group: false, is_long: false }
     }
@@ -69,7 +68,7 @@ impl WordInput {
     }
 }
 
-impl RecordKind for WordInput {
+impl RecordKind for WordKind {
     type Schema = WordSchema;
     type Scratch = Tree;
 

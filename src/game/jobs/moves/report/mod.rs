@@ -9,5 +9,5 @@ mod players;
 mod results;
 mod review;
 
-pub use page::{counts, draw};
+pub use page::{draw, tally_keys};
 pub use players::PlayerTables;

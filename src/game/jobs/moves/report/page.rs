@@ -14,7 +14,7 @@ use crate::output::html::Page;
 use crate::output::html::report::ReportData;
 
 /// Each list of columns that the page needs the games counted by.
-pub fn counts(miss_kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
+pub fn tally_keys(miss_kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
     let mut counts = Vec::new();
     for column in miss_kinds.iter().flat_map(|kind| kind.columns).chain(["problem", MISTAKE_PLIES]) {
         counts.push(vec![ColumnName::own(column)]);
