@@ -181,3 +181,10 @@ fn a_file_that_shrinks_while_it_is_read_is_an_error() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("games.txt"));
 }
+
+#[test]
+fn form_feeds_are_no_records_however_many_there_are() {
+    for count in [3, 300_000] {
+        assert_eq!(pipe("moves", "\x0C".repeat(count)).clean().out, "game,result,plies,win_line,problem\n");
+    }
+}

@@ -90,11 +90,11 @@ impl Sample {
         let Some(start) = self.content_start(0) else { return true };
         let bytes = self.text.as_bytes();
         let is_unfinished = |start: usize| json::value_end(bytes, start) == Ok(None);
-        match bytes[start] {
+        match bytes.get(start) {
             // Only its end tells a long record from an object that holds the records.
-            b'{' if is_unfinished(start) => true,
+            Some(b'{') if is_unfinished(start) => true,
             // A list needs only its first item.
-            b'[' if is_unfinished(start) => is_unfinished(json::skip_between(bytes, start + 1)),
+            Some(b'[') if is_unfinished(start) => is_unfinished(json::skip_between(bytes, start + 1)),
             _ => third_line().is_none_or(|row| self.may_cut_a_grid_short(row)),
         }
     }
