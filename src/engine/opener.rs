@@ -23,14 +23,14 @@ const MAX_BATCH_LONG_INPUTS: usize = 8;
 /// How many small files are opened between two looks at those limits.
 const OPENED_AT_ONCE: usize = 64;
 
-pub struct SampledInput<'a> {
+pub struct OpenedInput<'a> {
     pub input: Input<'a>,
     pub sample: Sample,
 }
 
 pub struct OpenAttempt<'a> {
     pub name: String,
-    pub result: Result<SampledInput<'a>>,
+    pub result: Result<OpenedInput<'a>>,
 }
 
 /// Opens inputs, and gives the listener their notices and the progress in reading them.
@@ -66,7 +66,7 @@ impl<'a> Opener<'a> {
             let next = queue.take(if long_inputs > 0 { MAX_BATCH_LONG_INPUTS } else { OPENED_AT_ONCE });
             let is_pipe = next[0].size.is_none();
             let attempts = self.open_in_parallel(next);
-            for SampledInput { input, sample } in attempts.iter().flat_map(|attempt| &attempt.result) {
+            for OpenedInput { input, sample } in attempts.iter().flat_map(|attempt| &attempt.result) {
                 self.give_notices(input);
                 bytes += sample.text.len();
                 if !sample.is_complete {
@@ -87,10 +87,10 @@ impl<'a> Opener<'a> {
         inputs.into_par_iter().map(attempt).collect()
     }
 
-    fn open_sampled<'s>(&self, source: InputSource<'s>) -> Result<SampledInput<'s>> {
+    fn open_sampled<'s>(&self, source: InputSource<'s>) -> Result<OpenedInput<'s>> {
         let mut input = self.open_quietly(source)?;
         let sample = input.sample()?;
-        Ok(SampledInput { input, sample })
+        Ok(OpenedInput { input, sample })
     }
 
     /// Leaves the input's notices to the caller, so that they come in input order.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::chunks::{DecodedInputs, InputPlan, LongInput, PlannedInput, ShortInputs};
 use super::dyn_job::{DynJob, GroupPlan};
 use super::inputs::{InputQueue, Inputs};
-use super::opener::{OpenAttempt, Opener, SampledInput};
+use super::opener::{OpenAttempt, OpenedInput, Opener};
 use super::worker::GroupContext;
 use crate::error::{Error, Result};
 use crate::input::{Detection, Detector, GroupMember, Input, Recheck, RecordKind, Sample};
@@ -105,7 +105,7 @@ impl<K: RecordKind> InputReader<'_, K> {
         let samples: Vec<&Sample> =
             batch.iter().flat_map(|attempt| &attempt.result).map(|opened| &opened.sample).collect();
         let mut members = self.detector.assign_groups(self.job.record_kind(), &samples).into_iter();
-        let mut with_member = |SampledInput { input, sample }: SampledInput<'s>| match members.next() {
+        let mut with_member = |OpenedInput { input, sample }: OpenedInput<'s>| match members.next() {
             Some(Ok(member)) => Ok(DetectedInput { input, sample, member }),
             Some(Err(error)) => Err(error.at(&input.place.name)),
             None => unreachable!("the detector answers for every sample"),

@@ -1,4 +1,4 @@
-//! The end of a run's pipeline, where the results of all workers come together in input order.
+//! Where the results of all workers come together in input order.
 
 use super::accumulator::Accumulator;
 use super::listing::{BATCH_ROWS, Listing};

@@ -2,9 +2,9 @@
 //!
 //! A seed gives the same bytes in every release, so the order of the random draws is fixed.
 
-use std::cell::RefCell;
-use std::fmt::Write as _;
-use std::io;
+use std::fmt::Write;
+
+use csv::ByteRecord;
 
 use crate::engine::Generator;
 use crate::error::Result;
@@ -27,7 +27,7 @@ pub struct RandomGameOptions {
 }
 
 /// Writes a random game on each line.
-pub fn write_moves(mut generator: Generator, options: &RandomGameOptions) -> Result<()> {
+pub fn write_moves(generator: Generator, options: &RandomGameOptions) -> Result<()> {
     let mut games = RandomGames::new(options);
     match options.format {
         None => generator.write(|_, random, text| text.push_str(games.next_moves(random))),
@@ -42,13 +42,11 @@ pub fn write_moves(mut generator: Generator, options: &RandomGameOptions) -> Res
             })
         }
         Some(_) => {
-            let mut csv = CsvLines::new();
-            csv.append(["id", "first", "second", "moves"], &mut generator.text);
-            generator.text.push('\n');
-            generator.write(|id, random, text| {
+            let header = ByteRecord::from(vec!["id", "first", "second", "moves"]);
+            generator.write_csv(&header, |id, random, record| {
                 let moves = games.next_moves(random);
                 let [first, second] = draw_players(random);
-                csv.append([itoa::Buffer::new().format(id), first, second, moves], text);
+                record.extend([itoa::Buffer::new().format(id), first, second, moves]);
             })
         }
     }
@@ -109,43 +107,5 @@ impl<'a> RandomGames<'a> {
         // Under gravity a column can be played again until it is full.
         let repeats = if rules.has_gravity() { rules.height() } else { 1 };
         self.cells.splice(ply..ply, std::iter::repeat_n(repeated, repeats));
-    }
-}
-
-/// Encodes records as CSV, one at a time, for a `Generator` that wants each as text.
-struct CsvLines {
-    writer: csv::Writer<LineBuffer>,
-    record: csv::ByteRecord,
-}
-
-/// What the writer has written. A `csv::Writer` lends out only a shared reference to it, so it is emptied through a
-/// `RefCell`.
-#[derive(Default)]
-struct LineBuffer(RefCell<Vec<u8>>);
-
-impl CsvLines {
-    fn new() -> Self {
-        Self { writer: csv::Writer::from_writer(LineBuffer::default()), record: csv::ByteRecord::new() }
-    }
-
-    /// Appends a record to `text`, without the line's end.
-    fn append(&mut self, fields: [&str; 4], text: &mut String) {
-        self.record.clear();
-        self.record.extend(fields);
-        self.writer.write_byte_record(&self.record).expect("all records have four fields");
-        self.writer.flush().expect("memory takes any bytes");
-        let mut line = self.writer.get_ref().0.borrow_mut();
-        text.push_str(str::from_utf8(&line).expect("the fields are text").trim_end_matches('\n'));
-        line.clear();
-    }
-}
-
-impl io::Write for LineBuffer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.get_mut().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
     }
 }

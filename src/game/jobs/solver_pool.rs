@@ -29,7 +29,7 @@ pub fn too_large_to_solve(rules: Rules, purpose: &str) -> Error {
 /// An evaluator, and the threads that search with it. It reports its progress to the listener.
 pub struct SolverPool<'a> {
     pub evaluator: Evaluator,
-    /// Threads of its own, since the pipeline's may all be waiting for their turn. `None` if nothing is searched, or
+    /// Threads of its own, since the engine's may all be waiting for their turn. `None` if nothing is searched, or
     /// the threads could not be started.
     threads: Option<ThreadPool>,
     listener: &'a dyn Listener,

@@ -1,10 +1,9 @@
 //! `generate bingo` makes random decks.
 //!
-//! `numbers` makes cards of numbers, and writes their table through `csv_line`. `deal` makes cards of words.
+//! `numbers` makes cards of numbers, and `deal` makes cards of words.
 //!
 //! A seed gives the same bytes in every release, so the order of the random draws must not change.
 
-mod csv_line;
 pub mod deal;
 mod numbers;
 

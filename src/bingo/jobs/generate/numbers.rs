@@ -1,9 +1,9 @@
 //! Makes random cards of numbers, as grids or as a table.
 
+use csv::ByteRecord;
 use hashbrown::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::csv_line::CsvLine;
 use crate::bingo::balls::{BallGame, COLUMN_LETTERS};
 use crate::bingo::cell::Cell;
 use crate::bingo::dealing::{deal_card, deal_strip};
@@ -32,28 +32,22 @@ pub fn write_grids(mut generator: Generator) -> Result<()> {
 }
 
 /// Writes a table of cards with ids, no two of which hold the same numbers.
-pub fn write_deck(mut generator: Generator, game: BallGame) -> Result<()> {
+pub fn write_deck(generator: Generator, game: BallGame) -> Result<()> {
     let columns = table_columns(game.shape());
-    let mut line = CsvLine::new();
-    line.push_text("id");
-    for column in &columns {
-        line.push_text(&column.name);
-    }
-    line.append_to(&mut generator.text);
-    generator.text.push('\n');
-
+    let header: ByteRecord = ["id"].into_iter().chain(columns.iter().map(|column| column.name.as_str())).collect();
     let mut dealer = CardDealer { game, dealt: HashSet::new(), waiting: Vec::new() };
-    generator.write(|id, random, text| {
+    let mut digits = itoa::Buffer::new();
+    generator.write_csv(&header, |id, random, record| {
         let card = dealer.next_card(random);
-        line.push_number(id);
+        record.push_field(digits.format(id).as_bytes());
         for column in &columns {
-            match card[column.cell] {
-                Cell::Number(ball) => line.push_number(ball),
-                Cell::Free => line.push_text("FREE"),
-                Cell::Blank => line.push_text(""),
-            }
+            let text = match card[column.cell] {
+                Cell::Number(ball) => digits.format(ball),
+                Cell::Free => "FREE",
+                Cell::Blank => "",
+            };
+            record.push_field(text.as_bytes());
         }
-        line.append_to(text);
     })
 }
 

@@ -49,7 +49,7 @@ pub enum MixedBoards {
     Refused,
 }
 
-/// Makes a job from its options. It is `dyn`, so that the pipeline is compiled only once for each type of job.
+/// Makes a job from its options. It is `dyn`, so that the engine is compiled only once for each type of job.
 type MakeJob<'a, J> = &'a (dyn Fn(Moves) -> Result<J> + Sync);
 
 /// A job for games on any board, made of a [`SingleBoardJob`] for each.
