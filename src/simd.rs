@@ -69,6 +69,29 @@ pub fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }
 
+/// The offset of the first byte from `at` on that is one of `wanted`.
+///
+/// It tests eight bytes at a time in an ordinary register, which for a short text is quicker than a call to memchr.
+/// After an XOR with a wanted byte, a match is 0, and the first 0 is the first byte that subtracting 1 takes from below
+/// 128 to above it.
+#[inline(always)]
+pub fn find_first_of<const N: usize>(wanted: [u8; N], bytes: &[u8], mut at: usize) -> Option<usize> {
+    const ONES: u64 = u64::from_le_bytes([0x01; 8]);
+    const TOP_BITS: u64 = u64::from_le_bytes([0x80; 8]);
+    while let Some(&eight) = bytes.get(at..)?.first_chunk() {
+        let mut matches = 0;
+        for byte in wanted {
+            let differences = u64::from_le_bytes(eight) ^ (ONES * u64::from(byte));
+            matches |= differences.wrapping_sub(ONES) & !differences & TOP_BITS;
+        }
+        if matches != 0 {
+            return Some(at + matches.trailing_zeros() as usize / 8);
+        }
+        at += 8;
+    }
+    (at..bytes.len()).find(|&offset| wanted.contains(&bytes[offset]))
+}
+
 #[inline(always)]
 pub fn load_64<S: Simd>(simd: S, bytes: &[u8], at: usize) -> u8x64<S> {
     u8x64::from_slice(simd, &bytes[at..at + 64])

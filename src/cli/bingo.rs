@@ -19,15 +19,23 @@ use crate::output::TerminalStyle;
 /// Bingo decks of numbers or words: winners, claims, audits, odds and printing
 #[derive(Subcommand)]
 #[command(
+    defer = true,
     after_help = "Examples:\n  gridtally bingo score deck.csv --calls calls.txt --top 3\n  gridtally bingo audit deck.csv\n  gridtally bingo odds --pattern line"
 )]
 pub enum Command {
+    /// When each card wins, or who wins each prize
     Score(ScoreCommand),
+    /// Whether a claim is good; exits with 0 if the card has won, and 1 if not
     Check(CheckCommand),
+    /// What is wrong with a deck: a row for each finding
     Audit(AuditCommand),
+    /// The exact chance that one card wins on each call
     Odds(OddsCommand),
+    /// Play a deck against random call orders: how long games last, and how often prizes are split
     Simulate(SimulateCommand),
+    /// The deck as a page to print from a browser, on A4 or Letter
     Print(PrintCommand),
+    /// Draw the named patterns, or the one that --pattern gives
     Patterns(PatternsCommand),
 }
 
@@ -45,7 +53,6 @@ impl Command {
     }
 }
 
-/// When each card wins, or who wins each prize
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo score deck.txt --summary\n  gridtally bingo score deck.csv --calls B-7,I-22,O-63 --pattern line\n  gridtally bingo score tickets.json --calls calls.txt --prizes line,two-lines,full-house\n  gridtally bingo score deck.csv --calls calls.txt --where to_go=1 --select card,waiting_for"
@@ -82,7 +89,6 @@ impl ScoreCommand {
     }
 }
 
-/// Whether a claim is good; exits with 0 if the card has won, and 1 if not
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo check A-017 deck.csv --calls calls.txt --pattern line\n  gridtally bingo check 3 deck.txt --format csv"
@@ -122,7 +128,6 @@ impl CheckCommand {
     }
 }
 
-/// What is wrong with a deck: a row for each finding
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo audit deck.csv --thorough\n  gridtally bingo audit monday.csv tuesday.csv --summary"
@@ -150,7 +155,6 @@ impl AuditCommand {
     }
 }
 
-/// The exact chance that one card wins on each call
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo odds --pattern line\n  gridtally bingo odds --balls 90 --pattern two-rows --summary"
@@ -173,7 +177,6 @@ impl OddsCommand {
     }
 }
 
-/// Play a deck against random call orders: how long games last, and how often prizes are split
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo simulate deck.csv --games 100000 --pattern line --summary\n  gridtally bingo simulate deck.csv --cards 50,100,200 --prizes line,full-house -s --report night.html"
@@ -222,7 +225,6 @@ impl SimulateCommand {
     }
 }
 
-/// The deck as a page to print from a browser, on A4 or Letter
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo print deck.csv -o cards.html\n  gridtally bingo print words.csv --title 'Class 4b' -o cards.html"

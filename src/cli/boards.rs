@@ -18,7 +18,6 @@ Examples:
   gridtally boards puzzles.txt --solve
   gridtally boards grids.jsonl --game connect-four --marks R,Y";
 
-/// Judge positions: who has a line, and whether play can reach them
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {

@@ -16,7 +16,6 @@ Examples:
   gridtally enumerate --board 4x4 --connect 4 --summary
   gridtally enumerate --game connect-four --positions --max-plies 8 --by plies";
 
-/// List or count every game or position
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {

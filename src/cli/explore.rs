@@ -15,7 +15,6 @@ Examples:
   gridtally explore log.csv --from '5 1' --solve
   gridtally explore log.csv --game connect-four --from 44 --where first=mcts";
 
-/// Show what was played from a position, and how each move scored
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {

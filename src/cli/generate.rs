@@ -26,6 +26,7 @@ const DEFAULT_SEED: u64 = 1;
 /// Make test data and bingo decks; a seed always gives the same bytes
 #[derive(Subcommand)]
 #[command(
+    defer = true,
     after_help = "Examples:\n  gridtally generate moves --count 1000000 | gridtally moves --summary\n  gridtally generate bingo --balls 75 --count 200 --seed 2412 -o deck.csv"
 )]
 pub enum Command {

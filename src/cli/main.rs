@@ -46,14 +46,23 @@ struct Cli {
     verbose: bool,
 }
 
+// With `defer`, only the flags of the command that runs are built, which is a good part of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Judge move logs: who won each game, and whether every move was legal
     Moves(moves::Command),
+    /// List every move of every game, with the position before it and what was wrong with it
     Plies(plies::Command),
+    /// Show what was played from a position, and how each move scored
     Explore(explore::Command),
+    /// Draw one game with its stones numbered, and list its flagged moves
     Show(show::Command),
+    /// Judge positions: who has a line, and whether play can reach them
     Boards(boards::Command),
+    /// List or count every game or position
     Enumerate(enumerate::Command),
+    /// Play a game at the terminal
     Play(play::Command),
     #[command(subcommand)]
     Words(words::Command),
@@ -61,8 +70,11 @@ enum Command {
     Bingo(bingo::Command),
     #[command(subcommand)]
     Generate(generate::Command),
+    /// Add up the --by or --summary outputs of the parts of a job
     Merge(merge::Command),
+    /// Print a completion script for a shell
     Completions(manual::Completions),
+    /// Print a manual page
     Man(manual::Man),
 }
 
@@ -149,6 +161,8 @@ mod tests {
             }
         }
         super::Cli::command().debug_assert();
-        check(&super::Cli::command());
+        let mut command = super::Cli::command().disable_help_subcommand(true);
+        command.build();
+        check(&command);
     }
 }

@@ -7,7 +7,6 @@ use super::run::{Status, print};
 use crate::error::{Error, Result};
 use crate::text::excerpt;
 
-/// Print a completion script for a shell
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally completions bash > ~/.local/share/bash-completion/completions/gridtally"
@@ -25,7 +24,6 @@ impl Completions {
     }
 }
 
-/// Print a manual page
 #[derive(Args)]
 #[command(after_help = "Examples:\n  gridtally man > gridtally.1\n  gridtally man bingo score | man -l -")]
 pub struct Man {

@@ -12,7 +12,6 @@ use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::merge::Merge;
 
-/// Add up the --by or --summary outputs of the parts of a job
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally merge part-1.csv part-2.csv -o whole.csv\n  gridtally merge part-1.csv part-2.csv --standings first,second"

@@ -27,7 +27,6 @@ enum ScoreBy {
     Recorded,
 }
 
-/// Judge move logs: who won each game, and whether every move was legal
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {

@@ -17,7 +17,6 @@ use crate::text::{counted, joined};
 const MAX_CARDS_DRAWN: usize = 6;
 const MAX_TICKETS_DRAWN: usize = 3;
 
-/// Draw the named patterns, or the one that --pattern gives
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  gridtally bingo patterns\n  gridtally bingo patterns --pattern X..../X..../X..../X..../XXXXX --rotate"

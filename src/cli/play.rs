@@ -36,7 +36,6 @@ enum Opponent {
     Perfect,
 }
 
-/// Play a game at the terminal
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {

@@ -15,7 +15,6 @@ Examples:
   gridtally plies log.csv --solve --where mistake=1
   gridtally plies games.txt --solve --unique canonical --select canonical,value_before,best_moves";
 
-/// List every move of every game, with the position before it and what was wrong with it
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Command {

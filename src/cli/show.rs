@@ -18,7 +18,6 @@ Examples:
   gridtally show g017 log.csv --players first,second --solve
   gridtally show 3 games.txt --game connect-four";
 
-/// Draw one game with its stones numbered, and list its flagged moves
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("keep", |flag| flag.hide(true)))]

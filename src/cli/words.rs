@@ -16,6 +16,7 @@ use crate::words::read::tile_values::read_tile_values;
 /// Word lists: searches, racks, anagrams, letter counts, and the letters that groups share
 #[derive(Subcommand)]
 #[command(
+    defer = true,
     after_help = "Examples:\n  gridtally words find words.txt --match '?a??e'\n  gridtally words anagrams words.txt\n  gridtally words rack 'retina?' words.txt"
 )]
 pub enum Command {

@@ -79,9 +79,14 @@ impl<R> CommittedChunk<'_, '_, R> {
     /// The id and the input columns of a record, for a row that is made later. The record starts at byte `offset` of
     /// the chunk, and has `index` records before it there.
     pub fn origin(&mut self, offset: usize, caption: Option<&str>, index: u64) -> RowOrigin {
+        let ordinal = self.first_ordinal + index;
+        self.sink.binding().origin(&self.record_at(offset), caption, ordinal)
+    }
+
+    /// Reads the record that starts at byte `offset` of the chunk once more.
+    pub fn record_at(&mut self, offset: usize) -> Record<'_> {
         self.records.seek(offset);
-        let record = self.records.read().ok().flatten().unwrap_or(Record::computed());
-        self.sink.binding().origin(&record, caption, self.first_ordinal + index)
+        self.records.read().ok().flatten().unwrap_or(Record::computed())
     }
 
     pub fn text(&self) -> &str {

@@ -23,6 +23,7 @@
 //! | `dyn_job` | Hides the types of a job from `reading`, so that it is not compiled for each job |
 //! | `delivery`, `sequencer` | Start the workers, and keep their results in order |
 //! | `fast_path` | Shares a chunk's records between a job's fast path and its general path |
+//! | `verdict_cache` | Remembers the row of the first record with each key, for the fast paths |
 //! | `tasks` | Workers for rows that are computed and not read |
 //! | `side_file`, `generator` | A short file that a flag names, and the loop of `generate` |
 
@@ -40,6 +41,7 @@ mod run;
 mod sequencer;
 mod side_file;
 mod tasks;
+mod verdict_cache;
 mod worker;
 
 pub use fast_path::{FastPath, run_fast_path};
@@ -50,3 +52,4 @@ pub use opener::Opener;
 pub use request::{Request, Runnable, View};
 pub use side_file::SideFile;
 pub use tasks::run_tasks;
+pub use verdict_cache::{VerdictCache, VerdictKey, cache_every_key};

@@ -249,7 +249,7 @@ fn plan_inputs<'s, S>(
             binding: plan.binding.for_input(&input),
             first_line: input.place.line_after(&sample.text[..member.layout().start]),
             recode: input.is_encoding_undecided(),
-            layout: member.into_layout(),
+            layout: member.into_layout().wanting(columns.clone()),
         };
         PlannedInput { input, plan }
     };

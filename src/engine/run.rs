@@ -62,7 +62,11 @@ impl<'s, R> ActiveRun<'s, '_, R> {
     /// Runs `job` over every record of every input, and returns what it has added up.
     pub fn read_inputs<J: RecordJob<Row = R>>(&mut self, job: &mut J) -> Result<J::Total> {
         let mut typed = TypedJob::new(job, &mut self.collector);
-        read_inputs(&mut typed, std::mem::take(&mut self.request.inputs), self.request.listener)?;
+        let mut inputs = std::mem::take(&mut self.request.inputs);
+        let listener = self.request.listener;
+        // A listener that takes every problem is a program's list of rejects.
+        inputs.options.keeps_record_text = self.request.rejects.is_some() || listener.problems_wanted() == usize::MAX;
+        read_inputs(&mut typed, inputs, listener)?;
         Ok(typed.total)
     }
 

@@ -42,7 +42,6 @@ impl<'a> SideFile<'a> {
         let options = ReadOptions {
             sheet: sheet.map(str::to_owned),
             encoding: inputs.options.encoding,
-            subject_formats: inputs.options.subject_formats,
             ..ReadOptions::default()
         };
         let input = Opener::new(&options, listener).open(InputSource::Path(path.to_owned()))?;

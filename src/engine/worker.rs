@@ -7,7 +7,7 @@ use super::delivery::Delivery;
 use super::job::{CommittedChunk, RecordJob, SchemaOf};
 use super::opener::Opener;
 use crate::error::{Error, ErrorKind, Result};
-use crate::input::{Chunk, Detection, Fields, Recheck, Record, Records, RepairScratch};
+use crate::input::{Chunk, Detection, Doubt, Ending, Fields, Recheck, Record, Records, RepairScratch};
 use crate::output::{Collector, Sink};
 
 /// What the workers on one group of inputs share, apart from the job.
@@ -60,12 +60,11 @@ struct ChunkFailure {
 struct ProcessedChunk<'a> {
     chunk: Chunk<'a>,
     input: &'a InputPlan,
-    /// Notices for the user, each with its offset in the chunk.
-    notices: Vec<(usize, &'static str)>,
+    notices: Vec<Doubt>,
     failure: Option<ChunkFailure>,
     /// The earlier chunks whose counts are delivered with this one.
     earlier: Undelivered,
-    ends_input: bool,
+    ending: Ending,
 }
 
 impl<J: RecordJob> PlannedJob<'_, J> {
@@ -103,7 +102,8 @@ impl<J: RecordJob> PlannedJob<'_, J> {
             sink.expect_at_most(records);
         }
         let chunk = Chunk::from_bytes(raw.bytes, raw.input.recode, repair_scratch);
-        let mut records = Records::new(chunk, &raw.input.layout, fields);
+        let ending = if raw.ends_input { Ending::EndOfInput } else { Ending::MoreFollows };
+        let mut records = Records::new(chunk, &raw.input.layout, fields).with_ending(ending);
         let over_limit = self.process_records(job_worker, &mut records, sink);
         let processed = ProcessedChunk {
             chunk,
@@ -111,7 +111,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
             notices: notices_of(chunk, records),
             failure: over_limit.or(raw.failure.map(|error| ChunkFailure { offset: chunk.text.len(), error })),
             earlier: undelivered.take().unwrap_or(Undelivered { lines: 0, starts_input: raw.starts_input }),
-            ends_input: raw.ends_input,
+            ending,
         };
 
         let needs_recheck = sink.has_problems() && self.group.detection.has_runner_up();
@@ -158,7 +158,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         collector: &mut Collector<J::Row>,
         ordered: &mut OrderedState<J>,
     ) -> Result<()> {
-        let ProcessedChunk { chunk, input, earlier, .. } = *processed;
+        let ProcessedChunk { chunk, input, earlier, ending, .. } = *processed;
         if earlier.starts_input {
             ordered.line = input.first_line;
             ordered.input_records = 0;
@@ -171,7 +171,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         }
         let first_ordinal = collector.records() + 1;
         collector.commit(sink, chunk.text, ordered.line)?;
-        let records = Records::new(chunk, &input.layout, fields);
+        let records = Records::new(chunk, &input.layout, fields).with_ending(ending);
         let mut committed = CommittedChunk { first_ordinal, collector, sink, records, first_line: ordered.line };
         self.job.collect(job_worker, ordered.total, &mut committed)
     }
@@ -187,6 +187,7 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         ordered.line += processed.lines();
         self.group.opener.show_progress();
         let place = processed.input.binding.place();
+        let ends_input = processed.ending == Ending::EndOfInput;
         if let Some(ChunkFailure { offset, error }) = processed.failure {
             let line = first_line + place.lines_in(&processed.chunk.text[..offset]);
             if !self.group.has_many_inputs {
@@ -195,10 +196,10 @@ impl<J: RecordJob> PlannedJob<'_, J> {
                 return Err(if is_named { error } else { error.at(&format!("{}:{line}", place.name)) });
             }
             collector.add_bad_input(&place.name, line, &error)?;
-        } else if processed.ends_input && ordered.input_records == 0 {
+        } else if ends_input && ordered.input_records == 0 {
             self.group.opener.warn(&place.name, "it holds no records, only a header, comments or an empty list");
         }
-        if processed.ends_input {
+        if ends_input {
             self.job.end_input(ordered.total, &processed.input.binding, collector)?;
         }
         Ok(())
@@ -212,18 +213,21 @@ impl ProcessedChunk<'_> {
 
     fn warn(&self, first_line: u64, opener: &Opener) {
         let place = self.input.binding.place();
-        for &(offset, notice) in &self.notices {
-            let line = first_line + place.lines_in(&self.chunk.text[..offset]);
-            opener.warn(&format!("{}:{line}", place.name), notice);
+        for &Doubt { offset, notice } in &self.notices {
+            match offset.map(|offset| first_line + place.lines_in(&self.chunk.text[..offset])) {
+                Some(line) => opener.warn(&format!("{}:{line}", place.name), notice),
+                None => opener.warn(&place.name, notice),
+            }
         }
     }
 }
 
-/// The guesses that were made in reading a chunk, each with its offset.
-fn notices_of(chunk: Chunk, records: Records) -> Vec<(usize, &'static str)> {
+/// The guesses that were made in reading a chunk.
+fn notices_of(chunk: Chunk, records: Records) -> Vec<Doubt> {
     let mut notices = records.into_doubts();
-    if let Some(offset) = chunk.first_recoded {
-        notices.insert(0, (offset, "bytes that are not UTF-8 are read as Windows-1252; --encoding names another"));
+    if chunk.first_recoded.is_some() {
+        let notice = "bytes that are not UTF-8 are read as Windows-1252; --encoding names another";
+        notices.insert(0, Doubt { offset: chunk.first_recoded, notice });
     }
     notices
 }

@@ -1,8 +1,11 @@
 //! The worst move of a game, and what would have been better. Reports show these as examples.
 
+use std::cmp::Reverse;
+
 use super::board::{Board, Seat};
-use super::review::Reviewer;
+use super::review::Ply;
 use super::solver::{Evaluation, Evaluator, SolveDetails};
+use super::threats::Threats;
 use super::{Outcome, Rules};
 
 /// A kind of bad move, in order from the least bad to the worst.
@@ -20,11 +23,6 @@ pub enum Blunder {
 }
 
 impl Blunder {
-    /// Whether no other game of the same run can have a worse one.
-    pub fn is_worst(self) -> bool {
-        matches!(self, Self::MissedWinAndLost | Self::WinToLoss)
-    }
-
     /// What the player did, to follow the player's name in a sentence.
     pub fn describe(self) -> &'static str {
         match self {
@@ -37,36 +35,24 @@ impl Blunder {
         }
     }
 
-    /// The first of the worst moves among `cells`, with its ply from 0.
-    ///
-    /// A solved game has `evaluations` of all its positions. Any other is judged by its threats and its `outcome`.
-    pub fn worst_of(
-        cells: &[u16],
-        outcome: Option<Outcome>,
-        evaluations: Option<&[Evaluation]>,
-        reviewer: &mut Reviewer,
-    ) -> Option<(Self, usize)> {
-        reviewer.restart();
-        let mut worst = None;
-        for (ply, &cell) in cells.iter().enumerate() {
-            let blunder = match evaluations {
-                Some(evaluations) => Self::from_evaluations(evaluations, ply),
-                None => Self::from_threats(reviewer, ply % 2, cell, outcome),
-            };
-            if let Some(blunder) = blunder
-                && worst.is_none_or(|(worst_so_far, _)| blunder > worst_so_far)
-            {
-                worst = Some((blunder, ply));
-            }
-        }
-        worst
+    /// The first of the worst moves of a solved game, with its ply from 0. `evaluations` are of all its positions.
+    pub fn worst_by_evaluations(evaluations: &[Evaluation]) -> Option<(Self, usize)> {
+        let judge = |(ply, positions): (usize, &[Evaluation])| {
+            Some((Self::from_evaluations(&positions[0], &positions[1], ply % 2)?, ply))
+        };
+        first_of_worst(evaluations.windows(2).enumerate().filter_map(judge))
     }
 
-    /// Judges the move at `ply` by the values of the positions before and after it.
-    fn from_evaluations(evaluations: &[Evaluation], ply: usize) -> Option<Self> {
-        let before = evaluations.get(ply)?;
-        let after = evaluations.get(ply + 1)?;
-        if before.is_mistake(after, ply % 2) != Some(true) {
+    /// The first of the worst moves of a game that is not solved, with its ply from 0.
+    pub fn worst_by_threats(plies: &[Ply], outcome: Option<Outcome>) -> Option<(Self, usize)> {
+        first_of_worst(
+            plies.iter().filter_map(|ply| Some((Self::from_threats(ply, outcome)?, ply.moves_before.into()))),
+        )
+    }
+
+    /// Judges a move by the values of the positions before and after it.
+    pub fn from_evaluations(before: &Evaluation, after: &Evaluation, mover: Seat) -> Option<Self> {
+        if before.is_mistake(after, mover) != Some(true) {
             None
         } else if before.value == Some(Outcome::Draw) {
             Some(Self::DrawToLoss)
@@ -77,17 +63,13 @@ impl Blunder {
         }
     }
 
-    /// Plays `cell` in `reviewer`, and judges the move by the threats that it ignored.
-    fn from_threats(reviewer: &mut Reviewer, mover: Seat, cell: u16, outcome: Option<Outcome>) -> Option<Self> {
-        let opponent = 1 - mover;
-        // Against two threats at once, no block would have helped.
-        let faces_two_threats = reviewer.winning_cells(opponent).min() != reviewer.winning_cells(opponent).max();
-        let missed = reviewer.play(mover, cell.into());
-        if missed.win && outcome == Some(Outcome::win_for(opponent)) {
+    /// Judges a move by the threats that it ignored, and by the `outcome` of its game.
+    fn from_threats(ply: &Ply, outcome: Option<Outcome>) -> Option<Self> {
+        if ply.missed.win && outcome == Some(Outcome::win_for(1 - ply.mover())) {
             Some(Self::MissedWinAndLost)
-        } else if missed.win {
+        } else if ply.missed.win {
             Some(Self::MissedWin)
-        } else if missed.block && !faces_two_threats {
+        } else if ply.missed.block && !ply.faces_two_threats {
             Some(Self::MissedBlock)
         } else {
             None
@@ -97,15 +79,15 @@ impl Blunder {
     /// The cells that the mover should have chosen from after the moves `before`.
     pub fn better_moves(self, before: &[u16], rules: Rules) -> Vec<usize> {
         let mut board = Board::new(rules);
-        let mut reviewer = Reviewer::new(rules);
+        let mut threats = Threats::new(rules);
         for (ply, &cell) in before.iter().enumerate() {
             board.toggle(ply % 2, cell.into());
-            reviewer.play(ply % 2, cell.into());
+            threats.follow(&board, ply % 2, cell.into());
         }
 
         let mover = before.len() % 2;
         let threat_owner = if self == Self::MissedBlock { 1 - mover } else { mover };
-        let mut cells: Vec<usize> = reviewer.winning_cells(threat_owner).collect();
+        let mut cells: Vec<usize> = threats.cells(&board, threat_owner).collect();
         // With no threat to play on, the blunder is one that only perfect play shows.
         if cells.is_empty() {
             let details = SolveDetails { best_moves: true, plies_left: false };
@@ -113,7 +95,10 @@ impl Blunder {
             cells.extend(evaluation.best_moves.into_iter().map(usize::from));
         }
         cells.sort_unstable_by_key(|&cell| rules.choice_of(cell));
-        cells.dedup();
         cells
     }
+}
+
+fn first_of_worst(blunders: impl Iterator<Item = (Blunder, usize)>) -> Option<(Blunder, usize)> {
+    blunders.min_by_key(|&(blunder, _)| Reverse(blunder))
 }

@@ -24,8 +24,6 @@
 //! `word & word >> 1` makes every run one shorter. Whatever is left after doing that `connect - 1` times was a run
 //! of `connect` or more. So a move is tested for a win with a few shifts, however large the board is.
 
-use std::array;
-
 use super::Rules;
 
 const MAX_SIDE: usize = Rules::MAX_SIDE;
@@ -76,17 +74,6 @@ struct Place {
 struct Neighbours {
     before: usize,
     after: usize,
-}
-
-/// A set of cells on the four lines through one cell, as a word for each direction of `STEPS`.
-pub type CellsOnLines = [u32; DIRECTIONS];
-
-/// The empty cells that a player needs to finish nearly complete lines.
-pub struct Gaps {
-    /// The gaps of lines that lack one stone. A stone there wins.
-    pub one_short: CellsOnLines,
-    /// The gaps of lines that lack two stones. A stone there threatens to win.
-    pub two_short: CellsOnLines,
 }
 
 /// The stones of both players. It does not know whose turn it is, and does not check that a move is legal.
@@ -253,12 +240,39 @@ impl Board {
         (straight | slanted) != 0
     }
 
-    /// The winning line that a stone of `player` on `cell` is or would be part of. Of two, the first in `STEPS`.
-    #[inline]
-    pub fn line_through(&self, player: Seat, cell: usize) -> Option<Line> {
-        if !self.has_long_run(player, cell) {
-            return None;
+    /// Whether either player has a run of `connect` or more anywhere.
+    pub fn has_any_long_run(&self) -> bool {
+        // So many words stay in the processor's registers through all the shifts.
+        const WORDS_AT_ONCE: usize = 28;
+        const { assert!((2 * WORDS).is_multiple_of(WORDS_AT_ONCE)) };
+        let connect = self.rules.connect();
+        let mut starts = [0; WORDS_AT_ONCE];
+        for &(mut runs) in self.words.as_flattened().as_chunks::<WORDS_AT_ONCE>().0 {
+            // Two runs that overlap or touch make a longer one, so each step can double the length.
+            let mut length = 1;
+            while length < connect {
+                let shift = length.min(connect - length);
+                for run in &mut runs {
+                    *run &= *run >> shift;
+                }
+                length += shift;
+            }
+            for (start, run) in starts.iter_mut().zip(runs) {
+                *start |= run;
+            }
         }
+        starts != [0; WORDS_AT_ONCE]
+    }
+
+    /// The winning line that a stone of `player` on `cell` is or would be part of. Of two, the first in `STEPS`.
+    #[inline(always)]
+    pub fn line_through(&self, player: Seat, cell: usize) -> Option<Line> {
+        if self.has_long_run(player, cell) { self.find_line(player, cell) } else { None }
+    }
+
+    /// The part of [`Self::line_through`] that few moves get to.
+    #[inline(never)]
+    fn find_line(&self, player: Seat, cell: usize) -> Option<Line> {
         let connect = self.rules.connect();
         for (place, (down, right)) in self.places(cell).into_iter().zip(STEPS) {
             let Neighbours { before, after } = self.neighbours(player, place);
@@ -271,78 +285,71 @@ impl Board {
         None
     }
 
-    /// The cells just past both ends of the four runs through `cell`, as far as they are on the board. A stone on
-    /// `cell` can turn no other cell into a winning one.
-    pub fn run_ends(&self, player: Seat, cell: usize) -> impl Iterator<Item = usize> {
-        let (row, column) = self.row_and_column(cell);
-        let width = self.rules.width();
-        let height = self.rules.height();
-        self.places(cell).into_iter().zip(STEPS).flat_map(move |(place, (down, right))| {
-            let Neighbours { before, after } = self.neighbours(player, place);
-            [-1 - before as isize, 1 + after as isize].into_iter().filter_map(move |steps| {
-                let end_row = row.checked_add_signed(down * steps).filter(|&row| row < height)?;
-                let end_column = column.checked_add_signed(right * steps).filter(|&column| column < width)?;
-                Some(end_row * width + end_column)
-            })
-        })
-    }
-
-    /// The gaps in the nearly complete lines of `player`, along the four lines through `cell`.
-    ///
-    /// `full` is a board on which seat 0 has every cell. It tells an empty cell from one beyond the edge.
+    /// Calls `visit` with each empty cell that would give `player` a run of `connect` or more, if a stone on `cell`
+    /// may have changed that.
     ///
     /// A window is `connect` cells in a row. All windows of a line are examined at once, each as the bit at which it
-    /// starts. A window that meets an opposing stone or the edge drops out. With five in a row:
+    /// starts. With five in a row:
     ///
     /// ```text
-    ///   the line                O X X X . . .
-    ///   windows with two gaps   0 1 0 0 0 0 0
-    ///   their empty cells       0 0 0 0 1 1 0
+    ///   the line               O X X . X X .
+    ///   windows with one gap   0 1 0 0 0 0 0
+    ///   their empty cells      0 0 0 1 0 0 0
     /// ```
-    #[inline]
-    pub fn gaps(&self, full: &Self, player: Seat, cell: usize) -> Gaps {
+    #[inline(always)]
+    pub fn visit_gaps(&self, player: Seat, cell: usize, mut visit: impl FnMut(usize)) {
         let connect = self.rules.connect();
-        let words = self.places(cell).map(|place| place.word);
-        let own = words.map(|word| self.words[player][word]);
-        let empty = words.map(|word| full.words[0][word] ^ self.words[0][word] ^ self.words[1][word]);
-
-        // Under exact rules, a window that touches another stone of the player would make a line that is too long.
-        let mut no_gap = own.map(|own| if self.rules.is_exact() { !((own << 1) | (own >> connect)) } else { u32::MAX });
+        let places = self.places(cell);
+        let mut own = [0; DIRECTIONS];
+        let mut empty = [0; DIRECTIONS];
+        let mut no_gap = [0; DIRECTIONS];
+        // Only the windows that hold the cell can have changed or, under exact rules, those next to it too.
+        let reach = usize::from(self.rules.is_exact());
+        let window_starts: u64 = ((1 << (connect + 2 * reach)) - 1) << (u32::BITS as usize + 1 - connect - reach);
+        for (direction, place) in places.into_iter().enumerate() {
+            own[direction] = self.words[player][place.word];
+            empty[direction] = !self.occupied(place.word);
+            no_gap[direction] = (window_starts << place.bit >> u32::BITS) as u32;
+        }
         let mut one_gap = [0; DIRECTIONS];
-        let mut two_gaps = [0; DIRECTIONS];
         for offset in 0..connect {
             for direction in 0..DIRECTIONS {
                 let is_own = own[direction] >> offset;
-                let is_empty = empty[direction] >> offset;
-                two_gaps[direction] = (two_gaps[direction] & is_own) | (one_gap[direction] & is_empty);
-                one_gap[direction] = (one_gap[direction] & is_own) | (no_gap[direction] & is_empty);
+                one_gap[direction] = (one_gap[direction] & is_own) | (no_gap[direction] & (empty[direction] >> offset));
                 no_gap[direction] &= is_own;
             }
         }
-
-        let empty_cells_of = |windows: [u32; DIRECTIONS]| {
-            let mut covered = [0; DIRECTIONS];
-            for offset in 0..connect {
-                covered = array::from_fn(|direction| covered[direction] | (windows[direction] << offset));
+        let (row, column) = self.row_and_column(cell);
+        for_each_bit(one_gap, |direction, start| {
+            let (down, right) = STEPS[direction];
+            let gap = start + (empty[direction] >> start).trailing_zeros();
+            let steps = gap as isize - places[direction].bit as isize;
+            // A word does not show where its line leaves the board, so the gap may be beyond the edge.
+            let gap_row = row.wrapping_add_signed(down * steps);
+            let gap_column = column.wrapping_add_signed(right * steps);
+            if gap_row < self.rules.height() && gap_column < self.rules.width() {
+                visit(gap_row * self.rules.width() + gap_column);
             }
-            array::from_fn(|direction| covered[direction] & empty[direction])
-        };
-        Gaps { one_short: empty_cells_of(one_gap), two_short: empty_cells_of(two_gaps) }
+        });
     }
 
-    /// Calls `visit` with the number of each of `cells`, which lie on the lines through `centre`.
-    #[inline]
-    pub fn visit_cells_on_lines(&self, centre: usize, cells: CellsOnLines, mut visit: impl FnMut(u16)) {
-        if cells == [0; DIRECTIONS] {
-            return;
-        }
-        for ((mut bits, place), (down, right)) in cells.into_iter().zip(self.places(centre)).zip(STEPS) {
-            let step = down * self.rules.width() as isize + right;
-            while bits != 0 {
-                let steps_from_centre = bits.trailing_zeros() as isize - place.bit as isize;
-                visit((centre as isize + steps_from_centre * step) as u16);
-                bits &= bits - 1;
-            }
-        }
+    /// The stones of `player` on the four lines through `cell`, as a word for each direction of `STEPS`.
+    #[inline(always)]
+    pub fn words_through(&self, player: Seat, cell: usize) -> [u32; DIRECTIONS] {
+        let [row, column, diagonal, antidiagonal] = self.places(cell);
+        let words = &self.words[player];
+        [words[row.word], words[column.word], words[diagonal.word], words[antidiagonal.word]]
+    }
+}
+
+/// Calls `visit` with the direction and the position of each bit that is set.
+#[inline(always)]
+pub fn for_each_bit(words: [u32; DIRECTIONS], mut visit: impl FnMut(usize, u32)) {
+    // As one number, they take one loop with one branch to mispredict.
+    let mut bits = words.iter().rev().fold(0, |bits: u128, &word| bits << u32::BITS | u128::from(word));
+    while bits != 0 {
+        let position = bits.trailing_zeros();
+        visit((position / u32::BITS) as usize, position % u32::BITS);
+        bits &= bits - 1;
     }
 }

@@ -30,8 +30,10 @@
 //                  `state`            `Game`, which takes only legal moves
 //    Writing       `notation`         moves as text
 //                  `drawing`          boards as text
+//                  `position_text`    a board on one line, kept up to date move by move
 //    Logged games  `moves`            moves as they were read, legal or not
-//                  `replay`           plays them until one is illegal
+//                  `replay`           plays them until one is illegal, and shows each to a visitor
+//                  `threats`          the cells on which a player would win
 //                  `review`           counts missed wins, missed blocks and mistakes
 //                  `blunder`          picks the worst move
 //                  `opening`          turns the first moves into a key to count by
@@ -64,6 +66,7 @@ mod outcome;
 mod player;
 pub(crate) mod position;
 mod position_key;
+mod position_text;
 mod rating;
 pub(crate) mod read;
 mod replay;
@@ -72,6 +75,7 @@ mod rules;
 pub(crate) mod solver;
 mod state;
 mod target_position;
+mod threats;
 mod tree;
 mod walk;
 

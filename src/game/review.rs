@@ -1,15 +1,81 @@
 //! How well a game was played: missed wins and missed blocks on any board, and mistakes where it is solved.
 //!
-//! A threat is an empty cell on which a player would win. A move misses a win if the mover could have played a
-//! threat of their own and did not. It misses a block if the mover had no win, and played on none of the threats
-//! that the opponent could play next. A mistake is a move that lowers the mover's result under perfect play.
-//!
-//! A stone can make a new threat only at the end of a run through it. So each player's threats are kept as a short
-//! list from move to move, and the board is never searched.
+//! A [`Reviewer`] is the visitor of a replay, and notes each attempt as a [`Ply`]. A [`Review`] counts the misses among
+//! those. A mistake is a move that lowers the mover's result under perfect play.
 
-use super::Rules;
-use super::board::{Board, Seat};
+use super::board::Seat;
+use super::moves::Move;
+use super::replay::Attempt;
 use super::solver::Evaluation;
+use super::threats::{Missed, Threats};
+use super::{Game, Rules};
+
+/// One move of a replayed game, or one illegal attempt.
+#[derive(Clone, Copy)]
+pub struct Ply {
+    pub attempt: Attempt,
+    /// The number of legal moves before it.
+    pub moves_before: u16,
+    pub wins: bool,
+    pub missed: Missed,
+    /// Whether the opponent had two threats or more, so that no block would have helped.
+    pub faces_two_threats: bool,
+}
+
+impl Ply {
+    #[inline]
+    pub fn mover(&self) -> Seat {
+        usize::from(self.moves_before % 2)
+    }
+
+    /// The cell that it put a stone on, if it was legal.
+    #[inline]
+    pub fn played_cell(&self) -> Option<u16> {
+        match self.attempt.target {
+            Move::Cell(cell) if self.attempt.is_legal => Some(cell),
+            _ => None,
+        }
+    }
+}
+
+/// Notes the plies of a game as it is replayed. One reviewer serves for many games.
+pub struct Reviewer {
+    threats: Threats,
+    plies: Vec<Ply>,
+}
+
+impl Reviewer {
+    pub fn new(rules: Rules) -> Self {
+        Self { threats: Threats::new(rules), plies: Vec::new() }
+    }
+
+    /// Gets ready for another game.
+    pub fn restart(&mut self) {
+        self.threats.clear();
+        self.plies.clear();
+    }
+
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    /// Notes an attempt that has just been made in `game`. Unless it `finds_misses`, the ply has none.
+    #[inline(always)]
+    pub fn visit(&mut self, game: &Game, attempt: Attempt, finds_misses: bool) {
+        let mut ply = Ply {
+            attempt,
+            moves_before: game.plies() as u16 - u16::from(attempt.is_legal),
+            wins: attempt.is_legal && game.winning_line().is_some(),
+            missed: Missed::default(),
+            faces_two_threats: false,
+        };
+        if finds_misses && let Some(cell) = ply.played_cell() {
+            ply.faces_two_threats = self.threats.count(1 - ply.mover()) > 1;
+            ply.missed = self.threats.follow(game.board(), ply.mover(), cell.into());
+        }
+        self.plies.push(ply);
+    }
+}
 
 /// The misses of one game. Each count is by seat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,78 +89,22 @@ pub struct Review {
     pub mistake_plies: u64,
 }
 
-/// What one move missed.
-#[derive(Clone, Copy)]
-pub struct Missed {
-    pub win: bool,
-    pub block: bool,
-}
-
-/// Follows a game move by move, and keeps track of the threats. One reviewer serves for many games.
-pub struct Reviewer {
-    board: Board,
-    /// The threats of each seat, including those that cannot be played yet because of gravity.
-    threats: [Vec<u16>; 2],
-}
-
-impl Reviewer {
-    pub fn new(rules: Rules) -> Self {
-        Self { board: Board::new(rules), threats: Default::default() }
-    }
-
-    /// Reviews the legal moves `cells`. Mistakes are counted only if there are `evaluations` of all their positions.
-    pub fn review(&mut self, cells: &[u16], evaluations: &[Evaluation]) -> Review {
-        self.restart();
-        let mut review = Review::default();
-        for (ply, &cell) in cells.iter().enumerate() {
+impl Review {
+    /// Mistakes are counted only if there are `evaluations` of all the game's positions.
+    pub fn of(plies: &[Ply], evaluations: &[Evaluation]) -> Self {
+        let mut review = Self::default();
+        for ply in plies {
+            review.missed_wins[ply.mover()] += u16::from(ply.missed.win);
+            review.missed_blocks[ply.mover()] += u16::from(ply.missed.block);
+        }
+        for (ply, positions) in evaluations.windows(2).enumerate() {
             let mover = ply % 2;
-            if let Some(after) = evaluations.get(ply + 1)
-                && evaluations[ply].is_mistake(after, mover) == Some(true)
-            {
+            if positions[0].is_mistake(&positions[1], mover) == Some(true) {
                 review.mistakes[mover] += 1;
                 review.mistake_plies |= 1_u64.unbounded_shl(ply as u32);
                 review.first_mistake.get_or_insert(ply as u16 + 1);
             }
-            let missed = self.play(mover, cell.into());
-            // Misses are hard to predict, so they are counted without a branch.
-            review.missed_wins[mover] += u16::from(missed.win);
-            review.missed_blocks[mover] += u16::from(missed.block);
         }
         review
-    }
-
-    /// Empties the board for another game.
-    pub fn restart(&mut self) {
-        self.board.clear();
-        for threats in &mut self.threats {
-            threats.clear();
-        }
-    }
-
-    /// The threats of `player` that can be played now. A cell may come twice.
-    #[inline]
-    pub fn winning_cells(&self, player: Seat) -> impl Iterator<Item = usize> {
-        self.threats[player].iter().map(|&cell| usize::from(cell)).filter(|&cell| self.board.is_supported(cell))
-    }
-
-    /// Plays a legal move, and returns what it missed.
-    #[inline]
-    pub fn play(&mut self, mover: Seat, cell: usize) -> Missed {
-        let can_win = |player: Seat| self.winning_cells(player).next().is_some();
-        let ignores_threats_of = |player: Seat| can_win(player) && self.winning_cells(player).all(|win| win != cell);
-        let missed = Missed { win: ignores_threats_of(mover), block: !can_win(mover) && ignores_threats_of(1 - mover) };
-        self.place_stone(mover, cell);
-        missed
-    }
-
-    /// Puts a stone on the board, and brings both lists of threats up to date.
-    fn place_stone(&mut self, mover: Seat, cell: usize) {
-        let Self { board, threats } = self;
-        board.toggle(mover, cell);
-        threats[1 - mover].retain(|&threat| usize::from(threat) != cell);
-        let is_threat = |cell: usize| board.is_empty(cell) && board.line_through(mover, cell).is_some();
-        // The mover's old threats are tested again, because under exact rules a longer run can spoil one.
-        threats[mover].retain(|&threat| is_threat(threat.into()));
-        threats[mover].extend(board.run_ends(mover, cell).filter(|&end| is_threat(end)).map(|end| end as u16));
     }
 }

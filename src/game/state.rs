@@ -69,18 +69,24 @@ impl Game {
     /// # Errors
     ///
     /// If the move is illegal. The game is then unchanged, and the same player is to move.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, choice: usize) -> Result<(), IllegalMove> {
         let rules = self.board.rules();
-        // A move after the end is refused as such, whatever column it names.
-        if !rules.has_gravity() || self.outcome() != Outcome::Pending {
-            return self.play_cell(choice);
+        if self.is_over() {
+            return Err(IllegalMove::AfterEnd);
         }
-        if choice >= rules.width() {
+        if choice >= rules.choice_count() {
             return Err(IllegalMove::OffBoard);
         }
-        let cell = self.board.landing_cell(choice).ok_or(IllegalMove::ColumnFull)?;
-        self.play_cell(cell)
+        let cell = if rules.has_gravity() {
+            self.board.landing_cell(choice).ok_or(IllegalMove::ColumnFull)?
+        } else if self.board.is_empty(choice) {
+            choice
+        } else {
+            return Err(IllegalMove::Occupied);
+        };
+        self.put_stone(cell);
+        Ok(())
     }
 
     /// Plays on a cell. Under gravity it must be the lowest empty one of its column.
@@ -95,9 +101,9 @@ impl Game {
     }
 
     /// Plays on the cell with this number, even under gravity.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play_cell(&mut self, cell: usize) -> Result<(), IllegalMove> {
-        if self.outcome() != Outcome::Pending {
+        if self.is_over() {
             return Err(IllegalMove::AfterEnd);
         }
         if cell >= self.board.rules().cell_count() {
@@ -109,13 +115,38 @@ impl Game {
         if !self.board.is_supported(cell) {
             return Err(IllegalMove::Floating);
         }
+        self.put_stone(cell);
+        Ok(())
+    }
+
+    /// Restarts the game with stones on these `cells` of a board without gravity, and searches for a line only once.
+    /// Returns false, and leaves the game to be restarted, if a cell is taken or `None`, or if there may be a line.
+    #[inline]
+    pub(crate) fn restart_with(&mut self, cells: impl Iterator<Item = Option<usize>>) -> bool {
+        self.restart();
+        for (ply, cell) in cells.enumerate() {
+            let Some(cell) = cell.filter(|&cell| self.board.is_empty(cell)) else { return false };
+            self.board.toggle(ply % 2, cell);
+            self.cells.push(cell as u16);
+        }
+        !self.board.has_any_long_run()
+    }
+
+    /// Plays a move that is known to be legal.
+    #[inline(always)]
+    fn put_stone(&mut self, cell: usize) {
+        let mover = self.seat_to_move();
         // There can be no line until the first player has `connect` stones, counting this move.
         if self.plies() + 2 >= 2 * self.board.rules().connect() {
-            self.line = self.board.line_through(self.seat_to_move(), cell);
+            self.line = self.board.line_through(mover, cell);
         }
-        self.board.toggle(self.seat_to_move(), cell);
+        self.board.toggle(mover, cell);
         self.cells.push(cell as u16);
-        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_over(&self) -> bool {
+        self.line.is_some() || self.plies() == self.rules().cell_count()
     }
 
     /// Empties the board for another game, without allocating.

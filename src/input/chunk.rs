@@ -56,8 +56,13 @@ impl<'a> Chunk<'a> {
     /// Whether the text from `start` to `end` had invalid bytes in it.
     #[inline]
     pub(super) fn is_damaged_between(&self, start: usize, end: usize) -> bool {
-        let first_from_start = self.damage.partition_point(|&offset| offset < start);
-        self.damage.get(first_from_start).is_some_and(|&offset| offset < end)
+        self.first_damage_from(start).is_some_and(|offset| offset < end)
+    }
+
+    /// The first offset from `start` on at which the text had invalid bytes.
+    #[inline]
+    pub(super) fn first_damage_from(&self, start: usize) -> Option<usize> {
+        self.damage.get(self.damage.partition_point(|&offset| offset < start)).copied()
     }
 
     /// The one byte that ends every line, or `None` if the chunk is not fit for a kernel.

@@ -18,9 +18,9 @@
 //! |---|---|
 //! | `open` | Opens a file, a folder, a pipe or a reader, and gives its sample and its blocks. |
 //! | `decode` | Undoes compression, and turns other encodings into UTF-8. |
-//! | `convert` | Rewrites workbooks, Parquet, ARFF and the subjects' own formats as CSV. |
+//! | `convert` | Rewrites workbooks, Parquet and ARFF as CSV. |
 //! | `detect` | Finds the layout and the schema that fit the sample best. |
-//! | `layout` | Describes a layout, and finds columns in it by name. |
+//! | `layout` | Describes a layout, finds columns in it by name, and lets a subject bring formats of its own. |
 //! | `cut` | Joins blocks into chunks. |
 //! | `chunk` | Checks that a chunk is UTF-8, and repairs it if it is not. |
 //! | `records` | Reads a chunk record by record. This is the general path. |
@@ -49,24 +49,29 @@ mod records;
 mod value;
 
 pub use chunk::{Chunk, RepairScratch};
-pub use convert::{Rewrite, Rewriter, SubjectFormat, is_catching_panics, push_row, rewrite_records};
+pub use convert::is_catching_panics;
 pub use cut::{Cut, Cutter};
-pub use decode::Stream;
 pub use detect::{
     Candidate, Detection, Detector, Grade, Grader, GroupMember, MAX_TITLE_LINES, Recheck, RecordKind, Sample,
     SampleRecords, Vocabulary, has_words,
 };
 pub use fast::{
-    Batch, EMPTY_CODE, Interner, MAX_NUMBER_CODE, NOT_FOUND, RecordTemplate, RowCodes, ShortText, UNKNOWN_CODE,
-    WantedColumns,
+    Batch, CellList, EMPTY_CODE, Interner, MAX_NUMBER_CODE, NOT_FOUND, RecordTemplate, RowCodes, ShortText,
+    UNKNOWN_CODE, WantedColumns,
 };
-pub use formats::json;
-pub use formats::lines::{LOOKAHEAD, LineEnds, line_end, line_start, next_line};
-pub use layout::{FILE_COLUMN, Framing, JsonContainer, JsonSplit, Layout, name_and_number};
+pub use formats::lines::{LOOKAHEAD, line_end, line_start, next_line};
+pub use formats::{Ending, json};
+pub use layout::{
+    FILE_COLUMN, Framing, JsonContainer, JsonSplit, Layout, Parsed, SubjectFormat, SubjectRecord, SubjectText,
+    name_and_number,
+};
 pub use limits::RECORD_LIMIT;
 pub use open::{BlockReader, Input, InputSource, SAMPLE_BYTES, STDIN_NAME, add_files_below, is_stdin, peek_text};
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
 pub use place::InputPlace;
 pub use record::{Fields, Record};
-pub use records::{OverLimit, Records};
-pub use value::{Datum, List, Object, Separator, Syntax, Tree, each_word, unquoted, without_colours};
+pub use records::{Doubt, OverLimit, Records};
+pub use value::{
+    Datum, KeyMemory, List, Object, ObjectList, Separator, Syntax, Tree, WrittenValue, each_word, unquoted,
+    without_colours,
+};

@@ -2,7 +2,7 @@
 
 use encoding_rs::Encoding;
 
-use super::convert::RecogniseFormat;
+use super::layout::RecogniseFormat;
 
 /// The options that every input is read with. Whatever is `None` or empty is detected.
 #[derive(Clone, Default)]
@@ -23,6 +23,8 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     /// Recognises formats that belong to a subject, such as SGF. Without it, only the general formats are read.
     pub subject_formats: Option<RecogniseFormat>,
+    /// Whether the text of bad records is kept, so that Parquet must not leave out the columns that no job reads.
+    pub keeps_record_text: bool,
 }
 
 /// The delimiter of an input that is not a table. No line contains it, so no line is split.

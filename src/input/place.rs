@@ -16,7 +16,7 @@ pub struct InputPlace {
     /// The input's name, followed by a sheet's name in brackets.
     pub name: String,
     /// The number of the text's first line. It is 0 if that line is a header which conversion to CSV has added.
-    pub(super) first_line: u64,
+    first_line: u64,
     /// For text that was made from rows: whether a cell may have a line end in it. Parquet's decoders set this when
     /// they meet one, so that other files keep the quicker count.
     cells_have_line_ends: Option<Arc<AtomicBool>>,

@@ -16,9 +16,11 @@
 //! Most records are one *row*: a line, a block of lines, a row of a table or a JSON value. Under a grouped layout,
 //! such as a log with a row for each move, a record is a *group* of consecutive rows.
 
+use std::any::Any;
 use std::ops::Range;
 
 use super::formats::lines::{is_comment, line_end, next_line};
+use super::layout::Parsed;
 
 /// How a field was written, which decides where its text is and whether it is trimmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,8 @@ pub(super) enum FieldForm {
     Bare,
     /// It had quotes, so all of its spaces belong to it.
     Quoted,
-    /// It had escapes. Its span points into `Fields::unescaped`, and not into the chunk.
+    /// It had escapes, or a subject's format has made it. Its span points into `Fields::unescaped`, and not into the
+    /// chunk.
     Unescaped,
     /// The record lacks the field, as a JSON object may lack a key.
     Missing,
@@ -88,6 +91,8 @@ pub struct Fields {
     pub(super) unescaped: String,
     /// Scratch space for the key of a JSON member.
     pub(super) key: String,
+    /// What a subject's format has made of the last row.
+    pub(super) parsed: Option<Box<Parsed>>,
 }
 
 impl Fields {
@@ -140,6 +145,7 @@ pub struct Record<'a> {
     /// The text that spans of the form `Unescaped` point into.
     pub(super) unescaped: &'a str,
     group: Option<RowGroup<'a>>,
+    parsed: Option<&'a Parsed>,
 }
 
 impl<'a> Record<'a> {
@@ -147,7 +153,16 @@ impl<'a> Record<'a> {
     /// record is its only field.
     #[inline]
     pub fn from_spans(chunk: &'a str, start: usize, end: usize, spans: &'a [Span]) -> Self {
-        Self { text: &chunk[start..end], offset: start, flaw: None, chunk, spans, unescaped: "", group: None }
+        Self {
+            text: &chunk[start..end],
+            offset: start,
+            flaw: None,
+            chunk,
+            spans,
+            unescaped: "",
+            group: None,
+            parsed: None,
+        }
     }
 
     /// An empty record, for a row that comes from no input, such as an enumerated game.
@@ -162,6 +177,19 @@ impl<'a> Record<'a> {
         let start = offset_of(first);
         let end = offset_of(last) + last.len();
         Self { text: &self.text[start..end], offset: self.offset + start, ..*self }
+    }
+
+    /// What a subject's format has made of the record besides its fields, if that is a `T`. The records that detection
+    /// samples have only their fields.
+    #[inline]
+    pub fn parsed<T: Any>(&self) -> Option<&'a T> {
+        self.parsed?.downcast_ref()
+    }
+
+    /// This record with what a subject's format has made of it.
+    #[inline]
+    pub(super) fn with_parsed(self, parsed: Option<&'a Parsed>) -> Self {
+        Self { parsed, ..self }
     }
 
     /// How many fields the record has, which is at least one.

@@ -16,10 +16,10 @@ use std::ops::Range;
 use super::chunk::Chunk;
 use super::formats::json::{self, Fault};
 use super::formats::lines::{is_blank, is_comment, line_end, next_line};
-use super::formats::{hunspell, table};
-use super::layout::{Framing, JsonContainer, Layout};
+use super::formats::{Ending, hunspell, table};
+use super::layout::{Framing, JsonContainer, Layout, SubjectFormat, SubjectText};
 use super::limits::{COLUMN_LIMIT, RECORD_LIMIT};
-use super::record::{Fields, Record, SplitRow};
+use super::record::{FieldForm, Fields, Record, Span, SplitRow};
 use crate::text::is_padding;
 
 const UNCLOSED_FLAW: &str = "a quote is opened and not closed; close it, and double any quote inside a field";
@@ -53,6 +53,19 @@ impl OverLimit {
     pub(super) const TOO_LONG: &str =
         "a record is longer than the limit of 16 MiB; check the line ends, and the blank lines between cards or boards";
     pub(super) const TOO_DEEP: &str = "JSON is nested deeper than the limit of 64 levels";
+    const UNCLOSED: &str = "a record is longer than the limit of 16 MiB; check that its brackets are closed";
+
+    /// The message for a record of this layout that is too long.
+    pub(super) fn too_long(layout: &Layout) -> &'static str {
+        if layout.is_subject_format() { Self::UNCLOSED } else { Self::TOO_LONG }
+    }
+}
+
+/// Something in a chunk that the user should hear of, although no record is spoilt by it.
+pub struct Doubt {
+    /// Where it is in the chunk. `None` if the notice names only the input.
+    pub offset: Option<usize>,
+    pub notice: &'static str,
 }
 
 /// A reader of one chunk's records. It is not an `Iterator`, because each record borrows buffers that the next reuses.
@@ -61,8 +74,10 @@ pub struct Records<'a> {
     layout: &'a Layout,
     fields: &'a mut Fields,
     position: usize,
-    /// The offset and the notice of the first doubt of each kind.
-    doubts: Vec<(usize, &'static str)>,
+    /// Whether the input goes on after this chunk.
+    ending: Ending,
+    /// The first doubt of each kind.
+    doubts: Vec<Doubt>,
 }
 
 /// A row that a framing has found. Its fields are at the end of `Fields::spans`. A line or a block has none there.
@@ -81,7 +96,12 @@ impl FramedRow {
 
 impl<'a> Records<'a> {
     pub fn new(chunk: Chunk<'a>, layout: &'a Layout, fields: &'a mut Fields) -> Self {
-        Self { chunk, layout, fields, position: 0, doubts: Vec::new() }
+        Self { chunk, layout, fields, position: 0, ending: Ending::EndOfInput, doubts: Vec::new() }
+    }
+
+    /// Says whether the input ends with this chunk. If not, its last record cannot have been cut short.
+    pub fn with_ending(self, ending: Ending) -> Self {
+        Self { ending, ..self }
     }
 
     pub fn chunk(&self) -> Chunk<'a> {
@@ -102,8 +122,8 @@ impl<'a> Records<'a> {
         self.position = offset;
     }
 
-    /// The offset and the notice of the first doubt of each kind, in the order in which they were met.
-    pub fn into_doubts(self) -> Vec<(usize, &'static str)> {
+    /// The first doubt of each kind, in the order in which they were met.
+    pub fn into_doubts(self) -> Vec<Doubt> {
         self.doubts
     }
 
@@ -142,7 +162,7 @@ impl<'a> Records<'a> {
         let Some(rows) = self.append_record(limit)? else { return Ok(None) };
         let text = self.chunk.text;
         let record = if self.layout.grouped { self.fields.group(text, rows) } else { self.fields.row(text, 0) };
-        Ok(Some(record))
+        Ok(Some(record.with_parsed(self.fields.parsed.as_deref())))
     }
 
     /// Appends the rows of the next record to the fields, and returns their indices. The rows that are there already
@@ -193,22 +213,30 @@ impl<'a> Records<'a> {
         while self.position < text.len().min(limit) {
             let mut start = self.position;
             // Files that were joined with `cat` keep their byte-order marks.
-            if text[start..].starts_with(BYTE_ORDER_MARK) {
+            if text[start..].starts_with(BYTE_ORDER_MARK) && !self.layout.is_subject_format() {
                 start += BYTE_ORDER_MARK.len_utf8();
             }
             // What was passed over may have left fields behind.
             self.fields.spans.truncate(first_span);
             let Some(FramedRow { extent, mut flaw }) = self.frame_row(start)? else { continue };
             if extent.len() > RECORD_LIMIT {
-                return Err(OverLimit { offset: extent.start, message: OverLimit::TOO_LONG });
+                return Err(OverLimit { offset: extent.start, message: OverLimit::too_long(self.layout) });
             }
-            if self.chunk.is_damaged_between(extent.start, extent.end) {
+            if self.chunk.is_damaged_between(extent.start, extent.end) && self.is_spoilt_by_damage(first_span) {
                 flaw = Some(ENCODING_FLAW);
             }
             self.fields.rows.push(SplitRow { extent, spans: first_span..self.fields.spans.len(), flaw });
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// Whether invalid bytes spoil the row whose fields start at `first_span`. In a subject's format they do so only in
+    /// a field, and not in a comment.
+    #[cold]
+    fn is_spoilt_by_damage(&self, first_span: usize) -> bool {
+        let is_damaged = |span: &Span| self.fields.unescaped[span.range()].contains(char::REPLACEMENT_CHARACTER);
+        !self.layout.is_subject_format() || self.fields.spans[first_span..].iter().any(is_damaged)
     }
 }
 
@@ -235,6 +263,7 @@ impl Records<'_> {
                 None => None,
             },
             Framing::JsonValues(container) => self.read_json_value(start, container)?,
+            Framing::Subject(format) => self.read_subject_record(start, format).map(FramedRow::sound),
         })
     }
 
@@ -297,7 +326,7 @@ impl Records<'_> {
         let cells = record.width();
         let filled_width = filled_width(&record);
 
-        if filled_width == 0 && !row.has_unclosed_quote {
+        if filled_width == 0 && !row.has_unclosed_quote && !self.layout.keeps_empty_rows {
             self.check_empty_row(start, cells);
             return None;
         }
@@ -354,6 +383,26 @@ impl Records<'_> {
         }
     }
 
+    fn read_subject_record(&mut self, start: usize, format: &dyn SubjectFormat) -> Option<Range<usize>> {
+        let text = &self.chunk.text[start..];
+        let valid_length = self.chunk.first_damage_from(start).map_or(text.len(), |offset| offset - start);
+        let is_wanted = &|column| self.layout.is_wanted(column);
+        let source = SubjectText { text, valid_length, ending: self.ending, is_wanted };
+        let Fields { spans, unescaped, parsed, .. } = &mut *self.fields;
+        let record = format.read(source, parsed, &mut |field| {
+            spans.push(Span::new(unescaped.len(), unescaped.len() + field.len(), FieldForm::Unescaped));
+            unescaped.push_str(field);
+        });
+        self.position = start + record.as_ref().map_or(text.len(), |record| record.extent.end);
+        let record = record?;
+        if let Some(notice) = record.notice {
+            self.add_doubt(Doubt { offset: None, notice });
+        }
+        let length = text[record.extent.clone()].trim_ascii_end().len();
+        let start = start + record.extent.start;
+        Some(start..start + length)
+    }
+
     fn is_repeated_header(&self, line: &str) -> bool {
         self.layout.header_line.as_deref() == Some(line)
     }
@@ -374,10 +423,14 @@ impl Records<'_> {
         }
     }
 
-    #[cold]
     fn note_doubt(&mut self, offset: usize, notice: &'static str) {
-        if self.doubts.iter().all(|(_, noted)| *noted != notice) {
-            self.doubts.push((offset, notice));
+        self.add_doubt(Doubt { offset: Some(offset), notice });
+    }
+
+    #[cold]
+    fn add_doubt(&mut self, doubt: Doubt) {
+        if self.doubts.iter().all(|noted| noted.notice != doubt.notice) {
+            self.doubts.push(doubt);
         }
     }
 }

@@ -28,19 +28,31 @@ impl Accumulator {
     /// Lists and counts a row of the record at `record_index` in its chunk.
     #[inline(always)]
     pub fn add<'v>(&mut self, query: &ResolvedQuery, record_index: u64, row: impl Lookup<'v>) {
+        self.list(query, record_index, row);
+        self.count(query, row, 1);
+    }
+
+    /// Lists a row of the record at `record_index` in its chunk, if rows are listed as they pass.
+    #[inline(always)]
+    pub fn list<'v>(&mut self, query: &ResolvedQuery, record_index: u64, row: impl Lookup<'v>) {
         if query.streams_rows {
             self.rows.push_full_row(record_index, query.listed.iter().copied(), row);
         }
-        self.count(query, row, 1);
     }
 
     /// Counts a row this many `times` in each tally.
     #[inline(always)]
     pub fn count<'v>(&mut self, query: &ResolvedQuery, row: impl Lookup<'v>, times: u128) {
         self.has_rows = true;
-        for (tally, counts) in query.tallies.iter().zip(&mut self.counts) {
-            pack_key(&tally.sources, row, &mut self.key_scratch);
-            counts.add_packed(&self.key_scratch, times);
+        for tally in 0..query.tallies.len() {
+            self.count_in(tally, query, row, times);
         }
+    }
+
+    /// Counts a row this many `times` in the tally that has this index.
+    #[inline(always)]
+    pub fn count_in<'v>(&mut self, tally: usize, query: &ResolvedQuery, row: impl Lookup<'v>, times: u128) {
+        pack_key(&query.tallies[tally].sources, row, &mut self.key_scratch);
+        self.counts[tally].add_packed(&self.key_scratch, times);
     }
 }

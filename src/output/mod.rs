@@ -72,7 +72,7 @@ pub use query::selection::{ListingMode, Selection};
 pub use query::tally::{Tallies, Tally};
 pub use row::Row;
 pub use rows::Rows;
-pub use sink::{FilterResult, Sink};
+pub use sink::{CachedRecords, FilterResult, Sink};
 pub use style::{Colour, TerminalStyle};
 pub use value::Value;
 pub use writers::{CallerWriter, OutputFormat, Writer, push_to_json_list};

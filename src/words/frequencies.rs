@@ -125,6 +125,13 @@ impl PositionFrequencies {
         }
     }
 
+    /// Adds the weights of some words that have `letter` at a position, which counts from 0. The caller adds the number
+    /// of those words to `words`.
+    pub fn add_letter(&mut self, position: usize, letter: char, weights: u128) {
+        self.grow_to(position + 1);
+        *self.positions[position].entry_ref(&*letter.encode_utf8(&mut [0; 4])).or_default() += weights;
+    }
+
     /// Adds all that `other` has counted, and empties it.
     pub fn absorb(&mut self, other: &mut Self) {
         self.words += std::mem::take(&mut other.words);

@@ -7,6 +7,8 @@ const WORKBOOKS: [&[u8]; 3] =
     [include_bytes!("files/cup.xlsx"), include_bytes!("files/cup.xls"), include_bytes!("files/cup.ods")];
 /// DuckDB wrote this, with the moves as lists.
 const PARQUET: &[u8] = include_bytes!("files/cup.parquet");
+/// Polars wrote this. It has the columns `id`, `note` and `moves`, and all three are null in its second row.
+const PARQUET_WITH_NULLS: &[u8] = include_bytes!("files/nulls.parquet");
 
 #[test]
 fn a_workbook_is_known_by_its_content_and_a_problem_names_the_sheet_and_row() {
@@ -23,6 +25,15 @@ fn parquet_is_read_from_a_file_and_not_from_a_pipe() {
     let ran = Folder::new().with("log", PARQUET).run("moves log --base 1").says("log:2: move 3");
     assert_eq!(ran.rows(), ["g1,A,5,1 2 3,", "g2,Invalid,2,,occupied"]);
     pipe("moves", PARQUET).refuses("save it as a file");
+}
+
+#[test]
+fn parquet_has_the_same_records_whichever_columns_are_read() {
+    let folder = Folder::new().with("log", PARQUET_WITH_NULLS);
+    for flags in ["", "--keep note", "--rejects bad.csv"] {
+        assert_eq!(folder.run(&format!("moves log --base 1 {flags}")).column("result"), ["A", "Pending", "Invalid"]);
+    }
+    assert!(folder.read("bad.csv").ends_with(",\"g3,c,5 5\"\n"));
 }
 
 #[test]

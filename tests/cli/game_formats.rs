@@ -101,6 +101,7 @@ fn kaggle_episodes_have_their_rules_names_and_rewards() {
         assert_eq!(pipe(SHOWN, log).says("<stdin>:2:").rows(), ["B,6,,Zoë,bob,B", "Invalid,1,off-board,Zoë,bob,A"]);
     }
     pipe("moves", &won[..won.len() - 9]).says("cut short");
+    pipe("moves", format!("{won}\nstray\n")).says("damaged");
     let arena = r#"{"configuration": {"openSpielGameString": "connect_four"}, "info": {"actionHistory": ["3", "0", "3", "0", "3", "0", "3"]}, "rewards": [1.0, -1.0]}"#;
     assert_eq!(pipe(SHOWN, arena).clean().rows(), ["A,7,,,,A"]);
     pipe("moves", arena.replace("connect_four", "chess")).says("not of ConnectX");
@@ -119,4 +120,53 @@ fn skip_i_leaves_that_letter_out_of_input_and_output() {
     assert_eq!(pipe(flags, "h15 j15 p15\n").clean().rows(), ["8 9 15"]);
     assert_eq!(pipe(&format!("{flags} --write-as algebraic --reaches j1"), "j1 h1 p1\n").clean().rows(), ["j1 h1 p1"]);
     assert_eq!(pipe("moves --game gomoku --skip-i", "h8 i8\n").column("problem"), ["off-board"]);
+}
+
+/// The same win for Black, in the top row of a board of any size.
+fn sgf_win(side: usize) -> String {
+    format!("(;GM[4]SZ[{side}];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])\n")
+}
+
+#[test]
+fn a_game_has_four_columns_and_is_rejected_as_it_was_written() {
+    for game in [sgf_win(15), psq(15, "-1")] {
+        pipe("moves --keep rules", game).refuses("the columns are: first, second, recorded, moves\n");
+    }
+    let bad = "(;GM[4]PB[cy]\n;B[aa];W[aa])";
+    let folder = Folder::new().with("log", sgf_win(15) + bad);
+    folder.run("moves log --rejects bad.csv").says("log:2:");
+    assert!(folder.read("bad.csv").ends_with(&format!(",\"{bad}\"\n")));
+}
+
+#[test]
+fn a_long_psq_file_that_ends_early_is_told_too() {
+    let with_long_times = psq(15, "").replace(",0\r\n", &format!(",{}\r\n", "0".repeat(9000)));
+    assert_eq!(pipe("moves", with_long_times).says("may have been cut short").column("result"), ["A"]);
+}
+
+#[test]
+fn a_game_is_shown_under_its_own_rules() {
+    let small = connect_x(&[0, 1, 0, 1, 0], "[1, -1]");
+    let large = small.replace(r#""columns": 5, "inarow": 3"#, r#""columns": 7, "inarow": 4"#);
+    let among_others = pipe("show 2", format!("{large}\n{small}\n{large}\n")).clean().out;
+    assert_eq!(among_others.replace("Game 2", "Game 1"), pipe("show 1", small).clean().out);
+}
+
+#[test]
+fn a_report_counts_the_games_on_every_board() {
+    let folder = Folder::new().with("one", sgf_win(9) + &sgf_win(15)).with("two", sgf_win(15));
+    for (inputs, games) in [("one", "2"), ("one two one", "5")] {
+        let ran = folder.run(&format!("moves {inputs} -s --report page.html")).clean();
+        assert_eq!(ran.column("count"), [games]);
+        assert!(folder.read("page.html").contains("games on other boards are counted"));
+    }
+}
+
+#[test]
+fn a_game_is_no_deck_and_no_list_of_calls() {
+    for game in [psq(15, "-1"), sgf_win(15), connect_x(&[1, 2, 3, 4], "[0, 0]")] {
+        let folder = Folder::new().with("game", game).with("deck", "1 2\n3 4\n");
+        folder.run("bingo score game --calls 1,2").refuses("no card can be read");
+        assert_eq!(folder.run("bingo score deck --calls game").code, 2);
+    }
 }

@@ -31,28 +31,29 @@ fn run_counting_kernel(folder: &Folder, line: &str) -> (Ran, Option<f64>) {
     (Ran { err: [before, after].concat(), ..ran }, Some(read / all))
 }
 
-fn assert_kernels_agree(text: &str, commands: &[&str]) {
+pub fn assert_kernels_agree(text: &str, commands: &[&str]) {
     let mut dice = Dice(text.len() as u64);
-    assert!(text.len() > 70_000, "kernels are used only on inputs longer than the sample");
     // A kernel leaves damaged records to the general parser, and under `--on-illegal skip` the illegal fifth too.
-    for (text, least_share) in [
-        (damaged(text, 8, &mut dice), 0.0),
-        (damaged(text, 400, &mut dice).replace('\n', "\r\n"), 0.5),
-        (text.replace('\n', "\r"), 0.75),
-    ] {
-        let (folder, first_line) = (Folder::new().with("data", &text), text.split(['\r', '\n']).next());
-        for command in commands {
-            let (general, share) =
-                run_counting_kernel(&folder, &format!("GRIDTALLY_SIMD=off GRIDTALLY_CHUNK_BYTES=30000 {command} data"));
-            assert!(general.code < 2, "{command}: {}", general.err);
-            assert_eq!(share, None, "{command} ran a kernel that was turned off");
-            for level in ["best", "portable", "baseline"] {
-                let line = format!("GRIDTALLY_SIMD={level} GRIDTALLY_CHUNK_BYTES=30000 {command} data");
-                let (vector, share) = run_counting_kernel(&folder, &line);
-                let difference = vector.out.lines().zip(general.out.lines()).find(|(left, right)| left != right);
-                assert!(vector == general, "{line} on {first_line:?}: {difference:?}\n{}\n{}", vector.err, general.err);
-                assert!(share > Some(least_share), "{line} on {first_line:?}: a kernel read a share of {share:?}");
-            }
+    assert_kernels_agree_on(&damaged(text, 8, &mut dice), 0.0, commands);
+    assert_kernels_agree_on(&damaged(text, 400, &mut dice).replace('\n', "\r\n"), 0.5, commands);
+    assert_kernels_agree_on(&text.replace('\n', "\r"), 0.75, commands);
+}
+
+/// Compares on the text as it is. A kernel must read more than `least_share` of its records.
+pub fn assert_kernels_agree_on(text: &str, least_share: f64, commands: &[&str]) {
+    assert!(text.len() > 70_000, "kernels are used only on inputs longer than the sample");
+    let (folder, first_line) = (Folder::new().with("data", text), text.split(['\r', '\n']).next());
+    for command in commands {
+        let (general, share) =
+            run_counting_kernel(&folder, &format!("GRIDTALLY_SIMD=off GRIDTALLY_CHUNK_BYTES=30000 {command} data"));
+        assert!(general.code < 2, "{command}: {}", general.err);
+        assert_eq!(share, None, "{command} ran a kernel that was turned off");
+        for level in ["best", "portable", "baseline"] {
+            let line = format!("GRIDTALLY_SIMD={level} GRIDTALLY_CHUNK_BYTES=30000 {command} data");
+            let (vector, share) = run_counting_kernel(&folder, &line);
+            let difference = vector.out.lines().zip(general.out.lines()).find(|(left, right)| left != right);
+            assert!(vector == general, "{line} on {first_line:?}: {difference:?}\n{}\n{}", vector.err, general.err);
+            assert!(share > Some(least_share), "{line} on {first_line:?}: a kernel read a share of {share:?}");
         }
     }
 }
@@ -174,7 +175,7 @@ fn grids() {
 }
 
 /// The legal games of `generate`, each as its moves.
-fn legal_games(flags: &str) -> Vec<Vec<String>> {
+pub fn legal_games(flags: &str) -> Vec<Vec<String>> {
     let games = run(&format!("generate moves {flags}")).out;
     let moves = |game: &str| {
         if game.contains(' ') {

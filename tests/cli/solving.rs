@@ -188,3 +188,16 @@ fn wins_by_fours_agree_with_the_reference() {
     }
     assert!(missed > 50 && longest >= 7, "{missed} missed, and the longest has {longest} plies");
 }
+
+#[test]
+fn a_filter_that_spares_the_search_leaves_the_same_rows() {
+    let log = run("generate moves --game gomoku --notation algebraic -n 12").out;
+    for (command, column, most) in [("plies", "ply", 20), ("moves", "plies", 110)] {
+        let line = format!("{command} --game gomoku --solve");
+        let all = pipe(&line, &log).clean();
+        let rows = all.rows().into_iter().zip(all.column(column));
+        let wanted = Vec::from_iter(rows.filter(|(_, ply)| ply.parse::<usize>().unwrap() <= most).map(|(row, _)| row));
+        assert!(!wanted.is_empty() && wanted.len() < all.rows().len());
+        assert_eq!(pipe(&format!("{line} --where {column}<={most}"), &log).clean().rows(), wanted);
+    }
+}

@@ -12,13 +12,14 @@ use crate::bingo::read::detect::DeckKind;
 use crate::game::jobs::boards::Boards;
 use crate::game::read::boards::cell_text::SignList;
 use crate::game::read::boards::signs::BoardReader;
-use crate::game::read::formats::{first_recorded_rules, recognise, rules_and_flaw_of};
+use crate::game::read::formats::{first_recorded_rules, moves_text, recognise};
 use crate::game::read::log::LogOptions;
+use crate::game::read::log::schema::LoggedGame;
 use crate::game::read::moves::{MoveList, MoveReader};
 use crate::game::{Notation, Rules};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, Grader, Input, InputSource, Layout, ReadOptions, Record, RecordKind, Records,
-    RepairScratch, Sample, Tree, each_word,
+    Chunk, Cutter, Detector, Ending, Fields, Grader, Input, InputSource, Layout, ReadOptions, Record, RecordKind,
+    Records, RepairScratch, Sample, Tree, each_word,
 };
 use crate::words::read::detect::WordKind;
 
@@ -71,12 +72,27 @@ fn formats(choice: u8, input: &[u8]) {
     .and_then(|mut input| input.sample()) else {
         return;
     };
-    let members = Detector::new(&ReadOptions::default()).assign_groups(&LogOptions::new(Rules::GOMOKU), &[&sample]);
-    for layout in members.iter().flatten().map(|member| member.layout()).filter(|layout| layout.has_own_rules) {
-        each_record(&sample.text.as_bytes()[layout.start..], layout, 1 << 20, |game| {
-            assert_eq!(game.width(), layout.columns.len(), "a game is one whole row");
-            rules_and_flaw_of(game);
-        });
+    let options = LogOptions { skip_illegal: choice & 64 > 0, ..LogOptions::new(Rules::GOMOKU) };
+    let members = Detector::new(&ReadOptions::default()).assign_groups(&options, &[&sample]);
+    for member in members.iter().flatten().filter(|member| member.layout().is_subject_format()) {
+        let games = |block_bytes: usize, wanted_columns: Option<Vec<usize>>| {
+            let layout = member.layout().clone().wanting(wanted_columns);
+            let (mut games, mut logged) = (Vec::new(), LoggedGame::default());
+            each_record(&text, &layout, block_bytes, |game| {
+                assert_eq!(game.width(), layout.columns.len(), "a game has every column");
+                let moves = options.variant_of(game).map(|variant| {
+                    let schema = options.schema_for(variant, &member.group.candidate.schema);
+                    schema.read(game, &mut logged);
+                    let mut parsed = MoveList::default();
+                    schema.reader.read(&moves_text(game).unwrap(), &mut parsed);
+                    assert_eq!(logged.list.moves, parsed.moves, "the moves are not those of the column `moves`");
+                    parsed.moves
+                });
+                games.push((game.text.to_owned(), moves));
+            });
+            games
+        };
+        assert_eq!(games(1 << 20, None), games(7, Some(Vec::new())), "the games depend on the size of the blocks");
     }
 }
 
@@ -158,7 +174,9 @@ fn each_record(text: &[u8], layout: &Layout, block_bytes: usize, mut visit: impl
     for (block, is_last) in text.chunks(block_bytes).map(|block| (block, false)).chain([(&[][..], true)]) {
         let mut buffer = block.to_vec();
         let cut = cutter.cut(&mut buffer, 0..block.len(), is_last);
-        let mut records = Records::new(Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs), layout, &mut fields);
+        let chunk = Chunk::from_bytes(&buffer[cut.chunk], false, &mut repairs);
+        let ending = if is_last { Ending::EndOfInput } else { Ending::MoreFollows };
+        let mut records = Records::new(chunk, layout, &mut fields).with_ending(ending);
         if records.for_each(&mut visit).is_err() || cut.failure.is_some() {
             return;
         }

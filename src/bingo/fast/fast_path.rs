@@ -1,16 +1,18 @@
-//! The fast path for decks of numbers. It runs the kernel over grids or over the rows of a table, and leaves the cards
-//! that the kernel cannot read to the general path.
+//! The fast path for decks of numbers. It runs the kernel over grids or over the records of a table or JSON, and
+//! leaves the cards that the kernel cannot read to the general path.
 
+use super::card_rows::CardRows;
 use super::kernel::{CardKernel, PlayedCards};
 use super::row_rules::RowRules;
+use super::written_size::WrittenSize;
 use crate::bingo::called::Called;
 use crate::bingo::calls::Calls;
-use crate::bingo::read::card::{CardLocation, CellOrder, is_total_row, parse_cell};
+use crate::bingo::read::card::{CardLocation, CellOrder, is_total_row};
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::shape::Shape;
 use crate::bingo::winning_sets::WinningSets;
 use crate::engine::{ChunkResult, FastPath, run_fast_path};
-use crate::input::{Batch, MAX_NUMBER_CODE, Record, RecordTemplate, Records, SampleRecords, WantedColumns};
+use crate::input::{Batch, Record, RecordTemplate, Records, SampleRecords, WantedColumns};
 use crate::output::Binding;
 
 /// After a grid that the kernel cannot read, the general path takes this many bytes before the kernel tries again.
@@ -38,19 +40,20 @@ pub struct DeckFastPlan {
     table: Option<TablePlan>,
 }
 
-/// How the rows of a table are read.
+/// How the records of a table or JSON are read.
 struct TablePlan {
     template: RecordTemplate,
     rules: RowRules,
     cell_columns: Vec<usize>,
+    size: WrittenSize,
 }
 
 /// One thread's buffers for the fast path.
 #[derive(Default)]
 pub struct DeckFastScratch {
     played: PlayedCards,
-    /// For a table, the batch of rows, and the rules with what this thread has learnt.
-    table: Option<(Batch, RowRules)>,
+    /// For a table, the batch, the reader of its cards, and the rules with what this thread has learnt.
+    table: Option<(Batch, CardRows, RowRules)>,
 }
 
 impl DeckFastPlan {
@@ -65,12 +68,14 @@ impl DeckFastPlan {
         let Called::Balls(calls) = called else { return None };
         match &schema.location {
             CardLocation::Grids => Self::for_grids(schema, calls, patterns, sample_records),
-            CardLocation::Columns(columns) if columns.len() > 1 => {
-                let rules = RowRules::new(&schema.arrangement, columns.len(), schema.guessed_centre(options))?;
+            CardLocation::Columns(columns) if !schema.holds_words() => {
+                let list_column = if let [only] = columns[..] { Some(only) } else { None };
+                let template = RecordTemplate::learn(sample_records, list_column)?;
+                let size = WrittenSize::learn(schema, columns, sample_records)?;
+                let rules = RowRules::new(&schema.arrangement, &size, schema.guessed_centre(options))?;
                 let kernels = patterns.iter().map(|sets| CardKernel::for_rows(rules.lanes.clone(), calls, sets));
                 let kernels = kernels.collect::<Option<_>>()?;
-                let template = RecordTemplate::learn(sample_records, None)?;
-                Some(Self { kernels, table: Some(TablePlan { template, rules, cell_columns: columns.clone() }) })
+                Some(Self { kernels, table: Some(TablePlan { template, rules, cell_columns: columns.clone(), size }) })
             }
             _ => None,
         }
@@ -104,18 +109,19 @@ impl DeckFastPlan {
         mut consumer: impl CardConsumer,
     ) -> ChunkResult {
         let Some(table) = &self.table else { return self.process_grids(&mut scratch.played, records, &mut consumer) };
-        let (batch, rules) = scratch.table.get_or_insert_with(|| {
-            let wanted = WantedColumns {
+        let (batch, cards, rules) = scratch.table.get_or_insert_with(|| {
+            let mut wanted = WantedColumns {
                 // The first column shows a row of totals.
                 as_text: binding.columns().chain([0]).collect(),
-                as_codes: table.cell_columns.clone(),
                 ignores_padding: true,
+                ..WantedColumns::default()
             };
-            (Batch::new(&table.template, records.layout(), wanted), table.rules.clone())
+            let cards = CardRows::new(&table.cell_columns, &table.size, records.layout(), &mut wanted);
+            (Batch::new(&table.template, records.layout(), wanted), cards, table.rules.clone())
         });
         let text = records.chunk().text;
         let mut fast_path =
-            TableFastPath { consumer, kernels: &self.kernels, played: &mut scratch.played, rules, text };
+            TableFastPath { consumer, kernels: &self.kernels, played: &mut scratch.played, cards, rules, text };
         run_fast_path(&mut fast_path, batch, records)
     }
 
@@ -154,28 +160,29 @@ struct TableFastPath<'a, C> {
     consumer: C,
     kernels: &'a [CardKernel],
     played: &'a mut PlayedCards,
+    cards: &'a mut CardRows,
     rules: &'a mut RowRules,
     text: &'a str,
 }
 
 impl<C: CardConsumer> FastPath for TableFastPath<'_, C> {
+    fn prepare(&mut self, batch: &Batch) {
+        self.cards.read(batch, self.text);
+    }
+
     fn take(&mut self, batch: &Batch, first: usize) -> usize {
         let text = self.text;
         let needs_general_path = |&row: &usize| !batch.plain()[row] || is_total_row(&text[batch.field(row, 0)]);
         let end = (first..batch.count()).find(needs_general_path).unwrap_or(batch.count());
-        self.kernels[0].play_rows(&batch.row_codes()[first..end], self.rules, self.played);
+        self.kernels[0].play_rows(&self.cards.codes(batch)[first..end], self.rules, self.played);
         self.consumer.add_played(self.kernels, self.played, |card| batch.record(text, first + card));
         self.played.winning_calls.len()
     }
 
     fn process(&mut self, record: &Record, batch: &Batch, index: Option<usize>) {
         self.consumer.add_record(record);
-        // The row may have stopped the kernel with a new word for a free or a blank cell.
-        let Some(row) = index else { return };
-        for &code in batch.row_codes()[row].iter().filter(|&&code| code > MAX_NUMBER_CODE) {
-            if let Some(cell) = batch.codes().text(code).and_then(|text| parse_cell(&text)) {
-                self.rules.learn(code, cell);
-            }
+        if let Some(index) = index {
+            self.cards.teach(self.rules, batch, index);
         }
     }
 }

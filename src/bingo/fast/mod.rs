@@ -1,15 +1,17 @@
 //! The vector code for decks of numbers.
 //!
 //! - `fast_path` shares a chunk between the kernel and the general path, for `bingo score`.
-//! - `kernel` plays 32 cards at once against one order of calls. `grid_tokens` reads grids for it, and `row_rules`
-//!   picks the rows of a table that it may take.
+//! - `kernel` plays 32 cards at once against one order of calls. `grid_tokens` reads grids for it, `card_rows`
+//!   reads the cards of tables and JSON, and `written_size` and `row_rules` pick those that it may take.
 //! - `simulation` plays each card against 256 orders of calls at once, for `bingo simulate`.
 
+mod card_rows;
 mod fast_path;
 mod grid_tokens;
 mod kernel;
 mod row_rules;
 mod simulation;
+mod written_size;
 
 pub use fast_path::{CardConsumer, DeckFastPlan, DeckFastScratch};
 pub use kernel::{CardKernel, NOT_WON, PlayedCards};

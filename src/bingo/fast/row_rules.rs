@@ -13,13 +13,14 @@
 use fearless_simd::mask8x32;
 use fearless_simd::prelude::*;
 
+use super::written_size::WrittenSize;
 use crate::bingo::cell::Cell;
 use crate::bingo::read::card::Arrangement;
 use crate::bingo::shape::Shape;
 use crate::input::{EMPTY_CODE, MAX_NUMBER_CODE, RowCodes};
 use crate::simd::{load, low_bits};
 
-/// A lane that no row uses, for a free centre that has no column.
+/// A lane that no row uses, for a free centre that is not written.
 const SPARE_LANE: u8 = 31;
 
 /// What the rows of one deck may hold. Each `u64` has a bit for each lane.
@@ -27,7 +28,7 @@ const SPARE_LANE: u8 = 31;
 pub struct RowRules {
     /// The lane of each cell, row by row.
     pub lanes: Vec<u8>,
-    /// The lanes that hold a column of cells.
+    /// The lanes that hold a written cell.
     used: u64,
     may_be_blank: u64,
     zero_is_blank: u64,
@@ -39,18 +40,18 @@ pub struct RowRules {
 }
 
 impl RowRules {
-    /// The rules for rows of so many `columns` of cells. A card with a number in the `guessed_centre` is refused.
-    pub fn new(arrangement: &Arrangement, columns: usize, guessed_centre: Option<usize>) -> Option<Self> {
-        if columns > SPARE_LANE.into() || arrangement.columns_from.is_some() || arrangement.shape.is_list() {
+    /// The rules for cards that are written in this size. A card with a number in the `guessed_centre` is refused.
+    pub fn new(arrangement: &Arrangement, size: &WrittenSize, guessed_centre: Option<usize>) -> Option<Self> {
+        if size.cells > SPARE_LANE.into() || arrangement.columns_from.is_some() || arrangement.shape.is_list() {
             return None;
         }
         // Arranging a card that is numbered 1, 2, 3 and so on shows where each lane goes.
-        let mut cells = (1..=columns as u32).map(Cell::Number).collect();
-        arrangement.arrange(&mut cells, &[]).ok()?;
+        let mut cells = (1..=size.cells as u32).map(Cell::Number).collect();
+        arrangement.arrange(&mut cells, &size.row_lengths).ok()?;
         let lanes: Vec<u8> =
             cells.iter().map(|cell| cell.number().map_or(SPARE_LANE, |number| number as u8 - 1)).collect();
         let bit_of = |cell: Option<usize>| cell.map_or(0, |cell| 1 << lanes[cell]);
-        let used = low_bits(columns);
+        let used = low_bits(size.cells);
         let may_be_blank = match arrangement.shape {
             Shape::Ticket => used,
             shape if arrangement.free_centre => bit_of(shape.centre()),

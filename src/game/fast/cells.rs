@@ -41,6 +41,7 @@ const ENTRIES: usize = CODES * CODES;
 /// With a row per move, a row's first two codes are the move, and these are the places of the others.
 const PLY_CODE: usize = 2;
 const MOVER_CODE: usize = 3;
+const CODES_PER_MOVE: usize = 4;
 /// Stands for a mover whose cell has not been parsed. [`mover_number`] never gives it.
 const UNPARSED_MOVER: u64 = 0;
 
@@ -103,6 +104,8 @@ pub struct CellReader {
     x_must_start: bool,
     /// Scratch for the general parser.
     list: MoveList,
+    /// Scratch for the rows of a game, in the order of their numbers.
+    sorted_rows: Vec<[u8; CODES_PER_MOVE]>,
 }
 
 impl CellReader {
@@ -113,6 +116,7 @@ impl CellReader {
             movers: [UNPARSED_MOVER; CODES],
             x_must_start,
             list: MoveList::default(),
+            sorted_rows: Vec::new(),
         }
     }
 
@@ -135,8 +139,8 @@ impl CellReader {
         game_moves.count > 0 && is_padded_to_the_end && !bits.has_any(NOT_A_MOVE) && bits.are_of_one_kind()
     }
 
-    /// Reads a game with a row per move. False unless each row is a move, is numbered in order, and is not by the
-    /// player of the row before.
+    /// Reads a game with a row per move. False unless each row is a move, their numbers have no gap or repeat, and no
+    /// player moves twice in a row.
     #[inline(always)]
     pub fn read_rows(
         &mut self,
@@ -147,14 +151,36 @@ impl CellReader {
         game_moves: &mut GameMoves,
     ) -> bool {
         let rows = batch.first_row(game)..batch.first_row(game + 1);
-        self.read_known_rows(&batch.row_codes()[rows.clone()], schema, game_moves)
+        let codes = &batch.row_codes()[rows.clone()];
+        self.read_known_rows(codes, schema, game_moves)
+            || self.read_shuffled_rows(codes, schema, game_moves)
             || self.read_new_rows(batch, text, rows, schema, game_moves)
+    }
+
+    /// The second try of [`Self::read_rows`], which first puts each row in the place that its number gives.
+    #[inline(never)]
+    fn read_shuffled_rows(&mut self, rows: &[RowCodes], schema: &LogSchema, game_moves: &mut GameMoves) -> bool {
+        let Some(ply_column) = schema.long.and_then(|long| long.ply) else { return false };
+        // If two rows have one number, some place keeps these codes, and fails.
+        self.sorted_rows.clear();
+        self.sorted_rows.resize(rows.len(), [UNKNOWN_CODE; CODES_PER_MOVE]);
+        for codes in rows {
+            let place = u64::from(codes[PLY_CODE]).wrapping_sub(ply_column.first);
+            let Some(sorted) = self.sorted_rows.get_mut(place as usize) else { return false };
+            sorted.copy_from_slice(&codes[..CODES_PER_MOVE]);
+        }
+        self.read_known_rows(&self.sorted_rows, schema, game_moves)
     }
 
     /// The first try of [`Self::read_rows`], with no branch for each row. It also fails on any cell that has not been
     /// parsed yet.
     #[inline(always)]
-    fn read_known_rows(&self, rows: &[RowCodes], schema: &LogSchema, game_moves: &mut GameMoves) -> bool {
+    fn read_known_rows<const CODES_IN_ROW: usize>(
+        &self,
+        rows: &[[u8; CODES_IN_ROW]],
+        schema: &LogSchema,
+        game_moves: &mut GameMoves,
+    ) -> bool {
         let LongColumns { ply: ply_column, mover: mover_column } = schema.long.unwrap_or_default();
         // A small number is its own code, so move numbers can be checked without a look-up.
         let first_ply = ply_column.map_or(0, |ply| ply.first);
@@ -183,7 +209,7 @@ impl CellReader {
         is_in_order && !bits.has_any(NOT_A_MOVE | PADDING) && bits.are_of_one_kind()
     }
 
-    /// The second try of [`Self::read_rows`], which parses new cells and those that have no code.
+    /// The last try of [`Self::read_rows`], which parses new cells and those that have no code.
     #[inline(always)]
     fn read_new_rows(
         &mut self,

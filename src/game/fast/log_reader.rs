@@ -2,7 +2,7 @@
 //!
 //! Lists of moves are read by a [`TemplateSet`], and moves that have a table cell each by a [`CellReader`]. Short
 //! lists of tic-tac-toe have a faster kernel still, [`ShortListParser`], and the templates then take the lists that it
-//! cannot read.
+//! cannot read. A list that fits no template is read by the general parser, and so stays on the fast path too.
 
 use std::ops::Range;
 
@@ -11,12 +11,12 @@ use fearless_simd::{Simd, dispatch};
 use super::cells::CellReader;
 use super::{GameMoves, PackedGame, ShortListParser, TemplateSet, UNREAD_GAME, pack_game};
 use crate::game::read::log::schema::{LogSchema, MoveColumns};
-use crate::input::{Batch, Record};
+use crate::input::Batch;
 use crate::simd;
 
 /// Where the log has its moves: all in one list, or in a table cell each.
 enum ReadMethod {
-    Lists { column: usize, templates: TemplateSet },
+    Lists { column: usize, templates: Box<TemplateSet> },
     Cells(Box<CellReader>),
 }
 
@@ -40,7 +40,9 @@ pub struct LogReader {
 impl LogReader {
     pub fn new(schema: &LogSchema, checks: RowChecks) -> Self {
         let method = match schema.moves {
-            MoveColumns::List(column) => ReadMethod::Lists { column, templates: TemplateSet::new(schema.reader) },
+            MoveColumns::List(column) => {
+                ReadMethod::Lists { column, templates: Box::new(TemplateSet::new(schema.reader, checks.x_must_start)) }
+            }
             _ => ReadMethod::Cells(Box::new(CellReader::new(schema.reader, checks.x_must_start))),
         };
         Self {
@@ -56,8 +58,13 @@ impl LogReader {
         let schema = &self.schema;
         match &mut self.method {
             ReadMethod::Lists { column, templates } => {
-                let lists = batch.fields(first, *column).zip(games);
+                let lists = batch.fields(first, *column).zip(&mut *games);
                 dispatch!(simd::level(), simd => templates.read_all(simd, text.as_bytes(), lists));
+                for (row, game) in (first..batch.count()).zip(games) {
+                    if game.count == 0 && !read_exact_list(templates, batch, text, row, *column, game) {
+                        game.count = 0;
+                    }
+                }
             }
             ReadMethod::Cells(cells) => {
                 for ((game, &is_plain), game_moves) in (first..).zip(&batch.plain()[first..]).zip(games) {
@@ -74,16 +81,6 @@ impl LogReader {
                     }
                 }
             }
-        }
-    }
-
-    /// Offers the templates a legal game that the general path had to read, as an example for a new template.
-    pub fn learn_from(&mut self, record: &Record, batch: &Batch, text: &str, game: usize) {
-        let ReadMethod::Lists { column, templates } = &mut self.method else { return };
-        let list = if batch.is_lines() { record.text } else { &text[batch.field(game, *column)] };
-        // The templates see the raw text, so they can learn only from a list that had no escapes to undo.
-        if list.trim_matches(' ') == record.field(*column).trim_matches(' ') {
-            templates.learn_from(list);
         }
     }
 
@@ -118,13 +115,13 @@ impl LogReader {
         text: &str,
         packed_games: &mut [PackedGame],
     ) {
-        let bytes = text.as_bytes();
         let column = self.schema.moves.as_slice()[0];
         if !batch.is_lines() {
             self.read_lists::<S, VECTORS, TWO_CHARACTERS>(
                 simd,
                 short_lists,
-                bytes,
+                batch,
+                text,
                 batch.fields(0, column),
                 packed_games,
             );
@@ -133,7 +130,8 @@ impl LogReader {
             self.read_lists::<S, VECTORS, TWO_CHARACTERS>(
                 simd,
                 short_lists,
-                bytes,
+                batch,
+                text,
                 batch.raw_lines(0).map(Some),
                 packed_games,
             );
@@ -141,40 +139,66 @@ impl LogReader {
             self.read_lists::<S, VECTORS, TWO_CHARACTERS>(
                 simd,
                 short_lists,
-                bytes,
+                batch,
+                text,
                 batch.lines(text, 0).map(Some),
                 packed_games,
             );
         }
     }
 
-    /// `lists` has the place of each game's list in `bytes`, or `None` for a record that is not plain.
+    /// `lists` has the place of each game's list in `text`, as `Batch::fields` gives it.
     #[inline(always)]
     fn read_lists<S: Simd, const VECTORS: usize, const TWO_CHARACTERS: bool>(
         &mut self,
         simd: S,
         short_lists: &ShortListParser,
-        bytes: &[u8],
+        batch: &Batch,
+        text: &str,
         lists: impl Iterator<Item = Option<Range<usize>>>,
         packed_games: &mut [PackedGame],
     ) {
-        for (list, packed_game) in lists.zip(packed_games) {
+        let bytes = text.as_bytes();
+        for (row, (list, packed_game)) in lists.zip(packed_games).enumerate() {
             let Some(list) = list else {
-                *packed_game = UNREAD_GAME;
+                *packed_game = self.read_unusual_list(batch, text, row, None);
                 continue;
             };
             if !short_lists.read::<S, VECTORS, TWO_CHARACTERS>(simd, bytes, list.start, list.end, packed_game) {
-                *packed_game = self.read_by_templates(bytes, list);
+                *packed_game = self.read_unusual_list(batch, text, row, Some(list));
             }
         }
     }
 
+    /// Reads a list that is not written like the short lists.
     #[cold]
     #[inline(never)]
-    fn read_by_templates(&mut self, bytes: &[u8], list: Range<usize>) -> PackedGame {
-        let ReadMethod::Lists { templates, .. } = &mut self.method else { return UNREAD_GAME };
-        if templates.read(bytes, list, &mut self.unpacked) { pack_game(&self.unpacked) } else { UNREAD_GAME }
+    fn read_unusual_list(&mut self, batch: &Batch, text: &str, row: usize, list: Option<Range<usize>>) -> PackedGame {
+        let ReadMethod::Lists { column, templates } = &mut self.method else { return UNREAD_GAME };
+        let game = &mut self.unpacked;
+        let is_read = list.is_some_and(|list| templates.read(text.as_bytes(), list, game))
+            || read_exact_list(templates, batch, text, row, *column, game);
+        if is_read { pack_game(game) } else { UNREAD_GAME }
     }
+}
+
+/// Reads a list that fits no template as it stands in the chunk. It may fit one once its escapes are undone.
+#[inline(never)]
+fn read_exact_list(
+    templates: &mut TemplateSet,
+    batch: &Batch,
+    text: &str,
+    row: usize,
+    column: usize,
+    game: &mut GameMoves,
+) -> bool {
+    let Some((source, list)) = batch.exact_field(text, row, column) else { return false };
+    let was_unescaped = !std::ptr::eq(source, text);
+    if was_unescaped && templates.read(source.as_bytes(), list.clone(), game) {
+        return true;
+    }
+    let written = &source[list];
+    templates.read_generally(if batch.is_lines() { written.trim_matches(' ') } else { written }, written, game)
 }
 
 /// Whether each later row of a game repeats the first row's value in this column, or leaves it empty.

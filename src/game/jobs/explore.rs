@@ -124,7 +124,7 @@ impl NextMoves {
     fn solve(&mut self, position: &Game, solver_pool: &SolverPool) {
         let value_after = |&cell: &u16, _: &dyn Fn()| {
             let cells = [position.played(), &[cell]].concat();
-            solver_pool.evaluator.evaluate_game(&cells, SolveRequest::default(), || {})[0].value
+            solver_pool.evaluator.evaluate_game(&cells, SolveRequest::default())[0].value
         };
         let cells = self.branches.iter().map(|branch| branch.cell).collect();
         let values = solver_pool.solve_all(cells, |_| 1, value_after);

@@ -1,17 +1,25 @@
 //! The command `show`: one game, drawn with its stones numbered, and a list of its flagged moves.
 //!
-//! It runs `plies` with a filter on the game's name, and draws the game from the rows that come back.
+//! A filter on the game's name picks it, as `--where game=...` would. Its plies are kept as its replay noted them.
 
+use super::logs::fast_plan::LogPlan;
 use super::logs::formatter::{FormattedMove, MoveFormatter};
+use super::logs::judge::{GameJudge, JudgeScratch};
 use super::logs::options::Moves;
-use super::plies::{ILLEGAL, MISSED_FORCED_WIN, Plies};
-use crate::engine::{Request, Runnable, View};
+use super::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
+use super::logs::remarks::LogWarnings;
+use super::plies::{ReplayedGame, flag_of};
+use super::results::GameResult;
+use crate::engine::{CommittedChunk, RecordJob, Request, View};
 use crate::error::{Result, stop};
-use crate::game::moves::Move;
 use crate::game::position::MARKS;
-use crate::game::solver::{Evaluator, SolveDetails, SolveRequest};
-use crate::game::{Game, Notation, Rules};
-use crate::output::{CallerWriter, Listener, Problem, Query, Row, Totals, Value};
+use crate::game::read::log::LogOptions;
+use crate::game::read::log::schema::LogSchema;
+use crate::game::review::Ply;
+use crate::game::solver::{Evaluation, Evaluator, SolveDetails, SolveRequest};
+use crate::game::{Game, Rules};
+use crate::input::{Record, SampleRecords};
+use crate::output::{CallerWriter, Column, FilterResult, Listener, Problem, Query, Row, Sink, Totals};
 use crate::text::{counted, draw_grid, excerpt, joined, printable};
 
 /// Draws one game of a log.
@@ -26,155 +34,180 @@ impl Show {
     /// be read.
     pub fn draw(mut self, mut request: Request) -> Result<(String, Totals)> {
         self.games.log.adopt_rules(&mut request.inputs);
+        self.games.check_notations()?;
         let listener = request.listener;
-        let (mut attempts, totals) = self.read_attempts(request)?;
-
-        // Several games may have the name. A new one starts wherever the ply is not the one that should come next.
-        let mut games = attempts.chunk_by_mut(|before, next| next.ply == before.next_ply());
-        let Some(first_game) = games.next() else {
+        let (found, totals) = self.find_games(request)?;
+        let Some(game) = found.first else {
             let name = excerpt(&self.name);
             stop!(Usage, "there is no game {name} with a move; name one as the column `game` of `moves` does");
         };
-        let other_games = games.count();
-        if other_games > 0 {
-            listener.notice(&format!("{} have that name, and this is the first", counted(other_games + 1, "game")));
+        if found.count > 1 {
+            listener.notice(&format!("{} have that name, and this is the first", counted(found.count, "game")));
         }
-        self.games.log.rules = first_game[0].rules(self.games.rules());
-        if self.games.solve {
-            add_solver_flags(first_game, self.games.rules());
-        }
-        Ok((self.describe(first_game), Totals { problems: totals.bad_inputs, ..totals }))
+        Ok((self.describe(&game), Totals { problems: totals.bad_inputs, ..totals }))
     }
 
-    /// The attempts of all games that have the name.
-    fn read_attempts(&self, request: Request) -> Result<(Vec<Attempt>, Totals)> {
-        let mut attempts = Vec::new();
-        let writer = CallerWriter::new(|row: Row| {
-            attempts.push(Attempt::from_row(row));
-            Ok(())
-        });
+    fn find_games(&self, request: Request) -> Result<(FoundGames, Totals)> {
+        let writer = CallerWriter::new(|_: Row| Ok(()));
         let listener = WithoutProblems(request.listener);
         let query = Query { conditions: vec![format!("game={}", self.name)], ..Query::default() };
-        // Only the one game is solved, once it has been found.
-        let plies = Plies::new(self.games.clone().write_as(Notation::Cells).solve(false));
-        let totals = plies.run(Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request })?;
-        Ok((attempts, totals))
+        let request = Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request };
+        let selection = request.select(&[Column::record_name("game")])?;
+        let make_job = |options| {
+            Ok(ShowJob {
+                checker: GameJudge::for_results(&options, &listener)?,
+                reviewer: GameJudge::for_plies(&options, true, &listener)?,
+            })
+        };
+        let mut job = AnyBoardJob::new(&self.games, MixedBoards::Allowed, &make_job)?;
+        let mut run = request.start(&selection);
+        let found = run.read_inputs(&mut job)?;
+        found.warnings.warn(&listener);
+        Ok((found, run.finish()?))
     }
 
-    /// The whole output: a title, the last position, and a line for each flagged attempt.
-    fn describe(&self, attempts: &[Attempt]) -> String {
-        let formatter = self.games.formatter();
-        let mut game = Game::new(self.games.rules());
-        let mut flagged = String::new();
-        for attempt in attempts {
-            if !attempt.flags.is_empty() {
-                flagged += &attempt.describe(&game, &formatter);
-            }
-            if let Some(choice) = attempt.legal_choice() {
-                // It fails only if this game's own rules need another number in a row than the log's first game.
-                let _ = game.play(choice);
-            }
+    /// The whole output: a title, the last position, and a line for each flagged ply.
+    fn describe(&self, found: &FoundGame) -> String {
+        let mut game = Game::new(found.rules);
+        for cell in found.plies.iter().filter_map(|(ply, _)| ply.played_cell()) {
+            game.play_cell(cell.into()).expect("the replay has allowed the move");
         }
+        let mut evaluations = Vec::new();
+        if self.games.solve {
+            let request = SolveRequest { before_moves: Some(SolveDetails::default()), ..SolveRequest::default() };
+            evaluations = Evaluator::new(found.rules).evaluate_game(game.played(), request);
+        }
+
         let name = printable(&self.name);
-        let result = &attempts[0].result;
         let noun = if game.plies() == 1 { "ply" } else { "plies" };
-        format!("Game {name}: {result} after {} {noun}\n{}{flagged}", game.plies(), draw_numbered_stones(&game))
+        let mut text = format!("Game {name}: {} after {} {noun}\n", found.result.name(), game.plies());
+        text += &draw_numbered_stones(&game);
+        let formatter = MoveFormatter::new(found.rules, self.games.write_as, self.games.log.skip_i);
+        for (ply, player) in &found.plies {
+            let flags = flags_of(ply, &evaluations);
+            if !flags.is_empty() {
+                text += &describe_ply(ply, player, &flags, &formatter);
+            }
+        }
+        text
     }
 }
 
-/// What the drawing needs of a row of `plies`.
-struct Attempt {
-    /// From 1.
-    ply: usize,
-    /// The cell or column, from 0. `None` if the row has no number for the move.
-    choice: Option<usize>,
-    flags: Vec<String>,
-    player: Option<String>,
-    /// The result of the whole game.
-    result: String,
-    /// The size of the board, which may be the game's own.
-    width: usize,
-    height: usize,
+/// A game that has the name.
+struct FoundGame {
+    /// Games on different boards are collected apart, so only this tells which came first.
+    ordinal: u64,
+    /// They may be the game's own.
+    rules: Rules,
+    result: GameResult,
+    /// Each ply, and the name of its player, which may be empty.
+    plies: Vec<(Ply, String)>,
 }
 
-impl Attempt {
-    fn from_row(row: Row) -> Self {
-        let number = |column: &str| row.get(column).and_then(Value::as_integer).map(|number| number as usize);
-        let text = |column: &str| row.get(column).and_then(Value::as_text).map(|text| printable(text).into_owned());
-        // A position is written row by row, as in `X../.O./...`.
-        let position = text("position").unwrap_or_default();
-        Self {
-            ply: number("ply").unwrap_or(0),
-            choice: number("move").map(|from_one| from_one - 1),
-            flags: Vec::from_iter(text("flag")),
-            player: text("player"),
-            result: text("result").unwrap_or_default(),
-            width: position.find('/').unwrap_or(position.len()),
-            height: position.split('/').count(),
+#[derive(Default)]
+struct FoundGames {
+    first: Option<FoundGame>,
+    count: usize,
+    warnings: LogWarnings,
+}
+
+/// Finds the games on one board that have the name.
+struct ShowJob<'a> {
+    /// Judges every game, since a log with many bad ones may have been misread, and the user is then warned.
+    checker: GameJudge<'a>,
+    /// Judges the games that may have the name once more, and notes their plies.
+    reviewer: GameJudge<'a>,
+}
+
+#[derive(Default)]
+struct ShowWorker {
+    scratch: JudgeScratch,
+    /// An ordinal is known only in the chunk's turn, so these may yet be filtered out.
+    candidates: Vec<(FilterResult, FoundGame)>,
+}
+
+impl SingleBoardJob for ShowJob<'_> {}
+
+impl RecordJob for ShowJob<'_> {
+    type Kind = LogOptions;
+    type Row = ();
+    type Plan = LogPlan;
+    type Worker = ShowWorker;
+    type Total = FoundGames;
+
+    fn record_kind(&self) -> &LogOptions {
+        &self.checker.options.log
+    }
+
+    fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
+        Ok(LogPlan { general: self.checker.plan(schema, sample)?, fast: None })
+    }
+
+    fn process(&self, plan: &LogPlan, worker: &mut ShowWorker, record: &Record, sink: &mut Sink<()>) {
+        let ShowWorker { scratch, candidates } = worker;
+        self.checker.judge(&plan.general, scratch, record, sink);
+        let filter_result = sink.push(record, None, &());
+        if filter_result == FilterResult::Dropped {
+            return;
+        }
+        self.reviewer.preview(&plan.general, scratch, record);
+        let game = ReplayedGame { plan: &plan.general, scratch, record, has_input_rows: true };
+        let options = &self.reviewer.options;
+        let with_player = |ply: &Ply| {
+            let player = if options.log.players.is_some() { game.player(ply) } else { None };
+            (*ply, player.unwrap_or_default().to_owned())
+        };
+        let plies: Vec<_> = scratch.plies().iter().map(with_player).collect();
+        if !plies.is_empty() {
+            let found = FoundGame {
+                ordinal: sink.records() - 1,
+                rules: options.rules(),
+                result: scratch.verdict.result(),
+                plies,
+            };
+            candidates.push((filter_result, found));
         }
     }
 
-    fn is_illegal(&self) -> bool {
-        self.flags.iter().any(|flag| flag == ILLEGAL)
-    }
-
-    fn legal_choice(&self) -> Option<usize> {
-        if self.is_illegal() { None } else { self.choice }
-    }
-
-    /// The ply of the game's next attempt.
-    fn next_ply(&self) -> usize {
-        if self.is_illegal() { self.ply } else { self.ply + 1 }
-    }
-
-    /// The `usual` rules on the board of this attempt.
-    fn rules(&self, usual: Rules) -> Rules {
-        match Rules::new(self.width, self.height, usual.connect()) {
-            Ok(own) => own.with_gravity(usual.has_gravity()).with_exact(usual.is_exact()),
-            Err(_) => usual,
+    fn collect(&self, worker: &mut ShowWorker, found: &mut FoundGames, chunk: &mut CommittedChunk<()>) -> Result<()> {
+        found.warnings.absorb(&mut worker.scratch.warnings);
+        for (filter_result, mut game) in worker.candidates.drain(..) {
+            game.ordinal += chunk.first_ordinal;
+            if chunk.was_kept(filter_result) {
+                found.count += 1;
+                if found.first.as_ref().is_none_or(|first| game.ordinal < first.ordinal) {
+                    found.first = Some(game);
+                }
+            }
         }
-    }
-
-    /// A line such as `ply 4: O (mcts) plays 7: missed-block`. `game` is as it was before the attempt.
-    fn describe(&self, game: &Game, formatter: &MoveFormatter) -> String {
-        let attempt = self.choice.map_or(Move::Garbled, |choice| Move::Choice(choice as u16));
-        let mut formatted = FormattedMove::default();
-        formatter.format_attempt(attempt, game.board(), &mut formatted);
-        let formatted = formatted.value().to_string();
-        let tried = if formatted.is_empty() { "?" } else { &formatted };
-
-        let mark = MARKS[game.seat_to_move()];
-        let player = self.player.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        format!("ply {}: {mark}{player} plays {tried}: {}\n", self.ply, joined(&self.flags, ", "))
+        Ok(())
     }
 }
 
-/// Solves the game, and flags its mistakes and missed forced wins.
-fn add_solver_flags(attempts: &mut [Attempt], rules: Rules) {
-    let mut game = Game::new(rules);
-    let mut legal = Vec::new();
-    for attempt in attempts {
-        if let Some(choice) = attempt.legal_choice()
-            && game.play(choice).is_ok()
-        {
-            legal.push(attempt);
-        }
+/// The flag that `plies` gives the ply, and whether it is a mistake. `evaluations` are empty unless the game is solved.
+fn flags_of(ply: &Ply, evaluations: &[Evaluation]) -> Vec<String> {
+    let moves_before = usize::from(ply.moves_before);
+    let before = evaluations.get(moves_before).unwrap_or(Evaluation::UNKNOWN);
+    let after = if ply.attempt.is_legal { evaluations.get(moves_before + 1) } else { None };
+    let mut flags = Vec::from_iter(flag_of(ply, before, after).map(str::to_owned));
+    if let Some(after) = after
+        && before.is_mistake(after, ply.mover()) == Some(true)
+        && let Some((from, to)) = before.value.zip(after.value)
+    {
+        flags.push(format!("mistake ({} to {})", from.name(), to.name()));
     }
-    let solve_request = SolveRequest { before_moves: Some(SolveDetails::default()), ..SolveRequest::default() };
-    let evaluations = Evaluator::new(rules).evaluate_game(game.played(), solve_request, || {});
-    for (attempt, pair) in legal.into_iter().zip(evaluations.windows(2)) {
-        let before = &pair[0];
-        let after = &pair[1];
-        let mover = (attempt.ply - 1) % 2;
-        if attempt.flags.is_empty() && before.misses_forced_win(after, mover) {
-            attempt.flags.push(MISSED_FORCED_WIN.to_owned());
-        }
-        if before.is_mistake(after, mover) == Some(true)
-            && let Some((from, to)) = before.value.zip(after.value)
-        {
-            attempt.flags.push(format!("mistake ({} to {})", from.name(), to.name()));
-        }
-    }
+    flags
+}
+
+/// A line such as `ply 4: O (mcts) plays 7: missed-block`.
+fn describe_ply(ply: &Ply, player: &str, flags: &[String], formatter: &MoveFormatter) -> String {
+    let mut formatted = FormattedMove::default();
+    formatter.format_target(ply.attempt.target, &mut formatted);
+    let formatted = formatted.value().to_string();
+    let tried = if formatted.is_empty() { "?" } else { &formatted };
+    let player = if player.is_empty() { String::new() } else { format!(" ({})", printable(player)) };
+    let mark = MARKS[ply.mover()];
+    format!("ply {}: {mark}{player} plays {tried}: {}\n", ply.moves_before + 1, joined(flags, ", "))
 }
 
 /// The board, with each stone's mark and ply, such as `X3`. Those of the winning line are in brackets.

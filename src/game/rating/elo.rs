@@ -86,7 +86,7 @@ fn games_of_each(player_count: usize, pairings: &[Pairing]) -> Vec<f64> {
 
 /// The pairings with their virtual draws. Only a player without games is anchored to the average.
 fn exact_model(pairings: &[Pairing], games_of: &[f64], fits_seat_advantage: bool) -> Likelihood {
-    let mut matchups = Vec::new();
+    let mut matchups = Vec::with_capacity(2 * pairings.len());
     for &Pairing { players: [first, second], games, points, .. } in pairings {
         // Each of the two brings the share of their virtual draws that these games are of all theirs.
         let share = games / games_of[first] + games / games_of[second];

@@ -9,6 +9,8 @@
 //!
 //! A vector in this file has an entry for each player, in logits, and then one for the seat advantage.
 
+use rayon::prelude::*;
+
 use super::pools::Pools;
 
 /// A guard against a fit that does not settle.
@@ -23,6 +25,9 @@ const MAX_CONJUGATE_GRADIENT_STEPS: usize = 2000;
 const RESIDUAL_SHARE: f64 = 1e-5;
 /// A squared residual this small is only rounding.
 const NEGLIGIBLE_RESIDUAL: f64 = 1e-20;
+
+/// Fewer matchups than this are not worth a task for another thread.
+const MIN_MATCHUPS_PER_TASK: usize = 1 << 14;
 
 /// Games, real or virtual, in which one player moved first against another.
 pub struct Matchup {
@@ -127,18 +132,25 @@ impl Likelihood {
         gradient.push(0.0);
         diagonal.push(if is_seat_unused { 1.0 } else { 0.0 });
 
-        let mut matchup_curvatures = Vec::with_capacity(self.matchups.len());
-        for matchup in &self.matchups {
-            let expected = expected_points(self.lead(matchup, strengths));
+        // Only the exponentials are shared among threads. The sums keep their order, and so their rounding.
+        let expected_of = |matchup: &Matchup| expected_points(self.lead(matchup, strengths));
+        let mut matchup_curvatures: Vec<f64> =
+            self.matchups.par_iter().with_min_len(MIN_MATCHUPS_PER_TASK).map(expected_of).collect();
+        let seat = self.seat_index();
+        let (mut seat_gradient, mut seat_curvature) = (gradient[seat], diagonal[seat]);
+        for (matchup, slot) in self.matchups.iter().zip(&mut matchup_curvatures) {
+            let expected = *slot;
             let surprise = matchup.points - matchup.games * expected;
             let curvature = matchup.games * expected * (1.0 - expected);
-            let terms_of_lead = [(matchup.first, 1.0), (matchup.second, -1.0), (self.seat_index(), self.seat_weight())];
-            for (index, weight) in terms_of_lead {
-                gradient[index] += weight * surprise;
-                diagonal[index] += weight * weight * curvature;
-            }
-            matchup_curvatures.push(curvature);
+            gradient[matchup.first] += surprise;
+            gradient[matchup.second] -= surprise;
+            diagonal[matchup.first] += curvature;
+            diagonal[matchup.second] += curvature;
+            seat_gradient += self.seat_weight() * surprise;
+            seat_curvature += self.seat_weight() * curvature;
+            *slot = curvature;
         }
+        (gradient[seat], diagonal[seat]) = (seat_gradient, seat_curvature);
         Derivatives { gradient, diagonal, matchup_curvatures }
     }
 
@@ -168,9 +180,12 @@ impl Likelihood {
         let mut squared_residual = dot(&residual, &direction);
         let tolerance = (squared_residual * RESIDUAL_SHARE).max(NEGLIGIBLE_RESIDUAL);
         for _ in 0..MAX_CONJUGATE_GRADIENT_STEPS {
+            if squared_residual <= tolerance {
+                break;
+            }
             let curved_direction = self.curvature_times(derivatives, &direction);
             let curvature = dot(&direction, &curved_direction);
-            if squared_residual <= tolerance || curvature <= 0.0 {
+            if curvature <= 0.0 {
                 break;
             }
             let distance = squared_residual / curvature;

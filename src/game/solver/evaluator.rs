@@ -45,20 +45,41 @@ impl Evaluator {
     }
 
     /// Evaluates the game with the legal moves `cells`. It returns an evaluation for each position that `request`
-    /// wants, in the order of play, and calls `on_position_done` after each.
+    /// wants, in the order of play.
+    pub fn evaluate_game(&self, cells: &[u16], request: SolveRequest) -> Vec<Evaluation> {
+        self.evaluate_plies(cells, request, &|_| true, &|| {})
+    }
+
+    /// As [`Self::evaluate_game`], but only for the plies, from 0, that are wanted. A ply needs the position before it
+    /// and the value after it. Other positions are left unknown. It calls `on_position_done` for each position.
     ///
     /// It works from the end backwards. Late positions are cheap, and the value after a move is a bound on the value
     /// before it: a move to a lost position proves the one before it won.
-    pub fn evaluate_game(&self, cells: &[u16], request: SolveRequest, on_position_done: impl Fn()) -> Vec<Evaluation> {
+    pub fn evaluate_plies(
+        &self,
+        cells: &[u16],
+        request: SolveRequest,
+        wants_ply: &dyn Fn(usize) -> bool,
+        on_position_done: &dyn Fn(),
+    ) -> Vec<Evaluation> {
         let mut game = Game::new(self.rules);
         for &cell in cells {
             game.play_cell(cell.into()).expect("a replay has allowed the move");
         }
         let mut board = game.board().clone();
         let mut vcf = None;
+        let mut evaluate_before = |ply: usize, board: &Board, details: SolveDetails, known: Option<KnownMove>| {
+            if wants_ply(ply) {
+                self.evaluate(board, ply % 2, details, known, &mut vcf)
+            } else if ply > 0 && wants_ply(ply - 1) {
+                self.evaluate(board, ply % 2, SolveDetails::default(), known, &mut vcf)
+            } else {
+                Evaluation::default()
+            }
+        };
 
         let at_end = match game.outcome() {
-            Outcome::Pending => self.evaluate(&board, game.seat_to_move(), request.at_end, None, &mut vcf),
+            Outcome::Pending => evaluate_before(cells.len(), &board, request.at_end, None),
             outcome => Evaluation::finished(outcome),
         };
         let mut value_after = at_end.value;
@@ -71,7 +92,7 @@ impl Evaluator {
                 board.toggle(mover, cell.into());
                 let result = value_after.and_then(|value| MoverResult::of(value, mover));
                 let played = result.map(|result| KnownMove { cell, result });
-                let evaluation = self.evaluate(&board, mover, details, played, &mut vcf);
+                let evaluation = evaluate_before(ply, &board, details, played);
                 value_after = evaluation.value;
                 evaluations.push(evaluation);
                 on_position_done();
@@ -135,7 +156,8 @@ fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: 
     let last_mover = 1 - mover;
     let mut evaluation = Evaluation::default();
 
-    search.start(board, last_mover);
+    search.start(board);
+    search.set_attacker(last_mover);
     match search.prove_with_defender_to_move(max_plies) {
         Proof::Win => {
             evaluation.value = Some(Outcome::win_for(last_mover));
@@ -149,7 +171,7 @@ fn evaluate_by_vcf(search: &mut VcfSearch, board: &Board, mover: Seat, details: 
         Proof::Unknown => {}
     }
 
-    search.start(board, mover);
+    search.set_attacker(mover);
     if search.prove_with_attacker_to_move(max_plies) == Proof::Win {
         evaluation.value = Some(Outcome::win_for(mover));
         if details.best_moves {

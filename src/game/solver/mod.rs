@@ -4,7 +4,7 @@
 //!
 //! - `small` solves any board of up to 16 cells, with a table of all its positions.
 //! - `connect_four` solves four in a row under gravity on up to 42 cells, by a search and a table of the opening.
-//! - `vcf` finds wins by continuous fours on every other board, such as gomoku's.
+//! - `vcf` finds wins by continuous fours on every other board, such as gomoku's. `windows` finds the fours.
 //!
 //! `perfect` puts the first two behind the public `Solver`, and `score` has the scores that they give. `evaluator`
 //! puts all three behind the `Evaluator` that the jobs use, and `evaluation` has what it is asked and what it answers.
@@ -16,6 +16,7 @@ mod perfect;
 mod score;
 mod small;
 mod vcf;
+mod windows;
 
 #[cfg(feature = "opening-table")]
 pub use connect_four::opening_builder::build_opening_table;

@@ -17,12 +17,14 @@
 //!
 //! If a block is a four itself, the attacker must block that in turn, and goes on only if that move is a four too.
 //!
-//! A stone changes only the four lines through it, so only those are scanned for new threats and new fours. Under
-//! gravity there are so few moves that all are tried, and a threat counts only once it can be played.
+//! Most fours lead to a position that has been searched already, or to the end of the plies. `windows` knows what a
+//! four threatens without playing it, so stones are put on the board only when the search goes deeper. Under gravity
+//! there are so few moves that all are played, and a threat counts only once it can be played.
 
 use hashbrown::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::windows::{FirstThreats, FourMoves, Window, WindowFinder};
 use crate::game::Rules;
 use crate::game::board::{Board, Seat};
 
@@ -42,32 +44,6 @@ pub enum Proof {
     NoWin,
     /// The search gave up at `MAX_FOURS_TRIED`.
     Unknown,
-}
-
-/// Up to two of a player's threats. More make no difference, since two cannot be blocked.
-#[derive(Clone, Copy, Default)]
-struct Threats([Option<u16>; 2]);
-
-impl Threats {
-    fn add(&mut self, cell: u16) {
-        match self.0[0] {
-            None => self.0[0] = Some(cell),
-            Some(first) if first != cell => self.0[1] = Some(cell),
-            Some(_) => {}
-        }
-    }
-
-    fn first(self) -> Option<u16> {
-        self.0[0]
-    }
-
-    fn is_empty(self) -> bool {
-        self.first().is_none()
-    }
-
-    fn cells(self) -> impl Iterator<Item = u16> {
-        self.0.into_iter().flatten()
-    }
 }
 
 /// How far the search has come along one series of moves.
@@ -95,17 +71,17 @@ impl Variation {
     }
 }
 
-/// The search from one position, for one attacker. `start` sets both, so the buffers serve for many positions.
+/// The search from one position, for one attacker. Both can be changed, so the buffers serve for many positions.
 pub struct VcfSearch {
     board: Board,
-    /// A board that is full, as `Board::gaps` needs.
-    full_board: Board,
+    finder: WindowFinder,
     attacker: Seat,
     /// The threats of each seat in the position that the search starts from.
-    root_threats: [Threats; 2],
-    /// Cells on which the attacker could make a four when they were found. It is a stack: each move adds those that
-    /// it creates, and they are dropped when it is taken back.
-    four_moves: Vec<u16>,
+    root_threats: [FirstThreats; 2],
+    /// The windows in which each seat could make a four in that position.
+    root_windows: [Vec<Window>; 2],
+    /// The attacker's. It stays empty under gravity.
+    four_moves: FourMoves,
     /// The keys of the variations that are proven not to win.
     dead_ends: HashSet<u64>,
     /// How many more fours the present proof may try.
@@ -114,40 +90,36 @@ pub struct VcfSearch {
 
 impl VcfSearch {
     pub fn new(rules: Rules) -> Self {
-        let mut full_board = Board::new(rules);
-        for cell in 0..rules.cell_count() {
-            full_board.toggle(0, cell);
-        }
         Self {
             board: Board::new(rules),
-            full_board,
+            finder: WindowFinder::new(rules),
             attacker: 0,
             root_threats: Default::default(),
-            four_moves: Vec::new(),
+            root_windows: Default::default(),
+            four_moves: FourMoves::new(rules),
             dead_ends: HashSet::new(),
             fours_left: 0,
         }
     }
 
-    /// Starts from a position in which the game is not over.
-    pub fn start(&mut self, board: &Board, attacker: Seat) {
-        self.board = board.clone();
-        self.attacker = attacker;
-        self.root_threats = Default::default();
-        self.four_moves.clear();
-        self.dead_ends.clear();
-
-        // Every line passes through the top row or a side, so scanning from those cells covers the board.
-        let width = board.rules().width();
-        let sides = (width..board.rules().cell_count()).step_by(width).flat_map(|left| [left, left + width - 1]);
-        for cell in (0..width).chain(sides) {
-            for player in 0..2 {
-                for threat in self.scan_lines(player, cell).cells() {
-                    self.root_threats[player].add(threat);
-                }
-            }
+    /// Starts from a position in which the game is not over. [`Self::set_attacker`] must follow.
+    pub fn start(&mut self, board: &Board) {
+        self.board.clone_from(board);
+        for player in 0..2 {
+            self.root_windows[player].clear();
+            self.root_threats[player] = if board.rules().has_gravity() {
+                self.landing_threats(player)
+            } else {
+                self.finder.scan_board(board, player, &mut self.root_windows[player])
+            };
         }
-        self.four_moves.sort_unstable();
+    }
+
+    /// Says whose wins are searched for.
+    pub fn set_attacker(&mut self, attacker: Seat) {
+        self.attacker = attacker;
+        self.dead_ends.clear();
+        self.four_moves.restart(&self.root_windows[attacker]);
     }
 
     /// Whether the attacker, who is to move, wins within `plies`.
@@ -158,7 +130,11 @@ impl VcfSearch {
         if plies < PLIES_WITH_ANOTHER_FOUR {
             return Proof::NoWin;
         }
-        self.prove(|search| search.some_four_wins(search.defenders_root_threats(), Variation::new(plies)))
+        let variation = Variation::new(plies);
+        if self.dead_ends.contains(&variation.key()) {
+            return Proof::NoWin;
+        }
+        self.prove(|search| search.some_four_wins(search.defenders_root_threats(), variation))
     }
 
     /// Whether the attacker wins within `plies`, with the defender to move.
@@ -166,7 +142,8 @@ impl VcfSearch {
         if !self.defenders_root_threats().is_empty() {
             return Proof::NoWin;
         }
-        self.prove(|search| search.wins_despite_block(search.root_threats[search.attacker], Variation::new(plies)))
+        let threats = self.root_threats[self.attacker];
+        self.prove(|search| search.wins_despite_block(None, threats, Variation::new(plies)))
     }
 
     /// The attacker's moves that win at once or, if there are none, the fours that are proven to lead to a win.
@@ -181,7 +158,7 @@ impl VcfSearch {
         if rules.has_gravity() {
             self.board.list_playable(&mut cells);
         } else {
-            cells.clone_from(&self.four_moves);
+            cells.extend(self.four_moves.cells());
         }
         let to_block = self.defenders_root_threats();
         let variation = Variation::new(rules.cell_count());
@@ -197,7 +174,7 @@ impl VcfSearch {
         !self.root_threats[self.attacker].is_empty()
     }
 
-    fn defenders_root_threats(&self) -> Threats {
+    fn defenders_root_threats(&self) -> FirstThreats {
         self.root_threats[self.defender()]
     }
 
@@ -215,10 +192,7 @@ impl VcfSearch {
 
     /// Whether any four wins for the attacker, who is to move and cannot win at once. `to_block` has the defender's
     /// threats.
-    fn some_four_wins(&mut self, to_block: Threats, variation: Variation) -> bool {
-        if self.dead_ends.contains(&variation.key()) {
-            return false;
-        }
+    fn some_four_wins(&mut self, to_block: FirstThreats, variation: Variation) -> bool {
         let rules = self.board.rules();
         let wins = if let Some(block) = to_block.first() {
             self.four_wins(block, to_block, variation)
@@ -228,7 +202,8 @@ impl VcfSearch {
             })
         } else {
             // The latest are tried first, since a win builds on its own stones.
-            (0..self.four_moves.len()).rev().any(|index| self.four_wins(self.four_moves[index], to_block, variation))
+            let mut indexes = (0..self.four_moves.cells().len()).rev();
+            indexes.any(|index| self.four_wins(self.four_moves.cells()[index], to_block, variation))
         };
         // A search that gave up has proven nothing.
         if !wins && self.fours_left > 0 {
@@ -238,78 +213,101 @@ impl VcfSearch {
     }
 
     /// Whether the attacker's move on `cell` is a four, blocks all of `to_block`, and leads to a win.
-    fn four_wins(&mut self, cell: u16, to_block: Threats, variation: Variation) -> bool {
+    #[inline(always)]
+    fn four_wins(&mut self, cell: u16, to_block: FirstThreats, variation: Variation) -> bool {
         let leaves_a_threat = to_block.cells().any(|threat| threat != cell);
         if leaves_a_threat || self.fours_left == 0 || !self.board.is_empty(cell.into()) {
             return false;
         }
         let attacker = self.attacker;
-        let earlier_four_moves = self.four_moves.len();
-        self.board.toggle(attacker, cell.into());
-        let threats = self.scan_lines(attacker, cell.into());
-        if !threats.is_empty() {
-            self.fours_left -= 1;
+        let threats = if self.board.rules().has_gravity() {
+            self.with_stone(attacker, Some(cell), |search| search.landing_threats(attacker))
+        } else {
+            self.four_moves.threats_after(&self.board, attacker, cell)
+        };
+        if threats.is_empty() {
+            return false;
         }
-        let wins = self.landing_threats(self.defender()).is_empty()
-            && self.wins_despite_block(threats, variation.after(attacker, cell));
-        self.four_moves.truncate(earlier_four_moves);
-        self.board.toggle(attacker, cell.into());
-        wins
+        self.fours_left -= 1;
+        self.wins_despite_block(Some(cell), threats, variation.after(attacker, cell))
     }
 
-    /// Whether the attacker, who has `threats`, wins although the defender is to move. The defender must not be able
-    /// to win at once.
-    fn wins_despite_block(&mut self, threats: Threats, variation: Variation) -> bool {
+    /// Whether the attacker, who has `threats`, wins although the defender is to move. `four` is the move that made
+    /// them, which is not on the board yet. It is `None` if they are those of the position itself.
+    #[inline(always)]
+    fn wins_despite_block(&mut self, four: Option<u16>, threats: FirstThreats, variation: Variation) -> bool {
+        let Some(block) = threats.first() else { return false };
         if variation.plies_left < PLIES_AFTER_DOUBLE_FOUR {
             return false;
         }
-        let block = match threats.0 {
-            [None, _] => return false,
-            [Some(only_threat), None] => only_threat,
-            [Some(_), Some(_)] => return true,
-        };
-        let defender = self.defender();
-        self.board.toggle(defender, block.into());
-        // Under gravity, the attacker may win right on top of the block.
-        let mut wins = !self.landing_threats(self.attacker).is_empty();
-        if !wins && variation.plies_left > PLIES_WITH_ANOTHER_FOUR {
-            let to_block = self.scan_lines(defender, block.into());
-            wins = self.some_four_wins(to_block, variation.after(defender, block));
+        if self.board.rules().has_gravity()
+            && let Some(winner) = self.winner_on_top(four, block)
+        {
+            return winner == self.attacker;
         }
-        self.board.toggle(defender, block.into());
-        wins
+        if threats.are_several() {
+            return true;
+        }
+        if variation.plies_left <= PLIES_WITH_ANOTHER_FOUR {
+            return false;
+        }
+        let variation = variation.after(self.defender(), block);
+        !self.dead_ends.contains(&variation.key()) && self.wins_after_block(four, block, variation)
     }
 
-    /// Under gravity, the threats of `player` that can be played now, which the opponent's stone may have made
-    /// playable. Without gravity that cannot happen, and this finds none.
-    fn landing_threats(&self, player: Seat) -> Threats {
-        let rules = self.board.rules();
-        let mut threats = Threats::default();
-        if rules.has_gravity() {
-            for cell in (0..rules.width()).filter_map(|column| self.board.landing_cell(column)) {
-                if self.board.wins(player, cell) {
-                    threats.add(cell as u16);
-                }
+    /// Plays the `four` and the `block`, and goes on with the search.
+    fn wins_after_block(&mut self, four: Option<u16>, block: u16, variation: Variation) -> bool {
+        let (attacker, defender) = (self.attacker, self.defender());
+        self.with_stone(attacker, four, |search| {
+            if search.board.rules().has_gravity() {
+                return search.with_stone(defender, Some(block), |search| {
+                    search.some_four_wins(search.landing_threats(defender), variation)
+                });
             }
-        }
-        threats
+            let before = search.four_moves.checkpoint();
+            if let Some(four) = four {
+                search.finder.for_each_four_through(&search.board, attacker, four, |new| search.four_moves.add(new));
+            }
+            let wins = search.with_stone(defender, Some(block), |search| {
+                search.some_four_wins(search.finder.threats_through(&search.board, defender, block), variation)
+            });
+            search.four_moves.go_back_to(before);
+            wins
+        })
     }
 
-    /// Returns the threats of `player` on the four lines through `cell`. For the attacker, it also adds the cells on
-    /// those lines that would make a four to `four_moves`.
-    fn scan_lines(&mut self, player: Seat, cell: usize) -> Threats {
-        if self.board.rules().has_gravity() {
-            return self.landing_threats(player);
+    /// Under gravity, the defender may win at once on top of the `four`, or else the attacker after the `block`.
+    fn winner_on_top(&mut self, four: Option<u16>, block: u16) -> Option<Seat> {
+        let (attacker, defender) = (self.attacker, self.defender());
+        self.with_stone(attacker, four, |search| {
+            if !search.landing_threats(defender).is_empty() {
+                return Some(defender);
+            }
+            let threats = search.with_stone(defender, Some(block), |search| search.landing_threats(attacker));
+            if threats.is_empty() { None } else { Some(attacker) }
+        })
+    }
+
+    /// Calls `look` while `player` has a stone on `cell`, if there is a cell.
+    #[inline(always)]
+    fn with_stone<T>(&mut self, player: Seat, cell: Option<u16>, look: impl FnOnce(&mut Self) -> T) -> T {
+        if let Some(cell) = cell {
+            self.board.toggle(player, cell.into());
         }
-        let gaps = self.board.gaps(&self.full_board, player, cell);
-        let mut threats = Threats::default();
-        self.board.visit_cells_on_lines(cell, gaps.one_short, |threat| threats.add(threat));
-        if player == self.attacker {
-            self.board.visit_cells_on_lines(cell, gaps.two_short, |four_move| {
-                if !self.four_moves.contains(&four_move) {
-                    self.four_moves.push(four_move);
-                }
-            });
+        let answer = look(self);
+        if let Some(cell) = cell {
+            self.board.toggle(player, cell.into());
+        }
+        answer
+    }
+
+    /// Under gravity, the threats of `player` that can be played now.
+    fn landing_threats(&self, player: Seat) -> FirstThreats {
+        let mut threats = FirstThreats::default();
+        for cell in (0..self.board.rules().width()).filter_map(|column| self.board.landing_cell(column)) {
+            if self.board.wins(player, cell) {
+                threats.add(cell as u16);
+            }
         }
         threats
     }

@@ -11,10 +11,17 @@
 //! The rows look like CSV, but the `csv` crate cannot read them. One row may use both kinds of quote, a tab parts
 //! values as a comma does, and a `%` starts a comment in the middle of a line.
 
+use std::io::{self, Cursor, Read};
+
 use super::csv_text::push_row;
-use super::rewriter::{Rewrite, Rewriter};
+use crate::input::cut::whole_rows_length;
 use crate::input::decode::Stream;
 use crate::input::formats::lines::{line_end, next_line};
+use crate::input::layout::Framing;
+use crate::input::limits::RECORD_LIMIT;
+
+/// How much is read from the source at a time.
+const READ_BYTES: usize = 128 << 10;
 
 /// Whether the first line of `head` that is neither blank nor a comment starts with `@relation`.
 pub fn is_arff(head: &[u8]) -> bool {
@@ -24,30 +31,63 @@ pub fn is_arff(head: &[u8]) -> bool {
 }
 
 pub fn arff_as_csv(text: Stream<'_>) -> Stream<'_> {
-    Box::new(Rewriter::new(ArffConversion::default(), text, Vec::new()))
+    Box::new(ArffReader { source: Some(text), ..ArffReader::default() })
 }
 
-/// Rewrites ARFF a line at a time.
+/// Gives the CSV for a source of ARFF.
 #[derive(Default)]
-struct ArffConversion {
+struct ArffReader<'a> {
+    /// It is `None` once it has ended.
+    source: Option<Stream<'a>>,
+    /// The start of a line whose end has not been read yet.
+    pending: Vec<u8>,
+    /// CSV that has been made, but not yet read.
+    ready: Cursor<Vec<u8>>,
     column_names: Vec<Vec<u8>>,
     /// Whether the `@data` line has been passed.
     is_in_data: bool,
 }
 
-impl Rewrite for ArffConversion {
-    fn length(&mut self, text: &[u8]) -> usize {
-        next_line(text, line_end(text, 0))
-    }
-
-    fn rewrite(&mut self, line: &[u8], csv: &mut Vec<u8>) {
-        let line = line.trim_ascii();
-        let cells = if self.is_in_data { self.read_row(line) } else { self.read_declaration(line) };
-        push_row(cells.iter().map(Vec::as_slice), csv);
+impl Read for ArffReader<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            let length = self.ready.read(buffer)?;
+            if length > 0 || buffer.is_empty() || self.source.is_none() {
+                return Ok(length);
+            }
+            self.refill()?;
+        }
     }
 }
 
-impl ArffConversion {
+impl ArffReader<'_> {
+    /// Reads more of the source, and converts the lines that are whole by then.
+    fn refill(&mut self) -> io::Result<()> {
+        let Some(source) = &mut self.source else { return Ok(()) };
+        if self.pending.len() > RECORD_LIMIT {
+            return Err(io::Error::other(
+                "a record is longer than the limit of 16 MiB; check that its brackets are closed",
+            ));
+        }
+        let mut text = std::mem::take(&mut self.pending);
+        if source.take(READ_BYTES as u64).read_to_end(&mut text)? < READ_BYTES {
+            self.source = None;
+        } else {
+            self.pending = text.split_off(whole_rows_length(&text, Framing::Lines));
+        }
+        let mut csv = Vec::new();
+        let mut start = 0;
+        while start < text.len() {
+            let end = line_end(&text, start);
+            let line = text[start..end].trim_ascii();
+            let cells = if self.is_in_data { self.read_row(line) } else { self.read_declaration(line) };
+            push_row(cells.iter().map(Vec::as_slice), &mut csv);
+            start = next_line(&text, end);
+        }
+        self.ready = Cursor::new(csv);
+        Ok(())
+    }
+
     /// Reads a line that comes before the rows. Returns the header for `@data`, and no cells for any other line.
     fn read_declaration(&mut self, line: &[u8]) -> Vec<Vec<u8>> {
         if let Some(attribute) = after_keyword(line, "@attribute") {

@@ -22,6 +22,7 @@ pub fn whole_rows_length(bytes: &[u8], framing: Framing) -> usize {
         Framing::Blocks => after_last_blank_line(bytes),
         Framing::Table { delimiter } => table::last_row_end(bytes, delimiter),
         Framing::JsonValues(container) => json_boundary(bytes, container, Ending::MoreFollows).length,
+        Framing::Subject(format) => format.whole_length(bytes),
     }
 }
 

@@ -64,7 +64,7 @@ impl<'a> Cutter<'a> {
         self.carry.extend_from_slice(&bytes[length..]);
         self.next_search_length = (self.carry.len() * 2).min(MAX_CARRY + 1);
         if self.carry.len() > MAX_CARRY {
-            failure = Some(OverLimit::TOO_LONG);
+            failure = Some(OverLimit::too_long(self.layout));
         }
         self.bytes_so_far += length as u64;
         Cut { chunk: joined.start..joined.start + length, bytes_so_far: self.bytes_so_far, failure }

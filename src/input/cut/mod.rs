@@ -10,7 +10,8 @@
 //! ```
 //!
 //! This is the one step that must see the blocks in order, and the other workers wait for it, so it looks at as little
-//! as it can. Most framings search back from the end of the block. Only JSON values are scanned from the start.
+//! as it can. Most framings search back from the end of the block. Only JSON values, and some of the subjects'
+//! formats, are scanned from the start.
 //!
 //! - `cutter` moves the bytes, and keeps the carry.
 //! - `boundary` finds the end of the last whole row, or of the last whole group of rows.

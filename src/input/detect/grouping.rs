@@ -44,8 +44,9 @@ pub struct Membership {
 impl Membership {
     /// Gives `proposal` the group's layout, but for the parts that say where this input's own records are.
     fn new(group: &Arc<InputGroup>, mut proposal: Proposal) -> Self {
-        let Layout { framing, start, header_line, rewritten, .. } = proposal.layout;
-        proposal.layout = Layout { framing, start, header_line, rewritten, ..group.candidate.layout.clone() };
+        let Layout { framing, start, header_line, rewritten, keeps_empty_rows, .. } = proposal.layout;
+        proposal.layout =
+            Layout { framing, start, header_line, rewritten, keeps_empty_rows, ..group.candidate.layout.clone() };
         Self { group: Arc::clone(group), proposal, new_group_size: None }
     }
 }
@@ -190,14 +191,14 @@ impl<'a> GroupingBatch<'a> {
     }
 }
 
-/// Passes over the lines of `--skip-lines` and the record kind's preamble. A known table has neither.
+/// Passes over the lines of `--skip-lines` and the record kind's preamble. A known format has neither.
 fn pass_preamble<'a>(context: &DetectionContext, sample: &'a Sample) -> Result<SampledInput<'a>> {
-    let is_known_table = sample.table.is_some();
-    let lines_to_skip = if is_known_table { 0 } else { context.options.skip_lines.unwrap_or(0) };
+    let is_known_format = sample.format.is_some();
+    let lines_to_skip = if is_known_format { 0 } else { context.options.skip_lines.unwrap_or(0) };
     let preamble_start = sample.all_lines(0).nth(lines_to_skip).map_or(sample.text.len(), |(offset, _)| offset);
     // The record kind is asked in any case, since it may refuse its options.
     let preamble_end = context.record_kind.preamble_end(sample, preamble_start)?;
-    let start = if is_known_table { 0 } else { preamble_end };
+    let start = if is_known_format { 0 } else { preamble_end };
     Ok(SampledInput { sample, preamble: &sample.text[preamble_start..start], start })
 }
 

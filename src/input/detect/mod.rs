@@ -75,6 +75,6 @@ pub use grade::{Grade, Grader};
 pub use propose::{MAX_TITLE_LINES, has_words};
 pub use recheck::Recheck;
 pub use record_kind::RecordKind;
-pub use sample::{KnownTable, Sample};
+pub use sample::{KnownFormat, Sample};
 pub use sample_records::SampleRecords;
 pub use vocabulary::Vocabulary;

@@ -105,13 +105,14 @@ impl Proposal {
             Framing::JsonLines => Framing::JsonValues(JsonContainer::Nothing),
             framing => framing,
         };
-        framing(&self.layout) == framing(&other.layout)
+        // Nor does it matter which of its own formats a subject reads.
+        let are_subject_formats = self.layout.is_subject_format() && other.layout.is_subject_format();
+        (are_subject_formats || framing(&self.layout) == framing(&other.layout))
             && self.layout.split == other.layout.split
             && self.json_path == other.json_path
             && self.layout.has_header == other.layout.has_header
             && (!self.layout.has_header || self.layout.columns == other.layout.columns)
             && self.layout.affixes == other.layout.affixes
-            && self.layout.has_own_rules == other.layout.has_own_rules
     }
 
     pub fn title_lines(&self, sample: &Sample) -> usize {
@@ -132,6 +133,8 @@ impl Proposal {
             Framing::Lines => "--records lines".to_owned(),
             Framing::Blocks => "--records blocks".to_owned(),
             Framing::Dictionary => return flags,
+            // No flag selects it.
+            Framing::Subject(format) => return vec![format.name().to_owned()],
         });
         if !self.layout.is_json() {
             flags.push(if self.layout.has_header { "--header" } else { "--no-header" }.to_owned());

@@ -194,7 +194,7 @@ fn unreadable_error(context: &DetectionContext, sample_records: &SampleRecords, 
             return Some(limit_error(over_limit.offset, over_limit.message));
         }
         let is_too_long = !input.sample.is_complete && input.sample.text.len() > RECORD_LIMIT;
-        return is_too_long.then(|| limit_error(0, OverLimit::TOO_LONG));
+        return is_too_long.then(|| limit_error(0, OverLimit::too_long(layout)));
     }
     let record = sample_records.records().next()?;
     let flaw = record.flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();

@@ -40,6 +40,9 @@ impl Recheck {
         if is_settled || !are_cut_alike(&group.candidate.layout, &runner_up.candidate.layout) {
             return;
         }
+        if differ_only_in_start(record_kind, &group.candidate, &runner_up.candidate) {
+            return;
+        }
         self.runner_up_lead +=
             lost_points(record_kind, &group.candidate, chunk) - lost_points(record_kind, &runner_up.candidate, chunk);
         self.chunks_graded += 1;
@@ -60,6 +63,20 @@ fn are_cut_alike(one: &Layout, other: &Layout) -> bool {
     let is_by_line =
         |layout: &Layout| matches!(layout.framing, Framing::Lines | Framing::Table { .. }) && !layout.grouped;
     (one.framing == other.framing && one.grouped == other.grouped) || (is_by_line(one) && is_by_line(other))
+}
+
+/// Whether two candidates differ only in what they make of the first lines, such as a title or a header. Later records
+/// cannot tell those apart.
+fn differ_only_in_start(
+    record_kind: &dyn DynRecordKind,
+    one: &Candidate<AnySchema>,
+    other: &Candidate<AnySchema>,
+) -> bool {
+    let shape = |layout: &Layout| (layout.framing, layout.split, layout.columns.len(), layout.id.clone());
+    let schema_flags = |candidate: &Candidate<AnySchema>| record_kind.flags(&candidate.schema, &one.layout);
+    // The columns of a group or of JSON are found by their names, which the flags do not show in full.
+    let goes_by_position = !one.layout.grouped && !one.layout.is_json();
+    goes_by_position && shape(&one.layout) == shape(&other.layout) && schema_flags(one) == schema_flags(other)
 }
 
 /// The points that the records of `chunk` lose under `candidate`.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::input::formats::hunspell::Affixes;
 use crate::input::formats::json;
 use crate::input::formats::lines::{count_lines, is_blank, is_comment, line_end, next_line};
+use crate::input::layout::SubjectFormat;
 
 /// The decoded text at the start of an input.
 pub struct Sample {
@@ -13,15 +14,17 @@ pub struct Sample {
     pub is_complete: bool,
     /// The `.aff` file that lies beside a Hunspell dictionary.
     pub(in crate::input) affixes: Option<Arc<Affixes>>,
-    pub(in crate::input) table: Option<KnownTable>,
+    pub(in crate::input) format: Option<KnownFormat>,
 }
 
-/// Text that was made from another format, and so is known to be CSV under a header.
+/// A format that was recognised when its input was opened, and that has only one layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum KnownTable {
-    Plain,
-    /// Each row is a game with its own rules.
-    Games,
+pub enum KnownFormat {
+    /// It has been converted to CSV under a header.
+    Arff,
+    /// It has been converted likewise.
+    Parquet,
+    Subject(&'static dyn SubjectFormat),
 }
 
 /// A sample, and the place in it where detection starts.
@@ -36,7 +39,7 @@ pub struct SampledInput<'a> {
 
 impl Sample {
     pub fn new(text: String, is_complete: bool, affixes: Option<Arc<Affixes>>) -> Self {
-        Self { text, is_complete, affixes, table: None }
+        Self { text, is_complete, affixes, format: None }
     }
 
     /// Whether the input holds nothing but white space.
@@ -84,8 +87,10 @@ impl Sample {
         }
         // Only the start of a third line shows that a header and one record are whole.
         let third_line = || self.lines(0).nth(2).map(|(_, line)| line);
-        if self.table.is_some() {
-            return third_line().is_none();
+        match self.format {
+            Some(KnownFormat::Subject(format)) => return format.whole_length(self.text.as_bytes()) == 0,
+            Some(KnownFormat::Arff | KnownFormat::Parquet) => return third_line().is_none(),
+            None => {}
         }
         let Some(start) = self.content_start(0) else { return true };
         let bytes = self.text.as_bytes();

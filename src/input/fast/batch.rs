@@ -6,8 +6,7 @@ use fearless_simd::dispatch;
 
 use super::batch_fields::{BatchFields, WantedColumns};
 use super::codes::{CellCodes, RowCodes};
-use super::json_rows::{split_json_lines, split_json_values};
-use super::json_template::JsonTemplate;
+use super::json_rows::JsonSplitter;
 use super::row_groups::find_row_groups;
 use super::table::TableSplitter;
 use super::template::RecordTemplate;
@@ -20,12 +19,8 @@ use crate::simd;
 enum Splitter {
     Lines,
     Table(Box<TableSplitter>),
-    JsonLines(Vec<JsonTemplate>),
-    JsonValues {
-        templates: Vec<JsonTemplate>,
-        /// Where the value of each row starts. The row itself takes in the commas and spaces before that.
-        value_starts: Vec<u32>,
-    },
+    JsonLines(Box<JsonSplitter>),
+    JsonValues(Box<JsonSplitter>),
 }
 
 /// A stretch of records and their fields. A worker keeps one, and fills it again and again.
@@ -48,18 +43,16 @@ impl Batch {
     pub const CAPACITY: usize = LineBatch::CAPACITY;
 
     pub fn new(template: &RecordTemplate, layout: &Layout, wanted: WantedColumns) -> Self {
-        let fields = BatchFields::new(layout, wanted);
+        let fields = BatchFields::new(layout, wanted, template.list_column());
         let splitter = match template.clone() {
             RecordTemplate::Lines => Splitter::Lines,
-            RecordTemplate::Table { delimiter, width } => {
+            RecordTemplate::Table { delimiter, width, .. } => {
                 // A row that lacks a wanted column must not count as plain.
                 let width = width.max(fields.wanted.min_width());
                 Splitter::Table(Box::new(TableSplitter::new(delimiter, width)))
             }
-            RecordTemplate::JsonLines(templates) => Splitter::JsonLines(templates),
-            RecordTemplate::JsonValues(templates) => {
-                Splitter::JsonValues { templates, value_starts: vec![0; Self::CAPACITY] }
-            }
+            RecordTemplate::JsonLines(learnt) => Splitter::JsonLines(Box::new(JsonSplitter::new(learnt, layout))),
+            RecordTemplate::JsonValues(learnt) => Splitter::JsonValues(Box::new(JsonSplitter::new(learnt, layout))),
         };
         Self {
             splitter,
@@ -73,25 +66,24 @@ impl Batch {
 
     /// Reads the records of `text` from the offset `from` on. `line_end` is the byte that ends its lines.
     ///
-    /// It finds none near the end of the text, or if the first is a JSON value that fits no template.
+    /// It finds none near the end of the text, or if something else stands before the first JSON value.
     pub fn fill(&mut self, text: &str, from: usize, line_end: u8) {
         let Self { splitter, rows, fields, .. } = self;
-        if !matches!(splitter, Splitter::JsonValues { .. }) {
+        fields.unescaped.text.clear();
+        if !matches!(splitter, Splitter::JsonValues(_)) {
             rows.fill(text.as_bytes(), from, line_end);
         }
         match splitter {
             Splitter::Lines if fields.wanted.as_text.is_empty() => {}
             Splitter::Lines => take_whole_lines(text.as_bytes(), rows, fields),
             Splitter::Table(table) => dispatch!(simd::level(), simd => table.split(simd, text, line_end, rows, fields)),
-            Splitter::JsonLines(templates) => {
-                dispatch!(simd::level(), simd => split_json_lines(simd, text, templates, rows, fields))
-            }
-            Splitter::JsonValues { templates, value_starts } => {
+            Splitter::JsonLines(json) => dispatch!(simd::level(), simd => json.split_lines(simd, text, rows, fields)),
+            Splitter::JsonValues(json) => {
                 rows.restart(from);
-                fields.is_plain.fill(true);
-                dispatch!(simd::level(), simd => split_json_values(simd, text, templates, value_starts, rows, fields))
+                dispatch!(simd::level(), simd => json.split_values(simd, text, rows, fields))
             }
         }
+        fields.unescaped.finish();
         self.record_count = match &self.grouped_by {
             Some(id_columns) => find_row_groups(text, id_columns, rows.count(), fields, &mut self.first_rows),
             None => rows.count(),
@@ -141,25 +133,49 @@ impl Batch {
     }
 
     /// Where a field's text is in the chunk. It is the text that `Record::field` would give, except that a whole line
-    /// keeps its spaces. A missing field is empty.
+    /// keeps its spaces. A missing field is empty. This is not for the list column or an id, which may have escapes.
     #[inline(always)]
     pub fn field(&self, row: usize, column: usize) -> Range<usize> {
         self.fields.spans[row * self.fields.width + column].range()
     }
 
-    /// Where the field in `column` is, for each row from `first` on. It is `None` for a row that is not plain or
-    /// lacks the column. Each row must be a record.
+    /// Where the field in `column` is, for each row from `first` on. It is `None` for a row that is not plain,
+    /// lacks the column or has escapes in it. Each row must be a record.
     #[inline(always)]
     pub fn fields(&self, first: usize, column: usize) -> impl Iterator<Item = Option<Range<usize>>> {
         let spans = &self.fields.spans[..];
         let width = self.fields.width;
         self.plain()[first..].iter().zip(first..).map(move |(&is_plain, row)| {
             let span = spans[row * width + column];
-            (is_plain & (span.form != FieldForm::Missing)).then(|| span.range())
+            (is_plain & matches!(span.form, FieldForm::Bare | FieldForm::Quoted)).then(|| span.range())
         })
     }
 
-    /// The codes of each row's cells. Those of a row that is not plain mean nothing.
+    /// A row's list column exactly as the general path would read it: a text, and the field's range in it. The text
+    /// goes on for `LOOKAHEAD` bytes after that. It is `None` if the general path might find a flaw or no such field.
+    ///
+    /// This is slower than [`Self::fields`], and is for a subject that does not check every byte itself.
+    pub fn exact_field<'a>(&'a self, text: &'a str, row: usize, column: usize) -> Option<(&'a str, Range<usize>)> {
+        let bytes = text.as_bytes();
+        if self.is_lines() {
+            let line = self.rows.line(row, bytes);
+            let may_be_no_record = self.fields.record_filter.may_be_no_record(&bytes[line.clone()]);
+            return if may_be_no_record || is_blank(&bytes[line.clone()]) { None } else { Some((text, line)) };
+        }
+        let span = self.fields.spans[row * self.fields.width + column];
+        match (span.form, &self.splitter) {
+            _ if !self.plain()[row] => None,
+            (FieldForm::Missing, _) => None,
+            (FieldForm::Unescaped, _) => Some((&self.fields.unescaped.text, span.range())),
+            (_, Splitter::JsonLines(json) | Splitter::JsonValues(json)) if !json.is_sound_list(bytes, span.range()) => {
+                None
+            }
+            _ => Some((text, span.range())),
+        }
+    }
+
+    /// The codes of each row's cells, in as many `RowCodes` as they need. Those of a row that is not plain mean
+    /// nothing.
     #[inline(always)]
     pub fn row_codes(&self) -> &[RowCodes] {
         &self.fields.row_codes
@@ -176,13 +192,14 @@ impl Batch {
         let first_row = self.first_row(record);
         let last_row = self.first_row(record + 1) - 1;
         let extent = match &self.splitter {
-            Splitter::JsonValues { value_starts, .. } => {
-                value_starts[first_row] as usize..self.rows.start(last_row + 1)
-            }
+            Splitter::JsonValues(json) => json.value_start(first_row)..self.rows.start(last_row + 1),
             _ => self.rows.start(first_row)..self.rows.line(last_row, text.as_bytes()).end,
         };
         let width = self.fields.width;
-        Record::from_spans(text, extent.start, extent.end, &self.fields.spans[first_row * width..][..width])
+        let mut record =
+            Record::from_spans(text, extent.start, extent.end, &self.fields.spans[first_row * width..][..width]);
+        record.unescaped = &self.fields.unescaped.text;
+        record
     }
 }
 

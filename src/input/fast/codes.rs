@@ -67,6 +67,9 @@ impl FieldSeparators {
     }
 }
 
+/// The number of different pairs of bytes.
+const SHORT_CELLS: usize = 1 << u16::BITS;
+
 /// Turns cells into codes and back. Each batch learns its own.
 pub struct CellCodes {
     /// Whether `07` is 7, and the spaces round an unquoted cell are dropped.
@@ -74,11 +77,19 @@ pub struct CellCodes {
     learnt_texts: Vec<String>,
     /// Finds the index of a learnt text. It is large, so it is made only when the first text is learnt.
     learnt_indices: Option<Interner<1>>,
+    /// The codes of the cells of one or two bytes that have been met, indexed by those bytes.
+    short_codes: Box<[u8; SHORT_CELLS]>,
 }
 
 impl CellCodes {
     pub(super) fn new(ignores_padding: bool) -> Self {
-        Self { ignores_padding, learnt_texts: Vec::new(), learnt_indices: None }
+        let short_codes = vec![UNKNOWN_CODE; SHORT_CELLS].try_into().expect("the length is the same");
+        Self { ignores_padding, learnt_texts: Vec::new(), learnt_indices: None, short_codes }
+    }
+
+    /// How many texts have been learnt. A code keeps its meaning, so no code is new until this grows.
+    pub fn learnt_count(&self) -> usize {
+        self.learnt_texts.len()
     }
 
     /// The cell that a code stands for, or `None` if it stands for none so far.
@@ -97,6 +108,34 @@ impl CellCodes {
     /// The code of the one cell at `span`. A new text is learnt if it is short enough, and a code is left for it.
     #[inline(always)]
     pub(super) fn code_of(&mut self, text: &str, span: Span) -> u8 {
+        let bytes = text.as_bytes();
+        let written = &bytes[span.range()];
+        if !(1..=2).contains(&written.len()) {
+            return self.find_code(text, span);
+        }
+        // Whether a cell has one byte or two is hard to predict, so nothing here branches on that.
+        // No text has a byte FF.
+        let second = std::hint::select_unpredictable(written.len() == 2, written[written.len() - 1], 0xFF);
+        let index = usize::from(u16::from_le_bytes([written[0], second]));
+        if self.short_codes[index] != UNKNOWN_CODE {
+            return self.short_codes[index];
+        }
+        self.find_short_code(text, span, index)
+    }
+
+    /// Finds the code of a cell of one or two bytes, and keeps it at `index`.
+    #[inline(never)]
+    fn find_short_code(&mut self, text: &str, span: Span, index: usize) -> u8 {
+        let code = self.find_code(text, span);
+        // What a space means depends on the quotes round its cell.
+        if text[span.range()].bytes().all(|byte| byte.is_ascii_graphic()) {
+            self.short_codes[index] = code;
+        }
+        code
+    }
+
+    #[inline(always)]
+    fn find_code(&mut self, text: &str, span: Span) -> u8 {
         let bytes = text.as_bytes();
         let cell = if self.ignores_padding { span.trimmed(bytes) } else { span }.range();
         match bytes[cell.clone()] {

@@ -12,8 +12,11 @@
 //! field_starts  0   2           8   10
 //! ```
 //!
-//! This is right only for simple quoting, where quotes stand round a whole field on one line. The scan stops at any
-//! other quote, such as a doubled one, and its row is left to the general path.
+//! A doubled quote closes the quotes and opens them again, so it needs no care. Where the delimiter is a space, only
+//! the first of a run ends a field, and the others are padding before the next.
+//!
+//! This is right only if quotes stand round a whole field. The scan stops at any other quote, such as that of `5"
+//! tall`.
 
 use std::ops::Range;
 
@@ -21,7 +24,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
 use super::codes::{CellCodes, FieldSeparators, LOOKBEHIND};
-use crate::simd::{OFFSETS, between_pairs};
+use crate::simd::{OFFSETS, between_pairs, low_bits};
 
 /// One scan covers at most this many bytes, so that an offset fits in 16 bits.
 pub const MAX_SCAN_BYTES: usize = 65_000;
@@ -40,11 +43,22 @@ pub struct FieldIndex {
     pub codes: Box<[u8; INDEX_LENGTH]>,
     /// Whether some field has quotes or spaces round it, or a CR after it.
     pub has_wrapping: bool,
+    /// Whether some field has a doubled quote.
+    pub has_escapes: bool,
+    /// The offsets in the chunk of the line ends that are inside quotes.
+    pub quoted_line_ends: Vec<u32>,
 }
 
 impl Default for FieldIndex {
     fn default() -> Self {
-        Self { field_starts: zeroed(), field_count: 0, codes: zeroed(), has_wrapping: false }
+        Self {
+            field_starts: zeroed(),
+            field_count: 0,
+            codes: zeroed(),
+            has_wrapping: false,
+            has_escapes: false,
+            quoted_line_ends: Vec::new(),
+        }
     }
 }
 
@@ -72,7 +86,9 @@ impl FieldIndex {
         let mut was_field_end = 1_u64;
         let mut field_count = 0_u16;
         let mut wrapping = 0;
+        let mut doubled_quotes = 0;
         let mut odd_quote = NO_ODD_QUOTE;
+        self.quoted_line_ends.clear();
         for block_start in lines.clone().step_by(64) {
             let window = bytes[block_start - LOOKBEHIND..]
                 .first_chunk::<{ LOOKBEHIND + 64 }>()
@@ -82,6 +98,10 @@ impl FieldIndex {
             let line_ends = text.simd_eq(separators.line_end).to_bitmask();
             let returns = text.simd_eq(b'\r').to_bitmask() & !line_ends;
             let mut is_field_end = separators.find_in(text);
+            if separators.delimiter == b' ' {
+                let before = u8x64::from_slice(simd, &window[LOOKBEHIND - 1..][..64]);
+                is_field_end &= !(text.simd_eq(b' ') & separators.find_in(before));
+            }
             let mut field_ends = is_field_end.to_bitmask();
 
             if quotes | was_in_quotes | was_closing_quote != 0 {
@@ -90,11 +110,18 @@ impl FieldIndex {
                 is_field_end = mask8x64::from_bitmask(simd, field_ends);
                 let opening_quotes = quotes & in_quotes;
                 let closing_quotes = quotes & !in_quotes;
-                let opens_mid_field = opening_quotes & !(field_ends << 1 | was_field_end);
-                let goes_on_after_closing = (closing_quotes << 1 | was_closing_quote) & !(field_ends | returns);
-                let odd_places = opens_mid_field | goes_on_after_closing | (line_ends & in_quotes);
+                let after_closing = closing_quotes << 1 | was_closing_quote;
+                doubled_quotes |= opening_quotes & after_closing;
+                let opens_mid_field = opening_quotes & !(field_ends << 1 | was_field_end | after_closing);
+                let goes_on_after_closing = after_closing & !(field_ends | returns | quotes);
+                let odd_places = opens_mid_field | goes_on_after_closing;
                 if odd_places != 0 {
                     odd_quote = block_start + odd_places.trailing_zeros() as usize;
+                }
+                let mut quoted_line_ends = line_ends & in_quotes & low_bits(odd_places.trailing_zeros() as usize);
+                while quoted_line_ends != 0 {
+                    self.quoted_line_ends.push(block_start as u32 + quoted_line_ends.trailing_zeros());
+                    quoted_line_ends &= quoted_line_ends - 1;
                 }
                 was_in_quotes = in_quotes >> 63;
                 was_closing_quote = closing_quotes >> 63;
@@ -119,6 +146,7 @@ impl FieldIndex {
         }
         self.field_count = field_count.into();
         self.has_wrapping = wrapping != 0;
+        self.has_escapes = doubled_quotes != 0;
         odd_quote
     }
 

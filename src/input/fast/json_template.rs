@@ -1,22 +1,24 @@
 //! A kernel that finds the values of a JSON record without parsing it.
 //!
 //! A program writes all its records with the same keys, in the same order and with the same spacing. So a record is its
-//! values with *fixed text* between them. A *template* holds that text, as learnt from a record of the sample, and the
-//! type of each value. Here the fixed text is underlined:
+//! values with *fixed text* between them. A *template* holds that text, as learnt from a record of the sample. Here the
+//! fixed text is underlined:
 //!
 //! ```text
-//! {"id": 7, "by": "ann", "moves": [5, 1]}
-//! ~~~~~~~ ~~~~~~~~~   ~~~~~~~~~~~~      ~
+//! {"id": 7, "by": ["ann", "bo"], "moves": [5, 1]}
+//! ~~~~~~~ ~~~~~~~~             ~~~~~~~~~~~      ~
 //! ```
 //!
-//! One vector compare checks a whole stretch of fixed text, with its key and its punctuation. Another finds the end of
-//! the value after it: the first byte that is no digit after `7`, the next quote after `ann`, and the next `]` for the
-//! list. If any fixed text differs, the template does not fit.
+//! One vector compare checks a whole stretch of fixed text, with its key and its punctuation. If any of it differs, the
+//! template does not fit. A value may be of any type but an object, since an object's members are values themselves.
+//! Further compares find its end, and check it on the way. Only the subject's own list is left for the subject to
+//! check.
 
 use fearless_simd::prelude::*;
 
 use crate::input::formats::json;
-use crate::input::layout::Framing;
+use crate::input::formats::json::validate::{MAX_KERNEL_DEPTH, container_end};
+use crate::input::layout::{Framing, Layout};
 use crate::input::record::{FieldForm, Record, Span};
 use crate::simd::{load, load_64};
 
@@ -43,18 +45,32 @@ struct ValueSlot {
     following: FixedText,
 }
 
-/// The type of a value, which says how its end is found.
+/// What a value is, as far as that says how its end is found.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum ValueType {
-    /// The inside of a string. Its quotes are part of the fixed text.
-    String,
-    /// A number, or a word such as `null`.
-    Bare,
-    /// A list with no list inside, which ends at its first `]`.
+    /// A string, a number, a word such as `null`, or a list. Its first byte tells which.
+    Any,
+    /// The key that the record stands under, which must be a string.
+    Key,
+    /// The subject's list, with no list inside, so that it ends at its first `]`.
     FlatList,
+    /// The subject's list, which ends at its matching `]`.
     NestedList,
-    /// A list that is the last value on its line. Its end is found by counting back from the line's end.
+    /// The subject's list as the last value on its line. Its end is found by counting back from the line's end.
     LastList,
+}
+
+impl ValueType {
+    fn is_subjects_list(self) -> bool {
+        matches!(self, Self::FlatList | Self::NestedList | Self::LastList)
+    }
+}
+
+/// A record that a template fits.
+pub struct Fit {
+    pub end: usize,
+    /// Whether it has no string with escapes, and no list but the subject's.
+    pub is_simple: bool,
 }
 
 /// A stretch of text between two values, padded to be loaded as a vector.
@@ -84,42 +100,63 @@ impl FixedText {
 }
 
 impl JsonTemplate {
-    /// The template of a record that the general path has split, if it can have one.
-    ///
-    /// Only `list_column` may hold a list. The inside of a list is not checked here, so the caller must do that.
-    pub fn learn(record: &Record, list_column: Option<usize>, framing: Framing) -> Option<Self> {
-        let spans = record.spans;
-        if record.flaw.is_some() || spans.iter().any(|span| span.form == FieldForm::Unescaped) {
+    /// The template of a record of the sample, if it can have one.
+    pub fn learn(record: &Record, layout: &Layout, list_column: Option<usize>) -> Option<Self> {
+        if record.flaw.is_some() {
             return None;
         }
+        let text = record.chunk;
+        let record_end = record.offset + record.text.len();
+        let mut values = vec![Span::MISSING; layout.columns.len()];
+        let as_written = |value: std::ops::Range<usize>| Span::new(value.start, value.end, FieldForm::Bare);
+        json::record::find_values(text, record.offset..record_end, layout, &mut String::new(), &mut values, as_written)
+            .ok()?;
         let (mut columns, missing_columns): (Vec<usize>, Vec<usize>) =
-            (0..spans.len()).partition(|&column| spans[column].form != FieldForm::Missing);
-        columns.sort_by_key(|&column| spans[column].start);
-        let value_start = |column: usize| spans[column].start as usize;
+            (0..values.len()).partition(|&column| values[column].form != FieldForm::Missing);
+        columns.sort_by_key(|&column| values[column].start);
+        let value_start = |column: usize| values[column].start as usize;
 
         let mut slots = Vec::new();
         for (index, &column) in columns.iter().enumerate() {
-            let next_column = columns.get(index + 1).copied();
-            let ends_line = framing == Framing::JsonLines && next_column.is_none();
-            let value_type = match value_type(record, column)? {
-                ValueType::FlatList | ValueType::NestedList if list_column != Some(column) => return None,
-                ValueType::FlatList | ValueType::NestedList if ends_line => ValueType::LastList,
-                value_type => value_type,
+            let value = &text[values[column].range()];
+            // A column's name has a dot for each object that it is nested in.
+            if value.starts_with('{') || layout.columns[column].matches('.').count() >= MAX_KERNEL_DEPTH {
+                return None;
+            }
+            let value_type = match value.strip_prefix('[') {
+                Some(inside) if list_column == Some(column) && inside.contains('[') => ValueType::NestedList,
+                Some(_) if list_column == Some(column) => ValueType::FlatList,
+                _ if column == 0 && matches!(layout.framing, Framing::JsonValues(it) if it.has_keys()) => {
+                    ValueType::Key
+                }
+                _ => ValueType::Any,
             };
-            let following_end = next_column.map_or(record.offset + record.text.len(), value_start);
-            let following = FixedText::new(record.chunk.get(written_end(spans[column])..following_end)?)?;
+            let following_end = columns.get(index + 1).map_or(record_end, |&next| value_start(next));
+            let following = FixedText::new(text.get(values[column].end as usize..following_end)?)?;
             slots.push(ValueSlot { column, value_type, following });
         }
-        let opening = FixedText::new(&record.chunk[record.offset..value_start(*columns.first()?)])?;
+        let opening = FixedText::new(&text[record.offset..value_start(*columns.first()?)])?;
         Some(Self { opening, slots, missing_columns })
     }
 
-    /// Whether one of its values is a list.
+    /// Whether the subject's column holds a list.
     pub fn has_list(&self) -> bool {
-        self.slots.iter().any(|slot| !matches!(slot.value_type, ValueType::String | ValueType::Bare))
+        self.slots.iter().any(|slot| slot.value_type.is_subjects_list())
     }
 
-    /// Fills a span for each column of the record at `start`, and returns the record's end, if the template fits.
+    /// Whether the subject's list is the last value.
+    pub fn ends_with_list(&self) -> bool {
+        self.slots.last().is_some_and(|slot| slot.value_type.is_subjects_list())
+    }
+
+    /// Spares the search for the end of that last list. It is for records that are lines, and all end with the list.
+    pub fn count_back_to_list_end(&mut self) {
+        if let Some(slot) = self.slots.last_mut() {
+            slot.value_type = ValueType::LastList;
+        }
+    }
+
+    /// Fills a span for each column of the record at `start`, as `json::written_span` would, if the template fits.
     ///
     /// The record must end by `limit`. That is the end of its line in JSON lines, and always at least `LOOKAHEAD` bytes
     /// before the end of `bytes`.
@@ -131,72 +168,81 @@ impl JsonTemplate {
         start: usize,
         limit: usize,
         spans: &mut [Span],
-    ) -> Option<usize> {
+    ) -> Option<Fit> {
         if !self.opening.is_at(simd, bytes, start) {
             return None;
         }
         let mut at = start + self.opening.length;
+        let mut is_simple = true;
         for slot in &self.slots {
-            if at > limit {
+            if at >= limit {
                 return None;
             }
-            let (end, form) = match slot.value_type {
-                ValueType::String => (string_end(simd, bytes, at, limit), FieldForm::Quoted),
-                ValueType::Bare => (at + bare_length(simd, bytes, at), FieldForm::Bare),
-                _ if bytes[at] != b'[' => return None,
-                ValueType::FlatList => (flat_list_end(simd, bytes, at, limit), FieldForm::Bare),
-                ValueType::NestedList => (nested_list_end(simd, bytes, at, limit), FieldForm::Bare),
-                ValueType::LastList => (limit.saturating_sub(slot.following.length), FieldForm::Bare),
+            let bare = |end: usize| (Span::new(at, end, FieldForm::Bare), end);
+            let (span, end) = match (slot.value_type, bytes[at]) {
+                (ValueType::Any | ValueType::Key, b'"') => {
+                    let inside = string_inside(simd, bytes, at + 1, limit)?;
+                    is_simple &= inside.form == FieldForm::Quoted;
+                    (inside, inside.end as usize + 1)
+                }
+                (ValueType::Any, b'[') => {
+                    is_simple = false;
+                    bare(checked_list_end(simd, &bytes[..limit + 64], at)?)
+                }
+                (ValueType::Any, first) => {
+                    let end = at + bare_length(simd, bytes, at);
+                    let is_null = first == b'n' && &bytes[at..end] == b"null";
+                    (Span::new(at, if is_null { at } else { end }, FieldForm::Bare), end)
+                }
+                (ValueType::FlatList, b'[') => bare(flat_list_end(simd, bytes, at, limit)),
+                (ValueType::NestedList, b'[') => bare(nested_list_end(simd, bytes, at, limit)),
+                (ValueType::LastList, b'[') => bare(limit.saturating_sub(slot.following.length)),
+                _ => return None,
             };
-            // Only a string may be empty. This takes no branch.
-            let min_end = at + usize::from(form == FieldForm::Bare);
-            if end < min_end || end > limit || !slot.following.is_at(simd, bytes, end) {
+            if end <= at || end > limit || !slot.following.is_at(simd, bytes, end) {
                 return None;
             }
-            let is_null = slot.value_type == ValueType::Bare && bytes[at] == b'n' && &bytes[at..end] == b"null";
-            spans[slot.column] = Span::new(at, if is_null { at } else { end }, form);
+            spans[slot.column] = span;
             at = end + slot.following.length;
         }
         for &column in &self.missing_columns {
             spans[column] = Span::MISSING;
         }
-        (at <= limit).then_some(at)
+        (at <= limit).then_some(Fit { end: at, is_simple })
     }
 }
 
-/// The type of the value in a column, or `None` if it is one that no template can have, such as an object.
-fn value_type(record: &Record, column: usize) -> Option<ValueType> {
-    if record.is_quoted(column) {
-        return Some(ValueType::String);
-    }
-    let text = record.untrimmed_field(column);
-    match text.strip_prefix('[') {
-        Some(inside) if inside.contains('[') => Some(ValueType::NestedList),
-        Some(_) => Some(ValueType::FlatList),
-        None => text.bytes().all(json::is_bare).then_some(ValueType::Bare),
-    }
-}
-
-/// Where a value ends as it is written. The span of `null` is empty, and stands at its start.
-fn written_end(span: Span) -> usize {
-    let is_null = span.form == FieldForm::Bare && span.start == span.end;
-    span.end as usize + if is_null { "null".len() } else { 0 }
-}
-
-/// The closing quote of the string whose inside starts at `at`, or an offset after `limit` if there is none by then.
-///
-/// It also stops at a backslash or a control character. The fixed text that should follow then fails to match.
+/// The inside of the string that goes on from `start`. It is `None` if there is no closing quote by `limit`, or a
+/// control character before it.
 #[inline(always)]
-fn string_end<S: Simd>(simd: S, bytes: &[u8], mut at: usize, limit: usize) -> usize {
+fn string_inside<S: Simd>(simd: S, bytes: &[u8], start: usize, limit: usize) -> Option<Span> {
+    let mut form = FieldForm::Quoted;
+    let mut at = start;
     while at <= limit {
         let text = load(simd, bytes, at);
-        let ends = (text.simd_eq(b'"') | text.simd_eq(b'\\') | text.simd_lt(b' ')).to_bitmask();
-        if ends != 0 {
-            return at + ends.trailing_zeros() as usize;
+        let stops = (text.simd_eq(b'"') | text.simd_eq(b'\\') | text.simd_lt(b' ')).to_bitmask();
+        if stops == 0 {
+            at += 32;
+            continue;
         }
-        at += 32;
+        at += stops.trailing_zeros() as usize;
+        match bytes[at] {
+            b'"' => return Some(Span::new(start, at, form)),
+            b'\\' if bytes[at + 1] >= b' ' => form = FieldForm::Unescaped,
+            _ => return None,
+        }
+        at += 2;
     }
-    at
+    None
+}
+
+/// The end of a list that is not the subject's. The call keeps that large kernel out of the loop over values.
+#[inline(never)]
+fn checked_list_end<S: Simd>(simd: S, bytes: &[u8], open: usize) -> Option<usize> {
+    simd.vectorize(
+        #[inline(always)]
+        || container_end(simd, bytes, open),
+    )
 }
 
 /// The offset after the first `]` from `at` on, or one after `limit` if there is none by then.

@@ -12,13 +12,16 @@
 //! | `batch_fields` | The space that the kernels fill |
 //! | `record_filter` | Spots the lines that may be comments, blank or a header |
 //! | `field_index`, `table` | Kernels that find the fields of a table |
+//! | `table_rows` | Splits the rows that those kernels cannot |
 //! | `codes` | A kernel that gives each short cell a code of one byte |
+//! | `cell_list` | Splits a field that is a list of short cells |
 //! | `json_template`, `json_rows` | A kernel that finds the fields of a JSON record, and its use on a batch |
 //! | `row_groups` | Finds the rows that make up one record |
 //! | `short_text` | Compares, hashes and numbers short texts with no loop |
 
 mod batch;
 mod batch_fields;
+mod cell_list;
 mod codes;
 mod field_index;
 mod json_rows;
@@ -27,10 +30,12 @@ mod record_filter;
 mod row_groups;
 mod short_text;
 mod table;
+mod table_rows;
 mod template;
 
 pub use batch::Batch;
 pub use batch_fields::WantedColumns;
+pub use cell_list::CellList;
 pub use codes::{EMPTY_CODE, MAX_NUMBER_CODE, RowCodes, UNKNOWN_CODE};
 pub use short_text::{Interner, NOT_FOUND, ShortText};
 pub use template::RecordTemplate;

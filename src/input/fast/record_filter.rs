@@ -5,7 +5,7 @@
 use crate::input::layout::{Framing, Layout};
 use crate::text::byte_set;
 
-/// A line that starts with one of these may be a comment, be blank, or have a byte-order mark.
+/// A line that starts with one of these may be a comment, be blank or indented, or have a byte-order mark.
 const MAY_START_NO_RECORD: [bool; 256] = byte_set(b"#`/ \t\x0C\r\n\xEF");
 
 /// Tells the lines that are surely records from those that may not be.
@@ -39,7 +39,14 @@ impl RecordFilter {
     /// Whether a line may be a comment, blank, or the header. The caller must still look for a row of empty cells.
     #[inline(always)]
     pub fn may_be_no_record(&self, line: &[u8]) -> bool {
-        line.first().is_none_or(|&first| MAY_START_NO_RECORD[usize::from(first)])
+        line.trim_ascii_start().first().is_none_or(|&first| MAY_START_NO_RECORD[usize::from(first)])
             || self.header.as_ref().is_some_and(|header| header.as_bytes() == line)
+    }
+
+    /// Whether a table's row is surely a record.
+    #[inline(always)]
+    pub fn is_table_record(&self, row: &[u8], delimiter: u8) -> bool {
+        // White space and the quote are all at the bottom of ASCII, so any higher byte fills a cell.
+        !self.may_be_no_record(row) && row.iter().any(|&byte| byte > b'"' && byte != delimiter)
     }
 }

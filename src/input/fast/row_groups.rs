@@ -1,10 +1,11 @@
 //! Finds the rows of a batch that make up one record, where consecutive rows with one id do.
 //!
 //! A row *opens* a group if its id differs from that of the row before. Ids are mostly short, so each is loaded as one
-//! [`ShortText`] and compared with no loop. A row that is not plain always opens a group, and so does the next.
+//! [`ShortText`] and compared with no loop. A row with no id opens none. A row that is not plain always does, and so
+//! does the next that has an id.
 //!
 //! ```text
-//! id          a  a  b  b  b  c
+//! id          a  a  b     b  c
 //! opens       1  .  1  .  .  1
 //! first_rows  0     2        5
 //! ```
@@ -15,6 +16,9 @@ use super::batch_fields::BatchFields;
 use super::short_text::ShortText;
 use crate::input::formats::lines::LineBatch;
 use crate::text::is_padding;
+
+/// What R writes for a missing value, with the bytes after it that a short text is loaded with.
+const R_MISSING_PADDED: &[u8; 16] = b"NA              ";
 
 /// Lists the first row of each group in `first_rows`, and returns the number of whole groups. Afterwards
 /// `fields.is_plain` speaks of groups instead of rows.
@@ -41,25 +45,30 @@ pub fn find_row_groups(
     group_count.saturating_sub(1)
 }
 
-/// Marks each row whose cell in `column` is not surely the same as that of the row before.
+/// Marks each row that has an id in `column`, unless that is surely the same as the last one before it.
 #[inline(always)]
 fn mark_changes(bytes: &[u8], column: usize, fields: &BatchFields, opens_group: &mut [bool]) {
     let spans = &fields.spans[..];
-    let width = fields.width;
-    let cell = |row: usize| spans[row * width + column].range();
+    let missing_in_r = ShortText::<1>::of(R_MISSING_PADDED, 0..2);
+    // The last id as a short text, and its place if it is too long for one.
     let mut previous_id = None;
+    let mut previous_long_id = None;
     for (row, (opens, &is_plain)) in opens_group.iter_mut().zip(&fields.is_plain).enumerate() {
-        let id = if is_plain { ShortText::<1>::of(bytes, cell(row)) } else { None };
-        *opens |= match id {
-            Some(_) => id != previous_id,
-            None => row == 0 || !is_plain || !fields.is_plain[row - 1] || bytes[cell(row - 1)] != bytes[cell(row)],
-        };
-        previous_id = id;
+        let cell = spans[row * fields.width + column].range();
+        let id = if is_plain { ShortText::<1>::of(bytes, cell.clone()) } else { None };
+        if id.is_none() {
+            let long_id = if is_plain { Some(&bytes[cell]) } else { None };
+            *opens |= long_id.is_none() || long_id != previous_long_id;
+            (previous_id, previous_long_id) = (None, long_id);
+        } else if row == 0 || !(cell.is_empty() || id == missing_in_r) {
+            *opens |= id != previous_id;
+            (previous_id, previous_long_id) = (id, None);
+        }
     }
 }
 
-/// Marks the groups that are plain. A row with no id, or one that is not plain, may really belong to the group before
-/// it, so neither of the two is plain.
+/// Marks the groups that are plain. A first row with an id such as `-`, or one that is not plain, may really belong to
+/// the group before it, so neither of the two is plain.
 #[inline(always)]
 fn mark_plain_groups(text: &str, id_columns: &[usize], first_rows: &[u16], fields: &mut BatchFields) {
     // A group's number is never above that of its first row, so no row is overwritten before it has been read.

@@ -77,6 +77,14 @@ impl<const PARTS: usize> From<[u8; 16]> for ShortText<PARTS> {
     }
 }
 
+/// Takes any 128 bits as a key.
+impl From<u128> for ShortText<1> {
+    #[inline(always)]
+    fn from(bits: u128) -> Self {
+        bits.to_le_bytes().into()
+    }
+}
+
 /// Takes any 32 bytes as a key.
 impl From<[u8; 32]> for ShortText<2> {
     #[inline(always)]
@@ -136,6 +144,13 @@ impl<const PARTS: usize> Interner<PARTS> {
                 number
             }
         }
+    }
+
+    /// Gives a new text this number, which must be above all that have been given.
+    pub fn insert_as(&mut self, text: ShortText<PARTS>, number: u16) {
+        // No slot leads to the numbers that are skipped, so it does not matter which text they have.
+        self.texts.resize(number.into(), text);
+        self.insert(text);
     }
 
     /// Hashes a text. The two words of each part are multiplied, and both halves of the product are mixed in.

@@ -26,6 +26,7 @@ use super::ending::Ending;
 use super::lines::{is_line_end, line_end, line_start, next_line};
 use crate::input::limits::{COLUMN_LIMIT, RECORD_LIMIT};
 use crate::input::record::{FieldForm, Fields, Span};
+use crate::simd::find_first_of;
 
 /// What the scan of a row found, apart from its fields.
 pub struct TableRow {
@@ -82,14 +83,18 @@ fn span_of(field: RawField, text: &str, unescaped: &mut String) -> Span {
         return Span::new(quoted.start, quoted.end, FieldForm::Quoted);
     }
     let start = unescaped.len();
-    for (index, piece) in text[quoted].split("\"\"").enumerate() {
-        if index > 0 {
-            unescaped.push('"');
-        }
-        unescaped.push_str(piece);
-    }
+    unescape(&text[quoted], unescaped);
     unescaped.push_str(after_quote);
     Span::new(start, unescaped.len(), FieldForm::Unescaped)
+}
+
+/// Appends the inside of a quoted field to `unescaped`, with one quote for each pair.
+pub fn unescape(mut inside: &str, unescaped: &mut String) {
+    while let Some(quote) = find_first_of([b'"'], inside.as_bytes(), 0) {
+        unescaped.push_str(&inside[..=quote]);
+        inside = &inside[quote + 2..];
+    }
+    unescaped.push_str(inside);
 }
 
 /// Calls `visit` with each field of the row at `start`. Returns `None` if more bytes are needed to find the row's end.
@@ -131,9 +136,7 @@ fn scan_row(
                 ClosingQuote::Missing | ClosingQuote::Undecided => return None,
             }
         }
-        // Most fields are a few bytes, for which a plain loop is quicker than a call to memchr.
-        let length = bytes[at..end_of_line].iter().position(|&byte| byte == delimiter);
-        let end = length.map_or(end_of_line, |length| at + length);
+        let end = find_first_of([delimiter], &bytes[..end_of_line], at).unwrap_or(end_of_line);
         visit(RawField { bare: at..end, ..field });
         if end == end_of_line {
             return is_final(end).then_some(TableRow { end, has_unclosed_quote: false, spans_lines });
@@ -175,8 +178,9 @@ fn find_closing_quote(bytes: &[u8], inside: usize, end_of_line: usize, delimiter
 
 /// Whether each line of a row that spans several has enough delimiters to be a row of `width` fields by itself.
 pub fn looks_like_rows(row: &str, delimiter: u8, width: usize) -> bool {
-    let mut lines = row.split(['\n', '\r']).filter(|line| !line.is_empty());
-    lines.all(|line| memchr_iter(delimiter, line.as_bytes()).count() + 1 >= width)
+    // The last line is the likeliest to have too few, since it has none of the fields before the quoted one.
+    let mut lines = row.as_bytes().rsplit(|&byte| is_line_end(byte)).filter(|line| !line.is_empty());
+    lines.all(|line| memchr_iter(delimiter, line).count() + 1 >= width)
 }
 
 /// The offset after the last whole row of `bytes`, which begin at the start of a row. It is 0 if no row is whole.

@@ -40,8 +40,10 @@ pub struct Layout {
     /// If a row of at least this many empty cells could be a record, such as an empty board, passing over it needs a
     /// notice.
     pub empty_record_cells: Option<usize>,
-    /// Whether the records are games that each say what their rules are.
-    pub has_own_rules: bool,
+    /// Whether a row of empty cells is a record. It is in Parquet, which has no blank lines.
+    pub keeps_empty_rows: bool,
+    /// The columns that the run reads, or `None` for all. A framing may leave the others empty.
+    pub(in crate::input) wanted_columns: Option<Vec<usize>>,
     /// Whether a table's comments are read as rows. Detection asks for that, since a header may start with `#`.
     pub(in crate::input) keeps_comments: bool,
     /// What the `.aff` file beside a dictionary says.
@@ -64,7 +66,8 @@ impl Layout {
             grouped: false,
             hash_may_be_text: false,
             empty_record_cells: None,
-            has_own_rules: false,
+            keeps_empty_rows: false,
+            wanted_columns: None,
             keeps_comments: false,
             affixes: None,
             rewritten: None,
@@ -73,6 +76,21 @@ impl Layout {
 
     pub fn is_json(&self) -> bool {
         matches!(self.framing, Framing::JsonLines | Framing::JsonValues(_))
+    }
+
+    /// Whether a subject reads the records itself.
+    pub fn is_subject_format(&self) -> bool {
+        matches!(self.framing, Framing::Subject(_))
+    }
+
+    /// This layout for a run that reads only these columns, or all for `None`.
+    pub fn wanting(self, wanted_columns: Option<Vec<usize>>) -> Self {
+        Self { wanted_columns, ..self }
+    }
+
+    /// Whether the run may read this column.
+    pub fn is_wanted(&self, column: usize) -> bool {
+        self.wanted_columns.as_ref().is_none_or(|wanted| wanted.contains(&column)) || self.id.contains(&column)
     }
 
     /// The column that holds a record's key, in JSON that has each record under a key.
@@ -87,7 +105,7 @@ impl Layout {
     pub fn whole_column(&self) -> Option<usize> {
         let is_whole = match self.framing {
             Framing::Lines | Framing::Dictionary => true,
-            Framing::Blocks => false,
+            Framing::Blocks | Framing::Subject(_) => false,
             Framing::Table { .. } => self.columns.len() == 1,
             Framing::JsonLines | Framing::JsonValues(_) => self.split == JsonSplit::Whole,
         };

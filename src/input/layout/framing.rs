@@ -1,5 +1,7 @@
 //! The ways in which text is cut into rows, and a JSON value into columns.
 
+use super::subject::SubjectFormat;
+
 /// How one row is marked off from the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
@@ -15,6 +17,8 @@ pub enum Framing {
     JsonLines,
     /// Each row is a JSON value, which may span lines.
     JsonValues(JsonContainer),
+    /// Each row is a record of a format that only a subject knows, such as a game of SGF.
+    Subject(&'static dyn SubjectFormat),
 }
 
 /// What holds the JSON values that are an input's rows.

@@ -5,11 +5,14 @@
 //! - `framing` lists the ways in which one record is marked off from the next.
 //! - `definition` has [`Layout`] itself.
 //! - `columns` finds a layout's columns by their names, and names them in messages.
+//! - `subject` lets a subject bring a framing of its own, as games do with SGF.
 
 mod columns;
 mod definition;
 mod framing;
+mod subject;
 
 pub use columns::{has_usual_name, name_and_number};
 pub use definition::{FILE_COLUMN, Layout};
 pub use framing::{Framing, JsonContainer, JsonSplit};
+pub use subject::{Parsed, RecogniseFormat, SubjectFormat, SubjectRecord, SubjectText};

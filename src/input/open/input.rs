@@ -4,7 +4,7 @@
 //! again from the first byte, through a decoder, so that the next step sees a new head:
 //!
 //! ```text
-//! bytes -> decompress -> decode to UTF-8 -> convert ARFF, SGF and the like -> text
+//! bytes -> decompress -> decode to UTF-8 -> convert ARFF -------------------> text
 //!   |          |
 //!   |          +-> a workbook: convert one sheet -------------------------> text
 //!   +-> a Parquet file: convert its rows ---------------------------------> text
@@ -24,9 +24,9 @@ use super::file::{OpenedPath, open_path};
 use super::source::InputSource;
 use super::text::{InputText, SAMPLE_BYTES};
 use crate::error::{Error, Result, stop};
-use crate::input::convert::{self, ParquetFile, SubjectFormat};
+use crate::input::convert::{self, ParquetFile};
 use crate::input::decode::{self, Compression, Stream};
-use crate::input::detect::{KnownTable, Sample};
+use crate::input::detect::{KnownFormat, Sample};
 use crate::input::formats::hunspell::{Affixes, affix_file};
 use crate::input::limits::RECORD_LIMIT;
 use crate::input::options::ReadOptions;
@@ -64,8 +64,10 @@ pub struct Input<'a> {
     file_size: Option<u64>,
     /// What the `.aff` file beside a dictionary says.
     affixes: Option<Arc<Affixes>>,
-    /// Set if the text was converted to CSV with a header, which detection then need not look for.
-    known_table: Option<KnownTable>,
+    /// Set if the text's layout is known, so that detection need not look for it.
+    known_format: Option<KnownFormat>,
+    /// Whether even the columns that no job reads are needed.
+    keeps_record_text: bool,
     bytes_read: Arc<AtomicU64>,
 }
 
@@ -96,7 +98,8 @@ impl<'a> Input<'a> {
             is_encoding_guessed: false,
             file_size,
             affixes,
-            known_table: None,
+            known_format: None,
+            keeps_record_text: options.keeps_record_text,
             bytes_read: Arc::clone(bytes_read),
         };
         if let Some((file, length)) = whole_file.zip(file_size)
@@ -112,7 +115,7 @@ impl<'a> Input<'a> {
     fn convert_parquet(&mut self, file: Arc<File>, length: u64) -> Result<()> {
         let file = ParquetFile::open(file, length, &self.name, Arc::clone(&self.bytes_read))?;
         self.place = InputPlace::of_parquet(&self.name, Arc::clone(&file.cells_have_line_ends));
-        self.known_table = Some(KnownTable::Plain);
+        self.known_format = Some(KnownFormat::Parquet);
         self.text = InputText::of_parquet(file).map_err(|error| self.read_error(error))?;
         Ok(())
     }
@@ -132,7 +135,7 @@ impl<'a> Input<'a> {
         }
         // Either flag says that the text is to be read as it stands.
         if options.records.is_none() && options.delimiter.is_none() {
-            self.convert_text_format(options)?;
+            self.recognise_text_format(options)?;
         }
         Ok(())
     }
@@ -195,32 +198,14 @@ impl<'a> Input<'a> {
         &head[..head.len() - partial.count()]
     }
 
-    /// Converts the text to CSV if it is ARFF, or in a format of the subject.
-    fn convert_text_format(&mut self, options: &ReadOptions) -> Result<()> {
+    /// Converts the text to CSV if it is ARFF, and notes if it is in a format of the subject.
+    fn recognise_text_format(&mut self, options: &ReadOptions) -> Result<()> {
         if convert::is_arff(self.text.head()) {
-            self.known_table = Some(KnownTable::Plain);
+            self.known_format = Some(KnownFormat::Arff);
             let csv = convert::arff_as_csv(self.text.take_stream());
             self.restart_with(csv)?;
-        } else if let Some(recognise) = options.subject_formats
-            && let Some(format) = recognise(self.text.head())
-        {
-            self.convert_subject_format(&*format)?;
-        }
-        Ok(())
-    }
-
-    fn convert_subject_format(&mut self, format: &dyn SubjectFormat) -> Result<()> {
-        self.known_table = Some(KnownTable::Games);
-        // The header is no line of the file.
-        self.place.first_line = 0;
-        if !self.text.is_complete() {
-            let csv = format.stream_as_csv(self.text.take_stream());
-            return self.restart_with(csv);
-        }
-        let (csv, notice) = format.whole_as_csv(self.text.head());
-        self.text = InputText::of_whole(csv);
-        if let Some(notice) = notice {
-            self.notices.push(notice.to_owned());
+        } else if let Some(recognise) = options.subject_formats {
+            self.known_format = recognise(self.text.head()).map(KnownFormat::Subject);
         }
         Ok(())
     }
@@ -249,7 +234,7 @@ impl<'a> Input<'a> {
     pub fn sample(&mut self) -> Result<Sample> {
         loop {
             let mut sample = Sample::new(self.sample_text(), self.text.is_complete(), self.affixes.clone());
-            sample.table = self.known_table;
+            sample.format = self.known_format;
             let length = self.text.head().len();
             if !sample.is_too_short() || length > AMPLE_SAMPLE_BYTES {
                 return Ok(sample);
@@ -262,6 +247,9 @@ impl<'a> Input<'a> {
     /// The sample as text. Each invalid byte becomes one placeholder, so that offsets in it are offsets in the input.
     pub fn sample_text(&self) -> String {
         let head = self.text.head();
+        if let Ok(text) = simdutf8::basic::from_utf8(head) {
+            return text.to_owned();
+        }
         let mut text = String::with_capacity(head.len());
         for piece in head.utf8_chunks() {
             text.push_str(piece.valid());
@@ -299,7 +287,9 @@ impl<'a> Input<'a> {
 
     /// Says which columns the job uses, or `None` for all. An input that is stored by columns leaves the others empty.
     pub fn select_columns(&mut self, columns: Option<&[usize]>) {
-        self.text.select_columns(columns);
+        if !self.keeps_record_text {
+            self.text.select_columns(columns);
+        }
     }
 
     /// The whole text, for one reader.

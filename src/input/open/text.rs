@@ -55,11 +55,6 @@ impl<'a> InputText<'a> {
         Self::with_head(Rest::Parquet { file, wanted_columns: None })
     }
 
-    /// Text that is all in memory.
-    pub fn of_whole(text: Vec<u8>) -> Self {
-        Self { head: text, is_complete: true, rest: Rest::empty() }
-    }
-
     fn with_head(rest: Rest<'a>) -> io::Result<Self> {
         let mut text = Self { head: Vec::new(), is_complete: false, rest };
         text.grow_head(SAMPLE_BYTES)?;
@@ -121,7 +116,8 @@ impl<'a> InputText<'a> {
 
     /// Takes all the bytes as a stream, and leaves this text empty.
     pub fn take_stream(&mut self) -> Stream<'a> {
-        std::mem::replace(self, Self::of_whole(Vec::new())).into_stream(0)
+        let empty = Self { head: Vec::new(), is_complete: true, rest: Rest::empty() };
+        std::mem::replace(self, empty).into_stream(0)
     }
 
     /// The bytes from the offset `start` of the head on.

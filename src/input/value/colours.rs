@@ -7,7 +7,14 @@ const ESCAPE: char = '\u{1B}';
 /// `text` without codes such as `ESC[32m`. Any other escape stays.
 #[inline]
 pub fn without_colours(text: &str) -> Cow<'_, str> {
-    if text.bytes().any(|byte| byte == ESCAPE as u8) { Cow::Owned(strip_colours(text)) } else { Cow::Borrowed(text) }
+    if has_colours(text) { Cow::Owned(strip_colours(text)) } else { Cow::Borrowed(text) }
+}
+
+/// Whether `text` may have such a code.
+#[inline]
+pub fn has_colours(text: &str) -> bool {
+    // A fold has no branch for each byte, so it compiles to vector compares.
+    text.bytes().fold(false, |any, byte| any | (byte == ESCAPE as u8))
 }
 
 #[cold]

@@ -10,6 +10,7 @@
 //! | `parser` | The parser's state, and how it adds to the tree |
 //! | `lists` | Parses lists and objects, and a whole text |
 //! | `scalars` | Parses bare words, strings and the numbers of a numbered list |
+//! | `object_list` | The members of a list of objects, without a tree |
 //! | `words` | The words of a line, mostly without a tree |
 //! | `phrases` | The phrases of a row, which may hold spaces |
 //! | `colours` | Removes a terminal's colour codes |
@@ -17,6 +18,7 @@
 mod colours;
 mod datum;
 mod lists;
+mod object_list;
 mod parser;
 mod phrases;
 mod scalars;
@@ -27,6 +29,7 @@ mod words;
 
 pub use colours::without_colours;
 pub use datum::{Datum, List, Object, Tree};
+pub use object_list::{KeyMemory, ObjectList, WrittenValue};
 pub use phrases::Separator;
 pub use syntax::Syntax;
 pub use words::{each_word, unquoted};

@@ -13,6 +13,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 
 use crate::error::{Result, stop};
 use crate::output::value::Value;
+use crate::simd::find_first_of;
 use crate::text::grouped;
 
 /// The most groups that a count may have, and the most keys that `--unique` remembers.
@@ -41,30 +42,32 @@ pub fn pack(value: Value, key: &mut Vec<u8>) {
     }
 }
 
-/// The values that were packed into `key`.
-pub fn unpack(mut key: &[u8]) -> impl Iterator<Item = Value<'_>> {
+/// The bytes of each value that was packed into `key`.
+#[inline]
+pub fn split(mut key: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
-        let (value, rest) = match key.split_first()? {
-            (&SMALL_INTEGER, rest) => {
-                let (bytes, rest) = rest.split_first_chunk()?;
-                (Value::integer(u32::from_le_bytes(*bytes)), rest)
-            }
-            (&INTEGER, rest) => {
-                let (bytes, rest) = rest.split_first_chunk()?;
-                (Value::Integer(u128::from_le_bytes(*bytes)), rest)
-            }
-            (&DECIMAL, rest) => {
-                let (bytes, rest) = rest.split_first_chunk()?;
-                (Value::Decimal(f64::from_le_bytes(*bytes)), rest)
-            }
-            _ => {
-                let end = key.iter().position(|&byte| byte == END_OF_TEXT)?;
-                (Value::label(std::str::from_utf8(&key[..end]).ok()?), &key[end + 1..])
-            }
+        let length = match *key.first()? {
+            SMALL_INTEGER => size_of::<u32>(),
+            INTEGER => size_of::<u128>(),
+            DECIMAL => size_of::<f64>(),
+            _ => find_first_of([END_OF_TEXT], key, 0)?,
         };
-        key = rest;
-        Some(value)
+        // Each value has one more byte, which is its tag or its end mark.
+        key.split_off(..length + 1)
     })
+}
+
+/// The one value that was packed into these bytes.
+#[inline]
+pub fn unpack(packed: &[u8]) -> Value<'_> {
+    let value = match packed {
+        [SMALL_INTEGER, bytes @ ..] => bytes.try_into().ok().map(u32::from_le_bytes).map(Value::integer),
+        [INTEGER, bytes @ ..] => bytes.try_into().ok().map(u128::from_le_bytes).map(Value::Integer),
+        [DECIMAL, bytes @ ..] => bytes.try_into().ok().map(f64::from_le_bytes).map(Value::Decimal),
+        [text @ .., _] => std::str::from_utf8(text).ok().map(Value::label),
+        [] => None,
+    };
+    value.expect("the bytes are those of one packed value")
 }
 
 /// Different keys, numbered from 0 in the order in which they came.
@@ -79,30 +82,41 @@ pub struct KeySet {
     ends: Vec<usize>,
 }
 
-fn key_at<'a>(bytes: &'a [u8], ends: &[usize], number: usize) -> &'a [u8] {
-    let start = if number == 0 { 0 } else { ends[number - 1] };
-    &bytes[start..ends[number]]
-}
-
 impl KeySet {
     /// Adds the key unless it is there. Returns its number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, key: &[u8]) -> (usize, bool) {
-        let Self { hasher, numbers, bytes, ends } = self;
-        let hash = hasher.hash_one(key);
-        if let Some(&number) = numbers.find(hash, |&number| key_at(bytes, ends, number as usize) == key) {
+        let hash = self.hasher.hash_one(key);
+        if let Some(&number) = self.numbers.find(hash, |&number| self.get(number as usize) == key) {
             return (number as usize, false);
         }
-        bytes.extend_from_slice(key);
-        ends.push(bytes.len());
-        let rehash = |&number: &u32| hasher.hash_one(key_at(bytes, ends, number as usize));
-        numbers.insert_unique(hash, ends.len() as u32 - 1, rehash);
-        (ends.len() - 1, true)
+        if self.numbers.len() == self.numbers.capacity() {
+            self.grow();
+        }
+        let number = self.len();
+        self.bytes.extend_from_slice(key);
+        self.ends.push(self.bytes.len());
+        self.numbers.insert_unique(hash, number as u32, |_| unreachable!("the table has space"));
+        (number, true)
+    }
+
+    /// Doubles the table. Left to itself, it would read the keys in random order, and keep its old memory meanwhile.
+    #[cold]
+    fn grow(&mut self) {
+        self.close();
+        // A capacity is rounded up to the next size of table, which is twice the last.
+        self.numbers = HashTable::with_capacity(self.len() + 1);
+        for number in 0..self.len() {
+            let hash = self.hasher.hash_one(self.get(number));
+            self.numbers.insert_unique(hash, number as u32, |_| unreachable!("the table has space"));
+        }
     }
 
     /// The key that has this number.
+    #[inline]
     pub fn get(&self, number: usize) -> &[u8] {
-        key_at(&self.bytes, &self.ends, number)
+        let start = if number == 0 { 0 } else { self.ends[number - 1] };
+        &self.bytes[start..self.ends[number]]
     }
 
     pub fn len(&self) -> usize {

@@ -5,12 +5,14 @@
 //! A `binding` says where one input has the columns that are not the job's.
 //!
 //! `condition` is one `--where`, and `order` says how values compare. `--by` and `--unique` pack values into `keys`.
-//! `counts` grow while the run goes on, and a `tally` is the same counts once they are finished and sorted.
+//! `counts` grow while the run goes on, and a `tally` is the same counts once they are finished, and
+//! sorted by `key_columns`.
 
 pub mod binding;
 pub mod column;
 pub mod condition;
 pub mod counts;
+mod key_columns;
 pub mod keys;
 pub mod options;
 mod order;

@@ -56,13 +56,15 @@ impl<'a> Number<'a> {
     }
 }
 
-/// A number that sorts as [`compare`] does, except that some different values tie. It makes most comparisons of a
-/// sort cheap.
+// The top bits of a rough rank.
+const NUMBERS: u64 = 1 << 62;
+const TEXTS: u64 = 2 << 62;
+
+/// A number that sorts as the value does, except that some different values tie. It makes most comparisons of a sort
+/// cheap.
 ///
 /// The top two bits tell empty cells, numbers and text apart. The others are the first bits of the number or the text.
 pub fn rough_rank(value: Value) -> u64 {
-    const NUMBERS: u64 = 1 << 62;
-    const TEXTS: u64 = 2 << 62;
     const SIGN: u64 = 1 << 63;
     match (Number::of(value), value) {
         (Some(Number { rounded, .. }), _) => {
@@ -81,11 +83,13 @@ pub fn rough_rank(value: Value) -> u64 {
     }
 }
 
-/// A total order, in which only equal values tie.
-pub fn compare(left: Value, right: Value) -> Ordering {
-    let by_number = || match (Number::of(left), Number::of(right)) {
-        (Some(left), Some(right)) => left.rounded.total_cmp(&right.rounded).then(left.exact.cmp(&right.exact)),
-        _ => Ordering::Equal,
-    };
-    rough_rank(left).cmp(&rough_rank(right)).then_with(by_number).then(left.as_text().cmp(&right.as_text()))
+/// The order of two values that both have this `rough_rank`. Only equal values tie.
+pub fn compare_at_rank(rough_rank: u64, left: Value, right: Value) -> Ordering {
+    let mut by_number = Ordering::Equal;
+    if rough_rank < TEXTS
+        && let (Some(left), Some(right)) = (Number::of(left), Number::of(right))
+    {
+        by_number = left.rounded.total_cmp(&right.rounded).then(left.exact.cmp(&right.exact));
+    }
+    by_number.then(left.as_text().cmp(&right.as_text()))
 }

@@ -30,6 +30,8 @@ pub struct TallyColumns {
     /// The columns as the flag or the job named them. The finished tally is found by these.
     pub names: Vec<ColumnName>,
     pub sources: Vec<ValueSource>,
+    /// Whether it is one of `Selection::count_apart_by`.
+    pub is_counted_apart: bool,
 }
 
 /// The part of a selection that does not depend on the type of the job's rows.
@@ -116,10 +118,10 @@ impl ResolvedQuery {
     }
 
     /// Adds a tally, unless there is one by these names.
-    pub(super) fn count_by(&mut self, names: Vec<ColumnName>) {
+    pub(super) fn count_by(&mut self, names: Vec<ColumnName>, is_counted_apart: bool) {
         if self.tallies.iter().all(|tally| tally.names != names) {
             let sources = names.iter().map(|name| self.resolve(name.clone())).collect();
-            self.tallies.push(TallyColumns { names, sources });
+            self.tallies.push(TallyColumns { names, sources, is_counted_apart });
         }
     }
 
@@ -141,6 +143,10 @@ impl ResolvedQuery {
 
     fn job_column_index(&self, name: &str) -> Option<usize> {
         self.job_columns.iter().position(|column| column.heading.name == name)
+    }
+
+    pub fn job_column_name(&self, index: usize) -> &str {
+        &self.job_columns[index].heading.name
     }
 
     fn job_source(&self, index: usize) -> ValueSource {

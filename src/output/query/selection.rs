@@ -45,7 +45,13 @@ impl<R> Selection<R> {
 
     /// Counts the rows by these columns. The same names find the tally when the run has ended.
     pub fn count_by(&mut self, names: Vec<ColumnName>) {
-        self.query.count_by(names);
+        self.query.count_by(names, false);
+    }
+
+    /// As [`Self::count_by`], for columns that would multiply the number of cached verdicts. A fast path may leave the
+    /// first of them empty in a record's verdict, and count a second verdict for the record with `Sink::count_apart`.
+    pub fn count_apart_by(&mut self, names: Vec<ColumnName>) {
+        self.query.count_by(names, true);
     }
 
     /// Drops the rows that do not have 1 in the job's column `name`.
@@ -76,6 +82,11 @@ impl<R> Selection<R> {
     /// Whether some rows may not pass.
     pub fn has_filters(&self) -> bool {
         !self.query.conditions.is_empty() || self.query.is_unique()
+    }
+
+    /// Whether a row can be tested only after those before it, as under `--unique` or a condition on its ordinal.
+    pub fn filters_in_order(&self) -> bool {
+        self.query.is_unique() || self.query.tests_or_counts_names()
     }
 
     /// Whether the run has `--unique`.

@@ -1,61 +1,43 @@
 //! Finished counts, sorted by key.
 
-use std::cmp::Ordering;
-
-use rayon::slice::ParallelSliceMut;
+use std::ops::Range;
 
 use super::column::{ColumnType, Heading};
 use super::counts::Counts;
-use super::keys::unpack;
+use super::key_columns::{KeyColumn, sort_groups, split_keys};
 use super::options::ColumnName;
-use super::order::{compare, rough_rank};
 use crate::output::value::Value;
 
-/// The groups of one count, such as that of `--by plies,result`, in the order of their keys.
+/// The groups of one count, such as that of `--by plies,result`. They are numbered in the order of their keys.
 pub struct Tally {
     /// One for each value of a key.
     key_headings: Vec<Heading>,
-    counts: Counts,
-    sorted: Vec<RankedGroup>,
-}
-
-#[derive(Clone, Copy)]
-struct RankedGroup {
-    /// The rough rank of the key's first value. It settles most comparisons without a look at the keys.
-    rank: u64,
-    /// The group's number in the counts.
-    number: u32,
+    key_columns: Vec<KeyColumn>,
+    /// Indexed by group.
+    counts: Vec<u128>,
 }
 
 impl Tally {
     /// The columns that a tally's table has after those of the key.
     pub(in crate::output) const ADDED_COLUMNS: [&str; 2] = ["count", "share"];
 
-    /// Sorts the groups of `counts`.
-    pub fn new(key_headings: Vec<Heading>, mut counts: Counts) -> Self {
-        counts.keys.close();
-        let key = |number: u32| unpack(counts.keys.get(number as usize));
-        let ranked = |number: u32| RankedGroup { rank: key(number).next().map_or(0, rough_rank), number };
-        let mut sorted: Vec<RankedGroup> = (0..counts.len() as u32).map(ranked).collect();
-        sorted.par_sort_unstable_by(|left, right| {
-            left.rank.cmp(&right.rank).then_with(|| {
-                let differing = key(left.number).zip(key(right.number)).find(|(left, right)| left != right);
-                differing.map_or(Ordering::Equal, |(left, right)| compare(left, right))
-            })
-        });
-        Self { key_headings, counts, sorted }
+    /// Sorts the groups of `counts`, whose keys have a value for each heading.
+    pub fn new(key_headings: Vec<Heading>, Counts { keys, counts, .. }: Counts) -> Self {
+        let mut key_columns = split_keys(keys, key_headings.len());
+        let order = sort_groups(&mut key_columns, counts.len());
+        Self { key_headings, key_columns, counts: order.iter().map(|&group| counts[group as usize]).collect() }
     }
 
     /// The number of groups.
     pub fn len(&self) -> usize {
-        self.sorted.len()
+        self.counts.len()
     }
 
     /// Each group's first `N` values, and its count.
     pub fn groups<const N: usize>(&self) -> impl Iterator<Item = ([Value<'_>; N], u128)> {
-        self.sorted.iter().map(|&group| {
-            let mut values = self.key(group);
-            (std::array::from_fn(|_| values.next().unwrap_or(Value::Empty)), self.count(group))
+        self.counts.iter().enumerate().map(|(group, &count)| {
+            let mut values = self.key_from(0, group);
+            (std::array::from_fn(|_| values.next().unwrap_or(Value::Empty)), count)
         })
     }
 
@@ -66,8 +48,8 @@ impl Tally {
         length: usize,
     ) -> impl Iterator<Item = (Vec<Value<'_>>, impl Iterator<Item = (impl Iterator<Item = Value<'_>>, u128)>)> {
         self.sharing_prefix(length).map(move |groups| {
-            let prefix = self.key(groups[0]).take(length).collect();
-            (prefix, groups.iter().map(move |&group| (self.key(group).skip(length), self.count(group))))
+            let prefix = self.key_from(0, groups.start).take(length).collect();
+            (prefix, groups.map(move |group| (self.key_from(length, group), self.counts[group])))
         })
     }
 
@@ -81,25 +63,30 @@ impl Tally {
     /// Each group's values, its count, and its share of the groups that agree with it on all but the last value.
     pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Value<'_>>> {
         self.sharing_prefix(self.key_headings.len().saturating_sub(1)).flat_map(move |groups| {
-            let total: f64 = groups.iter().map(|&group| self.count(group) as f64).sum();
-            groups.iter().map(move |&group| {
-                let count = self.count(group);
-                self.key(group).chain([Value::Integer(count), Value::Decimal(count as f64 / total.max(1.0))])
+            let total: f64 = self.counts[groups.clone()].iter().map(|&count| count as f64).sum();
+            groups.map(move |group| {
+                let count = self.counts[group];
+                self.key_from(0, group).chain([Value::Integer(count), Value::Decimal(count as f64 / total.max(1.0))])
             })
         })
     }
 
-    /// Cuts the sorted groups wherever one of the first `length` values changes.
-    fn sharing_prefix(&self, length: usize) -> impl Iterator<Item = &[RankedGroup]> {
-        self.sorted.chunk_by(move |&left, &right| self.key(left).take(length).eq(self.key(right).take(length)))
+    /// Cuts the groups wherever one of the first `length` values changes.
+    fn sharing_prefix(&self, length: usize) -> impl Iterator<Item = Range<usize>> {
+        let prefix = &self.key_columns[..length];
+        let mut end = 0;
+        std::iter::from_fn(move || {
+            let start = end;
+            while end < self.len() && prefix.iter().all(|column| column.has_same_value(start, end)) {
+                end += 1;
+            }
+            (start < end).then_some(start..end)
+        })
     }
 
-    fn key(&self, group: RankedGroup) -> impl Iterator<Item = Value<'_>> {
-        unpack(self.counts.keys.get(group.number as usize))
-    }
-
-    fn count(&self, group: RankedGroup) -> u128 {
-        self.counts.counts[group.number as usize]
+    /// A group's values, from the one in `first_column` on.
+    fn key_from(&self, first_column: usize, group: usize) -> impl Iterator<Item = Value<'_>> {
+        self.key_columns[first_column..].iter().map(move |column| column.value(group))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The sink as jobs and the engine see it.
 
+use super::combinations::CachedRecords;
 use super::state::{FilterResult, SinkState};
 use crate::error::Result;
 use crate::input::{Batch, Record};
@@ -82,6 +83,12 @@ impl<'a, R> Sink<'a, R> {
         self.state.record_may_pass(record, caption)
     }
 
+    /// Whether a row may pass, whatever its id and the job's columns named in `unknown` turn out to be. If not, a job
+    /// can skip the work for those columns.
+    pub fn may_pass_without(&self, unknown: &[&str], input_row: &Record, row: &R) -> bool {
+        self.state.may_pass_without(unknown, input_row, &job_values(self.getters, row))
+    }
+
     /// Whether a row has passed. For one that had to wait, this is known once the chunk has been numbered.
     pub fn was_kept(&self, filter_result: FilterResult) -> bool {
         self.state.was_kept(filter_result)
@@ -121,9 +128,6 @@ impl<'a, R> Sink<'a, R> {
 
 /// Cached verdicts, for fast paths.
 impl<R> Sink<'_, R> {
-    /// A verdict id is a `u16`. This leaves the highest numbers to the fast paths, for marks of their own.
-    pub const MAX_CACHED_VERDICTS: usize = 60_000;
-
     /// How many verdicts are cached, which is the id that the next will get.
     pub fn cached_verdict_count(&self) -> usize {
         self.verdict_rows.len()
@@ -133,6 +137,12 @@ impl<R> Sink<'_, R> {
     pub fn cache_verdict(&mut self, row: R) {
         self.state.cache_verdict(&job_values(self.getters, &row));
         self.verdict_rows.push(row);
+    }
+
+    /// The row of a cached verdict.
+    #[inline]
+    pub fn cached_verdict(&self, verdict_id: u16) -> &R {
+        &self.verdict_rows[usize::from(verdict_id)]
     }
 
     /// False if no record with this verdict can pass, whatever its id and its input columns hold.
@@ -184,13 +194,20 @@ impl<R> Sink<'_, R> {
             for &verdict_id in verdict_ids {
                 if self.verdict_may_pass(verdict_id) {
                     let row = &self.verdict_rows[usize::from(verdict_id)];
-                    self.state.add_row(record, None, record, job_values(self.getters, row));
+                    self.state.add_full_row_of_verdict(record, verdict_id, job_values(self.getters, row));
                 }
             }
         } else {
             self.state.add_verdicts_of_record(record, verdict_ids);
         }
         self.end_records(1);
+    }
+
+    /// Counts a second verdict for each of the `records` that passes, in the tallies of `Selection::count_apart_by` and
+    /// in no other. The run must not filter rows in order.
+    #[inline]
+    pub fn count_apart(&mut self, records: CachedRecords, second_ids: &[u16]) {
+        self.state.count_apart(records, second_ids);
     }
 
     /// Moves all that was counted by verdict id into the tallies.

@@ -23,5 +23,6 @@ mod state;
 mod verdict_cache;
 mod waiting;
 
+pub use combinations::CachedRecords;
 pub use job_sink::Sink;
 pub use state::{FilterResult, MAX_WORKER_GROUPS, SinkState};

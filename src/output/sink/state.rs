@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::combinations::{self, Combinations};
+use super::combinations::Combinations;
 use super::waiting::WaitingRows;
 use crate::error::Result;
 use crate::input::Record;
@@ -56,12 +56,18 @@ pub struct SinkState<'a> {
     pub(super) accepts_cached_verdicts: bool,
     /// Whether a row has input columns that may differ from one record to the next.
     pub(super) reads_input_columns: bool,
+    /// Whether the sink goes on from one input to the next, so that the column `file` changes.
+    pub(super) has_many_inputs: bool,
+    /// The indexes of the tallies whose keys differ among the records of one verdict. All others count verdict ids.
+    pub(super) tallies_by_record: Vec<usize>,
     /// For each cached verdict, whether its values meet the conditions.
     pub(super) verdict_passes: Vec<bool>,
-    /// For each cached verdict, how many rows have had it and are not in the tallies yet.
+    /// For each cached verdict, how many rows have had it and are not yet in the tallies that count verdict ids.
     pub(super) verdict_counts: Vec<u64>,
+    /// The same for the tallies that are counted apart.
+    pub(super) apart_counts: Vec<u64>,
     /// `None` unless records are only counted, by their verdict and a few input columns.
-    pub(super) combinations: Option<Combinations>,
+    pub(super) combinations: Option<Combinations<'a>>,
     /// Where an id of several columns is joined.
     pub(super) id_scratch: String,
 }
@@ -84,7 +90,6 @@ impl<'a> SinkState<'a> {
         });
         let reads_records = reads_input_columns || reads_ids;
         let rows_may_wait = query.is_unique() || tests_or_counts_names;
-        let only_counts = !query.streams_rows && !rows_may_wait;
         Self {
             query,
             binding,
@@ -99,9 +104,12 @@ impl<'a> SinkState<'a> {
             waiting: rows_may_wait.then(|| WaitingRows::new(query)),
             accepts_cached_verdicts: !reads_records,
             reads_input_columns,
+            has_many_inputs: binding.is_one_of_many,
+            tallies_by_record: Vec::new(),
             verdict_passes: Vec::new(),
             verdict_counts: Vec::new(),
-            combinations: if only_counts && reads_records { combinations_for(binding) } else { None },
+            apart_counts: Vec::new(),
+            combinations: None,
             id_scratch: String::new(),
         }
     }
@@ -188,6 +196,19 @@ impl<'a> SinkState<'a> {
         may_pass(record) || record.rows().any(|input_row| may_pass(&input_row))
     }
 
+    pub(super) fn may_pass_without<'v>(
+        &self,
+        unknown: &[&str],
+        input_row: &Record,
+        job_value: &dyn Fn(usize) -> Value<'v>,
+    ) -> bool {
+        let row = record_lookup(job_value, self.binding, input_row, None);
+        meets_conditions(self.query, |source: ValueSource| match source.with_stand_in(&self.binding.locations) {
+            ValueSource::Job(column) if unknown.contains(&self.query.job_column_name(column)) => None,
+            _ => row(source),
+        })
+    }
+
     #[inline]
     pub(super) fn was_kept(&self, filter_result: FilterResult) -> bool {
         match filter_result {
@@ -226,15 +247,4 @@ impl<'a> SinkState<'a> {
         rows.number_from(self.first_ordinal);
         self.writer.encode(rows, &mut self.encoded);
     }
-}
-
-/// Counts by combination, unless there are too many input columns, or the name of the input may change under them.
-fn combinations_for(binding: &Binding) -> Option<Combinations> {
-    let mut columns: Vec<usize> = binding.columns().collect();
-    columns.sort_unstable();
-    columns.dedup();
-    if binding.is_one_of_many || columns.len() > combinations::MAX_COLUMNS {
-        return None;
-    }
-    Some(Combinations::new(columns))
 }

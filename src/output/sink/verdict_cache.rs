@@ -13,32 +13,81 @@
 //! | nothing, or its ordinal | a verdict id: `push_verdicts` |
 //! | its id | its id and a verdict id: `add_verdicts_of_record` |
 //! | a few input columns, only to count by | one more of a combination: `add_combinations` |
-//! | anything else | a full row, with the verdict's values, as on the general path |
+//! | anything else | a full row, with the verdict's values: `add_full_row_of_verdict` |
+//!
+//! In each case, a tally that has no input column in its key only counts verdict ids. So the dozen tallies of a report
+//! together cost one increment for each record.
 
+use super::combinations::{self, CachedRecords, Combinations, CountedColumn};
 use super::state::SinkState;
 use crate::input::{Batch, Record};
-use crate::output::lookup::{meets_conditions, record_lookup};
+use crate::output::lookup::{JobValues, meets_conditions, pack_key, record_lookup};
 use crate::output::query::source::{InputLocation, ValueSource};
 use crate::output::value::Value;
 
-impl SinkState<'_> {
+impl<'a> SinkState<'a> {
+    /// Whether all records with one verdict have the same value from this source.
+    fn is_shared(&self, source: ValueSource) -> bool {
+        match source.with_stand_in(&self.binding.locations) {
+            ValueSource::Job(_) => true,
+            ValueSource::Input(index) => {
+                self.binding.locations[index] == InputLocation::FileName && !self.has_many_inputs
+            }
+            ValueSource::RecordName => false,
+        }
+    }
+
+    /// Settles how each tally is counted. This waits for the first cached verdict, since a short input has none.
+    fn plan_counting(&mut self) {
+        let tallies = &self.query.tallies;
+        let needs_record = |&tally: &usize| !tallies[tally].sources.iter().all(|&source| self.is_shared(source));
+        self.tallies_by_record = (0..tallies.len()).filter(needs_record).collect();
+        if self.reads_input_columns && !self.query.needs_order() {
+            self.combinations = self.new_combinations();
+        }
+    }
+
+    /// `None` if there are too many input columns, or if the name of the input is used and may change.
+    fn new_combinations(&self) -> Option<Combinations<'a>> {
+        let locations = &self.binding.locations;
+        let mut positions: Vec<usize> = self.binding.columns().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        let uses_changing_name = self.has_many_inputs && locations.contains(&InputLocation::FileName);
+        if uses_changing_name || positions.len() > combinations::MAX_COLUMNS {
+            return None;
+        }
+        let with_conditions = |position: usize| {
+            let tests = self.query.conditions.iter().filter(|test| {
+                matches!(test.source, ValueSource::Input(index) if locations[index] == InputLocation::Column(position))
+            });
+            CountedColumn { position, conditions: tests.map(|test| &test.condition).collect() }
+        };
+        Some(Combinations::new(positions.into_iter().map(with_conditions).collect(), &self.tallies_by_record))
+    }
+
     /// Tests and stores the next cached verdict. `job_value` gives its value in each of the job's columns.
     pub(super) fn cache_verdict<'v>(&mut self, job_value: &dyn Fn(usize) -> Value<'v>) {
+        if self.verdict_passes.is_empty() {
+            self.plan_counting();
+        }
         let no_record = Record::computed();
         let row = record_lookup(job_value, self.binding, &no_record, None);
-        // Only the values that all records with this verdict share.
-        let shared_values = |source: ValueSource| {
-            let is_of_job = matches!(source.with_stand_in(&self.binding.locations), ValueSource::Job(_));
-            if is_of_job || !self.reads_input_columns { row(source) } else { None }
-        };
-        self.verdict_passes.push(meets_conditions(self.query, shared_values));
+        let passes = meets_conditions(self.query, |source| if self.is_shared(source) { row(source) } else { None });
+        self.verdict_passes.push(passes);
         self.verdict_counts.push(0);
+        self.apart_counts.push(0);
         match &mut self.waiting {
             Some(waiting) => waiting.rows.cache_verdict(waiting.sources.iter().copied().map(row)),
             None => self.accumulator.rows.cache_verdict(self.query.listed.iter().copied().map(row)),
         }
         if let Some(combinations) = &mut self.combinations {
-            combinations.cache_verdict(self.query.sources().filter_map(shared_values));
+            // With no record, the input columns are empty for every verdict, and so tell none apart.
+            combinations.cache_verdict(|tally| {
+                let mut key = Vec::new();
+                pack_key(&self.query.tallies[tally].sources, row, &mut key);
+                key
+            });
         }
     }
 
@@ -89,10 +138,45 @@ impl SinkState<'_> {
         }
     }
 
+    #[inline]
+    pub(super) fn count_apart(&mut self, records: CachedRecords, second_ids: &[u16]) {
+        let CachedRecords { batch, text, first, verdict_ids } = records;
+        let tests_records = self.query.conditions.iter().any(|test| !self.is_shared(test.source));
+        for (index, (&verdict_id, &second_id)) in verdict_ids.iter().zip(second_ids).enumerate() {
+            let mut passes = self.verdict_passes[usize::from(verdict_id)];
+            if tests_records && passes {
+                passes = self.record_may_pass(&batch.record(text, first + index), None);
+            }
+            self.apart_counts[usize::from(second_id)] += u64::from(passes);
+        }
+    }
+
     /// Whether a record's id and verdict ids are not enough to stand for its rows.
     #[inline(always)]
     pub(super) fn needs_full_rows(&self) -> bool {
         self.reads_input_columns || self.waiting.is_some()
+    }
+
+    /// Adds a row that has the values of a cached verdict, and takes the rest from `record`.
+    #[inline(always)]
+    pub(super) fn add_full_row_of_verdict<'v>(
+        &mut self,
+        record: &Record,
+        verdict_id: u16,
+        job_value: impl JobValues<'v>,
+    ) {
+        if self.waiting.is_some() {
+            self.add_row(record, None, record, job_value);
+            return;
+        }
+        let row = record_lookup(job_value, self.binding, record, self.binding.id(record, &mut self.id_scratch));
+        if meets_conditions(self.query, row) {
+            self.accumulator.list(self.query, self.records, row);
+            self.verdict_counts[usize::from(verdict_id)] += 1;
+            for &tally in &self.tallies_by_record {
+                self.accumulator.count_in(tally, self.query, row, 1);
+            }
+        }
     }
 
     /// Lists and counts a row for each of these verdicts, under the name of `record`.
@@ -119,7 +203,8 @@ impl SinkState<'_> {
     #[inline(always)]
     pub(super) fn add_combinations(&mut self, batch: &Batch, text: &str, first: usize, verdict_ids: &[u16]) -> usize {
         let Some(combinations) = &mut self.combinations else { return 0 };
-        let counted = combinations.add(batch, text, first, verdict_ids);
+        let records = CachedRecords { batch, text, first, verdict_ids };
+        let counted = combinations.add(records, &self.verdict_passes, &mut self.verdict_counts);
         self.end_records(counted);
         counted
     }
@@ -129,7 +214,7 @@ impl SinkState<'_> {
         self.combinations.as_ref().is_some_and(|combinations| combinations.is_full())
     }
 
-    /// Moves the counts of the combinations that meet the conditions into the tallies.
+    /// Moves the counts of the combinations into their tallies.
     /// `verdict_value` takes a verdict id and one of the job's columns.
     pub(super) fn tally_combinations<'v>(&mut self, verdict_value: &dyn Fn(usize, usize) -> Value<'v>) {
         let Self { combinations: Some(combinations), query, binding, accumulator, .. } = self else { return };
@@ -143,21 +228,26 @@ impl SinkState<'_> {
                 }),
                 ValueSource::RecordName => None,
             };
-            if meets_conditions(query, row) {
-                accumulator.count(query, row, combination.count.into());
-            }
+            accumulator.count_in(combination.tally, query, row, combination.count.into());
         });
     }
 
-    /// Moves the counts of the verdicts that pass into the tallies.
+    /// Moves the counts of the verdicts that pass into the tallies that count verdict ids.
     /// `verdict_value` takes a verdict id and one of the job's columns.
     pub(super) fn tally_verdict_counts<'v>(&mut self, verdict_value: &dyn Fn(usize, usize) -> Value<'v>) {
         let no_record = Record::computed();
-        for (verdict_id, count) in self.verdict_counts.iter_mut().enumerate() {
-            if self.verdict_passes[verdict_id] && *count > 0 {
-                let job_value = |column: usize| verdict_value(verdict_id, column);
-                let row = record_lookup(job_value, self.binding, &no_record, None);
-                self.accumulator.count(self.query, row, std::mem::take(count).into());
+        for verdict_id in 0..self.verdict_counts.len() {
+            let job_value = |column: usize| verdict_value(verdict_id, column);
+            let row = record_lookup(job_value, self.binding, &no_record, None);
+            let added = std::mem::take(&mut self.verdict_counts[verdict_id]);
+            let count = if self.verdict_passes[verdict_id] { added } else { 0 };
+            let apart_count = std::mem::take(&mut self.apart_counts[verdict_id]);
+            self.accumulator.has_rows |= count > 0;
+            for (tally, columns) in self.query.tallies.iter().enumerate() {
+                let count = if columns.is_counted_apart { count + apart_count } else { count };
+                if count > 0 && !self.tallies_by_record.contains(&tally) {
+                    self.accumulator.count_in(tally, self.query, row, count.into());
+                }
             }
         }
     }

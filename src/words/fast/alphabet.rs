@@ -126,9 +126,13 @@ impl Alphabet {
 
     /// The letter that a code counts as, if any.
     pub fn letter_of(&self, code: u8) -> Option<char> {
+        self.lane_of(code).map(|lane| self.letters[lane])
+    }
+
+    /// The lane of the letter that a code counts as, if any.
+    pub fn lane_of(&self, code: u8) -> Option<usize> {
         let one_hot = &self.one_hot[usize::from(code) * self.vectors..][..self.vectors];
-        let lane = one_hot.iter().flat_map(|lanes| lanes.0).position(|count| count == 1)?;
-        self.letters.get(lane).copied()
+        one_hot.iter().flat_map(|lanes| lanes.0).take(self.letters.len()).position(|count| count == 1)
     }
 
     fn learn(sample: &str, rules: KernelRules) -> Option<Self> {

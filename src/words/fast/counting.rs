@@ -30,7 +30,7 @@ use crate::simd::{self, OFFSETS};
 /// The codes of a padded word.
 const PADDED_LENGTH: usize = 16;
 /// The longest word that is counted here, so that neither a count nor the sum of the counts overflows a byte.
-const MAX_WORD_BYTES: usize = 200;
+pub const MAX_WORD_BYTES: usize = 200;
 /// The length that marks a word which only the general path can count.
 const NOT_COUNTED: u8 = 0;
 
@@ -106,7 +106,7 @@ fn padded_codes<S: Simd>(simd: S, bytes: &[u8], word: Range<usize>) -> Option<[u
 
 /// The codes of any word. One that is too long is replaced by NUL, which is foreign.
 #[inline(always)]
-fn codes_of<'a>(alphabet: &'a Alphabet, word: &'a str) -> impl Iterator<Item = u8> + 'a {
+pub fn codes_of<'a>(alphabet: &'a Alphabet, word: &'a str) -> impl Iterator<Item = u8> + 'a {
     let word = if word.len() <= MAX_WORD_BYTES { word } else { "\0" };
     word.chars().map(move |character| {
         if character.is_ascii() {

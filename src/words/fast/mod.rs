@@ -5,7 +5,8 @@
 //!
 //! - `alphabet` learns the lanes from the sample.
 //! - `word_list` finds the words of a batch of records, and `counting` turns each into its counts.
-//! - `frequencies` adds up those counts for `words letters`.
+//! - `short_number` reads the count beside a word.
+//! - `frequencies` adds up those counts for `words letters`, and `positions` counts letters by their place in a word.
 //! - `prefilter` rules out most words for `words find` and `words rack`.
 //! - `intersection` finds the letters that the words of a line share, for `words common`.
 
@@ -13,5 +14,7 @@ pub mod alphabet;
 pub mod counting;
 pub mod frequencies;
 pub mod intersection;
+pub mod positions;
 pub mod prefilter;
+pub mod short_number;
 pub mod word_list;

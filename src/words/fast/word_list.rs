@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::alphabet::Alphabet;
+use super::short_number::number_before;
 use crate::input::{Batch, Layout, RecordTemplate, SampleRecords, WantedColumns};
 use crate::words::letters::LetterRules;
 use crate::words::read::schema::{R_MISSING, WordSchema};
@@ -31,8 +32,10 @@ impl WordListReader {
         Some(Self { template, schema: schema.clone(), column, alphabet })
     }
 
-    pub fn new_batch(&self, layout: &Layout) -> Batch {
-        let columns = WantedColumns { as_text: vec![self.column], as_codes: Vec::new(), ignores_padding: true };
+    /// A batch that finds the words, and the fields of `other_column`.
+    pub fn new_batch(&self, layout: &Layout, other_column: Option<usize>) -> Batch {
+        let as_text = other_column.into_iter().chain([self.column]).collect();
+        let columns = WantedColumns { as_text, ignores_padding: true, ..WantedColumns::default() };
         Batch::new(&self.template, layout, columns)
     }
 
@@ -47,12 +50,26 @@ impl WordListReader {
             WordSchema::Columns(_) => {
                 words.extend(fields.map(|cell| if &text[cell.clone()] == R_MISSING { 0..0 } else { cell }));
             }
-            _ => words.extend(fields.map(|line| {
-                let word = self.schema.word_in(&text[line]).unwrap_or(&text[..0]);
-                // The word is a slice of `text`, so its address gives its offset.
-                let start = word.as_ptr().addr() - text.as_ptr().addr();
-                start..start + word.len()
-            })),
+            WordSchema::CountAfter => words.extend(
+                fields
+                    .map(|line| word_before_count(text.as_bytes(), &line).unwrap_or_else(|| self.word_in(text, line))),
+            ),
+            _ => words.extend(fields.map(|line| self.word_in(text, line))),
         }
     }
+
+    fn word_in(&self, text: &str, line: Range<usize>) -> Range<usize> {
+        let word = self.schema.word_in(&text[line]).unwrap_or(&text[..0]);
+        // The word is a slice of `text`, so its address gives its offset.
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        start..start + word.len()
+    }
+}
+
+/// The word of a line such as `the 4271`, if it has no spaces at its ends and its count is short.
+#[inline(always)]
+fn word_before_count(bytes: &[u8], line: &Range<usize>) -> Option<Range<usize>> {
+    let space = line.end - number_before(bytes, line.end)?.digits - 1;
+    let has_word = space > line.start && bytes[line.start].is_ascii_graphic();
+    (has_word && matches!(bytes[space], b' ' | b'\t')).then_some(line.start..space)
 }

@@ -52,7 +52,8 @@ impl WordSchema {
         match self {
             Self::CountAfter => {
                 let (word, count) = line.trim_end().rsplit_once([' ', '\t'])?;
-                (!word.trim().is_empty() && decimal(count).is_some()).then_some(word)
+                let is_count = is_digits(count) || decimal(count).is_some();
+                (is_count && !word.trim_start().is_empty()).then_some(word)
             }
             Self::CountBefore => {
                 let (count, word) = line.trim_start().split_once([' ', '\t'])?;

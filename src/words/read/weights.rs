@@ -15,7 +15,7 @@ const WEIGHT_NAMES: [&str; 7] = ["count", "frequency", "freq", "freqcount", "occ
 /// The usual names of columns that hold numbers which are not weights.
 const RANK_NAMES: [&str; 3] = ["rank", "index", "length"];
 /// A weight of 1, in the unit of a weighted run.
-const UNITS_PER_ONE: u128 = 1_000_000_000_000;
+pub const UNITS_PER_ONE: u128 = 1_000_000_000_000;
 /// The largest weight of one word, which leaves 128 bits plenty of headroom for the sums.
 const MAX_WEIGHT: f64 = 1e15;
 
@@ -42,6 +42,11 @@ impl Weights {
         }
     }
 
+    /// The column of the weights, if they have one.
+    pub fn column(self) -> Option<usize> {
+        if let Self::Column(column) = self { Some(column) } else { None }
+    }
+
     /// The weight of a record, or the message of its problem.
     pub fn of(self, record: &Record) -> std::result::Result<u128, String> {
         let text = match self {
@@ -50,7 +55,7 @@ impl Weights {
             Self::LastOnLine => record.text.split_whitespace().next_back().unwrap_or_default(),
             Self::Column(column) => record.field(column),
         };
-        parse_weight(text).ok_or_else(|| {
+        Weight::parse(text).map(Weight::units).ok_or_else(|| {
             format!(
                 "{} is not a weight; write a number from 0 to 10^15, with no sign between its thousands",
                 excerpt(text)
@@ -68,16 +73,35 @@ pub fn weighted_sum(units: u128) -> Value<'static> {
     }
 }
 
-/// A weight in units. A whole number is converted exactly.
-#[inline]
-fn parse_weight(text: &str) -> Option<u128> {
-    if let Some(whole) = whole_number(text)
-        && whole as f64 <= MAX_WEIGHT
-    {
-        return Some(u128::from(whole) * UNITS_PER_ONE);
+/// A weight in two parts. Most weights are small whole numbers, and a kernel adds those up more quickly than units.
+#[derive(Clone, Copy)]
+pub struct Weight {
+    pub whole: u64,
+    /// What is left, in units.
+    pub fraction: u64,
+}
+
+impl Weight {
+    /// The weight of every word in a run that is not weighted.
+    pub const EQUAL: Self = Self { whole: 0, fraction: 1 };
+
+    /// A whole number is read exactly.
+    #[inline]
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Some(whole) = whole_number(text)
+            && whole as f64 <= MAX_WEIGHT
+        {
+            return Some(Self { whole, fraction: 0 });
+        }
+        let weight = decimal(text).filter(|weight| (0.0..=MAX_WEIGHT).contains(weight))?;
+        let units = (weight * UNITS_PER_ONE as f64).round() as u128;
+        Some(Self { whole: (units / UNITS_PER_ONE) as u64, fraction: (units % UNITS_PER_ONE) as u64 })
     }
-    let weight = decimal(text).filter(|weight| (0.0..=MAX_WEIGHT).contains(weight))?;
-    Some((weight * UNITS_PER_ONE as f64).round() as u128)
+
+    #[inline]
+    pub fn units(self) -> u128 {
+        u128::from(self.whole) * UNITS_PER_ONE + u128::from(self.fraction)
+    }
 }
 
 /// The column of numbers with a usual name for weights, or else the only column of numbers that is not a rank.

@@ -12,6 +12,7 @@ use crate::bingo::card_view::CardView;
 use crate::bingo::fast::{CardConsumer, CardKernel, NOT_WON, PlayedCards};
 use crate::bingo::jobs::game::{BingoGame, CardDetail, CardResult};
 use crate::bingo::jobs::win_columns;
+use crate::engine::cache_every_key;
 use crate::input::Record;
 use crate::output::Sink;
 
@@ -61,11 +62,10 @@ impl ScoreChunk<'_, '_> {
     #[inline]
     fn cache_verdicts(&mut self) {
         let calls = &self.game.calls;
-        for call in self.sink.cached_verdict_count()..=NOT_WON.into() {
+        cache_every_key(usize::from(NOT_WON) + 1, self.sink, |call| {
             let is_call = (1..=calls.count()).contains(&call) && call != usize::from(NOT_WON);
-            let verdict = if is_call { CardResult::won(calls.win(call as u32, 0)) } else { CardResult::default() };
-            self.sink.cache_verdict(verdict);
-        }
+            if is_call { CardResult::won(calls.win(call as u32, 0)) } else { CardResult::default() }
+        });
     }
 
     #[inline]

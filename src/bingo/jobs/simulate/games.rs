@@ -4,7 +4,7 @@
 //! games need no row of their own.
 
 use crate::bingo::fast::{BATCH_GAMES, GameOutcome, Simulation};
-use crate::engine::run_tasks;
+use crate::engine::{cache_every_key, run_tasks};
 use crate::error::Result;
 use crate::input::Record;
 use crate::output::{Collector, Sink};
@@ -47,9 +47,8 @@ impl GameSeries<'_> {
     fn play_task(&self, task: u64, sink: &mut Sink<GameRow>) {
         let has_one_prize = self.prize_rows.len() == 1;
         if has_one_prize {
-            for id in sink.cached_verdict_count()..CACHED_VERDICTS {
-                sink.cache_verdict(GameRow { outcome: Some(outcome_of(id)), ..self.prize_rows[0].clone() });
-            }
+            let row_of = |id| GameRow { outcome: Some(outcome_of(id)), ..self.prize_rows[0].clone() };
+            cache_every_key(CACHED_VERDICTS, sink, row_of);
         }
         let mut random = Random::stream(self.seed, task);
         let mut rows = self.prize_rows.to_vec();

@@ -80,7 +80,8 @@ impl DeckKind {
     ) -> Result<Vec<Candidate<DeckSchema>>> {
         let search = CellSearch { sample_records, options: &self.options, cell_kind };
         let located = match sample_records.layout.framing {
-            Framing::Dictionary => None,
+            // The moves of a game in SGF or the like would pass for the numbers of a card.
+            Framing::Dictionary | Framing::Subject(_) => None,
             Framing::Blocks if self.options.cell_columns.is_empty() => {
                 let grids = LocatedCells { location: CardLocation::Grids, order: Some(CellOrder::ByRows) };
                 Some(sample_records.candidate(grids, &[])?)

@@ -21,12 +21,12 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
+use super::general::GeneralParser;
 use super::template::{Coordinate, ListTemplate, MAX_COORDINATES_PER_MOVE, MAX_TAIL_TOKENS, MoveFormula};
 use super::tokens::{BAD_NUMBER, Token, TokenBuffer, format_tokens, with_margins};
-use crate::game::fast::game_moves::MAX_MOVES;
-use crate::game::moves::{Move, Mover};
+use crate::game::fast::game_moves::GameMoves;
 use crate::game::notation::Notation;
-use crate::game::read::moves::{MoveList, MoveReader};
+use crate::game::read::moves::MoveReader;
 use crate::simd;
 
 /// An example needs two moves to show what stands between them.
@@ -35,12 +35,12 @@ const MIN_EXAMPLE_MOVES: usize = 2;
 const MIN_ALLOWED_COUNTS: usize = 2;
 
 /// A template for the games that are written like `text`, or `None` if no formula describes how it is written.
-pub fn infer_template(reader: MoveReader, text: &str) -> Option<ListTemplate> {
-    let mut prober = ParserProber { reader, list: MoveList::default() };
-    let tokens = tokens_of(text, has_long_numbers(reader))?;
+pub fn infer_template(parser: &mut GeneralParser, text: &str) -> Option<ListTemplate> {
+    let tokens = tokens_of(text, has_long_numbers(parser.reader))?;
+    let mut prober = ParserProber { parser, game: GameMoves::default() };
     let game = prober.parse(&tokens)?;
     let move_count = game.moves.len();
-    if !(MIN_EXAMPLE_MOVES..=MAX_MOVES).contains(&move_count) {
+    if move_count < MIN_EXAMPLE_MOVES {
         return None;
     }
     let example = prober.find_coordinates(tokens, &game.moves)?;
@@ -123,32 +123,18 @@ impl ExampleGame {
 }
 
 /// Finds out how a log is written by giving the general parser games to read.
-struct ParserProber {
-    reader: MoveReader,
-    list: MoveList,
+struct ParserProber<'a> {
+    parser: &'a mut GeneralParser,
+    game: GameMoves,
 }
 
-impl ParserProber {
-    /// Reads a game. `None` unless its moves are all on the board, are all cells or all choices, and are made in turn.
+impl ParserProber<'_> {
+    /// Reads a game, if it is one that the kernels can play.
     fn parse(&mut self, tokens: &[Token]) -> Option<ParsedGame> {
-        self.reader.read(&format_tokens(tokens), &mut self.list);
-        let movers = self.list.movers();
-        // Where O starts, a recorded result of `X` is a win for the second player. Only the general path knows that.
-        let o_starts = movers.first() == Some(&Mover::O);
-        let someone_moves_twice = movers.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != Mover::Unknown);
-        if o_starts || someone_moves_twice {
+        if !self.parser.read(&format_tokens(tokens), &mut self.game) {
             return None;
         }
-        let is_cell = |attempt: &Move| matches!(attempt, Move::Cell(_));
-        let are_cells = is_cell(self.list.moves.first()?);
-        let mut moves = Vec::with_capacity(self.list.moves.len());
-        for attempt in &self.list.moves {
-            if is_cell(attempt) != are_cells {
-                return None;
-            }
-            moves.push(attempt.on_board(self.reader.rules)? as u16);
-        }
-        Some(ParsedGame { moves, are_cells })
+        Some(ParsedGame { moves: self.game.moves().to_vec(), are_cells: self.game.are_cells })
     }
 
     /// Reads a game in which the token `at` has another value.
@@ -208,7 +194,7 @@ impl ParserProber {
         if token.is_number {
             return 0..BAD_NUMBER;
         }
-        let has_letters = self.reader.notation == Notation::Algebraic;
+        let has_letters = self.parser.reader.notation == Notation::Algebraic;
         match token.value {
             b'0'..=b'9' => b'0'..b'9' + 1,
             b'a'..=b'z' if has_letters => b'a'..b'z' + 1,
@@ -230,7 +216,7 @@ impl ParserProber {
             coordinates,
             origin: game.moves[0].wrapping_sub(above_origin),
             gives_cells: game.are_cells,
-            has_long_numbers: has_long_numbers(self.reader),
+            has_long_numbers: has_long_numbers(self.parser.reader),
         })
     }
 

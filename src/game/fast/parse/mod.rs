@@ -9,7 +9,9 @@
 //! - `template` is the kernel for any board and any length. `tokens` prepares its text if numbers have several digits.
 //! - `inference` makes such a template from one game.
 //! - `template_set` keeps a thread's templates, and decides when to make another.
+//! - `general` asks the general parser, to make a template and to read a list that fits none.
 
+mod general;
 mod inference;
 mod punctuation;
 mod short_list;

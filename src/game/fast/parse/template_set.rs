@@ -1,14 +1,14 @@
-//! The templates of one thread, which it learns from the games that it fails to read.
+//! The templates of one thread, which it learns from the games that they fail to read.
 //!
-//! A thread starts with no template, so its first games go to the general path. That hands back the legal ones. After
-//! 24 of them, the longest becomes the example for a template, which reads the games that are written like it and are
-//! no longer. Longer games, and games that are written another way, go on being handed back, and make further
-//! templates.
+//! A thread starts with no template, so the general parser reads its first games. After 24 of them, the longest becomes
+//! the example for a template, which reads the games that are written like it and are no longer. Longer games, and
+//! games that are written another way, still go to the general parser, and make further templates.
 
 use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::general::GeneralParser;
 use super::inference::infer_template;
 use super::template::{ListTemplate, TemplateScratch};
 use super::tokens::{MAX_LIST_BYTES, with_margins};
@@ -16,8 +16,9 @@ use crate::game::fast::game_moves::GameMoves;
 use crate::game::read::moves::MoveReader;
 use crate::simd;
 
-/// A game that fits no template is tried on them all, so there are few.
-const MAX_TEMPLATES: usize = 4;
+/// A game that fits no template is tried on them all, so there are few. Lists that are padded to one length need a
+/// template for each number of moves, and this is enough for tic-tac-toe.
+const MAX_TEMPLATES: usize = 10;
 /// The number of unread games after which the first template is inferred.
 const FIRST_WAIT: u64 = 24;
 /// Inferring takes as long as parsing hundreds of games, so the wait doubles after every few attempts.
@@ -33,7 +34,7 @@ struct LearntTemplate {
 
 /// The templates of one thread.
 pub struct TemplateSet {
-    reader: MoveReader,
+    parser: GeneralParser,
     /// The first is tried inline, and the others through a call.
     learnt: Vec<LearntTemplate>,
     scratch: Box<TemplateScratch>,
@@ -41,20 +42,21 @@ pub struct TemplateSet {
     attempts: u64,
     /// The number of unread games since the last attempt.
     unread_count: u64,
-    /// The longest of those games, which will be the next example.
-    longest_unread: String,
+    /// The one of those games with the most moves, which will be the next example, and the number of its moves.
+    longest_unread: (String, usize),
 }
 
 impl TemplateSet {
-    /// An empty set, for a log that the general path reads with `reader`.
-    pub fn new(reader: MoveReader) -> Self {
+    /// An empty set, for a log that the general path reads with `reader`. With `x_must_start`, it reads no game that O
+    /// starts.
+    pub fn new(reader: MoveReader, x_must_start: bool) -> Self {
         Self {
-            reader,
+            parser: GeneralParser::new(reader, x_must_start),
             learnt: Vec::new(),
             scratch: Box::default(),
             attempts: 0,
             unread_count: 0,
-            longest_unread: String::new(),
+            longest_unread: Default::default(),
         }
     }
 
@@ -96,22 +98,34 @@ impl TemplateSet {
         read_with_any(&self.learnt, bytes, list, &mut self.scratch, game)
     }
 
-    /// Takes note of a legal game that the general parser had to read. Every so often, this makes a template.
-    pub fn learn_from(&mut self, list: &str) {
-        if list.len() > self.longest_unread.len() && list.len() <= MAX_LIST_BYTES && list.is_ascii() {
+    /// Reads a list with the general parser, and returns whether the kernels can play it. `written` is the list as the
+    /// templates see it, which for a whole line has its spaces.
+    pub fn read_generally(&mut self, list: &str, written: &str, game: &mut GameMoves) -> bool {
+        let is_read = self.parser.read(list, game);
+        if is_read {
+            self.learn_from(written, game.count);
+        }
+        is_read
+    }
+
+    /// Takes note of a game that the general parser had to read. Every so often, this makes a template.
+    fn learn_from(&mut self, list: &str, move_count: usize) {
+        let (example, most_moves) = &mut self.longest_unread;
+        if move_count > *most_moves && list.len() <= MAX_LIST_BYTES && list.is_ascii() {
             // Its batch may have been read before the latest template was made.
             if fits_any(&self.learnt, list, &mut self.scratch) {
                 return;
             }
-            list.clone_into(&mut self.longest_unread);
+            list.clone_into(example);
+            *most_moves = move_count;
         }
         self.unread_count += 1;
         let doublings = (self.attempts / ATTEMPTS_PER_DOUBLING).min(MAX_DOUBLINGS);
         if self.unread_count == FIRST_WAIT << doublings {
             self.unread_count = 0;
             self.attempts += 1;
-            let example = std::mem::take(&mut self.longest_unread);
-            if let Some(template) = infer_template(self.reader, &example) {
+            let (example, _) = std::mem::take(&mut self.longest_unread);
+            if let Some(template) = infer_template(&mut self.parser, &example) {
                 self.insert(LearntTemplate { template, example });
             }
         }
@@ -132,7 +146,6 @@ impl TemplateSet {
 }
 
 /// Reads a list with the first template that it fits, and returns whether there is one.
-#[cold]
 #[inline(never)]
 fn read_with_any(
     templates: &[LearntTemplate],
@@ -141,14 +154,18 @@ fn read_with_any(
     scratch: &mut TemplateScratch,
     game: &mut GameMoves,
 ) -> bool {
-    templates.iter().any(|LearntTemplate { template, .. }| {
-        dispatch!(simd::level(), simd => {
-            if template.has_long_numbers() {
+    dispatch!(simd::level(), simd => {
+        for LearntTemplate { template, .. } in templates {
+            let fits = if template.has_long_numbers() {
                 template.read::<_, true>(simd, bytes, list.clone(), scratch, game)
             } else {
                 template.read::<_, false>(simd, bytes, list.clone(), scratch, game)
+            };
+            if fits {
+                return true;
             }
-        })
+        }
+        false
     })
 }
 

@@ -25,9 +25,11 @@ pub struct Ending {
     pub is_won: bool,
     /// The winning line. It is 0 unless it was asked for, and the same for all games that nobody won.
     pub line: LineNumber,
-    /// Four counts of a byte each, from the lowest: the missed wins of A and of B, and the missed blocks of A and
-    /// of B. It is 0 unless they were asked for.
-    pub misses: u32,
+    /// The missed wins of A and of B, and the missed blocks of A and of B. They are 0 unless they were asked for.
+    pub miss_counts: [u8; 4],
+    /// With gravity, also a bit for each ply, from 0, that missed a win, and for each that missed a block.
+    pub missed_wins: u64,
+    pub missed_blocks: u64,
 }
 
 /// Which parts of an [`Ending`] are wanted, beyond who won.

@@ -163,7 +163,13 @@ impl GravityKernel {
             self.history.stones[plies] = stones;
             self.history.mover[plies] = next_mover;
             self.find_winning_cells(simd, plies, connect);
-            ending.misses = self.count_misses(simd, plies);
+            (ending.missed_wins, ending.missed_blocks) = self.find_misses(simd, plies);
+            ending.miss_counts = [
+                (ending.missed_wins & PLIES_OF_A).count_ones() as u8,
+                (ending.missed_wins & !PLIES_OF_A).count_ones() as u8,
+                (ending.missed_blocks & PLIES_OF_A).count_ones() as u8,
+                (ending.missed_blocks & !PLIES_OF_A).count_ones() as u8,
+            ];
         }
         Some(ending)
     }
@@ -201,9 +207,10 @@ impl GravityKernel {
         }
     }
 
-    /// The counts for [`Ending::misses`], from the winning cells that `find_winning_cells` has left in the history.
+    /// The plies that missed a win and those that missed a block, from the winning cells that `find_winning_cells` has
+    /// left in the history.
     #[inline(always)]
-    fn count_misses<S: Simd>(&self, simd: S, plies: usize) -> u32 {
+    fn find_misses<S: Simd>(&self, simd: S, plies: usize) -> (u64, u64) {
         let History { stones, mover: winning } = &self.history;
         // These have a bit for each ply.
         let mut missed_wins = 0;
@@ -221,13 +228,8 @@ impl GravityKernel {
             missed_blocks |= misses_block.to_bitmask() << ply;
         }
         // The last vector may have read past the game's end.
-        let count = |misses: u64| (misses & ((1 << plies) - 1)).count_ones() as u8;
-        u32::from_le_bytes([
-            count(missed_wins & PLIES_OF_A),
-            count(missed_wins & !PLIES_OF_A),
-            count(missed_blocks & PLIES_OF_A),
-            count(missed_blocks & !PLIES_OF_A),
-        ])
+        let played_plies = (1 << plies) - 1;
+        (missed_wins & played_plies, missed_blocks & played_plies)
     }
 }
 

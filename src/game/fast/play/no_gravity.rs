@@ -23,6 +23,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use super::ending::{Ending, EndingRequest, LineNumber, line_number};
+use super::no_gravity_review::MissCounter;
 use crate::game::Rules;
 use crate::game::board::STEPS;
 use crate::game::fast::game_moves::{GameMoves, MAX_MOVES};
@@ -53,22 +54,45 @@ pub struct NoGravityKernel {
     rules: Rules,
     /// Looking a cell up spares a division for each move.
     cell_bits: Box<[CellBit; PADDED_CELLS]>,
+    /// `Some` if misses are counted.
+    miss_counter: Option<Box<MissCounter>>,
 }
 
 impl NoGravityKernel {
-    /// `None` if the game has gravity.
-    pub fn new(rules: Rules) -> Option<Self> {
+    /// `None` if the game has gravity, or if it `counts_misses` and cannot do so under these rules.
+    pub fn new(rules: Rules, counts_misses: bool) -> Option<Self> {
         if rules.has_gravity() {
             return None;
         }
         let cell_bit = |cell: usize| CellBit { row: (cell / rules.width()) as u8, bit: 1 << (cell % rules.width()) };
-        Some(Self { rules, cell_bits: Box::new(std::array::from_fn(cell_bit)) })
+        let miss_counter = if counts_misses { Some(Box::new(MissCounter::new(rules)?)) } else { None };
+        Some(Self { rules, cell_bits: Box::new(std::array::from_fn(cell_bit)), miss_counter })
+    }
+
+    /// Gives each game its ending, or `None` if the kernel cannot tell.
+    #[inline(always)]
+    pub fn play_all<S: Simd>(
+        &mut self,
+        simd: S,
+        games: &[GameMoves],
+        request: EndingRequest,
+        endings: &mut [Option<Ending>],
+    ) {
+        for (game, ending) in games.iter().zip(&mut *endings) {
+            *ending = self.play(simd, game, request);
+        }
+        let Some(miss_counter) = &mut self.miss_counter else { return };
+        for (game, slot) in games.iter().zip(endings) {
+            if let Some(ending) = *slot {
+                *slot = miss_counter.count(simd, game.moves()).map(|miss_counts| Ending { miss_counts, ..ending });
+            }
+        }
     }
 
     /// How a game ended, without its misses. `None` if it is not legal or has no moves. Under exact rules it is also
     /// `None` if there was a line before the last move that was too long to win.
     #[inline(always)]
-    pub fn play<S: Simd>(&self, simd: S, game: &GameMoves, request: EndingRequest) -> Option<Ending> {
+    fn play<S: Simd>(&self, simd: S, game: &GameMoves, request: EndingRequest) -> Option<Ending> {
         let (&last_move, earlier_moves) = game.moves().split_last()?;
         let mut last_mover = [0; PADDED_ROWS];
         let mut opponent = [0; PADDED_ROWS];
@@ -94,7 +118,7 @@ impl NoGravityKernel {
         }
         let winning_line = self.line_through(last_move.into(), &last_mover);
         let line = if request.line { winning_line.unwrap_or(0) } else { 0 };
-        Some(Ending { is_won: winning_line.is_some(), line, misses: 0 })
+        Some(Ending { is_won: winning_line.is_some(), line, ..Ending::default() })
     }
 
     #[inline(always)]

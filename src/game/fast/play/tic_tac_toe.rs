@@ -50,8 +50,6 @@ pub const MIN_FAULTY_FINGERPRINT: u16 = (FAULT_OCCUPIED as u16) << FAULT_SHIFT;
 pub const MIN_UNREAD_FINGERPRINT: u16 = (FAULT_UNREAD as u16) << FAULT_SHIFT;
 /// How many bits a fingerprint takes.
 pub const FINGERPRINT_BITS: u32 = 11;
-/// The length of a table that has an entry for every fingerprint.
-pub const FINGERPRINTS: usize = 1 << FINGERPRINT_BITS;
 
 /// The set of lines through each cell. A byte that is no cell has none.
 const LINES_THROUGH: [u8; 16] = [0x49, 0x11, 0xA1, 0x0A, 0xD2, 0x22, 0x8C, 0x14, 0x64, 0, 0, 0, 0, 0, 0, 0];

@@ -1,9 +1,10 @@
 //! Runs `boards`: checks its options, chooses its columns, and gives the engine a job for its records.
 
-use super::fast_path::{BoardFastPlan, BoardFastWorker};
 use super::judge::{BoardJudge, BoardJudgeScratch, BoardSolver};
+use super::large_boards::{LargeBoardPlan, LargeBoardWorker};
 use super::options::Boards;
 use super::report::BoardReport;
+use super::small_boards::{MAX_SMALL_CELLS, SmallBoardPlan, SmallBoardWorker};
 use super::verdict::{BoardVerdict, basic_columns, solver_columns};
 use crate::engine::{ChunkResult, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
@@ -37,7 +38,7 @@ impl Runnable for Boards {
             SolveDetails { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
         let needs_solver = selection.uses("value") || details.best_moves || details.plies_left;
         let solver = needs_solver.then(|| BoardSolver { pool: SolverPool::new(rules, request.listener), details });
-        let mut judge = BoardJudge { options: self.input, solver };
+        let mut judge = BoardJudge { options: self.input, solver, uses_cells: selection.uses("cells") };
 
         let mut run = request.start(&selection);
         run.read_inputs(&mut judge)?;
@@ -63,12 +64,18 @@ pub struct BoardsPlan {
     fast: Option<BoardFastPlan>,
 }
 
+enum BoardFastPlan {
+    Small(SmallBoardPlan),
+    Large(LargeBoardPlan),
+}
+
 /// What one thread keeps from chunk to chunk.
 #[derive(Default)]
 pub struct BoardsWorker {
     scratch: BoardJudgeScratch,
-    /// It is made for the first chunk that takes the fast path.
-    fast: Option<Box<BoardFastWorker>>,
+    /// One of these is made for the first chunk that takes a fast path.
+    small: Option<Box<SmallBoardWorker>>,
+    large: Option<Box<LargeBoardWorker>>,
 }
 
 impl RecordJob for BoardJudge<'_> {
@@ -87,7 +94,12 @@ impl RecordJob for BoardJudge<'_> {
     }
 
     fn plan(&mut self, schema: &BoardSchema, sample: &SampleRecords) -> Result<BoardsPlan> {
-        Ok(BoardsPlan { schema: schema.clone(), fast: BoardFastPlan::learn(schema, sample) })
+        let fast = if self.options.rules.cell_count() <= MAX_SMALL_CELLS {
+            SmallBoardPlan::learn(schema, sample).map(BoardFastPlan::Small)
+        } else {
+            LargeBoardPlan::learn(self, schema, sample).map(BoardFastPlan::Large)
+        };
+        Ok(BoardsPlan { schema: schema.clone(), fast })
     }
 
     fn process(&self, plan: &BoardsPlan, worker: &mut BoardsWorker, record: &Record, sink: &mut Sink<BoardVerdict>) {
@@ -102,13 +114,21 @@ impl RecordJob for BoardJudge<'_> {
         sink: &mut Sink<BoardVerdict>,
     ) -> ChunkResult {
         let schema = &plan.schema;
-        let scratch = &mut worker.scratch;
-        if let Some(fast_plan) = &plan.fast {
-            let fast = worker.fast.get_or_insert_with(|| Box::new(fast_plan.new_worker(schema, records, sink)));
-            fast.process_chunk(self, schema, scratch, records, sink)
-        } else {
-            self.solve_ahead(schema, scratch, records, sink);
-            records.for_each(|record| self.judge_record(schema, scratch, record, sink))
+        let BoardsWorker { scratch, small, large } = worker;
+        match &plan.fast {
+            Some(BoardFastPlan::Small(plan)) => {
+                let worker = small.get_or_insert_with(|| Box::new(plan.new_worker(schema, records, sink)));
+                worker.process_chunk(self, schema, scratch, records, sink)
+            }
+            Some(BoardFastPlan::Large(plan)) => {
+                let worker =
+                    large.get_or_insert_with(|| Box::new(plan.new_worker(schema, records.layout(), sink.binding())));
+                worker.process_chunk(self, schema, plan, scratch, records, sink)
+            }
+            None => {
+                self.solve_ahead(schema, scratch, records, sink);
+                records.for_each(|record| self.judge_record(schema, scratch, record, sink))
+            }
         }
     }
 }

@@ -24,6 +24,8 @@ pub struct BoardJudge<'a> {
     pub options: BoardOptions,
     /// `None` if no column in use needs the solver.
     pub solver: Option<BoardSolver<'a>>,
+    /// Whether the output depends on the column `cells`.
+    pub uses_cells: bool,
 }
 
 /// The solver of one run, and what it must find out besides a board's value.

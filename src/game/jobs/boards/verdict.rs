@@ -1,8 +1,9 @@
 //! The verdict on one board, and the columns that show it.
 
+use crate::engine::{VerdictCache, VerdictKey};
 use crate::game::Outcome;
 use crate::game::position::{Assessment, MARKS};
-use crate::output::{Column, Value};
+use crate::output::{Column, Sink, Value};
 
 /// The name of a hidden column with the number of stones, by which the report counts boards.
 pub const STONES: &str = "stones";
@@ -85,6 +86,18 @@ pub struct BoardVerdict {
 }
 
 impl BoardVerdict {
+    /// Caches it for the later boards with this key. The first with a key counts as read by a kernel.
+    pub fn cache<const PARTS: usize>(
+        &self,
+        key: VerdictKey<PARTS>,
+        cache: &mut VerdictCache<PARTS>,
+        sink: &mut Sink<Self>,
+    ) {
+        if cache.insert(key, self.problem.is_some(), sink, || self.clone()).is_some() {
+            sink.count_kernel_records(1);
+        }
+    }
+
     fn stones(&self) -> Option<u64> {
         if self.cells.is_empty() { None } else { Some(self.cells.matches(MARKS).count() as u64) }
     }

@@ -3,6 +3,8 @@
 //! Of equally bad blunders the earliest are kept, so that the choice does not depend on the threads.
 
 use std::cmp::Reverse;
+use std::sync::atomic::AtomicU8;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::game::blunder::Blunder;
 use crate::output::RowOrigin;
@@ -51,12 +53,28 @@ impl WorstBlunders {
         kept.truncate(MAX_EXAMPLES);
     }
 
-    /// Whether no later game can change them, since there are enough of the worst kind.
-    pub fn are_final(&self) -> bool {
-        self.0.get(MAX_EXAMPLES - 1).is_some_and(|last| last.blunder.is_worst())
-    }
-
     pub fn as_slice(&self) -> &[BlunderExample] {
         &self.0
+    }
+}
+
+/// How bad a blunder must be to become an example. It rises as examples are collected, and all workers see it.
+///
+/// Examples are collected in input order. So a game that is being judged is later than all of them, and must be worse
+/// than the last to replace it.
+#[derive(Default)]
+pub struct ExampleThreshold(AtomicU8);
+
+impl ExampleThreshold {
+    pub fn raise_to(&self, examples: &WorstBlunders) {
+        if let Some(last) = examples.0.get(MAX_EXAMPLES - 1) {
+            self.0.store(last.blunder as u8 + 1, Relaxed);
+        }
+    }
+
+    /// Whether a game with this blunder may still become an example.
+    #[inline]
+    pub fn admits(&self, blunder: Blunder) -> bool {
+        blunder as u8 >= self.0.load(Relaxed)
     }
 }

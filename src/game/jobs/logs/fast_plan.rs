@@ -2,12 +2,12 @@
 
 use super::judge::{GameJudge, JudgePlan};
 use super::keys::{GameKeys, PlayKernel};
-use super::verdict::Verdict;
 use crate::game::fast::log_reader::{LogReader, RowChecks};
-use crate::game::fast::{MIN_UNREAD_FINGERPRINT, ShortListParser, cells};
+use crate::game::fast::{GameMoves, ShortListParser, cells};
+use crate::game::moves::Move;
 use crate::game::read::log::schema::{LogSchema, MoveColumns};
 use crate::game::read::moves::{MoveList, MoveReader};
-use crate::input::{Batch, Layout, Record, RecordTemplate, SampleRecords, WantedColumns};
+use crate::input::{Batch, Layout, RecordTemplate, SampleRecords, WantedColumns};
 use crate::output::Binding;
 use crate::text::commonest;
 
@@ -33,15 +33,15 @@ pub struct LogFastPlan {
 }
 
 impl LogFastPlan {
-    /// `None` if the kernels cannot read this log, or cannot work out what the judge needs.
+    /// `None` if the kernels cannot read this log, or if its games take a search, beside which reading is nothing.
     pub fn learn(judge: &GameJudge, schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
-        if schema.has_own_rules {
+        if schema.has_own_rules || judge.needs.search().is_some() {
             return None;
         }
-        let kernel = PlayKernel::new(judge.options.rules(), &judge.needs)?;
+        let kernel = PlayKernel::new(judge.options.rules(), &judge.needs);
         let MoveColumns::List(column) = schema.moves else { return Self::learn_coded_columns(schema, sample) };
         let record_template = RecordTemplate::learn(sample, Some(column))?;
-        let short_lists = if kernel.is_tic_tac_toe() {
+        let short_lists = if kernel.is_some_and(|kernel| kernel.is_tic_tac_toe()) {
             learn_short_lists(&schema.reader, column, &record_template, sample)
         } else {
             None
@@ -105,34 +105,52 @@ fn learn_short_lists(
     ShortListParser::new(&commonest(&punctuations)?, reader)
 }
 
-/// Reads and plays the games of a batch, to give each its key. Each worker has one.
-pub struct KeyReader {
+/// Reads the games of a batch: all at once to give each its key, or one by one to replay them. Each worker has one.
+pub struct GameReader {
     moves: LogReader,
-    /// The keys of the batch that was read last.
-    pub keys: GameKeys,
+    /// The keys of the batch that was read last. `None` if no kernel can work out what the judge needs.
+    pub keys: Option<GameKeys>,
+    /// Scratch for a game that is read by itself.
+    game_moves: Box<GameMoves>,
+    list: MoveList,
 }
 
-impl KeyReader {
-    /// There must be a [`LogFastPlan`] for this judge.
+impl GameReader {
     pub fn new(judge: &GameJudge, plan: &JudgePlan, binding: &Binding) -> Self {
         let rules = judge.options.rules();
-        let kernel = PlayKernel::new(rules, &judge.needs).expect("a fast plan is made only where there is a kernel");
         let checks =
             RowChecks { constant_columns: columns_beside_moves(plan, binding), x_must_start: plan.expect.is_some() };
-        Self { moves: LogReader::new(&plan.schema, checks), keys: GameKeys::new(kernel, rules, &judge.needs) }
-    }
-
-    /// Gives every game of the batch its key.
-    pub fn read(&mut self, judge: &GameJudge, plan: &LogFastPlan, batch: &Batch, text: &str) {
-        self.keys.fill(&mut self.moves, plan.short_lists.as_ref(), batch, text, &judge.needs);
-    }
-
-    /// Takes a game that the general path has judged. If it is legal and the kernels could not read it, they may learn
-    /// to read games that are written in the same way.
-    pub fn learn_from(&mut self, record: &Record, verdict: &Verdict, batch: &Batch, text: &str, game: usize) {
-        if self.keys.fingerprints[game] >= MIN_UNREAD_FINGERPRINT && verdict.fault.is_none() && verdict.skipped == 0 {
-            self.moves.learn_from(record, batch, text, game);
+        Self {
+            moves: LogReader::new(&plan.schema, checks),
+            keys: PlayKernel::new(rules, &judge.needs).map(|kernel| GameKeys::new(kernel, rules, &judge.needs)),
+            game_moves: Box::default(),
+            list: MoveList::default(),
         }
+    }
+
+    /// Gives every game of the batch its key, if there are keys.
+    pub fn read_keys(&mut self, context: ChunkContext, batch: &Batch) {
+        if let Some(keys) = &mut self.keys {
+            let short_lists = context.fast_plan.short_lists.as_ref();
+            keys.fill(&mut self.moves, short_lists, batch, context.text, &context.judge.needs);
+        }
+    }
+
+    /// The moves of one game of the batch, or `None` if only the general path can read it.
+    #[inline]
+    pub fn read_list(&mut self, batch: &Batch, text: &str, game: usize) -> Option<&MoveList> {
+        self.moves.read(batch, text, game, std::slice::from_mut(&mut self.game_moves));
+        if self.game_moves.count == 0 {
+            return None;
+        }
+        let numbers = self.game_moves.moves().iter().copied();
+        self.list.clear();
+        if self.game_moves.are_cells {
+            self.list.moves.extend(numbers.map(Move::Cell));
+        } else {
+            self.list.moves.extend(numbers.map(Move::Choice));
+        }
+        Some(&self.list)
     }
 }
 

@@ -1,13 +1,10 @@
-//! Formats the moves, cells and positions of the output, in the notation of `--write-as`.
+//! Formats the moves and cells of the output, in the notation of `--write-as`.
 //!
 //! Each method replaces the contents of a buffer that its caller reuses, so that no row needs an allocation.
 
-use std::cmp::Reverse;
-
-use crate::game::board::Board;
 use crate::game::moves::Move;
 use crate::game::notation::OFF_BOARD;
-use crate::game::{Notation, Rules, drawing};
+use crate::game::{Notation, Rules};
 use crate::output::{ColumnType, Value};
 use crate::text::push_number;
 
@@ -30,13 +27,11 @@ pub struct MoveFormatter {
     rules: Rules,
     notation: Notation,
     skips_i: bool,
-    /// The cells of the board in the order of each of its turns and reflections.
-    symmetries: Vec<Vec<u16>>,
 }
 
 impl MoveFormatter {
     pub fn new(rules: Rules, notation: Notation, skips_i: bool) -> Self {
-        Self { rules, notation, skips_i, symmetries: rules.symmetries() }
+        Self { rules, notation, skips_i }
     }
 
     /// The type of a column with one move.
@@ -89,41 +84,29 @@ impl MoveFormatter {
         }
     }
 
-    /// Formats an attempt on `board`, which may be illegal. It is empty if the notation has no way to write it.
-    pub fn format_attempt(&self, attempt: Move, board: &Board, formatted: &mut FormattedMove) {
-        let cell = attempt.on_board(self.rules).map(|number| match attempt {
-            // A full column is written as its top cell.
-            Move::Choice(_) if self.rules.has_gravity() => board.landing_cell(number).unwrap_or(number),
-            _ => number,
-        });
+    /// Formats what an attempt aimed at. It is empty if the notation has no way to write it.
+    #[inline]
+    pub fn format_target(&self, target: Move, formatted: &mut FormattedMove) {
+        let cell = target.on_board(self.rules);
         self.format_move(cell.map(|cell| cell as u16), formatted);
         // A plain number can be written even if the board has no such cell.
         if cell.is_none()
             && self.notation == Notation::Cells
-            && let Move::Choice(number) = attempt
+            && let Move::Choice(number) = target
             && number != OFF_BOARD
         {
             formatted.number = Some(number + 1);
         }
     }
 
-    pub fn format_position(&self, board: &Board, text: &mut String) {
-        drawing::write_cells((0..self.rules.cell_count()).map(|cell| board.owner(cell)), self.rules.width(), text);
-    }
-
-    /// Formats the position in that turn or reflection of the board whose text sorts first.
-    pub fn format_canonical(&self, board: &Board, text: &mut String) {
-        // `.` sorts before `O`, and that before `X`.
-        let rank = |&cell: &u16| board.owner(cell.into()).map(Reverse);
-        let first = self.symmetries.iter().min_by(|left, right| left.iter().map(rank).cmp(right.iter().map(rank)));
-        let owners = first.into_iter().flatten().map(|&cell| board.owner(cell.into()));
-        drawing::write_cells(owners, self.rules.width(), text);
-    }
-
     /// With `--skip-i`, turns each letter from `i` on into the next one.
     fn skip_i(&self, text: &mut String) {
         if self.skips_i {
-            *text = text.bytes().map(|byte| char::from(if byte >= b'i' { byte + 1 } else { byte })).collect();
+            let mut bytes = std::mem::take(text).into_bytes();
+            for byte in &mut bytes {
+                *byte += u8::from(*byte >= b'i');
+            }
+            *text = String::from_utf8(bytes).expect("moves are written in ASCII");
         }
     }
 }

@@ -13,6 +13,8 @@ use crate::game::Outcome;
 use crate::game::moves::Mover;
 use crate::game::read::log::labels::{LabelContext, LabelDialect, LabelReader};
 use crate::game::read::log::schema::{LogSchema, LoggedGame};
+use crate::game::read::moves::MoveList;
+use crate::game::review::Ply;
 use crate::input::{Layout, Record, SampleRecords};
 use crate::output::{FilterResult, Listener, Sink};
 
@@ -75,6 +77,12 @@ impl JudgeScratch {
     pub fn played(&self) -> &[u16] {
         self.builder.as_ref().map_or(&[], |builder| builder.played())
     }
+
+    /// The moves and attempts of the last game, if the judge needs each ply.
+    #[inline]
+    pub fn plies(&self) -> &[Ply] {
+        self.builder.as_ref().map_or(&[], |builder| builder.plies())
+    }
 }
 
 impl<'a> GameJudge<'a> {
@@ -86,6 +94,14 @@ impl<'a> GameJudge<'a> {
     /// A judge for a job that needs no more of a verdict than its result and its fault.
     pub fn for_results(options: &Moves, listener: &'a dyn Listener) -> Result<Self> {
         Self::new(options.clone(), VerdictNeeds::new(options, &|_| false, listener)?)
+    }
+
+    /// A judge for a job on each ply of a game, which may also need to know what each missed.
+    pub fn for_plies(options: &Moves, finds_misses: bool, listener: &'a dyn Listener) -> Result<Self> {
+        let mut judge = Self::for_results(options, listener)?;
+        judge.needs.each_ply = true;
+        judge.needs.review = finds_misses;
+        Ok(judge)
     }
 
     pub fn plan(&self, schema: &LogSchema, sample: &SampleRecords) -> Result<JudgePlan> {
@@ -126,8 +142,14 @@ impl<'a> GameJudge<'a> {
         if plan.schema.long.is_some() {
             note_changing_columns(plan, record, sink, &mut scratch.warnings);
         }
+        self.add_verdict(plan, scratch, record, sink);
+    }
+
+    /// Adds the verdict in `scratch` as the one row of `record`, and ends the record.
+    #[inline]
+    pub fn add_verdict(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, sink: &mut Sink<Verdict>) {
         let filter_result = sink.add_row(record, None, &scratch.verdict);
-        if let Some((blunder, ply)) = scratch.verdict.details().blunder {
+        if let Some((blunder, ply)) = scratch.verdict.blunder {
             let example = BlunderExample {
                 blunder,
                 cells: scratch.played()[..=ply].to_vec(),
@@ -142,10 +164,8 @@ impl<'a> GameJudge<'a> {
     /// Reads a game and judges it into `scratch`. The sink gets its problem, if it has one, but no row.
     #[inline]
     pub fn judge<R>(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, sink: &mut Sink<R>) {
-        let JudgeScratch { logged, verdict, builder, warnings, evaluations, .. } = scratch;
-        plan.schema.read(record, logged);
-        let builder = builder.get_or_insert_with(|| Box::new(VerdictBuilder::new(self.options.rules())));
-        builder.build(&logged.list, &self.options, &self.needs, evaluations, verdict);
+        self.replay_record(plan, scratch, record);
+        let JudgeScratch { logged, verdict, warnings, .. } = scratch;
         verdict.recorded = self.recorded_result(plan, record, Some(logged), warnings);
 
         match verdict.fault {
@@ -157,19 +177,52 @@ impl<'a> GameJudge<'a> {
         }
     }
 
-    /// Compares a cached verdict with the result that `record` has, and gives the sink the game's problem. A fault is
-    /// only counted, since the fast path leaves those that must be explained to [`Self::judge`].
+    /// As [`Self::judge`], but it notes no problem and no warning, since the game will be judged again.
+    pub fn preview(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record) {
+        self.replay_record(plan, scratch, record);
+        let mut ignored = LogWarnings::default();
+        scratch.verdict.recorded = self.recorded_result(plan, record, Some(&scratch.logged), &mut ignored);
+    }
+
+    /// As [`Self::judge`], for a game whose moves the fast path has read into `list`. That has neither their text nor
+    /// their players, so this returns false, and notes nothing, if a fault must be explained or a move was skipped.
     #[inline]
-    pub fn compare_cached(
+    pub fn judge_list<R>(
         &self,
         plan: &JudgePlan,
-        verdict: &mut Verdict,
-        warnings: &mut LogWarnings,
+        scratch: &mut JudgeScratch,
+        list: &MoveList,
         record: &Record,
-        sink: &mut Sink<Verdict>,
-    ) {
+        sink: &mut Sink<R>,
+    ) -> bool {
+        let JudgeScratch { verdict, builder, warnings, evaluations, .. } = scratch;
+        self.builder_in(builder).build(list, &self.options, &self.needs, evaluations, verdict);
+        if verdict.skipped > 0 || (verdict.fault.is_some() && sink.explains_problems()) {
+            return false;
+        }
         verdict.recorded = self.recorded_result(plan, record, None, warnings);
         count_fault_or_report_mismatch(verdict, record, sink);
+        true
+    }
+
+    /// Reads a game into `scratch`, and fills in all of its verdict but the recorded result.
+    #[inline]
+    fn replay_record(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record) {
+        let JudgeScratch { logged, verdict, builder, evaluations, .. } = scratch;
+        plan.schema.read(record, logged);
+        self.builder_in(builder).build(&logged.list, &self.options, &self.needs, evaluations, verdict);
+    }
+
+    #[inline]
+    fn builder_in<'b>(&self, slot: &'b mut Option<Box<VerdictBuilder>>) -> &'b mut VerdictBuilder {
+        slot.get_or_insert_with(|| Box::new(VerdictBuilder::new(self.options.rules())))
+    }
+
+    /// The result that the log records for a game that X starts. It is `None` for a label that must be warned of.
+    #[inline]
+    pub fn known_label(&self, plan: &JudgePlan, record: &Record) -> Option<Outcome> {
+        let (label, context) = label_of(plan, record, false)?;
+        self.labels.outcome_of(label, context)
     }
 
     /// The result in the column of `--expect`. `logged` says whether O started. The fast path passes `None`, since it
@@ -182,14 +235,18 @@ impl<'a> GameJudge<'a> {
         logged: Option<&LoggedGame>,
         warnings: &mut LogWarnings,
     ) -> Option<Outcome> {
-        let expect = plan.expect?;
-        let context = LabelContext {
-            dialect: expect.dialect,
-            o_starts: logged.is_some_and(|logged| logged.list.movers().first() == Some(&Mover::O)),
-            players: plan.players.map(|columns| columns.map(|column| record.field(column))),
-        };
-        self.labels.read(record.field(expect.column), context, &mut warnings.unknown_labels)
+        let o_starts = logged.is_some_and(|logged| logged.list.movers().first() == Some(&Mover::O));
+        let (label, context) = label_of(plan, record, o_starts)?;
+        self.labels.read(label, context, &mut warnings.unknown_labels)
     }
+}
+
+/// A game's text in the column of `--expect`, and all else that its meaning depends on.
+#[inline(always)]
+fn label_of<'r>(plan: &JudgePlan, record: &Record<'r>, o_starts: bool) -> Option<(&'r str, LabelContext<'r>)> {
+    let expect = plan.expect?;
+    let players = plan.players.map(|columns| columns.map(|column| record.field(column)));
+    Some((record.field(expect.column), LabelContext { dialect: expect.dialect, o_starts, players }))
 }
 
 #[inline]

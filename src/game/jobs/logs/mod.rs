@@ -2,7 +2,8 @@
 //!
 //! On the general path, a [`GameJudge`](judge::GameJudge) reads a record's moves, replays them and fills in a
 //! [`Verdict`](verdict::Verdict). It does only the work that the output depends on. On the fast path, kernels give each
-//! game of a batch a key, and the general path judges only the first game that has each key.
+//! game of a batch a key, and only the first game that has each key is judged. Where no key can stand for the output,
+//! the kernels still read the moves, and each game is replayed.
 //!
 //! | Files | Purpose |
 //! |---|---|
@@ -10,7 +11,7 @@
 //! | `judge`, `explain` | The general path, and its messages about bad games |
 //! | `verdict`, `misses` | What is known of a game and the columns that show it; the kinds of bad move |
 //! | `needs`, `verdict_builder` | Which parts of a verdict are wanted, and the work to fill them in |
-//! | `formatter` | Moves and positions as text |
+//! | `formatter` | Moves as text |
 //! | `solving` | Perfect play on the games of a chunk |
 //! | `remarks`, `examples` | What is gathered for the end of a run: warnings, and the worst blunders |
 //! | `fast_plan`, `keys` | The fast path, from a batch of records to a key for each game |

@@ -2,11 +2,12 @@
 //!
 //! The general path skips the other parts, and the fast path need not tell games apart by them.
 
+use super::examples::ExampleThreshold;
 use super::formatter::MoveFormatter;
 use super::misses::{MISS_KINDS, MissKind};
 use super::options::Moves;
 use super::solving::GameSolver;
-use super::verdict::{FIRST_CHOICE, NEXT_CELL, REACHES, REPORT_OPENING};
+use super::verdict::{NEXT_CELL, REACHES, REPORT_OPENING};
 use crate::error::{Error, Result};
 use crate::game::Solver;
 use crate::game::jobs::solver_pool::too_large_to_solve;
@@ -29,10 +30,15 @@ pub struct VerdictNeeds<'a> {
     pub solver: Option<GameSolver<'a>>,
     /// For the column `opening`.
     pub opening_keys: Option<OpeningKeys>,
-    /// For the openings that a report draws.
+    /// For the first moves and the openings that a report draws.
     pub report_opening_keys: Option<OpeningKeys>,
+    /// Whether the fast path counts those apart from the rest of a verdict.
+    pub counts_openings_apart: bool,
     /// Each game's worst move, for a report.
     pub blunders: bool,
+    pub example_threshold: ExampleThreshold,
+    /// A record of each move and attempt, for the rows of `plies`.
+    pub each_ply: bool,
     pub first_move: bool,
     /// The position of `--reaches`.
     pub target: Option<TargetPosition>,
@@ -59,7 +65,7 @@ impl<'a> VerdictNeeds<'a> {
             before_moves: mistakes.then(SolveDetails::default),
             at_end: SolveDetails { best_moves: uses("best_moves"), plies_left: uses("plies_left") },
         };
-        let is_for_report = uses(REPORT_OPENING);
+        let is_for_report = uses(REPORT_OPENING) && !options.has_other_board;
         Ok(Self {
             plies: uses("plies"),
             win_line: uses("win_line"),
@@ -70,8 +76,11 @@ impl<'a> VerdictNeeds<'a> {
             opening_keys: uses("opening").then(|| OpeningKeys::new(rules, options.opening_plies, options.symmetry)),
             report_opening_keys: is_for_report
                 .then(|| OpeningKeys::new(rules, options.report_opening_plies(), options.symmetry)),
+            counts_openings_apart: false,
             blunders: options.review && is_for_report,
-            first_move: uses("first_move") || uses(FIRST_CHOICE),
+            example_threshold: ExampleThreshold::default(),
+            each_ply: false,
+            first_move: uses("first_move"),
             target: uses(REACHES).then(|| TargetPosition::new(&position_to_reach, options.symmetry)),
             move_from_target: uses(NEXT_CELL),
             played: uses("played"),
@@ -89,12 +98,17 @@ impl<'a> VerdictNeeds<'a> {
         self.canonical &= layout.find_column("canonical").is_none();
     }
 
-    /// Whether a game passes through the position of `--reaches`. Without that flag, all games do.
-    pub fn is_reached_by(&self, cells: &[u16]) -> bool {
-        self.target.as_ref().is_none_or(|target| target.next_move(cells).is_some())
+    /// The solver, if perfect play is needed and takes a search.
+    pub fn search(&self) -> Option<&GameSolver<'a>> {
+        self.solver.as_ref().filter(|solver| solver.needs_search())
     }
 
-    /// How many of a game's first moves the output depends on, or `usize::MAX` if it depends on all of them.
+    /// How many moves the openings of a report have, if they are counted apart.
+    pub fn plies_counted_apart(&self) -> Option<usize> {
+        if self.counts_openings_apart { self.report_opening_keys.as_ref().map(|keys| keys.plies) } else { None }
+    }
+
+    /// How many of a game's first moves a cached verdict depends on, or `usize::MAX` if it depends on all of them.
     pub fn leading_plies(&self) -> usize {
         if self.played || self.position || self.canonical || self.solved_position {
             return usize::MAX;
@@ -106,7 +120,9 @@ impl<'a> VerdictNeeds<'a> {
         if let Some(opening_keys) = &self.opening_keys {
             plies = plies.max(opening_keys.plies);
         }
-        if let Some(opening_keys) = &self.report_opening_keys {
+        if let Some(opening_keys) = &self.report_opening_keys
+            && !self.counts_openings_apart
+        {
             plies = plies.max(opening_keys.plies);
         }
         plies

@@ -29,6 +29,8 @@ pub struct Moves {
     pub(crate) score_by_recorded: bool,
     pub(crate) seat_advantage: bool,
     pub(crate) head_to_head: bool,
+    /// Whether these are the games on another board than the run's first. A report counts them, but does not draw them.
+    pub(crate) has_other_board: bool,
 }
 
 /// For each `field: Type`, a builder method of that name which sets the field of [`LogOptions`].
@@ -61,6 +63,7 @@ impl Moves {
             score_by_recorded: false,
             seat_advantage: false,
             head_to_head: false,
+            has_other_board: false,
         }
     }
 

@@ -6,39 +6,36 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hashbrown::{HashMap, HashSet};
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 
 use super::fast_plan::LogPlan;
 use super::judge::JudgePlan;
 use super::options::Moves;
-use super::remarks::LogRemarks;
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;
-use crate::game::read::formats::{RecordedNotation, rules_and_flaw_of};
-use crate::game::read::log::LogOptions;
+use crate::game::Rules;
 use crate::game::read::log::schema::LogSchema;
-use crate::game::read::moves::MoveReader;
-use crate::game::{Notation, Rules};
+use crate::game::read::log::{GameVariant, LogOptions};
 use crate::input::{OverLimit, Record, Records, SampleRecords};
 use crate::output::Sink;
 
-const NO_SUCH_BOARD: &str =
-    "the game's board is missing, above 26x26 or too small for a line; mend it, or pass --board";
-const OTHER_BOARD: &str = "this game has another board than the first, which --reaches, --report, explore and counts \
-    of mistakes cannot mix; run each size by itself, or pass --board";
+const OTHER_BOARD: &str = "this game has another board than the first, which --reaches, explore and counts of \
+    mistakes cannot mix; run each size by itself, or pass --board";
 
 /// A job on the games of one board.
-pub trait SingleBoardJob: RecordJob<Kind = LogOptions, Plan = LogPlan, Total = LogRemarks> + Send {
+pub trait SingleBoardJob: RecordJob<Kind = LogOptions, Plan = LogPlan> + Send {
     /// If the job searches for perfect play, solves the games left in `records` for which `is_for_this_job` holds,
     /// and keeps the evaluations in the worker. It leaves `records` where they were.
     fn solve_ahead(
         &self,
-        plan: &LogPlan,
-        worker: &mut Self::Worker,
-        records: &mut Records,
-        sink: &Sink<Self::Row>,
-        is_for_this_job: &dyn Fn(&Record) -> bool,
-    );
+        _plan: &LogPlan,
+        _worker: &mut Self::Worker,
+        _records: &mut Records,
+        _sink: &Sink<Self::Row>,
+        _is_for_this_job: &dyn Fn(&Record) -> bool,
+    ) {
+    }
 }
 
 /// Whether one output can have games of several boards.
@@ -63,13 +60,6 @@ pub struct AnyBoardJob<'a, J> {
     others: Mutex<HashMap<Rules, Option<Arc<J>>>>,
 }
 
-/// What a game says about how it is to be read and judged.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct GameVariant {
-    rules: Rules,
-    notation: RecordedNotation,
-}
-
 /// One thread's state for an [`AnyBoardJob`].
 pub struct AnyBoardWorker<J: RecordJob> {
     /// For logs without rules of their own, and for games whose rules cannot be read.
@@ -89,6 +79,8 @@ struct VariantWorker<J: RecordJob> {
     job: Option<Arc<J>>,
     plan: LogPlan,
     worker: J::Worker,
+    /// Whether the variant's games in the current chunk have been solved, where that takes a search.
+    is_prepared: bool,
 }
 
 impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
@@ -98,22 +90,9 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
         Ok(Self { options, make_job, mixed_boards, usual: make_job(options.clone())?, others: Mutex::default() })
     }
 
-    /// The variant of a game, or the flaw that keeps it from being judged.
-    fn variant_of(&self, game: &Record) -> std::result::Result<GameVariant, &'static str> {
-        let (recorded, rules_flaw) = rules_and_flaw_of(game);
-        if let Some(flaw) = game.flaw.or(rules_flaw) {
-            return Err(flaw);
-        }
-        let recorded = recorded.ok_or(NO_SUCH_BOARD)?;
-        let rules = self.options.log.resolve_rules(recorded).ok_or(NO_SUCH_BOARD)?;
-        Ok(GameVariant { rules, notation: recorded.notation })
-    }
-
-    /// The variants of the games that are left in `records`, which stay where they were.
-    fn variants_in(&self, records: &mut Records) -> HashSet<GameVariant> {
-        let mut variants = HashSet::new();
-        records.look_ahead(|game| variants.extend(self.variant_of(game).ok()));
-        variants
+    /// Whether any game has been judged under other rules than the usual ones.
+    pub fn has_other_boards(&self) -> bool {
+        self.others.lock().unwrap_or_else(PoisonError::into_inner).values().any(Option::is_some)
     }
 
     /// The job for rules other than the usual ones. `None` if the run cannot take them.
@@ -124,6 +103,7 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
         let make_job = || {
             let mut options = self.options.clone();
             options.log.rules = rules;
+            options.has_other_board = true;
             (self.make_job)(options).ok().map(Arc::new)
         };
         let mut others = self.others.lock().unwrap_or_else(PoisonError::into_inner);
@@ -134,35 +114,60 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
     fn new_variant_worker(&self, variant: GameVariant, plan: &JudgePlan) -> Option<VariantWorker<J>> {
         let rules = variant.rules;
         let job = if rules == self.options.rules() { None } else { Some(self.job_for(rules)?) };
-        let reader = match variant.notation {
-            RecordedNotation::Pairs => MoveReader::new(rules, Notation::Pairs, 1),
-            RecordedNotation::Squares => MoveReader::new(rules, Notation::Algebraic, 1),
-            RecordedNotation::Numbers => MoveReader::new(rules, Notation::Cells, 0),
-        };
-        let schema = plan.schema.with_reader(MoveReader { skips_i: self.options.log.skip_i, ..reader });
+        let schema = self.options.log.schema_for(variant, &plan.schema);
         let plan = LogPlan { general: JudgePlan { schema, ..plan.clone() }, fast: None };
-        Some(VariantWorker { job, plan, worker: J::Worker::default() })
+        Some(VariantWorker { job, plan, worker: J::Worker::default(), is_prepared: false })
     }
 
-    /// Makes sure that each variant in the chunk has its worker, and has its games solved.
-    fn prepare_variants(
+    /// The worker for a variant, which is made when it is first needed. `None` if the run cannot take its rules.
+    fn variant_worker<'w>(
+        &self,
+        variant: GameVariant,
+        plan: &LogPlan,
+        worker: &'w mut AnyBoardWorker<J>,
+    ) -> Option<&'w mut VariantWorker<J>> {
+        Some(match worker.variants.entry(variant) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(self.new_variant_worker(variant, &plan.general)?),
+        })
+    }
+
+    /// Hands each game of a chunk to the job for its rules.
+    fn process_own_rules(
         &self,
         plan: &LogPlan,
         worker: &mut AnyBoardWorker<J>,
         records: &mut Records,
-        sink: &Sink<J::Row>,
-    ) {
-        for variant in self.variants_in(records) {
-            if !worker.variants.contains_key(&variant)
-                && let Some(new_worker) = self.new_variant_worker(variant, &plan.general)
-            {
-                worker.variants.insert(variant, new_worker);
-            }
-            if let Some(variant_worker) = worker.variants.get_mut(&variant) {
-                let job = variant_worker.job.as_deref().unwrap_or(&self.usual);
-                job.solve_ahead(&variant_worker.plan, &mut variant_worker.worker, records, sink, &|game| {
-                    self.variant_of(game) == Ok(variant)
-                });
+        sink: &mut Sink<J::Row>,
+    ) -> ChunkResult {
+        for variant_worker in worker.variants.values_mut() {
+            variant_worker.is_prepared = false;
+        }
+        loop {
+            let position = records.position();
+            let Some(mut game) = records.read()? else { return Ok(()) };
+            let variant = match self.options.log.variant_of(&game) {
+                Ok(variant) => variant,
+                Err(flaw) => {
+                    game.flaw = Some(flaw);
+                    self.process(plan, worker, &game, sink);
+                    continue;
+                }
+            };
+            let Some(own) = self.variant_worker(variant, plan, worker) else {
+                // A run over several inputs goes on, and this game keeps its ordinal.
+                sink.end_records(1);
+                return Err(OverLimit { offset: game.offset, message: OTHER_BOARD });
+            };
+            let job = own.job.as_deref().unwrap_or(&self.usual);
+            if own.is_prepared {
+                job.process(&own.plan, &mut own.worker, &game, sink);
+            } else {
+                // The variant's first game is read again, after it has been solved with the later ones.
+                records.seek(position);
+                let is_of_variant = |game: &Record| self.options.log.variant_of(game) == Ok(variant);
+                job.solve_ahead(&own.plan, &mut own.worker, records, sink, &is_of_variant);
+                own.is_prepared = true;
             }
         }
     }
@@ -173,7 +178,7 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
     type Row = J::Row;
     type Plan = LogPlan;
     type Worker = AnyBoardWorker<J>;
-    type Total = LogRemarks;
+    type Total = J::Total;
 
     fn record_kind(&self) -> &LogOptions {
         self.usual.record_kind()
@@ -188,7 +193,8 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
     }
 
     fn columns(&self, schema: &LogSchema, plan: &LogPlan) -> Option<Vec<usize>> {
-        let mut columns = schema.moves.as_slice().to_vec();
+        // A game with its own rules brings its moves along, and has them in a column only for the output.
+        let mut columns = if schema.has_own_rules { Vec::new() } else { schema.moves.as_slice().to_vec() };
         if let Some(long) = schema.long {
             columns.extend(long.ply.map(|ply| ply.column));
             columns.extend(long.mover);
@@ -208,32 +214,17 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
         records: &mut Records,
         sink: &mut Sink<J::Row>,
     ) -> ChunkResult {
-        if !records.layout().has_own_rules {
-            return self.usual.process_chunk(plan, &mut worker.usual, records, sink);
+        if plan.general.schema.has_own_rules {
+            self.process_own_rules(plan, worker, records, sink)
+        } else {
+            self.usual.process_chunk(plan, &mut worker.usual, records, sink)
         }
-        self.prepare_variants(plan, worker, records, sink);
-        while let Some(mut game) = records.read()? {
-            match self.variant_of(&game) {
-                Ok(variant) => {
-                    let Some(variant_worker) = worker.variants.get_mut(&variant) else {
-                        return Err(OverLimit { offset: game.offset, message: OTHER_BOARD });
-                    };
-                    let job = variant_worker.job.as_deref().unwrap_or(&self.usual);
-                    job.process(&variant_worker.plan, &mut variant_worker.worker, &game, sink);
-                }
-                Err(flaw) => {
-                    game.flaw = Some(flaw);
-                    self.process(plan, worker, &game, sink);
-                }
-            }
-        }
-        Ok(())
     }
 
     fn collect(
         &self,
         worker: &mut AnyBoardWorker<J>,
-        total: &mut LogRemarks,
+        total: &mut J::Total,
         chunk: &mut CommittedChunk<J::Row>,
     ) -> Result<()> {
         for variant_worker in worker.variants.values_mut() {

@@ -26,6 +26,10 @@ pub const MISTAKE_PLIES: &str = "mistake_plies";
 /// The opening that a report draws, as [`PackedCells`].
 pub const REPORT_OPENING: &str = "drawn_opening";
 
+/// The columns that take perfect play to fill in.
+pub const SOLVED_COLUMNS: [&str; 7] =
+    ["mistakes_a", "mistakes_b", "first_mistake", MISTAKE_PLIES, "value", "best_moves", "plies_left"];
+
 /// The problem of a game whose moves give another result than the log records.
 pub const MISMATCH: &str = "mismatch";
 
@@ -44,12 +48,18 @@ pub struct Verdict {
     /// The illegal attempts that were skipped.
     pub skipped: usize,
     pub review: Review,
-    /// The first move as a cell or column from 1.
+    /// For a report: the first move as a cell or column from 1.
     pub first_choice: Option<u16>,
+    /// For a report. `None` if the game is shorter than its openings.
+    pub report_opening: Option<PackedCells>,
     /// The illegal attempts of A and of B.
     pub illegal: [usize; 2],
     /// `Some` if the game reaches the position of `--reaches`, with the cell that was played from there, if any.
     pub move_from_target: Option<Option<u16>>,
+    /// For a report: the worst move and its ply from 0, if that may become an example.
+    pub blunder: Option<(Blunder, usize)>,
+    /// For a report: no game with these misses and this result has a worse move.
+    pub max_blunder: Option<Blunder>,
     /// In a box, since a worker may cache tens of thousands of verdicts that have none.
     pub details: Option<Box<VerdictDetails>>,
 }
@@ -64,10 +74,6 @@ pub struct VerdictDetails {
     pub canonical: String,
     /// What perfect play makes of the last position.
     pub solved: SolvedPosition,
-    /// `None` if the game is shorter than a report's openings.
-    pub report_opening: Option<PackedCells>,
-    /// For a report: the worst move, and its ply from 0.
-    pub blunder: Option<(Blunder, usize)>,
 }
 
 /// What perfect play makes of a position, formatted for the output.
@@ -108,7 +114,7 @@ impl Verdict {
         self.recorded.filter(|&recorded| Some(recorded) != self.outcome)
     }
 
-    fn problem(&self) -> Option<&'static str> {
+    pub fn problem(&self) -> Option<&'static str> {
         match self.fault {
             Some((fault, _)) => Some(fault.code()),
             None => self.mismatch().is_some().then_some(MISMATCH),
@@ -177,10 +183,8 @@ fn hidden_columns() -> Vec<GameColumn> {
         GameColumn::integer(NEXT_CELL, |game| Value::integer_or_empty(game.move_from_target.flatten())).hidden(),
         GameColumn::integer(FIRST_CHOICE, |game| Value::integer_or_empty(game.first_choice)).hidden(),
         GameColumn::integer(MISTAKE_PLIES, |game| Value::integer(game.review.mistake_plies)).hidden(),
-        GameColumn::integer(REPORT_OPENING, |game| {
-            Value::integer_or_empty(game.details().report_opening.map(|cells| cells.0))
-        })
-        .hidden(),
+        GameColumn::integer(REPORT_OPENING, |game| Value::integer_or_empty(game.report_opening.map(|cells| cells.0)))
+            .hidden(),
     ]
 }
 

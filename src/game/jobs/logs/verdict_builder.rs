@@ -6,8 +6,9 @@ use super::solving::ChunkEvaluations;
 use super::verdict::Verdict;
 use crate::game::blunder::Blunder;
 use crate::game::opening::PackedCells;
+use crate::game::position_text::PositionTexts;
 use crate::game::read::moves::MoveList;
-use crate::game::review::Reviewer;
+use crate::game::review::{Ply, Review, Reviewer};
 use crate::game::solver::Evaluation;
 use crate::game::{Game, Outcome, Rules, replay};
 
@@ -15,16 +16,22 @@ use crate::game::{Game, Outcome, Rules, replay};
 pub struct VerdictBuilder {
     game: Game,
     reviewer: Reviewer,
+    positions: PositionTexts,
 }
 
 impl VerdictBuilder {
     pub fn new(rules: Rules) -> Self {
-        Self { game: Game::new(rules), reviewer: Reviewer::new(rules) }
+        Self { game: Game::new(rules), reviewer: Reviewer::new(rules), positions: PositionTexts::new(rules) }
     }
 
     /// The cells of the legal moves of the last game.
     pub fn played(&self) -> &[u16] {
         self.game.played()
+    }
+
+    /// The moves and attempts of the last game, if each ply or a review is needed.
+    pub fn plies(&self) -> &[Ply] {
+        self.reviewer.plies()
     }
 
     /// Overwrites `verdict`, whose buffers are reused, with the verdict on the moves in `list`.
@@ -37,7 +44,7 @@ impl VerdictBuilder {
         chunk_evaluations: &ChunkEvaluations,
         verdict: &mut Verdict,
     ) {
-        self.replay(list, options, verdict);
+        self.replay(list, options, needs, verdict);
         let solver = needs.solver.as_ref();
         let evaluations =
             solver.map(|solver| solver.evaluations(chunk_evaluations, self.game.played())).unwrap_or_default();
@@ -47,8 +54,22 @@ impl VerdictBuilder {
     }
 
     #[inline]
-    fn replay(&mut self, list: &MoveList, options: &Moves, verdict: &mut Verdict) {
-        let replay = replay::replay(&mut self.game, &list.moves, list.movers(), options.log.skip_illegal);
+    fn replay(&mut self, list: &MoveList, options: &Moves, needs: &VerdictNeeds, verdict: &mut Verdict) {
+        let Self { game, reviewer, .. } = self;
+        let skip_illegal = options.log.skip_illegal;
+        let replay = if needs.review || needs.each_ply {
+            reviewer.restart();
+            replay::replay_visiting(
+                game,
+                &list.moves,
+                list.movers(),
+                skip_illegal,
+                #[inline(always)]
+                |game, attempt| reviewer.visit(game, attempt, needs.review),
+            )
+        } else {
+            replay::replay(game, &list.moves, list.movers(), skip_illegal)
+        };
         let plies = self.game.played().len();
         verdict.outcome = replay.outcome(&self.game);
         let is_forfeit = options.illegal_loses && replay.fault.is_some_and(|(fault, _)| fault.is_players_fault());
@@ -64,14 +85,23 @@ impl VerdictBuilder {
     }
 
     #[inline]
-    fn review(&mut self, needs: &VerdictNeeds, evaluations: &[Evaluation], verdict: &mut Verdict) {
-        let cells = self.game.played();
-        if needs.review {
-            verdict.review = self.reviewer.review(cells, evaluations);
+    fn review(&self, needs: &VerdictNeeds, evaluations: &[Evaluation], verdict: &mut Verdict) {
+        if needs.review && !needs.each_ply {
+            verdict.review = Review::of(self.plies(), evaluations);
         }
-        if needs.blunders {
-            let evaluations = needs.mistakes.then_some(evaluations);
-            verdict.details_mut().blunder = Blunder::worst_of(cells, verdict.outcome, evaluations, &mut self.reviewer);
+        if !needs.blunders {
+            return;
+        }
+        let worst = if needs.mistakes {
+            Blunder::worst_by_evaluations(evaluations)
+        } else {
+            Blunder::worst_by_threats(self.plies(), verdict.outcome)
+        };
+        verdict.blunder = worst.filter(|&(blunder, _)| needs.example_threshold.admits(blunder));
+        verdict.max_blunder = worst.map(|(blunder, _)| blunder);
+        // A missed block is no blunder against two threats, but another game with these counts may have faced one.
+        if !needs.mistakes && verdict.review.missed_blocks != [0; 2] {
+            verdict.max_blunder = verdict.max_blunder.max(Some(Blunder::MissedBlock));
         }
     }
 
@@ -81,23 +111,21 @@ impl VerdictBuilder {
         let cells = self.game.played();
         if let Some(opening_keys) = &needs.report_opening_keys {
             let is_long_enough = cells.len() >= opening_keys.plies;
-            verdict.details_mut().report_opening =
-                is_long_enough.then(|| PackedCells::new(&opening_keys.key_of(cells)));
+            verdict.report_opening = is_long_enough.then(|| PackedCells::new(&opening_keys.key_of(cells)));
+            verdict.first_choice = cells.first().map(|&cell| self.game.rules().choice_of(cell.into()) as u16 + 1);
         }
         if let Some(opening_keys) = &needs.opening_keys {
             needs.formatter.format_moves(&opening_keys.key_of(cells), &mut verdict.details_mut().opening);
         }
         if needs.first_move {
-            let first = cells.first().copied();
-            needs.formatter.format_move(first, &mut verdict.details_mut().first_move);
-            verdict.first_choice = first.map(|cell| self.game.rules().choice_of(cell.into()) as u16 + 1);
+            needs.formatter.format_move(cells.first().copied(), &mut verdict.details_mut().first_move);
         }
         verdict.move_from_target = needs.target.as_ref().and_then(|target| target.next_move(cells));
     }
 
     /// Fills in the parts that depend on the whole game, or on its last position.
     #[inline]
-    fn describe_end(&self, needs: &VerdictNeeds, evaluations: &[Evaluation], verdict: &mut Verdict) {
+    fn describe_end(&mut self, needs: &VerdictNeeds, evaluations: &[Evaluation], verdict: &mut Verdict) {
         let game = &self.game;
         let formatter = &needs.formatter;
         if needs.win_line {
@@ -109,11 +137,17 @@ impl VerdictBuilder {
         if needs.played {
             formatter.format_moves(game.played(), &mut verdict.details_mut().played);
         }
+        if needs.position || needs.canonical {
+            self.positions.restart(needs.canonical);
+            for (ply, &cell) in game.played().iter().enumerate() {
+                self.positions.put(ply % 2, cell);
+            }
+        }
         if needs.position {
-            formatter.format_position(game.board(), &mut verdict.details_mut().position);
+            self.positions.as_played().clone_into(&mut verdict.details_mut().position);
         }
         if needs.canonical {
-            formatter.format_canonical(game.board(), &mut verdict.details_mut().canonical);
+            self.positions.canonical().clone_into(&mut verdict.details_mut().canonical);
         }
         if needs.solved_position {
             verdict.details_mut().solved.set(evaluations.last().unwrap_or(Evaluation::UNKNOWN), formatter);

@@ -1,8 +1,5 @@
 //! The job that turns each game of a log into one row, its verdict.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::fast_path::MovesFastWorker;
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request};
 use crate::error::Result;
@@ -12,8 +9,8 @@ use crate::game::jobs::logs::needs::VerdictNeeds;
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::SingleBoardJob;
 use crate::game::jobs::logs::remarks::LogRemarks;
-use crate::game::jobs::logs::solving::GameFilter;
-use crate::game::jobs::logs::verdict::{self, REACHES, Verdict};
+use crate::game::jobs::logs::solving::WantedGame;
+use crate::game::jobs::logs::verdict::{self, REACHES, SOLVED_COLUMNS, Verdict};
 use crate::game::read::log::LogOptions;
 use crate::game::read::log::schema::LogSchema;
 use crate::input::{Record, Records, SampleRecords};
@@ -31,9 +28,6 @@ pub fn select_games(options: &Moves, request: &Request) -> Result<Selection<Verd
 /// Gives a verdict for each game on one board.
 pub struct MovesJob<'a> {
     judge: GameJudge<'a>,
-    /// Whether a report still lacks blunders. Until it has them the fast path must wait, since that looks at only one
-    /// of the games that come out alike.
-    seeks_blunders: AtomicBool,
 }
 
 /// One thread's state for a [`MovesJob`].
@@ -46,8 +40,9 @@ pub struct MovesWorker {
 
 impl<'a> MovesJob<'a> {
     pub fn new(options: Moves, selection: &Selection<Verdict>, listener: &'a dyn Listener) -> Result<Self> {
-        let needs = VerdictNeeds::new(&options, &|column| selection.uses(column), listener)?;
-        Ok(Self { seeks_blunders: AtomicBool::new(needs.blunders), judge: GameJudge::new(options, needs)? })
+        let mut needs = VerdictNeeds::new(&options, &|column| selection.uses(column), listener)?;
+        needs.counts_openings_apart = !selection.filters_in_order();
+        Ok(Self { judge: GameJudge::new(options, needs)? })
     }
 }
 
@@ -60,14 +55,17 @@ impl SingleBoardJob for MovesJob<'_> {
         sink: &Sink<Verdict>,
         is_for_this_job: &dyn Fn(&Record) -> bool,
     ) {
-        let needs = &self.judge.needs;
-        if let Some(solver) = &needs.solver {
-            let filter = GameFilter {
-                takes_record: &|record| is_for_this_job(record) && sink.record_may_pass(record, None),
-                takes_moves: &|cells| needs.is_reached_by(cells),
-            };
-            worker.scratch.evaluations = solver.solve_ahead(&plan.general.schema, records, filter);
-        }
+        let Some(solver) = self.judge.needs.search() else { return };
+        let scratch = &mut worker.scratch;
+        scratch.evaluations = solver.solve_ahead(records, &mut |record| {
+            if !is_for_this_job(record) || !sink.record_may_pass(record, None) {
+                return None;
+            }
+            self.judge.preview(&plan.general, scratch, record);
+            let cells = scratch.played();
+            let may_pass = sink.may_pass_without(&SOLVED_COLUMNS, record, &scratch.verdict);
+            may_pass.then(|| WantedGame { cells: cells.to_vec(), plies: vec![true; cells.len() + 1] })
+        });
     }
 }
 
@@ -102,9 +100,7 @@ impl RecordJob for MovesJob<'_> {
         records: &mut Records,
         sink: &mut Sink<Verdict>,
     ) -> ChunkResult {
-        if let Some(fast_plan) = &plan.fast
-            && !self.seeks_blunders.load(Relaxed)
-        {
+        if let Some(fast_plan) = &plan.fast {
             let context =
                 ChunkContext { judge: &self.judge, plan: &plan.general, fast_plan, text: records.chunk().text };
             let fast = worker
@@ -129,9 +125,7 @@ impl RecordJob for MovesJob<'_> {
                 total.blunders.add(example);
             }
         }
-        if total.blunders.are_final() {
-            self.seeks_blunders.store(false, Relaxed);
-        }
+        self.judge.needs.example_threshold.raise_to(&total.blunders);
         Ok(())
     }
 }

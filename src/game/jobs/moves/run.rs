@@ -32,10 +32,14 @@ impl Runnable for Moves {
         for columns in outputs.tally_keys() {
             selection.count_by(columns);
         }
+        if outputs.has_report {
+            for columns in report::opening_tally_keys() {
+                selection.count_apart_by(columns);
+            }
+        }
         let listener = request.listener;
-        let mixed_boards = if outputs.has_report { MixedBoards::Refused } else { MixedBoards::Allowed };
         let make_job = |options| MovesJob::new(options, &selection, listener);
-        let mut job = AnyBoardJob::new(&self, mixed_boards, &make_job)?;
+        let mut job = AnyBoardJob::new(&self, MixedBoards::Allowed, &make_job)?;
         let mut run = request.start(&selection);
         let remarks = run.read_inputs(&mut job)?;
         remarks.warnings.warn(listener);
@@ -50,7 +54,7 @@ impl Runnable for Moves {
         }
         ending.write_report(|data| {
             let players = standings_table.and_then(|written| outputs.player_tables(written, data.tallies));
-            report::draw(data, &self, &outputs.miss_kinds, players, remarks.blunders.as_slice())
+            report::draw(data, &self, &outputs.miss_kinds, players, remarks.blunders.as_slice(), job.has_other_boards())
         })?;
         ending.finish()
     }
@@ -136,14 +140,14 @@ impl<'a> FinalOutputs<'a> {
         standings.table(results, &misses)
     }
 
-    /// A report shows the players both ranked and head to head. One of the two is the table that has been `written`.
-    fn player_tables(&self, written: StandingsTable, tallies: &Tallies) -> Option<PlayerTables> {
+    /// What a report shows of the players. It needs their ranking, which may be the table that has been `written`.
+    fn player_tables<'t>(&self, written: StandingsTable, tallies: &'t Tallies) -> Option<PlayerTables<'t>> {
         let asked = self.standings()?;
-        let other = self.standings_table(Standings { head_to_head: !asked.head_to_head, ..asked }, tallies);
-        Some(if asked.head_to_head {
-            PlayerTables { ranking: other, head_to_head: written.rows }
+        let ranking = if asked.head_to_head {
+            self.standings_table(Standings { head_to_head: false, ..asked }, tallies)
         } else {
-            PlayerTables { ranking: written, head_to_head: other.rows }
-        })
+            written
+        };
+        Some(PlayerTables { ranking, games: tallies.by(&asked.result_tally_key(self.result_column())) })
     }
 }

@@ -1,44 +1,15 @@
-//! The fast path of `plies`, for legal games of tic-tac-toe.
-//!
-//! A row depends only on the position, the move and the game's result. There are few enough of those to give each a
-//! *place* in one array, which holds the verdict id of its cached row. The general path makes each row when it first
-//! comes up, and a game whose moves are all cached is then no more than nine look-ups.
-//!
-//! A position is a number in base 3, with a digit for each cell: 1 for a stone of A, and 2 for one of B.
-//!
-//! ```text
-//! O . .     weights     1     3     9
-//! . X .                27    81   243     position = 2 * 1 + 1 * 81 = 83
-//! . . .               729  2187  6561
-//! ```
-//!
-//! A move from there to cell 8 has the place `(result * 3^9 + 83) * 9 + 8`.
+//! The fast path of `plies`. It has the same three ways as that of `moves`, but a cached verdict is the row of one ply.
+//! A game needs no replay if the rows of all its plies are cached.
 
+use super::keys::{self, PlyKeys};
 use super::row::{PlyNeeds, PlyRow};
-use super::row_builder::{PlyContext, PlyRowBuilder};
-use crate::engine::{ChunkResult, FastPath, run_fast_path};
-use crate::game::Rules;
-use crate::game::fast::{self, MIN_FAULTY_FINGERPRINT};
-use crate::game::jobs::logs::fast_plan::{ChunkContext, KeyReader};
-use crate::game::jobs::logs::judge::{GameJudge, JudgePlan, JudgeScratch};
-use crate::game::jobs::logs::keys::GameKeys;
+use super::row_builder::{PlyRowBuilder, ReplayedGame};
+use crate::engine::{ChunkResult, FastPath, VerdictCache, VerdictKey, run_fast_path};
+use crate::game::jobs::logs::fast_plan::{ChunkContext, GameReader};
+use crate::game::jobs::logs::judge::JudgeScratch;
+use crate::game::jobs::logs::keys::MAX_KEPT_PLIES;
 use crate::input::{Batch, Layout, Record, Records};
 use crate::output::{Binding, Sink};
-
-/// In place of a verdict id: this row has not been made.
-const UNSEEN: u16 = u16::MAX;
-const CELLS: usize = 9;
-const POSITIONS: usize = 3_usize.pow(CELLS as u32);
-/// A win of B, a win of A, a pending game and a draw, numbered in that order.
-const RESULTS: usize = 4;
-/// What a stone of A adds to the number of a position. It has 16 entries, so that any byte modulo 16 is an index
-/// that needs no bounds check.
-const WEIGHTS: [usize; 16] = [1, 3, 9, 27, 81, 243, 729, 2187, 6561, 0, 0, 0, 0, 0, 0, 0];
-
-/// Whether the fast path can make the rows. It does not compare recorded results.
-pub fn suits(judge: &GameJudge, plan: &JudgePlan) -> bool {
-    judge.options.rules().with_exact(false) == Rules::TIC_TAC_TOE && plan.expect.is_none()
-}
 
 /// One thread's state for the fast path, which it keeps from chunk to chunk.
 pub struct PliesFastWorker {
@@ -46,24 +17,35 @@ pub struct PliesFastWorker {
     index: RowIndex,
 }
 
-/// Finds the verdict id of each move, and makes the rows that have none.
+/// Finds the cached row of each ply, and makes the rows that are not cached.
 struct RowIndex {
-    reader: KeyReader,
+    reader: GameReader,
     builder: PlyRowBuilder,
-    id_of_place: Vec<u16>,
+    cache: VerdictCache,
     /// With the column `player`: a copy of each cached row, by id, to be given each game's player.
     rows: Vec<PlyRow>,
+    /// The keys of one game's plies, and their verdict ids.
+    keys: PlyKeys,
+    ids: [u16; MAX_KEPT_PLIES],
 }
 
 impl PliesFastWorker {
-    pub fn new(context: ChunkContext, layout: &Layout, binding: &Binding) -> Self {
+    pub fn new(context: ChunkContext, needs: &PlyNeeds, layout: &Layout, binding: &Binding) -> Self {
+        let ChunkContext { judge, plan, fast_plan, .. } = context;
+        let key_count = keys::count_keys(judge, plan, needs);
+        let mut reader = GameReader::new(judge, plan, binding);
+        if key_count.is_none() {
+            reader.keys = None;
+        }
         let index = RowIndex {
-            reader: KeyReader::new(context.judge, context.plan, binding),
-            builder: PlyRowBuilder::new(context.judge.options.rules()),
-            id_of_place: vec![UNSEEN; RESULTS * POSITIONS * CELLS],
+            reader,
+            builder: PlyRowBuilder::new(judge.options.rules()),
+            cache: VerdictCache::new(key_count.unwrap_or(0)),
             rows: Vec::new(),
+            keys: [0; MAX_KEPT_PLIES],
+            ids: [0; MAX_KEPT_PLIES],
         };
-        Self { batch: context.fast_plan.new_batch(context.plan, layout, binding), index }
+        Self { batch: fast_plan.new_batch(plan, layout, binding), index }
     }
 
     pub fn process_chunk(
@@ -79,35 +61,6 @@ impl PliesFastWorker {
     }
 }
 
-/// The places of the moves of one game.
-#[derive(Clone, Copy)]
-struct GamePlaces {
-    /// Those from `plies` on mean nothing. All nine are worked out, since that takes no branch.
-    places: [usize; CELLS],
-    plies: usize,
-}
-
-/// `None` unless the game of the batch was read, and is legal.
-#[inline(always)]
-fn places_of(keys: &GameKeys, game: usize) -> Option<GamePlaces> {
-    let packed_game = keys.packed_game(game)?;
-    let fingerprint = keys.fingerprints[game];
-    if fingerprint >= MIN_FAULTY_FINGERPRINT {
-        return None;
-    }
-    let plies = fast::plies_of(fingerprint);
-    // The last term is a sum, so that a draw takes no branch of its own.
-    let result = if fast::is_won(fingerprint) { plies % 2 } else { 2 + usize::from(plies == CELLS) };
-    let mut position = result * POSITIONS;
-    let places = std::array::from_fn(|ply| {
-        let cell = usize::from(packed_game[ply] % 16);
-        let place = position * CELLS + cell.min(CELLS - 1);
-        position += WEIGHTS[cell] << (ply % 2);
-        place
-    });
-    Some(GamePlaces { places, plies })
-}
-
 /// The work on one chunk.
 struct PliesFastPath<'a, 's> {
     context: ChunkContext<'a>,
@@ -117,73 +70,84 @@ struct PliesFastPath<'a, 's> {
     sink: &'a mut Sink<'s, PlyRow>,
 }
 
+impl FastPath for PliesFastPath<'_, '_> {
+    fn prepare(&mut self, batch: &Batch) {
+        self.index.reader.read_keys(self.context, batch);
+    }
+
+    fn take(&mut self, batch: &Batch, first: usize) -> usize {
+        let mut next = first;
+        while next < batch.count() {
+            let RowIndex { reader, keys, .. } = &mut *self.index;
+            let rules = self.context.judge.options.rules();
+            let plies = reader.keys.as_ref().and_then(|games| keys::fill_keys(games, next, rules, keys));
+            let is_cached = plies.is_some_and(|plies| self.take_cached(batch, next, plies));
+            if !is_cached && !self.replay(batch, next, plies.unwrap_or(0)) {
+                break;
+            }
+            next += 1;
+        }
+        self.sink.count_kernel_records(next - first);
+        next - first
+    }
+
+    fn process(&mut self, record: &Record, _: &Batch, _: Option<usize>) {
+        let ChunkContext { judge, plan, .. } = self.context;
+        let Self { needs, scratch, index, sink, .. } = self;
+        judge.judge(plan, scratch, record, sink);
+        index.builder.add_rows(ReplayedGame { plan, scratch, record, has_input_rows: true }, needs, sink);
+    }
+}
+
 impl PliesFastPath<'_, '_> {
-    /// Adds the cached rows with these ids as the rows of one game.
+    /// Adds a game whose keys have been filled in. Returns false, and adds nothing, unless all its rows are cached.
     #[inline(always)]
-    fn add_cached_rows(&mut self, record: &Record, ids: &[u16]) {
+    fn take_cached(&mut self, batch: &Batch, game: usize, plies: usize) -> bool {
+        let RowIndex { cache, rows, keys, ids, .. } = &mut *self.index;
+        let ids = &mut ids[..plies];
+        for (id, &key) in ids.iter_mut().zip(&*keys) {
+            let Some(cached) = cache.get(VerdictKey::Dense(key as usize)) else { return false };
+            *id = cached;
+        }
+        let record = batch.record(self.context.text, game);
         if self.needs.player
             && let Some(players) = self.context.plan.players
         {
             for (ply, &id) in ids.iter().enumerate() {
-                let row = &mut self.index.rows[usize::from(id)];
+                let row = &mut rows[usize::from(id)];
                 row.set_player(record.field(players[ply % 2]));
-                self.sink.add_row(record, None, row);
+                self.sink.add_row(&record, None, row);
             }
             self.sink.end_records(1);
         } else {
-            self.sink.push_record_with_verdicts(record, ids);
+            self.sink.push_record_with_verdicts(&record, ids);
         }
-    }
-}
-
-impl FastPath for PliesFastPath<'_, '_> {
-    fn prepare(&mut self, batch: &Batch) {
-        let ChunkContext { judge, fast_plan, text, .. } = self.context;
-        self.index.reader.read(judge, fast_plan, batch, text);
+        true
     }
 
-    fn take(&mut self, batch: &Batch, first: usize) -> usize {
-        let mut taken = 0;
-        for game in first..batch.count() {
-            let Some(GamePlaces { places, plies }) = places_of(&self.index.reader.keys, game) else { break };
-            let ids = places.map(|place| self.index.id_of_place.get(place).copied().unwrap_or(UNSEEN));
-            // All nine are tested with no branch, since the length of a game is hard to predict.
-            let are_cached =
-                ids.iter().enumerate().fold(true, |all, (ply, &id)| all & ((id != UNSEEN) | (ply >= plies)));
-            if !are_cached {
-                break;
-            }
-            self.add_cached_rows(&batch.record(self.context.text, game), &ids[..plies]);
-            taken += 1;
-        }
-        self.sink.count_kernel_records(taken);
-        taken
-    }
-
-    fn process(&mut self, record: &Record, batch: &Batch, game: Option<usize>) {
+    /// Adds a game by replaying it, and caches the rows of its first `keyed_plies`. Returns false, and adds nothing, if
+    /// it needs the general path.
+    #[inline(never)]
+    fn replay(&mut self, batch: &Batch, game: usize, keyed_plies: usize) -> bool {
         let ChunkContext { judge, plan, text, .. } = self.context;
-        let needs = self.needs;
-        let RowIndex { reader, builder, id_of_place, rows } = &mut *self.index;
-        let game_places = game.and_then(|game| places_of(&reader.keys, game));
-        let mut places = game_places.into_iter().flat_map(|game| game.places);
-        let cache_if_new = |row: &PlyRow, sink: &mut Sink<PlyRow>| {
-            if let Some(place) = places.next()
-                && id_of_place[place] == UNSEEN
-                && sink.cached_verdict_count() < Sink::<PlyRow>::MAX_CACHED_VERDICTS
+        let Self { needs, scratch, index, sink, .. } = self;
+        let RowIndex { reader, builder, cache, rows, keys, .. } = &mut **index;
+        let Some(list) = reader.read_list(batch, text, game) else { return false };
+        let record = &batch.record(text, game);
+        if !judge.judge_list(plan, scratch, list, record, sink) {
+            return false;
+        }
+        let mut keys = keys[..keyed_plies].iter();
+        builder.visit_rows(ReplayedGame { plan, scratch, record, has_input_rows: false }, needs, |_, row| {
+            sink.add_row(record, None, row);
+            if let Some(&key) = keys.next()
+                && cache.insert(VerdictKey::Dense(key as usize), false, sink, || row.clone()).is_some()
+                && needs.player
             {
-                id_of_place[place] = sink.cached_verdict_count() as u16;
-                sink.cache_verdict(row.clone());
-                if needs.player {
-                    rows.push(row.clone());
-                }
+                rows.push(row.clone());
             }
-        };
-        builder.add_game(PlyContext { judge, plan, needs }, self.scratch, record, self.sink, cache_if_new);
-        if game_places.is_some() {
-            self.sink.count_kernel_records(1);
-        }
-        if let Some(game) = game {
-            reader.learn_from(record, &self.scratch.verdict, batch, text, game);
-        }
+        });
+        sink.end_records(1);
+        true
     }
 }

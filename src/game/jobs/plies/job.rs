@@ -1,8 +1,8 @@
 //! One run of `plies`, and the job that turns each game into its rows.
 
-use super::fast_path::{self, PliesFastWorker};
+use super::fast_path::PliesFastWorker;
 use super::row::{self, PlyNeeds, PlyRow};
-use super::row_builder::{PlyContext, PlyRowBuilder};
+use super::row_builder::{PlyRowBuilder, ReplayedGame};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::logs::fast_plan::{ChunkContext, LogFastPlan, LogPlan};
@@ -10,7 +10,7 @@ use crate::game::jobs::logs::judge::{GameJudge, JudgeScratch};
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
 use crate::game::jobs::logs::remarks::LogRemarks;
-use crate::game::jobs::logs::solving::GameFilter;
+use crate::game::jobs::logs::solving::{GameSolver, WantedGame};
 use crate::game::read::log::LogOptions;
 use crate::game::read::log::schema::LogSchema;
 use crate::input::{Record, Records, SampleRecords};
@@ -66,10 +66,17 @@ struct PliesWorker {
 
 impl<'a> PliesJob<'a> {
     fn new(options: &Moves, selection: &Selection<PlyRow>, listener: &'a dyn Listener) -> Result<Self> {
-        Ok(Self {
-            judge: GameJudge::for_results(options, listener)?,
-            needs: PlyNeeds::new(options, selection, listener),
-        })
+        let needs = PlyNeeds::new(options, selection, listener);
+        Ok(Self { judge: GameJudge::for_plies(options, needs.flag, listener)?, needs })
+    }
+
+    /// The solver, if perfect play is needed and takes a search.
+    fn search(&self) -> Option<&GameSolver<'a>> {
+        self.needs.solver.as_ref().filter(|solver| solver.needs_search())
+    }
+
+    fn builder_in<'w>(&self, slot: &'w mut Option<Box<PlyRowBuilder>>) -> &'w mut PlyRowBuilder {
+        slot.get_or_insert_with(|| Box::new(PlyRowBuilder::new(self.judge.options.rules())))
     }
 }
 
@@ -82,13 +89,21 @@ impl SingleBoardJob for PliesJob<'_> {
         sink: &Sink<PlyRow>,
         is_for_this_job: &dyn Fn(&Record) -> bool,
     ) {
-        if let Some(solver) = &self.needs.solver {
-            let filter = GameFilter {
-                takes_record: &|record| is_for_this_job(record) && sink.record_may_pass(record, None),
-                takes_moves: &|_| true,
-            };
-            worker.scratch.evaluations = solver.solve_ahead(&plan.general.schema, records, filter);
-        }
+        let Some(solver) = self.search() else { return };
+        let PliesWorker { scratch, builder, .. } = worker;
+        scratch.evaluations = solver.solve_ahead(records, &mut |record| {
+            if !is_for_this_job(record) || !sink.record_may_pass(record, None) {
+                return None;
+            }
+            self.judge.preview(&plan.general, scratch, record);
+            let cells = scratch.played().to_vec();
+            let mut plies = vec![false; cells.len() + 1];
+            let game = ReplayedGame { plan: &plan.general, scratch, record, has_input_rows: true };
+            self.builder_in(builder).visit_rows(game, &self.needs, |input_row, row| {
+                plies[row.ply - 1] |= sink.may_pass_without(&self.needs.solved_columns, input_row, row);
+            });
+            plies.contains(&true).then_some(WantedGame { cells, plies })
+        });
     }
 }
 
@@ -110,19 +125,15 @@ impl RecordJob for PliesJob<'_> {
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
         // If the input has a column `canonical`, the name means that one.
         self.needs.canonical &= sample.layout.find_column("canonical").is_none();
-        let general = self.judge.plan(schema, sample)?;
-        let fast = if fast_path::suits(&self.judge, &general) {
-            LogFastPlan::learn(&self.judge, schema, sample)
-        } else {
-            None
-        };
-        Ok(LogPlan { general, fast })
+        let fast = if self.search().is_some() { None } else { LogFastPlan::learn(&self.judge, schema, sample) };
+        Ok(LogPlan { general: self.judge.plan(schema, sample)?, fast })
     }
 
     fn process(&self, plan: &LogPlan, worker: &mut PliesWorker, record: &Record, sink: &mut Sink<PlyRow>) {
-        let builder = worker.builder.get_or_insert_with(|| Box::new(PlyRowBuilder::new(self.judge.options.rules())));
-        let context = PlyContext { judge: &self.judge, plan: &plan.general, needs: &self.needs };
-        builder.add_game(context, &mut worker.scratch, record, sink, |_, _| {});
+        let PliesWorker { scratch, builder, .. } = worker;
+        self.judge.judge(&plan.general, scratch, record, sink);
+        let game = ReplayedGame { plan: &plan.general, scratch, record, has_input_rows: true };
+        self.builder_in(builder).add_rows(game, &self.needs, sink);
     }
 
     fn process_chunk(
@@ -139,9 +150,9 @@ impl RecordJob for PliesJob<'_> {
         {
             let context =
                 ChunkContext { judge: &self.judge, plan: &plan.general, fast_plan, text: records.chunk().text };
-            let fast = worker
-                .fast
-                .get_or_insert_with(|| Box::new(PliesFastWorker::new(context, records.layout(), sink.binding())));
+            let fast = worker.fast.get_or_insert_with(|| {
+                Box::new(PliesFastWorker::new(context, &self.needs, records.layout(), sink.binding()))
+            });
             return fast.process_chunk(context, &self.needs, &mut worker.scratch, records, sink);
         }
         self.solve_ahead(plan, worker, records, sink, &|_| true);

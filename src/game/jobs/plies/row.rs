@@ -5,16 +5,38 @@ use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::solving::GameSolver;
 use crate::game::jobs::logs::verdict::SolvedPosition;
 use crate::game::jobs::results::GameResult;
-use crate::game::solver::{SolveDetails, SolveRequest};
+use crate::game::review::Ply;
+use crate::game::solver::{Evaluation, SolveDetails, SolveRequest};
 use crate::game::{Outcome, Solver};
 use crate::output::{Column, Listener, Selection, Value};
 
 // The values of the column `flag`. A move has the first that fits it.
-pub const ILLEGAL: &str = "illegal";
-pub const WIN: &str = "win";
-pub const MISSED_WIN: &str = "missed-win";
-pub const MISSED_BLOCK: &str = "missed-block";
-pub const MISSED_FORCED_WIN: &str = "missed-forced-win";
+const ILLEGAL: &str = "illegal";
+const WIN: &str = "win";
+const MISSED_WIN: &str = "missed-win";
+const MISSED_BLOCK: &str = "missed-block";
+const MISSED_FORCED_WIN: &str = "missed-forced-win";
+
+/// The columns that take perfect play to fill in.
+const SOLVED_COLUMNS: [&str; 4] = ["value_before", "value_after", "best_moves", "mistake"];
+
+/// The flag of a ply. `before` and `after` are the evaluations round it, which may be unknown.
+#[inline]
+pub fn flag_of(ply: &Ply, before: &Evaluation, after: Option<&Evaluation>) -> Option<&'static str> {
+    if !ply.attempt.is_legal {
+        Some(ILLEGAL)
+    } else if ply.wins {
+        Some(WIN)
+    } else if ply.missed.win {
+        Some(MISSED_WIN)
+    } else if ply.missed.block {
+        Some(MISSED_BLOCK)
+    } else if after.is_some_and(|after| before.misses_forced_win(after, ply.mover())) {
+        Some(MISSED_FORCED_WIN)
+    } else {
+        None
+    }
+}
 
 /// One move, or one illegal attempt. The parts that no output needs keep their defaults.
 #[derive(Clone, Default)]
@@ -73,30 +95,36 @@ pub fn columns(options: &Moves) -> Vec<Column<PlyRow>> {
 /// Which parts of a row the output depends on.
 pub struct PlyNeeds<'a> {
     pub formatter: MoveFormatter,
+    pub attempt: bool,
     pub position: bool,
     pub canonical: bool,
     pub flag: bool,
     pub player: bool,
     /// `Some` if the output depends on perfect play.
     pub solver: Option<GameSolver<'a>>,
+    /// The columns that depend on it.
+    pub solved_columns: Vec<&'static str>,
 }
 
 impl<'a> PlyNeeds<'a> {
     pub fn new(options: &Moves, selection: &Selection<PlyRow>, listener: &'a dyn Listener) -> Self {
+        let mut solved_columns = SOLVED_COLUMNS.to_vec();
         // Forced wins are flagged only on the boards that are too large for perfect play.
-        let flags_forced_wins = selection.uses("flag") && !Solver::supports(options.rules());
-        let shows_values =
-            ["value_before", "value_after", "best_moves", "mistake"].iter().any(|name| selection.uses(name));
-        let needs_solver = options.solve && (shows_values || flags_forced_wins);
+        if !Solver::supports(options.rules()) {
+            solved_columns.push("flag");
+        }
+        let needs_solver = options.solve && solved_columns.iter().any(|name| selection.uses(name));
         let details = SolveDetails { best_moves: selection.uses("best_moves"), plies_left: false };
         let solve_request = SolveRequest { before_moves: Some(details), ..SolveRequest::default() };
         Self {
             formatter: options.formatter(),
+            attempt: selection.uses("move"),
             position: selection.uses("position"),
             canonical: selection.uses("canonical"),
             flag: selection.uses("flag"),
             player: selection.uses("player"),
             solver: needs_solver.then(|| GameSolver::new(options, solve_request, listener)),
+            solved_columns,
         }
     }
 }

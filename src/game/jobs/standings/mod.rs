@@ -14,4 +14,4 @@ mod table;
 mod tournament;
 
 pub use rows::SCORE;
-pub use table::{Standings, StandingsTable};
+pub use table::{Standings, StandingsTable, head_to_head_among};

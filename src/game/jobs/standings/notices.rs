@@ -57,7 +57,7 @@ impl StandingsNotices {
 
 /// `pools` has the number of one player from each pool.
 fn pools_notice(tournament: &Tournament, pools: &[usize], group: &[Value]) -> String {
-    let names = pools.iter().take(MAX_POOLS_NAMED).map(|&player| excerpt(&tournament.players[player].name));
+    let names = pools.iter().take(MAX_POOLS_NAMED).map(|&player| excerpt(tournament.players[player].name));
     let names = joined(names, ", ");
     let more = if pools.len() > MAX_POOLS_NAMED { ", ..." } else { "" };
     let of_group = if group.is_empty() { String::new() } else { format!(" of {}", excerpt(&joined(group, ","))) };

@@ -12,8 +12,8 @@ pub const SCORE: ColumnType = ColumnType::Decimal(4);
 const ELO: ColumnType = ColumnType::Decimal(1);
 
 /// A row of the ranking.
-pub struct RankedPlayer {
-    totals: PlayerTotals,
+pub struct RankedPlayer<'a> {
+    totals: PlayerTotals<'a>,
     /// The results in both seats.
     results: ResultCounts,
     rating: Rating,
@@ -21,7 +21,7 @@ pub struct RankedPlayer {
     seat_advantage: Option<Rating>,
 }
 
-impl RankedPlayer {
+impl RankedPlayer<'_> {
     /// `None` if the moves are not known.
     fn illegal(&self) -> Option<u128> {
         self.totals.attempts.is_some().then_some(self.totals.illegal)
@@ -34,7 +34,7 @@ impl RankedPlayer {
 }
 
 /// The strongest first. Players whose ratings are printed alike go by their names.
-pub fn ranking(tournament: Tournament, ratings: &Ratings) -> Vec<RankedPlayer> {
+pub fn ranking<'a>(tournament: Tournament<'a>, ratings: &Ratings) -> Vec<RankedPlayer<'a>> {
     let mut ranking = Vec::new();
     for (totals, &rating) in tournament.players.into_iter().zip(&ratings.players) {
         let mut results = totals.by_seat[0];
@@ -43,16 +43,16 @@ pub fn ranking(tournament: Tournament, ratings: &Ratings) -> Vec<RankedPlayer> {
     }
     ranking.sort_by_cached_key(|player| {
         let tenths = (player.rating.elo * 10.0).round() as i64;
-        (Reverse(tenths), player.totals.name.clone())
+        (Reverse(tenths), player.totals.name)
     });
     ranking
 }
 
 /// `miss_kind_count` is how many kinds of miss were counted.
-pub fn ranking_columns(miss_kind_count: usize, fits_seat_advantage: bool) -> Vec<Column<RankedPlayer>> {
-    type PlayerColumn = Column<RankedPlayer>;
+pub fn ranking_columns<'a>(miss_kind_count: usize, fits_seat_advantage: bool) -> Vec<Column<RankedPlayer<'a>>> {
+    type PlayerColumn<'a> = Column<RankedPlayer<'a>>;
     let mut columns = vec![
-        PlayerColumn::text("player", |row| Value::Text(&row.totals.name)),
+        PlayerColumn::text("player", |row| Value::Text(row.totals.name)),
         PlayerColumn::integer("games", |row| Value::Integer(row.results.games())),
         PlayerColumn::integer("wins", |row| Value::Integer(row.results.wins)),
         PlayerColumn::integer("draws", |row| Value::Integer(row.results.draws)),
@@ -96,37 +96,47 @@ fn high_end(rating: Rating) -> f64 {
 }
 
 /// A row of `--head-to-head`: how one player fared against one opponent, in both seats.
-pub struct Duel {
-    player: String,
-    opponent: String,
+pub struct Duel<'a> {
+    player: &'a str,
+    opponent: &'a str,
     results: ResultCounts,
 }
 
-/// Each pair of players that met, once from each side, in the order of their names.
-pub fn duels(tournament: &Tournament) -> Vec<Duel> {
-    let mut sides = Vec::new();
-    for meeting in &tournament.meetings {
-        let [first, second] = meeting.players.map(|player| tournament.players[player].name.as_str());
-        sides.push(([first, second], meeting.results));
-        sides.push(([second, first], meeting.results.for_opponent()));
+/// Calls `visit` with each pair of players that met, once from each side, in the order of their names.
+pub fn for_each_duel<'a>(tournament: &Tournament<'a>, mut visit: impl FnMut(&Duel<'a>)) {
+    let Tournament { players, meetings, .. } = tournament;
+    // Places in the alphabet are quicker to compare than names.
+    let mut by_name: Vec<usize> = (0..players.len()).collect();
+    by_name.sort_unstable_by_key(|&player| players[player].name);
+    let mut place_of = vec![0; players.len()];
+    for (place, &player) in by_name.iter().enumerate() {
+        place_of[player] = place;
     }
-    sides.sort_by_key(|&(names, _)| names);
 
-    let mut duels: Vec<Duel> = Vec::new();
-    for ([player, opponent], results) in sides {
-        match duels.last_mut() {
-            Some(last) if last.player == player && last.opponent == opponent => last.results.add(results),
-            _ => duels.push(Duel { player: player.to_owned(), opponent: opponent.to_owned(), results }),
-        }
+    // A side is the places of a player and an opponent, and a meeting of the two.
+    let mut sides = Vec::new();
+    for meeting in meetings {
+        let [first, second] = meeting.players.map(|player| place_of[player]);
+        sides.extend([([first, second], meeting), ([second, first], meeting)]);
     }
-    duels
+    sides.sort_by_key(|&(places, _)| places);
+
+    for same_pair in sides.chunk_by(|(places, _), (next_places, _)| places == next_places) {
+        let (places, _) = same_pair[0];
+        let [player, opponent] = places.map(|place| by_name[place]);
+        let mut results = ResultCounts::default();
+        for (_, meeting) in same_pair {
+            results.add(if meeting.players[0] == player { meeting.results } else { meeting.results.for_opponent() });
+        }
+        visit(&Duel { player: players[player].name, opponent: players[opponent].name, results });
+    }
 }
 
-pub fn duel_columns() -> Vec<Column<Duel>> {
-    type DuelColumn = Column<Duel>;
+pub fn duel_columns<'a>() -> Vec<Column<Duel<'a>>> {
+    type DuelColumn<'a> = Column<Duel<'a>>;
     vec![
-        DuelColumn::text("player", |row| Value::Text(&row.player)),
-        DuelColumn::text("opponent", |row| Value::Text(&row.opponent)),
+        DuelColumn::text("player", |row| Value::Text(row.player)),
+        DuelColumn::text("opponent", |row| Value::Text(row.opponent)),
         DuelColumn::integer("games", |row| Value::Integer(row.results.games())),
         DuelColumn::integer("wins", |row| Value::Integer(row.results.wins)),
         DuelColumn::integer("draws", |row| Value::Integer(row.results.draws)),

@@ -1,5 +1,7 @@
 //! What is asked of the standings, the counts that they need, and the table that is made from those.
 
+use hashbrown::HashSet;
+
 use super::notices::StandingsNotices;
 use super::rows;
 use super::tournament::{MoveTotals, SimilarGames, Tournament};
@@ -75,12 +77,10 @@ impl Standings<'_> {
             empty_table(group_headings, &ranking_columns)
         };
         let mut notices = StandingsNotices::default();
-        for (group, tournament) in tournaments(games, misses, self.by.len()) {
+        for (group, mut tournament) in tournaments(games, misses, self.by.len()) {
             notices.count_left_out(&tournament);
             if self.head_to_head {
-                for duel in rows::duels(&tournament) {
-                    table.push_with(&group, &duel_columns, &duel);
-                }
+                rows::for_each_duel(&tournament, |duel| table.push_with(&group, &duel_columns, duel));
             } else {
                 let ratings = tournament.rate(self.fits_seat_advantage);
                 notices.check_ratings(&tournament, &ratings, &group);
@@ -91,6 +91,25 @@ impl Standings<'_> {
         }
         StandingsTable { rows: table, notices: notices.into_messages(self.players) }
     }
+}
+
+/// The rows of `--head-to-head` for the games among these players alone. `games` is counted by
+/// [`Standings::result_tally_key`], with no columns of groups.
+pub fn head_to_head_among(names: &[&str], games: &Tally) -> Rows {
+    let names: HashSet<&str> = names.iter().copied().collect();
+    let mut tournament = Tournament::default();
+    for (first, counts) in games.groups_by_prefix(1) {
+        if first[0].as_text().is_some_and(|name| names.contains(name)) {
+            let games = counts.map(|(rest, count)| similar_games([first[0]].into_iter().chain(rest), count));
+            for games in games.filter(|games| names.contains(games.players[1])) {
+                tournament.add(games);
+            }
+        }
+    }
+    let columns = rows::duel_columns();
+    let mut table = Rows::of(&columns, []);
+    rows::for_each_duel(&tournament, |duel| table.push_with(&[], &columns, duel));
+    table
 }
 
 /// The values of each group, which are the first `group_columns` of a key, and the games of that group.

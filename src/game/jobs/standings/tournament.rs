@@ -30,8 +30,8 @@ pub struct MoveTotals {
 
 /// All the games of one player.
 #[derive(Default)]
-pub struct PlayerTotals {
-    pub name: String,
+pub struct PlayerTotals<'a> {
+    pub name: &'a str,
     /// The results when moving first, and when moving second.
     pub by_seat: [ResultCounts; 2],
     /// The legal moves and the illegal ones, if the moves are known.
@@ -54,7 +54,7 @@ pub struct Meeting {
 pub struct Tournament<'a> {
     /// Each player's number, which is an index into `players`.
     numbers: HashMap<&'a str, usize>,
-    pub players: Vec<PlayerTotals>,
+    pub players: Vec<PlayerTotals<'a>>,
     pub meetings: Vec<Meeting>,
     /// The games that are left out because a name is blank.
     pub unnamed_games: u128,
@@ -73,7 +73,14 @@ impl<'a> Tournament<'a> {
             self.self_play_games = self.self_play_games.saturating_add(games.count);
             return;
         }
-        let players = games.players.map(|name| self.number_of(name));
+        // The first player is mostly that of the games before, which spares a look-up.
+        let same_first = self
+            .meetings
+            .last()
+            .map(|last| last.players[0])
+            .filter(|&last| self.players[last].name == games.players[0]);
+        let first = same_first.unwrap_or_else(|| self.number_of(games.players[0]));
+        let players = [first, self.number_of(games.players[1])];
         let results = ResultCounts::for_first_player(games.result, games.count);
         match self.meetings.last_mut() {
             Some(last) if last.players == players => last.results.add(results),
@@ -106,20 +113,23 @@ impl<'a> Tournament<'a> {
     /// The number of a player, who is entered if the name is new.
     fn number_of(&mut self, name: &'a str) -> usize {
         *self.numbers.entry(name).or_insert_with(|| {
-            self.players.push(PlayerTotals { name: name.to_owned(), ..PlayerTotals::default() });
+            self.players.push(PlayerTotals { name, ..PlayerTotals::default() });
             self.players.len() - 1
         })
     }
 
     /// Fits the ratings to the finished games, and with `fits_seat_advantage` the worth of moving first too.
-    pub fn rate(&self, fits_seat_advantage: bool) -> Ratings {
-        let pairing = |meeting: &Meeting| Pairing {
+    ///
+    /// It uses up the meetings, so that their memory is free for the fit.
+    pub fn rate(&mut self, fits_seat_advantage: bool) -> Ratings {
+        let pairing = |meeting: Meeting| Pairing {
             players: meeting.players,
             games: meeting.results.finished(),
             points: meeting.results.points(),
             draws: meeting.results.draws as f64,
         };
-        let pairings: Vec<Pairing> = self.meetings.iter().map(pairing).filter(|pairing| pairing.games > 0.0).collect();
+        let meetings = std::mem::take(&mut self.meetings);
+        let pairings: Vec<Pairing> = meetings.into_iter().map(pairing).filter(|pairing| pairing.games > 0.0).collect();
         rating::fit(self.players.len(), &pairings, fits_seat_advantage)
     }
 }

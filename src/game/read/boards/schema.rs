@@ -43,6 +43,11 @@ pub struct FoundBoard<'a> {
 }
 
 impl BoardSchema {
+    /// The column with the whole board, if there is one.
+    pub fn only_column(&self) -> Option<usize> {
+        if let [column] = self.columns[..] { Some(column) } else { None }
+    }
+
     /// Calls `visit` with each board of a record. Only a record of drawings can have several.
     pub fn read(
         &self,

@@ -68,7 +68,7 @@ impl BoardReader {
 
     /// Where a cell comes in the input's order.
     #[inline]
-    fn written_index(&self, cell: usize) -> usize {
+    pub fn written_index(&self, cell: usize) -> usize {
         if !self.columns_up {
             return cell;
         }

@@ -5,70 +5,68 @@
 //! is recognised from the first part of a long episode, an episode that is cut short still gives its board and its
 //! players, and Python writes `NaN` for a reward.
 
-use crate::input::json::{for_each_item, skim_members, value_end};
+use std::borrow::Cow;
 
-/// Where a value ends, going by its brackets alone.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ValueEnd {
-    At(usize),
-    /// The text ends first.
-    CutShort,
-    TooDeep,
-}
+use crate::input::json::{Entries, Punctuation, for_each_item, unquote, value_end};
 
-impl ValueEnd {
-    /// Finds the end of the value that `text` starts with.
-    pub fn find(text: &[u8]) -> Self {
-        match value_end(text, 0) {
-            Ok(Some(end)) => Self::At(end),
-            Ok(None) => Self::CutShort,
-            Err(_) => Self::TooDeep,
+/// The text of the values that have these `keys`, in the object that `text` starts with. It is read as far as it can
+/// be. A key that is not found, as in any text that is not an object, gives an empty text.
+pub fn members<'a, const COUNT: usize>(text: &'a str, keys: [&str; COUNT]) -> [&'a str; COUNT] {
+    let mut values = [""; COUNT];
+    if !text.starts_with('{') {
+        return values;
+    }
+    let mut entries = Entries::new(text.as_bytes(), 0, Punctuation::Loose);
+    while let Ok(Some(entry)) = entries.next_entry() {
+        let end = value_end(text.as_bytes(), entry.value_start).ok().flatten();
+        let key = unquoted(&text[entry.key]);
+        // Of two members with one key, the first counts.
+        if let Some(index) = keys.iter().position(|&wanted| wanted == key)
+            && values[index].is_empty()
+        {
+            values[index] = text[entry.value_start..end.unwrap_or(text.len())].trim_ascii_end();
+            if !values.contains(&"") {
+                break;
+            }
+        }
+        if end.is_none_or(|end| entries.pass_value(end).is_err()) {
+            break;
         }
     }
+    values
+}
 
-    /// The length of the value. One without an end takes the whole of `text`.
-    pub fn length_in(self, text: &[u8]) -> usize {
-        match self {
-            Self::At(end) => end,
-            Self::CutShort | Self::TooDeep => text.len(),
+/// The two items of a list that has one for each agent. `None` if it is not such a list, or is malformed.
+pub fn per_agent(list: &str) -> Option<[&str; 2]> {
+    let mut items = [""; 2];
+    let mut count = 0;
+    for_each_item(list, |item| {
+        if let Some(slot) = items.get_mut(count) {
+            *slot = &list[item];
         }
-    }
+        count += 1;
+    })
+    .ok()?;
+    (count == items.len()).then_some(items)
 }
 
-/// The members of an object, as far as they can be read.
-pub struct JsonObject<'a> {
-    members: Vec<(String, &'a str)>,
+/// A well-formed `list` from its item at `index` on. `None` if it is not a list, or is too short.
+pub fn from_item(list: &str, index: usize) -> Option<&str> {
+    if !list.starts_with('[') {
+        return None;
+    }
+    let mut entries = Entries::new(list.as_bytes(), 0, Punctuation::Strict);
+    for _ in 0..index {
+        let start = entries.next_entry().ok()??.value_start;
+        entries.pass_value(value_end(list.as_bytes(), start).ok()??).ok()?;
+    }
+    Some(&list[entries.next_entry().ok()??.value_start..])
 }
 
-impl<'a> JsonObject<'a> {
-    /// Any text that is not an object gives no members.
-    pub fn parse(text: &'a str) -> Self {
-        let mut members = Vec::new();
-        for member in skim_members(text, 0) {
-            let end = value_end(text.as_bytes(), member.value_start).ok().flatten().unwrap_or(text.len());
-            members.push((member.key, text.get(member.value_start..end).unwrap_or_default().trim_ascii_end()));
-        }
-        Self { members }
+/// The text of a string, or any other value as it is written.
+pub fn unquoted(written: &str) -> Cow<'_, str> {
+    if written.bytes().any(|byte| byte == b'\\') {
+        return Cow::Owned(unquote(written));
     }
-
-    /// The text of a member's value, which is empty if there is no such member.
-    pub fn get(&self, key: &str) -> &'a str {
-        self.members.iter().find(|(own_key, _)| own_key == key).map_or("", |(_, value)| value)
-    }
-
-    pub fn has(&self, key: &str) -> bool {
-        !self.get(key).is_empty()
-    }
-
-    /// The member that is an object itself.
-    pub fn object(&self, key: &str) -> Self {
-        Self::parse(self.get(key))
-    }
-}
-
-/// The text of each item of a list. `None` if it is not a list, or is malformed.
-pub fn list_items(list: &str) -> Option<Vec<&str>> {
-    let mut texts = Vec::new();
-    for_each_item(list, |item| texts.push(&list[item])).ok()?;
-    Some(texts)
+    Cow::Borrowed(written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(written))
 }

@@ -12,16 +12,14 @@
 
 use std::cmp::Ordering;
 
-use super::episode_json::{JsonObject, ValueEnd, list_items};
+use super::episode_json::{from_item, members, per_agent, unquoted};
 use super::recorded_game::{GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules};
-use crate::input::json::unquote;
+use crate::input::json::{for_each_item, value_end};
 
 const CONNECT_FOUR: RecordedRules =
     RecordedRules { width: 7, height: 6, connect: 4, has_gravity: true, notation: RecordedNotation::Numbers };
 const TIC_TAC_TOE: RecordedRules =
     RecordedRules { width: 3, height: 3, connect: 3, has_gravity: false, notation: RecordedNotation::Numbers };
-/// The keys of the configuration that may name a game of OpenSpiel.
-const OPEN_SPIEL_KEYS: [&str; 2] = ["openSpielGameString", "openSpielGameName"];
 
 /// Whether `head` starts with an episode, or with a list of them. It may end in the middle of the first.
 pub fn starts_game(head: &[u8]) -> bool {
@@ -30,101 +28,116 @@ pub fn starts_game(head: &[u8]) -> bool {
         return false;
     }
     let first_item = head.strip_prefix(b"[").unwrap_or(head).trim_ascii_start();
-    let episode = JsonObject::parse(valid_prefix(first_item));
-    let configuration = episode.object("configuration");
-    let is_open_spiel = OPEN_SPIEL_KEYS.iter().any(|key| configuration.has(key));
+    // A sample may end in the middle of a character.
+    let episode = first_item.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let [configuration, name, moves] = members(episode, ["configuration", "name", "moves"]);
+    let is_open_spiel = open_spiel_names(configuration) != ["", ""];
     // Somebody's own log may have kept the configuration beside its moves.
-    (is_open_spiel || is_connect_x(&episode, &configuration)) && !episode.has("moves")
+    (is_open_spiel || is_connect_x(name, configuration)) && moves.is_empty()
 }
 
-/// Reads the episode at the start of `bytes`, and returns it with its length.
-pub fn read_game(bytes: &[u8]) -> (RecordedGame, usize) {
-    let end = ValueEnd::find(bytes);
-    let length = end.length_in(bytes);
-    let text = valid_prefix(&bytes[..length]);
-    let episode = JsonObject::parse(text);
-    let info = episode.object("info");
-    let mut game = RecordedGame {
-        players: team_names(&info).unwrap_or_default(),
-        result: result_from_rewards(&episode),
-        rules: rules_of(&episode),
-        ..RecordedGame::default()
-    };
-    let is_utf8 = text.len() == length;
-    match end {
-        ValueEnd::CutShort => game.note_flaw(GameFlaw::CutShort),
-        ValueEnd::TooDeep => game.note_flaw(GameFlaw::Damaged),
-        ValueEnd::At(_) => match actions(&episode, &info) {
-            Some(_) if game.rules.is_none() => game.note_flaw(GameFlaw::OtherGame),
-            Some(actions) if is_utf8 => game.moves = format!("[{}]", actions.join(", ")).into_bytes(),
-            _ => game.note_flaw(GameFlaw::Damaged),
-        },
+/// Whether a byte may stand between two episodes, which may be the items of a list.
+pub fn is_separator(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || b"[,]".contains(&byte)
+}
+
+/// The length of the whole episodes at the start of `bytes`.
+pub fn whole_length(bytes: &[u8]) -> usize {
+    let mut length = 0;
+    while let Some(gap) = bytes[length..].iter().position(|&byte| !is_separator(byte))
+        && let Ok(Some(end)) = value_end(bytes, length + gap)
+    {
+        length = end;
     }
-    (game, length)
+    length
 }
 
-/// The text up to the first byte that is not UTF-8, since a sample may end in the middle of a character.
-fn valid_prefix(bytes: &[u8]) -> &str {
-    bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+/// Reads the episode at the start of `text`, and returns its length. Only the first `valid_length` bytes are as the
+/// file has them.
+pub fn read_game(text: &str, valid_length: usize, game: &mut RecordedGame) -> usize {
+    let end = value_end(text.as_bytes(), 0);
+    // An episode without an end takes all the text.
+    let length = if let Ok(Some(end)) = end { end } else { text.len() };
+    let keys = ["configuration", "name", "info", "rewards", "statuses", "steps"];
+    let [configuration, name, info, rewards, statuses, steps] = members(&text[..length.min(valid_length)], keys);
+    let [team_names, action_history] = members(info, ["TeamNames", "actionHistory"]);
+
+    for (seat, team) in per_agent(team_names).into_iter().flatten().enumerate() {
+        if team != "null" {
+            game.set_player(seat, &unquoted(team));
+        }
+    }
+    game.result = result_from_rewards(rewards, statuses);
+    game.rules = rules_of(name, configuration);
+    let moves = game.moves.text_for_parser();
+    game.flaw = match end {
+        // Stray text has no end of its own, so it also runs to the end of a chunk.
+        Ok(None) if text.starts_with('{') => Some(GameFlaw::CutShort),
+        Ok(None) | Err(_) => Some(GameFlaw::Damaged),
+        Ok(Some(_)) => match write_actions(action_history, steps, moves) {
+            Some(()) if game.rules.is_none() => Some(GameFlaw::OtherGame),
+            Some(()) if length <= valid_length => None,
+            _ => Some(GameFlaw::Damaged),
+        },
+    };
+    if game.flaw.is_some() {
+        moves.clear();
+    }
+    length
 }
 
-fn is_connect_x(episode: &JsonObject, configuration: &JsonObject) -> bool {
-    configuration.has("inarow") || episode.get("name") == "\"connectx\""
+/// The values of the configuration that may name a game of OpenSpiel.
+fn open_spiel_names(configuration: &str) -> [&str; 2] {
+    members(configuration, ["openSpielGameString", "openSpielGameName"])
+}
+
+/// `name` is that of the episode.
+fn is_connect_x(name: &str, configuration: &str) -> bool {
+    name == "\"connectx\"" || members(configuration, ["inarow"]) != [""]
 }
 
 /// `None` if the episode is of some other game.
-fn rules_of(episode: &JsonObject) -> Option<RecordedRules> {
-    let configuration = episode.object("configuration");
-    let open_spiel_game =
-        OPEN_SPIEL_KEYS.iter().map(|key| unquote(configuration.get(key))).find(|game| !game.is_empty());
-    if let Some(game) = open_spiel_game {
-        open_spiel_rules(&game, &configuration.object("openSpielGameParameters"))
-    } else if is_connect_x(episode, &configuration) {
-        Some(connect_four_rules(&|key| configuration.get(key).parse().ok(), "inarow"))
+fn rules_of(name: &str, configuration: &str) -> Option<RecordedRules> {
+    if let Some(game) = open_spiel_names(configuration).into_iter().map(unquoted).find(|game| !game.is_empty()) {
+        let [parameters] = members(configuration, ["openSpielGameParameters"]);
+        open_spiel_rules(&game, parameters)
+    } else if is_connect_x(name, configuration) {
+        let sizes = members(configuration, ["columns", "rows", "inarow"]);
+        Some(connect_four_rules(sizes.map(|size| size.parse().ok())))
     } else {
         None
     }
 }
 
 /// The rules of a `game` such as `connect_four(rows=5,columns=6)`. The `parameters` override those in its name.
-fn open_spiel_rules(game: &str, parameters: &JsonObject) -> Option<RecordedRules> {
+fn open_spiel_rules(game: &str, parameters: &str) -> Option<RecordedRules> {
     let in_name = |key: &str| {
         let value = game.split(['(', ',', ')']).find_map(|part| part.trim().strip_prefix(key)?.strip_prefix('='))?;
         value.parse().ok()
     };
-    let parameter = |key: &str| parameters.get(key).parse().ok().or_else(|| in_name(key));
+    let parameter = |key: &str| members(parameters, [key])[0].parse().ok().or_else(|| in_name(key));
     match game.split('(').next()? {
-        "connect_four" => Some(connect_four_rules(&parameter, "x_in_row")),
+        "connect_four" => Some(connect_four_rules(["columns", "rows", "x_in_row"].map(parameter))),
         "tic_tac_toe" => Some(TIC_TAC_TOE),
         _ => None,
     }
 }
 
-/// Connect Four, with whatever sizes `parameter` gives. `connect_key` is the parameter for the length of a line.
-fn connect_four_rules(parameter: &dyn Fn(&str) -> Option<usize>, connect_key: &str) -> RecordedRules {
+/// Connect Four, with whatever sizes are given.
+fn connect_four_rules([width, height, connect]: [Option<usize>; 3]) -> RecordedRules {
     RecordedRules {
-        width: parameter("columns").unwrap_or(CONNECT_FOUR.width),
-        height: parameter("rows").unwrap_or(CONNECT_FOUR.height),
-        connect: parameter(connect_key).unwrap_or(CONNECT_FOUR.connect),
+        width: width.unwrap_or(CONNECT_FOUR.width),
+        height: height.unwrap_or(CONNECT_FOUR.height),
+        connect: connect.unwrap_or(CONNECT_FOUR.connect),
         ..CONNECT_FOUR
     }
 }
 
-/// The items of a list that has one for each of the two agents.
-fn per_agent(list: &str) -> Option<[&str; 2]> {
-    list_items(list)?.try_into().ok()
-}
-
-fn team_names(info: &JsonObject) -> Option<[Vec<u8>; 2]> {
-    let names = per_agent(info.get("TeamNames"))?;
-    Some(names.map(|name| if name == "null" { Vec::new() } else { unquote(name).into_bytes() }))
-}
-
 /// The agent with the greater reward has won, if the episode is over.
-fn result_from_rewards(episode: &JsonObject) -> Option<RecordedResult> {
-    let [first, second] = per_agent(episode.get("rewards"))?.map(|reward| reward.parse::<f64>().ok());
+fn result_from_rewards(rewards: &str, statuses: &str) -> Option<RecordedResult> {
+    let [first, second] = per_agent(rewards)?.map(|reward| reward.parse::<f64>().ok());
     let has_reward = first.is_some() || second.is_some();
-    if !has_reward || episode.get("statuses").contains("\"ACTIVE\"") {
+    if !has_reward || statuses.contains("\"ACTIVE\"") {
         return None;
     }
     // An agent that has failed gets no reward at all, and has lost: `None` is less than any number.
@@ -135,20 +148,42 @@ fn result_from_rewards(episode: &JsonObject) -> Option<RecordedResult> {
     })
 }
 
-/// The text of each move. `None` if the list that has them is missing or malformed.
-fn actions(episode: &JsonObject, info: &JsonObject) -> Option<Vec<String>> {
-    if info.has("actionHistory") {
-        return Some(list_items(info.get("actionHistory"))?.into_iter().map(unquote).collect());
+/// Writes the `moves` as a list such as `[3, 0, 3]`. `None` if the list that has them is missing or malformed.
+fn write_actions(action_history: &str, steps: &str, moves: &mut String) -> Option<()> {
+    moves.push('[');
+    let mut separator = "";
+    let mut add = |action: &str| moves.extend([std::mem::replace(&mut separator, ", "), action]);
+    if action_history.is_empty() {
+        for_each_action(steps, &mut add)?;
+    } else {
+        for_each_item(action_history, |item| add(&unquoted(&action_history[item]))).ok()?;
     }
-    let steps = list_items(episode.get("steps"))?;
-    let (_empty_board, steps) = steps.split_first()?;
-    let mut actions = Vec::new();
-    for (ply, step) in steps.iter().enumerate() {
-        // The agent that is idle shows an action of 0 too, so only the turn tells who moved.
-        let mover = JsonObject::parse(list_items(step)?.get(ply % 2)?);
-        actions.push(mover.get("action").to_owned());
-    }
+    moves.push(']');
+    Some(())
+}
+
+/// Calls `visit` with the action of the agent whose turn it was in each step. `None` if the steps are malformed.
+fn for_each_action(steps: &str, mut visit: impl FnMut(&str)) -> Option<()> {
+    let mut step_count = 0;
+    let mut has_movers = true;
+    let mut last_action = None;
+    for_each_item(steps, |step| {
+        // The first step is the empty board. The agent that is idle shows an action of 0 too, so only the turn tells
+        // who moved.
+        if step_count > 0 {
+            let mover = from_item(&steps[step], (step_count - 1) % 2);
+            has_movers &= mover.is_some();
+            let [action] = members(mover.unwrap_or_default(), ["action"]);
+            if let Some(earlier) = last_action.replace(action) {
+                visit(earlier);
+            }
+        }
+        step_count += 1;
+    })
+    .ok()?;
     // An agent that has failed ends the episode with no action.
-    actions.pop_if(|last| last == "null" || last.is_empty());
-    Some(actions)
+    if let Some(action) = last_action.filter(|&action| action != "null" && !action.is_empty()) {
+        visit(action);
+    }
+    (step_count > 0 && has_movers).then_some(())
 }

@@ -12,87 +12,143 @@
 //! or `black`, perhaps with `--` for a turn that is skipped. The tags name the seats, so the names change places if the
 //! second seat ends up with the black stones.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use memchr::{memchr, memrchr, memrchr2};
+
 use super::recorded_game::{
-    BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules, USUAL_GOMOKU_SIZE,
+    BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules, USUAL_GOMOKU_SIZE, unescape,
 };
-use crate::input::line_end;
+use super::recorded_moves::{MovesText, Point};
+use crate::input::{Ending, line_end, line_start};
+use crate::text::byte_set;
 
 /// Each tag is compared with all those before it, so a damaged file must not have too many.
 const MAX_TAGS: usize = 1000;
+const ENDS_WORD: [bool; 256] = byte_set(b" \t\n\x0C\r{}();[");
 
 /// Whether `text` starts with a tag. A name of one letter is more likely a player's mark in a list of moves.
 pub fn starts_game(text: &[u8]) -> bool {
-    read_tag(text).is_some_and(|tag| tag.name.len() > 1)
+    read_tag(text, 0).is_some_and(|tag| tag.name.len() > 1)
 }
 
-/// Reads the game at the start of `text`, and returns it with its length.
-pub fn read_game(text: &[u8]) -> (RecordedGame, usize) {
+/// The length of some whole games at the start of `bytes`.
+pub fn whole_length(bytes: &[u8]) -> usize {
+    last_sure_start(bytes).unwrap_or_else(|| last_start_by_reading(bytes))
+}
+
+/// The last place where a game starts whatever came before: a tag that opens a line, outside any comment, after
+/// something that cannot be part of a tag.
+fn last_sure_start(bytes: &[u8]) -> Option<usize> {
+    let mut search_end = bytes.len();
+    loop {
+        let open = memrchr(b'[', &bytes[..search_end])?;
+        search_end = open;
+        let before = &bytes[..open];
+        let follows_moves = before.ends_with(b"\n") && !matches!(before.trim_ascii_end().last()?, b']' | b'\\');
+        if follows_moves && read_tag(bytes, open).is_some() {
+            match memrchr2(b'{', b'}', before) {
+                Some(brace) if before[brace] == b'{' => search_end = brace,
+                _ => return Some(open),
+            }
+        }
+    }
+}
+
+/// The start of the last game, found by reading all those before it. It is 0 if there are none.
+fn last_start_by_reading(bytes: &[u8]) -> usize {
+    // Only ASCII decides where a game ends, so other bytes can make way for some that are valid.
+    let text: String = bytes.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '~' }).collect();
+    let last_line = line_start(bytes, bytes.len());
     let mut game = RecordedGame::default();
-    let tags_length = read_tags(text, &mut game);
-    let moves_length = read_moves(&text[tags_length..], &mut game);
-    (game, tags_length + moves_length)
+    let mut rest = text.trim_ascii_start();
+    let mut last_start = 0;
+    loop {
+        game.clear(MovesText::IfNeeded);
+        rest = rest[read_game(rest, Ending::MoreFollows, &mut game)..].trim_ascii_start();
+        let start = text.len() - rest.len();
+        if rest.is_empty() {
+            return last_start;
+        }
+        // On the last line, what looks like a result may be inside a tag whose end has not been read yet.
+        if start <= last_line || read_tag(bytes, start).is_some() {
+            last_start = start;
+        }
+    }
 }
 
-/// A tag such as `[Black "ann"]`.
-struct Tag<'a> {
-    name: &'a [u8],
-    /// Without its quotes and escapes.
-    value: Vec<u8>,
-    /// The length of the whole tag as it is written.
-    length: usize,
+/// Reads the game at the start of `text`, and returns its length.
+pub fn read_game(text: &str, ending: Ending, game: &mut RecordedGame) -> usize {
+    let tags_length = read_tags(text, game);
+    tags_length + read_moves(&text[tags_length..], ending, game)
 }
 
-/// Reads the tag at the start of `text`, if there is one.
-fn read_tag(text: &[u8]) -> Option<Tag<'_>> {
-    let inside = text.strip_prefix(b"[")?;
+/// Where the parts of a tag such as `[Black "ann"]` are.
+struct Tag {
+    name: Range<usize>,
+    /// Without its quotes, but with its escapes.
+    value: Range<usize>,
+    end: usize,
+}
+
+/// Reads the tag at `start`, if there is one.
+fn read_tag(bytes: &[u8], start: usize) -> Option<Tag> {
+    let offset_of = |rest: &[u8]| bytes.len() - rest.len();
+    let inside = bytes[start..].strip_prefix(b"[")?;
     let name_length = inside.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
     let (name, after_name) = inside.split_at(name_length);
     if !name.first()?.is_ascii_uppercase() {
         return None;
     }
-    let mut bytes = after_name.strip_prefix(b" ")?.trim_ascii_start().strip_prefix(b"\"")?.iter();
-    let mut value = Vec::new();
+    let value_start = offset_of(after_name.strip_prefix(b" ")?.trim_ascii_start().strip_prefix(b"\"")?);
+    let mut at = value_start;
     loop {
-        let byte = *bytes.next()?;
-        // Not every writer escapes a quote in a name, so only a quote before the `]` ends the value.
-        if byte == b'"'
-            && let Some(after_tag) = bytes.as_slice().trim_ascii_start().strip_prefix(b"]")
-        {
-            return Some(Tag { name, value, length: text.len() - after_tag.len() });
-        }
-        match byte {
+        match *bytes.get(at)? {
+            // Not every writer escapes a quote in a name, so only a quote before the `]` ends the value.
+            b'"' => {
+                if let Some(after_tag) = bytes[at + 1..].trim_ascii_start().strip_prefix(b"]") {
+                    let name = offset_of(inside)..offset_of(after_name);
+                    return Some(Tag { name, value: value_start..at, end: offset_of(after_tag) });
+                }
+            }
             b'\n' => return None,
-            b'\\' => value.push(*bytes.next()?),
-            _ => value.push(byte),
+            b'\\' => at += 1,
+            _ => {}
         }
+        at += 1;
     }
 }
 
 /// Gives `game` what the tags at the start of `text` say, and returns their length.
-fn read_tags(text: &[u8], game: &mut RecordedGame) -> usize {
-    let mut rest = text;
-    let mut names_seen = Vec::new();
+fn read_tags(text: &str, game: &mut RecordedGame) -> usize {
+    let bytes = text.as_bytes();
+    let mut at = 0;
     let mut size = Some(USUAL_GOMOKU_SIZE);
-    while let Some(Tag { name, value, length }) = read_tag(rest) {
+    game.tag_names.clear();
+    while let Some(tag) = read_tag(bytes, at) {
+        let name = &bytes[tag.name.clone()];
         // A tag that comes again belongs to the next game.
-        if names_seen.contains(&name) || names_seen.len() == MAX_TAGS {
+        let is_repeat = |seen: &Range<usize>| bytes[seen.start] == name[0] && bytes[seen.clone()] == *name;
+        if game.tag_names.iter().any(is_repeat) || game.tag_names.len() == MAX_TAGS {
             break;
         }
+        let value = || unescape(&text[tag.value.clone()], |_| true);
         match name {
-            b"Black" => game.players[0] = value,
-            b"White" => game.players[1] = value,
-            b"Result" => game.result = parse_result(&value),
+            b"Black" => game.set_player(0, &value()),
+            b"White" => game.set_player(1, &value()),
+            b"Result" => game.result = parse_result(value().as_bytes()),
             // PlayOK gives the size second, as in `61,15`.
-            b"GameType" => size = value.split(|&byte| byte == b',').nth(1).and_then(BoardSize::parse).or(size),
-            b"Size" | b"BoardSize" => size = BoardSize::parse(&value),
+            b"GameType" => size = value().split(',').nth(1).and_then(|side| BoardSize::parse(side.as_bytes())).or(size),
+            b"Size" | b"BoardSize" => size = BoardSize::parse(value().as_bytes()),
             b"FEN" => game.note_flaw(GameFlaw::SetupStones),
             _ => {}
         }
-        names_seen.push(name);
-        rest = rest[length..].trim_ascii_start();
+        game.tag_names.push(tag.name);
+        at = bytes.len() - bytes[tag.end..].trim_ascii_start().len();
     }
     game.rules = size.map(|size| RecordedRules::gomoku(size, RecordedNotation::Squares));
-    text.len() - rest.len()
+    at
 }
 
 fn parse_result(word: &[u8]) -> Option<RecordedResult> {
@@ -110,9 +166,9 @@ fn ends_game(word: &[u8]) -> bool {
 }
 
 /// A piece of the text after the tags.
-enum MoveToken<'a> {
+enum MoveToken {
     /// A move, a move number, a choice of colour or a result.
-    Word(&'a [u8]),
+    Word,
     OpenVariation,
     CloseVariation,
     /// A bracket that cannot stand here.
@@ -122,44 +178,60 @@ enum MoveToken<'a> {
 }
 
 /// The token at the start of `text`, and its length. `None` at the end of the text, or at the next game's first tag.
-fn next_token(text: &[u8]) -> Option<(MoveToken<'_>, usize)> {
-    let word_length = text.iter().take_while(|byte| !byte.is_ascii_whitespace() && !b"{}();[".contains(byte)).count();
+#[inline]
+fn next_token(text: &[u8]) -> Option<(MoveToken, usize)> {
+    let word_length = || text.iter().position(|&byte| ENDS_WORD[usize::from(byte)]).unwrap_or(text.len());
     Some(match *text.first()? {
-        b'[' if read_tag(text).is_some() => return None,
+        b'[' if read_tag(text, 0).is_some() => return None,
         b'[' | b'}' => (MoveToken::Stray, 1),
         b'(' => (MoveToken::OpenVariation, 1),
         b')' => (MoveToken::CloseVariation, 1),
-        b'{' => (MoveToken::Ignored, memchr::memchr(b'}', text).map_or(text.len(), |end| end + 1)),
+        b'{' => (MoveToken::Ignored, memchr(b'}', text).map_or(text.len(), |end| end + 1)),
         b';' | b'%' => (MoveToken::Ignored, line_end(text, 0)),
-        b'$' => (MoveToken::Ignored, word_length),
+        b'$' => (MoveToken::Ignored, word_length()),
         byte if byte.is_ascii_whitespace() => (MoveToken::Ignored, 1),
-        _ => (MoveToken::Word(&text[..word_length]), word_length),
+        _ => (MoveToken::Word, word_length()),
     })
 }
 
 /// Gives `game` the moves at the start of `text`, and returns their length.
-fn read_moves(text: &[u8], game: &mut RecordedGame) -> usize {
+fn read_moves(text: &str, ending: Ending, game: &mut RecordedGame) -> usize {
+    let bytes = text.as_bytes();
     let mut at = 0;
     let mut open_variations = 0_usize;
     let mut has_ended = false;
     let mut empty_turns = EmptyTurns::default();
-    while !has_ended && let Some((token, length)) = next_token(&text[at..]) {
+    while !has_ended {
+        // Most of a game is move numbers and squares with one space after each, which are taken in one step.
+        if let Some(length) = move_number_length(&bytes[at..]) {
+            at += length;
+        }
+        if open_variations == 0
+            && let Some((point, length)) = leading_square(&bytes[at..])
+            && matches!(bytes.get(at + length), Some(b' ' | b'\r' | b'\n'))
+        {
+            add_stone(&text[at..at + length], Some(point), game, &mut empty_turns);
+            at += length + 1;
+            continue;
+        }
+        let Some((token, length)) = next_token(&bytes[at..]) else { break };
+        let word = &text[at..at + length];
         at += length;
         match token {
             MoveToken::OpenVariation => open_variations += 1,
             MoveToken::CloseVariation if open_variations > 0 => open_variations -= 1,
             MoveToken::CloseVariation | MoveToken::Stray => game.note_flaw(GameFlaw::Damaged),
             MoveToken::Ignored => {}
-            MoveToken::Word(_) if open_variations > 0 => {}
-            MoveToken::Word(word) if ends_game(word) => {
-                game.result = game.result.or(parse_result(word));
+            MoveToken::Word if open_variations > 0 => {}
+            MoveToken::Word if ends_game(word.as_bytes()) => {
+                game.result = game.result.or(parse_result(word.as_bytes()));
                 has_ended = true;
             }
-            MoveToken::Word(word) => add_turn(bare_move(word), game, &mut empty_turns),
+            MoveToken::Word => add_turn(bare_move(word), game, &mut empty_turns),
         }
     }
     // A game whose tags give a result should repeat it after its last move.
-    let lacks_result = game.result.is_some() && at == text.len();
+    let lacks_result = game.result.is_some() && at == text.len() && ending == Ending::EndOfInput;
     if !has_ended && (lacks_result || open_variations > 0) {
         game.flaw = Some(GameFlaw::CutShort);
     }
@@ -169,15 +241,38 @@ fn read_moves(text: &[u8], game: &mut RecordedGame) -> usize {
     at
 }
 
+/// The length of a move number such as `12.` and the space after it, if `bytes` start with those.
+#[inline]
+fn move_number_length(bytes: &[u8]) -> Option<usize> {
+    let digits = bytes.iter().position(|byte| !byte.is_ascii_digit())?;
+    (digits > 0 && bytes[digits..].starts_with(b". ")).then_some(digits + ". ".len())
+}
+
+/// The square that `bytes` start with, such as `h8` or `H10`, and its length.
+#[inline]
+fn leading_square(bytes: &[u8]) -> Option<(Point, usize)> {
+    let &[letter, first] = bytes.first_chunk()?;
+    let second = bytes.get(2).copied().unwrap_or_default();
+    if !(letter.is_ascii_alphabetic() & first.is_ascii_digit()) {
+        return None;
+    }
+    // Either length is as likely as the other, so nothing here branches on it.
+    let has_two_digits = second.is_ascii_digit();
+    let [first, second] = [first, second].map(|digit| u16::from(digit.wrapping_sub(b'0')));
+    let row = select_unpredictable(has_two_digits, first * 10 + second, first);
+    let column = u16::from(letter.to_ascii_lowercase() - b'a') + 1;
+    Some((Point { row, column, player: None }, 2 + usize::from(has_two_digits)))
+}
+
 /// A word without a move number before it or an annotation after it: `h8` for `12.h8!?`.
-fn bare_move(word: &[u8]) -> &[u8] {
+fn bare_move(word: &str) -> &str {
     let mut bare = word;
-    if word.first().is_some_and(u8::is_ascii_digit)
-        && let Some(dot) = memchr::memrchr(b'.', word)
+    if word.starts_with(|first: char| first.is_ascii_digit())
+        && let Some(dot) = word.bytes().rposition(|byte| byte == b'.')
     {
         bare = &word[dot + 1..];
     }
-    bare.split(|byte| b"!?".contains(byte)).next().unwrap_or_default()
+    &bare[..bare.bytes().position(|byte| byte == b'!' || byte == b'?').unwrap_or(bare.len())]
 }
 
 /// Counts the turns that placed no stone. Each gives the next stone to the other seat.
@@ -188,16 +283,31 @@ struct EmptyTurns {
 }
 
 /// Takes what a player did in one turn: a stone, a choice of colour or a pass.
-fn add_turn(turn: &[u8], game: &mut RecordedGame, empty_turns: &mut EmptyTurns) {
-    match turn.to_ascii_lowercase().as_slice() {
-        // The word was only a move number.
-        b"" => {}
-        b"white" | b"black" | b"swap" => empty_turns.since_last_stone += 1,
-        b"--" if empty_turns.since_last_stone > 0 => empty_turns.since_last_stone += 1,
-        b"--" | b"pass" => game.note_flaw(GameFlaw::Pass),
-        _ => {
-            empty_turns.before_last_stone += std::mem::take(&mut empty_turns.since_last_stone);
-            game.add_move(&[turn]);
-        }
+fn add_turn(turn: &str, game: &mut RecordedGame, empty_turns: &mut EmptyTurns) {
+    // The word was only a move number.
+    if turn.is_empty() {
+        return;
+    }
+    let is = |word: &str| turn.eq_ignore_ascii_case(word);
+    if is("white") || is("black") || is("swap") || (is("--") && empty_turns.since_last_stone > 0) {
+        empty_turns.since_last_stone += 1;
+    } else if is("--") || is("pass") {
+        game.note_flaw(GameFlaw::Pass);
+    } else {
+        let square = leading_square(turn.as_bytes()).filter(|&(_, length)| length == turn.len());
+        add_stone(turn, square.map(|(point, _)| point), game, empty_turns);
+    }
+}
+
+/// Adds the move that is written as `word`. Its `point` is `None` if it is not a plain square.
+#[inline(always)]
+fn add_stone(word: &str, point: Option<Point>, game: &mut RecordedGame, empty_turns: &mut EmptyTurns) {
+    empty_turns.before_last_stone += std::mem::take(&mut empty_turns.since_last_stone);
+    match point {
+        Some(point) => game.moves.points.push(point),
+        None => game.moves.leave_to_parser(),
+    }
+    if let Some(moves) = game.moves.wanted_text() {
+        moves.extend([if moves.is_empty() { "" } else { " " }, word]);
     }
 }

@@ -1,11 +1,16 @@
-//! One game, as any of the formats records it. Its text is kept as bytes, since a file need not be valid UTF-8.
+//! One game, as any of the formats records it.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::recorded_moves::{MovesText, RecordedMoves};
 
 /// Gomoku is won by five in a row.
 const GOMOKU_CONNECT: usize = 5;
 /// The board of a gomoku game that does not give its size.
 pub const USUAL_GOMOKU_SIZE: BoardSize = BoardSize { width: 15, height: 15 };
 
-/// How the moves of a recorded game are written in its row.
+/// How the moves of a recorded game are written in its column `moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum RecordedNotation {
     /// A row and a column from 1, as in `(8,8)`.
@@ -57,6 +62,26 @@ pub fn parse_number(text: &[u8]) -> Option<usize> {
     std::str::from_utf8(text).ok()?.trim().parse().ok()
 }
 
+/// `text` without the backslashes that escape its characters. An escaped character stays if `is_kept` says so.
+#[inline]
+pub fn unescape(text: &str, is_kept: fn(char) -> bool) -> Cow<'_, str> {
+    if text.bytes().all(|byte| byte != b'\\') { Cow::Borrowed(text) } else { Cow::Owned(remove_escapes(text, is_kept)) }
+}
+
+#[cold]
+fn remove_escapes(text: &str, is_kept: fn(char) -> bool) -> String {
+    let mut plain = String::new();
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        if character == '\\' {
+            plain.extend(characters.next().filter(|&escaped| is_kept(escaped)));
+        } else {
+            plain.push(character);
+        }
+    }
+    plain
+}
+
 /// Why a game cannot be judged.
 #[derive(Clone, Copy)]
 pub enum GameFlaw {
@@ -69,10 +94,6 @@ pub enum GameFlaw {
 }
 
 impl GameFlaw {
-    /// Every flaw, in the order of their numbers.
-    pub const ALL: [Self; 6] =
-        [Self::CutShort, Self::Damaged, Self::SetupStones, Self::Pass, Self::NotGomoku, Self::OtherGame];
-
     pub fn message(self) -> &'static str {
         match self {
             Self::CutShort => "the game is cut short; copy the file again",
@@ -98,6 +119,15 @@ pub enum RecordedResult {
 }
 
 impl RecordedResult {
+    /// What the column `recorded` holds.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::FirstWins => "A",
+            Self::SecondWins => "B",
+            Self::Draw => "Draw",
+        }
+    }
+
     /// The result when the players change places.
     fn reversed(self) -> Self {
         match self {
@@ -108,38 +138,51 @@ impl RecordedResult {
     }
 }
 
-/// One game from a file.
+/// One game from a file. It is reused from game to game, so that reading does not allocate.
 #[derive(Default)]
 pub struct RecordedGame {
     /// The names of the players who moved first and second. A name that the file lacks is empty.
-    pub players: [Vec<u8>; 2],
-    pub result: Option<RecordedResult>,
-    /// The text of the moves, in the notation that `rules` gives.
-    pub moves: Vec<u8>,
+    pub(super) players: [String; 2],
+    pub(super) result: Option<RecordedResult>,
+    pub moves: RecordedMoves,
     pub rules: Option<RecordedRules>,
     pub flaw: Option<GameFlaw>,
     /// A warning about a game that can still be judged.
-    pub notice: Option<&'static str>,
+    pub(super) notice: Option<&'static str>,
+    /// Scratch space for PGN: where the names of the game's tags are.
+    pub(super) tag_names: Vec<Range<usize>>,
 }
 
 impl RecordedGame {
+    pub(super) fn clear(&mut self, moves_text: MovesText) {
+        self.players.iter_mut().for_each(String::clear);
+        self.result = None;
+        self.moves.clear(moves_text);
+        self.rules = None;
+        self.flaw = None;
+        self.notice = None;
+    }
+
     /// Gives the game a flaw, unless it has one already.
-    pub fn note_flaw(&mut self, flaw: GameFlaw) {
+    pub(super) fn note_flaw(&mut self, flaw: GameFlaw) {
         self.flaw.get_or_insert(flaw);
     }
 
-    /// Adds one move, whose text is all the `parts` together.
-    pub fn add_move(&mut self, parts: &[&[u8]]) {
-        if !self.moves.is_empty() {
-            self.moves.push(b' ');
-        }
-        for part in parts {
-            self.moves.extend_from_slice(part);
+    /// Names the player who moved first, for seat 0, or second. The name is trimmed, and kept to one line.
+    pub(super) fn set_player(&mut self, seat: usize, name: &str) {
+        let is_space = |character: char| character == ' ' || character.is_ascii_control();
+        let player = &mut self.players[seat];
+        player.clear();
+        let name = name.trim_matches(is_space);
+        if name.bytes().any(|byte| byte.is_ascii_control()) {
+            player.push_str(&name.replace(is_space, " "));
+        } else {
+            player.push_str(name);
         }
     }
 
     /// Makes the first player the second, in the names and in the result.
-    pub fn swap_players(&mut self) {
+    pub(super) fn swap_players(&mut self) {
         self.players.swap(0, 1);
         self.result = self.result.map(RecordedResult::reversed);
     }

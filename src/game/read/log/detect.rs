@@ -39,7 +39,7 @@ impl RecordKind for LogOptions {
     }
 
     fn candidates(&self, sample: &SampleRecords) -> Result<Vec<Candidate<LogSchema>>> {
-        if sample.layout.has_own_rules {
+        if sample.layout.is_subject_format() {
             return Ok(vec![self.own_rules_candidate(sample)?]);
         }
         let mut candidates = Vec::new();
@@ -120,6 +120,7 @@ impl LogOptions {
             reader: MoveReader::new(self.rules, Notation::Pairs, 1),
             long: None,
             has_own_rules: true,
+            skips_illegal: self.skip_illegal,
         };
         Ok(sample.candidate(schema, &[MOVES_COLUMN])?.named(true).pinned(true))
     }
@@ -140,7 +141,13 @@ impl LogOptions {
         }
         let is_pinned = readers.len() == 1 && (columns.is_named() || sample.layout.whole_column().is_some());
         let candidate = |reader: MoveReader| {
-            let schema = LogSchema { moves: moves.clone(), reader, long: *long, has_own_rules: false };
+            let schema = LogSchema {
+                moves: moves.clone(),
+                reader,
+                long: *long,
+                has_own_rules: false,
+                skips_illegal: self.skip_illegal,
+            };
             let has_unusual_base = self.base.is_none() && reader.base != reader.notation.usual_base();
             columns.with_schema(schema).unusual(has_unusual_base).pinned(is_pinned)
         };

@@ -158,16 +158,21 @@ impl LabelReader {
     /// The outcome that a label stands for. One that stands for none is counted in `unknown`.
     #[inline]
     pub fn read(&self, label: &str, context: LabelContext, unknown: &mut UnknownLabels) -> Option<Outcome> {
-        let label = label.trim();
-        let outcome = self
-            .read_taught(label)
-            .or_else(|| context.read_word(label))
-            .or_else(|| context.read_winner_name(label))
-            .or_else(|| context.dialect.read_numbers(label));
+        let outcome = self.outcome_of(label, context);
         if outcome.is_none() {
-            unknown.add_game(label);
+            unknown.add_game(label.trim());
         }
         outcome
+    }
+
+    /// As [`Self::read`], but it counts nothing.
+    #[inline]
+    pub fn outcome_of(&self, label: &str, context: LabelContext) -> Option<Outcome> {
+        let label = label.trim();
+        self.read_taught(label)
+            .or_else(|| context.read_word(label))
+            .or_else(|| context.read_winner_name(label))
+            .or_else(|| context.dialect.read_numbers(label))
     }
 
     #[inline]

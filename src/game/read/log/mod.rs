@@ -10,6 +10,7 @@
 //! - `columns` finds the moves by a flag or a usual name, and `guess` finds them by what the columns hold.
 //! - `long` groups rows into games, and finds the columns that say who moved and when.
 //! - `variants` adds candidates for lists that have padding or players' numbers.
+//! - `own_rules` settles the rules and the notation of a game that has its own, as in SGF.
 //! - `grade` scores one record under one schema.
 //! - `labels` reads the results that a log records, for `--expect`.
 
@@ -20,7 +21,9 @@ mod guess;
 pub mod labels;
 mod long;
 mod options;
+mod own_rules;
 pub mod schema;
 mod variants;
 
 pub use options::{LogOptions, USUAL_NOTATIONS};
+pub use own_rules::GameVariant;

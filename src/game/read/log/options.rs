@@ -1,7 +1,5 @@
 //! What the user has said about how to read a log. Whatever is left open is detected.
 
-use crate::engine::Inputs;
-use crate::game::read::formats::{RecordedRules, first_recorded_rules};
 use crate::game::read::moves::{MoveList, MoveReader};
 use crate::game::{Notation, Rules};
 
@@ -63,26 +61,6 @@ impl LogOptions {
             standings: None,
             fixed_board: false,
             fixed_connect: false,
-        }
-    }
-
-    /// The rules of a game that says what they are, as far as the options leave them open. `None` if there is no
-    /// such board.
-    pub fn resolve_rules(&self, recorded: RecordedRules) -> Option<Rules> {
-        let width = if self.fixed_board { self.rules.width() } else { recorded.width };
-        let height = if self.fixed_board { self.rules.height() } else { recorded.height };
-        let connect = if self.fixed_connect { self.rules.connect() } else { recorded.connect };
-        let rules = Rules::new(width, height, connect).ok()?;
-        Some(rules.with_gravity(recorded.has_gravity).with_exact(self.rules.is_exact()))
-    }
-
-    /// Takes the rules from the first input, if it has its own. A job does this before it starts, since its columns
-    /// and their checks depend on the rules.
-    pub fn adopt_rules(&mut self, inputs: &mut Inputs) {
-        if let Some(recorded) = inputs.sources.first_mut().and_then(first_recorded_rules)
-            && let Some(rules) = self.resolve_rules(recorded)
-        {
-            self.rules = rules;
         }
     }
 

@@ -1,6 +1,7 @@
 //! Which columns of a log hold the moves and how they are written, which is all that is needed to read a game.
 
 use crate::game::moves::{Move, Mover, first_gap};
+use crate::game::read::formats::{RecordedGame, moves_text};
 use crate::game::read::moves::{MoveList, MoveReader};
 use crate::input::Record;
 use crate::text::{joined, whole_number};
@@ -27,7 +28,8 @@ impl MoveColumns {
 
     /// The moves as the record has them, for a message.
     pub fn text_in(&self, record: &Record) -> String {
-        joined(self.as_slice().iter().map(|&column| record.field(column)), " ").trim().to_owned()
+        let fields = || joined(self.as_slice().iter().map(|&column| record.field(column)), " ");
+        moves_text(record).unwrap_or_else(fields).trim().to_owned()
     }
 }
 
@@ -63,6 +65,8 @@ pub struct LogSchema {
     pub long: Option<LongColumns>,
     /// Whether each game says what its rules and its notation are, as in SGF.
     pub has_own_rules: bool,
+    /// Whether the same player tries again after an illegal move.
+    pub skips_illegal: bool,
 }
 
 /// A game as it was read, before any move is judged. It is reused from record to record.
@@ -101,6 +105,10 @@ impl LogSchema {
     fn append_moves(&self, row: &Record, list: &mut MoveList) {
         if row.flaw.is_some() {
             list.push(Some(Move::Broken));
+            return;
+        }
+        if let Some(game) = RecordedGame::of(row) {
+            game.moves.read(&self.reader, self.skips_illegal, list);
             return;
         }
         match &self.moves {

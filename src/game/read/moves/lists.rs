@@ -1,19 +1,16 @@
-//! Walks a game's lists and objects, down to the words of each move.
+//! Walks a game's lists, down to the words of each move.
 //!
 //! A string among the values may hold further values, and is parsed in its turn. Each such text needs a tree of its
 //! own, so the functions here pass on the `trees` that are still free.
 
-use super::keys::{COLUMN_KEYS, MOVE_KEYS, MOVER_KEYS, PLY_KEYS, ROW_KEYS};
 use super::move_list::MoveList;
+use super::objects::{MAX_FIRST_PLY, ply_of};
 use super::reader::MoveReader;
 use super::words::Word;
 use crate::game::moves::{Move, Mover, first_gap};
 use crate::game::notation::Notation;
-use crate::input::{Datum, List, Object, Syntax, Tree};
-use crate::text::{is_digits, is_padding, whole_number};
-
-/// Objects may number their moves from 0 or from 1. A game that starts any higher lacks its first move.
-const MAX_FIRST_PLY: u64 = 1;
+use crate::input::{Datum, List, Syntax, Tree};
+use crate::text::{is_digits, is_padding};
 
 impl MoveReader {
     /// Adds the moves in the text of a whole game.
@@ -169,25 +166,6 @@ impl MoveReader {
         }
     }
 
-    /// Adds a move that is an object, such as `{"player": "X", "row": 1, "col": 2}`.
-    fn add_object(&self, object: Object, list: &mut MoveList, trees: &mut [Tree]) {
-        let mover = object.get(MOVER_KEYS).and_then(Datum::scalar).and_then(Mover::from_label);
-        // An object names its player by a key, so a list inside it does not start with one.
-        let inner = Self { numbered_players: false, ..*self };
-        let row = object.get(&ROW_KEYS);
-        let column = object.get(&COLUMN_KEYS);
-        let whole_move = object.get(&MOVE_KEYS);
-        list.with_mover(mover.unwrap_or_default(), |list| match (row, column, whole_move) {
-            (Some(row), Some(column), _) if self.notation == Notation::Pairs => self.add_pair(row, column, list),
-            // Under gravity the column is enough, whichever way the rows are counted.
-            (Some(_), Some(column), _) if self.rules.has_gravity() => inner.add_move(column, list, trees),
-            (None, Some(only), None) | (None, _, Some(only)) | (_, None, Some(only)) => {
-                inner.add_move(only, list, trees);
-            }
-            _ => list.push_move(Move::Garbled),
-        });
-    }
-
     /// The player that the first part of a move names, if it names one.
     #[inline]
     fn leading_mover(&self, item: Datum) -> Option<Mover> {
@@ -206,11 +184,4 @@ impl MoveReader {
         }
         Mover::from_mark_or_colour(label)
     }
-}
-
-/// The number of a move, if it is an object that has one.
-#[inline]
-fn ply_of(item: Datum) -> Option<u64> {
-    let Datum::Object(object) = item else { return None };
-    whole_number(object.get(PLY_KEYS)?.scalar()?)
 }

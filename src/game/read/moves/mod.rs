@@ -5,7 +5,8 @@
 //! replay, and it never fails: what it cannot read becomes an unreadable move in the list.
 //!
 //! - `reader` has the settings of one log, and the ways in.
-//! - `lists` reads lists and objects, down to a single move.
+//! - `lists` reads lists, down to a single move.
+//! - `objects` reads moves that are objects. A list of those mostly needs no tree.
 //! - `words` reads the numbers and squares that a move is made of.
 //! - `keys` has the names that logs give to the parts of a move.
 //! - `move_list` is what the moves are read into.
@@ -13,6 +14,7 @@
 mod keys;
 mod lists;
 mod move_list;
+mod objects;
 mod reader;
 mod words;
 

@@ -1,7 +1,8 @@
 //! The list into which a game's moves are read. It is reused from game to game, so that reading does not allocate.
 
+use super::keys::PartKey;
 use crate::game::moves::{Move, Mover};
-use crate::input::Tree;
+use crate::input::{KeyMemory, Tree};
 
 /// How many texts can be parsed one inside another: a field may hold a string with a game whose moves are strings.
 const MAX_NESTED_TEXTS: usize = 3;
@@ -20,6 +21,8 @@ pub struct MoveList {
     padding: usize,
     /// A tree for each text that is being parsed.
     trees: Vec<Tree>,
+    /// The keys of the last move that was an object.
+    pub(super) keys: Box<KeyMemory<Option<PartKey>>>,
 }
 
 impl MoveList {

@@ -4,7 +4,7 @@ use super::move_list::MoveList;
 use crate::game::Rules;
 use crate::game::moves::Move;
 use crate::game::notation::Notation;
-use crate::input::{Datum, without_colours};
+use crate::input::{Datum, ObjectList, without_colours};
 use crate::text::{is_digits, is_padding};
 
 /// Reads the moves of a log that writes them in one way.
@@ -32,7 +32,12 @@ impl MoveReader {
     /// Replaces `list` with the moves of a whole game.
     pub fn read(&self, text: &str, list: &mut MoveList) {
         list.clear();
-        list.with_trees(|list, trees| self.add_game(text, list, trees));
+        list.with_trees(|list, trees| {
+            if ObjectList::open(text).and_then(|objects| self.add_object_list(objects, list, trees)).is_none() {
+                list.clear();
+                self.add_game(text, list, trees);
+            }
+        });
         // A text without one readable move is no game at all, rather than a game of garbled moves.
         if !list.moves.is_empty() && !list.moves.iter().any(|attempt| attempt.is_readable()) {
             list.moves[0] = Move::Broken;

@@ -103,7 +103,7 @@ impl MoveReader {
 
     /// The column that an ASCII letter names.
     #[inline]
-    fn column_of(&self, letter: u8) -> u16 {
+    pub fn column_of(&self, letter: u8) -> u16 {
         let letter = letter.to_ascii_lowercase();
         let column = u16::from(letter - b'a');
         if !self.skips_i || letter < b'i' {
@@ -135,7 +135,8 @@ impl MoveReader {
     }
 
     /// The move to a row and a column that count from 0. `None` stands for one that is below 0.
-    fn cell_at(&self, row: Option<u16>, column: Option<u16>) -> Move {
+    #[inline]
+    pub fn cell_at(&self, row: Option<u16>, column: Option<u16>) -> Move {
         let width = self.rules.width() as u16;
         let height = self.rules.height() as u16;
         match (row, column) {

@@ -57,28 +57,19 @@ impl RowAssembler {
             }
             cells_have_line_ends.fetch_or(leaf.has_line_ends(), Relaxed);
         }
-        let first_unwanted = columns.iter().position(Option::is_none);
         for _ in 0..rows {
-            self.write_row(columns, first_unwanted, csv);
+            self.write_row(columns, csv);
         }
         Ok(true)
     }
 
     #[inline(always)]
-    fn write_row(&mut self, columns: &[Option<&SchemaNode>], first_unwanted: Option<usize>, csv: &mut Vec<u8>) {
-        let start = csv.len();
+    fn write_row(&mut self, columns: &[Option<&SchemaNode>], csv: &mut Vec<u8>) {
         for column in columns {
             if let Some(node) = column {
                 self.write_cell(node, csv);
             }
             csv.push(b',');
-        }
-        // A row with nothing in the wanted columns is still a record, but a line of only commas would be passed over.
-        // So an unwanted column gets a filler.
-        if let Some(column) = first_unwanted
-            && csv.len() - start == columns.len()
-        {
-            csv.insert(start + column, b'0');
         }
         if let Some(last_comma) = csv.last_mut() {
             *last_comma = b'\n';

@@ -125,7 +125,11 @@ impl Proposer<'_> {
     /// The layout with an object on each line from `start` on, if enough lines are objects.
     fn json_lines(&self, start: usize) -> Option<Proposal> {
         let is_object = |line: &str| {
-            line.starts_with('{') && json::for_each_member(line, &mut String::new(), |_, _| {}) != Err(Fault::Malformed)
+            // A line may be all of a large sample, and it is quicker to see that it has no end than to check it.
+            let has_end = || json::value_end(line.as_bytes(), 0) != Ok(None);
+            line.starts_with('{')
+                && has_end()
+                && json::for_each_member(line, &mut String::new(), |_, _| {}) != Err(Fault::Malformed)
         };
         let lines = self.sample.lines(start).take(LINES_TESTED);
         let objects = lines.clone().filter(|(_, line)| is_object(line)).count();

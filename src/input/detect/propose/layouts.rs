@@ -10,8 +10,8 @@ use crate::input::options::NO_DELIMITER;
 /// The layouts that an input could have and that the flags allow. Those with the most structure come first.
 pub fn propose_layouts(context: &DetectionContext, input: SampledInput) -> Vec<Proposal> {
     let proposer = Proposer::new(context, input);
-    if let Some(table) = input.sample.table {
-        return Vec::from_iter(proposer.known_table(table));
+    if let Some(format) = input.sample.format {
+        return Vec::from_iter(proposer.known_layout(format));
     }
     match (context.options.records.as_deref(), context.options.delimiter) {
         (Some("lines"), _) => proposer.plain(Framing::Lines),
@@ -28,8 +28,9 @@ pub fn propose_layouts(context: &DetectionContext, input: SampledInput) -> Vec<P
 /// The layouts that an input could have if it is to be read like one that has the layout `model`.
 pub fn propose_layouts_like(context: &DetectionContext, input: SampledInput, model: &Proposal) -> Vec<Proposal> {
     let proposer = Proposer::new(context, input);
-    let mut proposals = match (input.sample.table, model.layout.framing) {
-        (Some(table), _) => Vec::from_iter(proposer.known_table(table)),
+    let mut proposals = match (input.sample.format, model.layout.framing) {
+        (Some(format), _) => Vec::from_iter(proposer.known_layout(format)),
+        (None, Framing::Subject(_)) => Vec::new(),
         (None, Framing::Table { delimiter }) => proposer.tables(Some(delimiter)),
         (None, framing @ (Framing::Lines | Framing::Blocks)) => proposer.plain(framing),
         (None, Framing::Dictionary) => Vec::from_iter(proposer.dictionary()),

@@ -67,6 +67,9 @@ impl Proposer<'_> {
         let mut lines = self.sample.lines(self.start);
         let (offset, first_line) = lines.next()?;
         let first_line = first_line.trim();
+        if !first_line.starts_with(|first: char| first.is_ascii_digit()) {
+            return None;
+        }
         let (count, remark) = first_line.split_once([' ', '\t']).unwrap_or((first_line, ""));
         let has_affixes = self.sample.affixes.is_some();
         // `12 listen` starts a frequency list.

@@ -7,7 +7,7 @@ use super::proposer::{PUNCTUATION_DELIMITERS, Proposer, has_words};
 use super::top_rows::TopRow;
 use crate::input::chunk::Chunk;
 use crate::input::detect::proposal::{Header, Proposal};
-use crate::input::detect::sample::KnownTable;
+use crate::input::detect::sample::KnownFormat;
 use crate::input::layout::{Framing, Layout};
 use crate::input::record::Fields;
 use crate::input::records::Records;
@@ -47,14 +47,19 @@ impl Proposer<'_> {
         proposals
     }
 
-    /// The one layout of a table that was made from another format.
-    pub(super) fn known_table(&self, table: KnownTable) -> Option<Proposal> {
+    /// The one layout of a format that has been recognised already.
+    pub(super) fn known_layout(&self, format: KnownFormat) -> Option<Proposal> {
+        if let KnownFormat::Subject(format) = format {
+            let columns = format.columns().iter().map(|&name| name.to_owned()).collect();
+            let layout = Layout { columns, has_header: true, ..Layout::new(Framing::Subject(format), 0) };
+            return Some(Proposal { header: Header::Known, ..Proposal::new(layout) });
+        }
         let (offset, header_line) = self.sample.all_lines(0).find(|(_, line)| !line.is_empty())?;
         let csv = Layout::new(Framing::Table { delimiter: b',' }, self.sample.line_after(offset));
         let mut fields = Fields::default();
         let mut records = Records::new(Chunk::from_text(header_line), &csv, &mut fields);
         let columns = records.read().ok()??.fields().map(str::to_owned).collect();
-        let layout = Layout { columns, has_header: true, has_own_rules: table == KnownTable::Games, ..csv };
+        let layout = Layout { columns, has_header: true, keeps_empty_rows: format == KnownFormat::Parquet, ..csv };
         Some(Proposal { header: Header::Known, ..Proposal::new(layout) })
     }
 

@@ -4,11 +4,15 @@
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::entries::{Entries, Entry, Punctuation};
 use super::scan::{Fault, is_bare, skip_space, string_end};
 use super::strings::{span_of, unescape};
+use super::validate::{MAX_KERNEL_DEPTH, container_end};
 use crate::input::limits::DEPTH_LIMIT;
 use crate::input::record::FieldForm;
+use crate::simd;
 
 /// Calls `visit` with the range of each item of the list that is `text`.
 pub fn for_each_item(text: &str, mut visit: impl FnMut(Range<usize>)) -> Result<(), Fault> {
@@ -51,6 +55,11 @@ pub fn for_each_text(text: &str, mut visit: impl FnMut(&str, &str, bool)) -> boo
     read.is_ok()
 }
 
+/// Whether `bytes[value]` is exactly one well-formed value.
+pub fn is_sound_value(bytes: &[u8], value: Range<usize>) -> bool {
+    checked_value_end(bytes, value.start, 1) == Ok(value.end)
+}
+
 /// Visits the members of the object at `open`, and returns its end. It stands inside `depth` others, and `key` holds
 /// the path to it.
 fn visit_object(
@@ -87,6 +96,19 @@ fn visit_object(
 /// Checks the value at `start`, which stands inside `depth` lists and objects, and returns its end.
 #[inline(always)]
 fn checked_value_end(bytes: &[u8], start: usize, depth: usize) -> Result<usize, Fault> {
+    if matches!(bytes.get(start), Some(b'{' | b'['))
+        && depth <= MAX_KERNEL_DEPTH
+        && simd::kernels_enabled()
+        && let Some(end) = dispatch!(simd::level(), simd => container_end(simd, bytes, start))
+    {
+        return Ok(end);
+    }
+    checked_by_entries(bytes, start, depth)
+}
+
+/// As `checked_value_end`, but a value at a time. It decides whatever the kernel does not accept.
+#[inline(always)]
+pub(super) fn checked_by_entries(bytes: &[u8], start: usize, depth: usize) -> Result<usize, Fault> {
     match bytes.get(start) {
         Some(b'{' | b'[') => checked_container_end(bytes, start, depth),
         Some(b'"') => string_end(bytes, start).map_err(|_| Fault::Malformed),
@@ -102,7 +124,7 @@ fn checked_container_end(bytes: &[u8], open: usize, depth: usize) -> Result<usiz
     }
     let mut entries = Entries::new(bytes, open, Punctuation::Strict);
     while let Some(entry) = entries.next_entry()? {
-        entries.pass_value(checked_value_end(bytes, entry.value_start, depth + 1)?)?;
+        entries.pass_value(checked_by_entries(bytes, entry.value_start, depth + 1)?)?;
     }
     Ok(entries.end())
 }

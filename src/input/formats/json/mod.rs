@@ -11,7 +11,9 @@
 //! | File | Job |
 //! |---|---|
 //! | `scan` | Finds where a string, a value or a record ends |
+//! | `string_mask` | The first step of both kernels: which bytes are in strings |
 //! | `skip` | A kernel that passes over many whole records at once |
+//! | `validate` | A kernel that checks a list or an object, and finds its end |
 //! | `entries` | The cursor that goes through a list or an object |
 //! | `checked` | Visits the values of a list or an object, and checks its whole structure |
 //! | `strings` | Undoes quotes and escapes |
@@ -22,11 +24,14 @@ mod entries;
 pub mod record;
 mod scan;
 pub mod skip;
+mod string_mask;
 mod strings;
 #[cfg(test)]
 mod tests;
+pub mod validate;
 
-pub use checked::{for_each_item, for_each_member, for_each_text};
+pub use checked::{for_each_item, for_each_member, for_each_text, is_sound_value};
 pub use entries::{Entries, Punctuation, SkimmedMember, skim_members};
 pub use scan::{Fault, is_bare, is_one_string, record_end, skip_between, value_end};
+pub(in crate::input) use strings::written_span;
 pub use strings::{unescape, unquote};

@@ -9,25 +9,36 @@ use crate::input::layout::{Framing, JsonSplit, Layout};
 use crate::input::record::{FieldForm, Fields, Span};
 
 /// Adds a span to `fields` for each of the layout's columns, from the record at `extent` of `text`.
-pub fn split(text: &str, mut extent: Range<usize>, layout: &Layout, fields: &mut Fields) -> Result<(), Fault> {
+pub fn split(text: &str, extent: Range<usize>, layout: &Layout, fields: &mut Fields) -> Result<(), Fault> {
     let Fields { spans, unescaped, key, .. } = fields;
-    let mut columns = &layout.columns[..];
     let first_span = spans.len();
-    spans.resize(first_span + columns.len().max(1), Span::MISSING);
-    let mut spans = &mut spans[first_span..];
+    spans.resize(first_span + layout.columns.len().max(1), Span::MISSING);
+    find_values(text, extent, layout, key, &mut spans[first_span..], |value| span_of(text, value, unescaped))
+}
 
+/// Puts each value of the record at `extent` into its column of `spans`, which must all be missing at first.
+/// `span_of` makes the span from the range of the value as it is written. `key` is scratch space.
+#[inline]
+pub fn find_values(
+    text: &str,
+    mut extent: Range<usize>,
+    layout: &Layout,
+    key: &mut String,
+    mut spans: &mut [Span],
+    mut span_of: impl FnMut(Range<usize>) -> Span,
+) -> Result<(), Fault> {
+    let mut columns = &layout.columns[..];
     // A record that stands under a key has that key as its first column.
     if matches!(layout.framing, Framing::JsonValues(container) if container.has_keys()) {
         let member = member_start(text.as_bytes(), extent.start)?;
-        spans[0] = span_of(text, member.key, unescaped);
+        spans[0] = span_of(member.key);
         spans = &mut spans[1..];
         columns = &columns[1..];
         extent.start = member.value_start.min(extent.end);
     }
 
     let record = &text[extent.clone()];
-    let mut span_in_record =
-        |value: Range<usize>| span_of(text, extent.start + value.start..extent.start + value.end, unescaped);
+    let mut span_in_record = |value: Range<usize>| span_of(extent.start + value.start..extent.start + value.end);
     let mut next_column = 0;
     let mut is_sound = true;
     match layout.split {

@@ -1,9 +1,11 @@
-//! Finds where the parts of a JSON text end, a byte at a time.
+//! Finds where the parts of a JSON text end, one after another.
 
 use std::ops::Range;
 
+use super::skip::{Inside, skip_inside};
 use crate::input::formats::lines::{is_line_end, line_end};
 use crate::input::limits::DEPTH_LIMIT;
+use crate::simd::{self, find_first_of};
 
 /// Why a JSON text cannot be read.
 #[derive(Debug, PartialEq, Eq)]
@@ -21,11 +23,13 @@ pub struct MemberStart {
 }
 
 /// Whether a byte may be part of a number or of a bare word such as `true` or `NaN`.
+#[inline]
 pub fn is_bare(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'+' | b'.')
 }
 
 /// The first offset from `at` on that is not white space.
+#[inline]
 pub fn skip_space(bytes: &[u8], at: usize) -> usize {
     at + bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
 }
@@ -43,14 +47,15 @@ pub fn skip_between(bytes: &[u8], mut at: usize) -> usize {
 
 /// The offset after the string that opens at `open`. If the string is not closed on its line, the error is the end
 /// of that line.
+#[inline]
 pub fn string_end(bytes: &[u8], open: usize) -> Result<usize, usize> {
     let mut at = open + 1;
-    while let Some(&byte) = bytes.get(at) {
-        match byte {
-            b'"' => return Ok(at + 1),
-            b'\n' | b'\r' => return Err(at),
-            b'\\' if bytes.get(at + 1).is_some_and(|&next| !is_line_end(next)) => at += 2,
-            _ => at += 1,
+    while let Some(found) = find_first_of(*b"\"\\\n\r", bytes, at) {
+        match bytes[found] {
+            b'"' => return Ok(found + 1),
+            b'\\' if bytes.get(found + 1).is_some_and(|&next| !is_line_end(next)) => at = found + 2,
+            b'\\' => at = found + 1,
+            _ => return Err(found),
         }
     }
     Err(bytes.len())
@@ -70,8 +75,10 @@ pub fn is_one_string(text: &str) -> bool {
 ///
 /// Only brackets and quotes are looked at, so that a malformed value is still one record.
 pub fn value_end(bytes: &[u8], start: usize) -> Result<Option<usize>, Fault> {
-    let mut at = start;
-    let mut depth = 0;
+    let Inside { offset: mut at, mut depth } = match bytes.get(start) {
+        Some(b'[' | b'{') if simd::kernels_enabled() => skip_inside(bytes, start),
+        _ => Inside { offset: start, depth: 0 },
+    };
     while let Some(&byte) = bytes.get(at) {
         match byte {
             b'"' => {
@@ -107,6 +114,7 @@ pub fn record_end(bytes: &[u8], start: usize, has_key: bool) -> Result<Option<us
 }
 
 /// Reads the `"key":` at `start`.
+#[inline]
 pub fn member_start(bytes: &[u8], start: usize) -> Result<MemberStart, Fault> {
     if bytes.get(start) != Some(&b'"') {
         return Err(Fault::Malformed);

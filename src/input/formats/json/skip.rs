@@ -1,9 +1,9 @@
 //! A kernel that skips whole JSON records by their brackets, 64 bytes at a time.
 //!
 //! To cut a chunk, the reader needs only the end of its last whole record. A record ends at a closing bracket that
-//! brings the depth back to 0. So each block of 64 bytes is compared with the quote and the brackets, which gives a
-//! bit for each byte. The bits between pairs of quotes are the strings, and brackets inside those are dropped. The
-//! depth after a closing bracket is then the opening brackets so far, less the closing ones.
+//! brings the depth back to 0. So each block of 64 bytes is compared with the brackets, which gives a bit for each
+//! byte, and those inside strings are dropped. The depth after a closing bracket is then the opening brackets so far,
+//! less the closing ones.
 //!
 //! ```text
 //! text      {"a":[1]},{"b":"]"},{"c
@@ -13,17 +13,17 @@
 //! depth            10         0        the last whole record ends at offset 19
 //! ```
 //!
-//! The kernel stops at anything that could mislead it: a quote after a backslash, a line end in a string, a comment,
+//! The kernel stops at anything that could mislead it: a line end in a string, a backslash outside one, a comment,
 //! deep nesting, or a closing bracket too many. The caller then steps over that stretch with `record_end`.
+//!
+//! The same masks find the end of one long value, such as an object that holds all the records.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x64};
 
+use super::string_mask::{CURLY_BIT, StringMasks, StringScanner};
 use crate::input::limits::DEPTH_LIMIT;
-use crate::simd::{self, between_pairs};
-
-/// Setting this bit turns a square bracket into a curly one, so that one compare finds both.
-const CURLY_BIT: u8 = 0x20;
+use crate::simd;
 
 /// How far the kernel got.
 pub struct Skipped {
@@ -44,28 +44,17 @@ pub fn skip_records(bytes: &[u8], from: usize, has_keys: bool) -> Skipped {
 fn skip_blocks<S: Simd>(simd: S, bytes: &[u8], from: usize, has_keys: bool) -> Skipped {
     let mut end = from;
     let mut depth = 0;
-    // Each of these is 1 if it holds for the last byte of the block before.
-    let mut was_in_string = 0;
-    let mut was_backslash = 0;
+    let mut strings = StringScanner::default();
     for (block, block_start) in bytes[from..].as_chunks::<64>().0.iter().zip((from..).step_by(64)) {
         let stopped_at = |end| Skipped { end, scanned_to: block_start + 64 };
         let text = u8x64::load_array_ref(simd, block);
-        let quotes = text.simd_eq(b'"').to_bitmask();
-        let backslashes = text.simd_eq(b'\\').to_bitmask();
-        let line_ends = (text.simd_eq(b'\n') | text.simd_eq(b'\r')).to_bitmask();
+        let StringMasks { inside: in_string, faults, .. } = strings.next_block(text);
         let comment_signs = (text.simd_eq(b'#') | text.simd_eq(b'/') | text.simd_eq(b'`')).to_bitmask();
-        let in_string = between_pairs(quotes, was_in_string);
-
-        let escaped_quotes = (backslashes << 1 | was_backslash) & quotes;
-        if escaped_quotes | (line_ends & in_string) | (comment_signs & !in_string) != 0 {
+        if faults | (comment_signs & !in_string) != 0 {
             return stopped_at(end);
         }
-        was_in_string = in_string >> 63;
-        was_backslash = backslashes >> 63;
 
-        let curly = text | CURLY_BIT;
-        let opens = curly.simd_eq(b'{').to_bitmask() & !in_string;
-        let mut closes = curly.simd_eq(b'}').to_bitmask() & !in_string;
+        let [opens, mut closes] = brackets_outside(text, in_string);
         if depth + opens.count_ones() as usize > DEPTH_LIMIT {
             return stopped_at(end);
         }
@@ -77,8 +66,7 @@ fn skip_blocks<S: Simd>(simd: S, bytes: &[u8], from: usize, has_keys: bool) -> S
         let mut closed = 0;
         while closes != 0 {
             closed += 1;
-            let up_to_close = closes ^ (closes - 1);
-            let opened = (opens & up_to_close).count_ones() as usize;
+            let opened = opens_before_first(closes, opens);
             let Some(depth_after) = (depth + opened).checked_sub(closed) else { return stopped_at(end) };
             let after_close = block_start + closes.trailing_zeros() as usize + 1;
             end = std::hint::select_unpredictable(depth_after == 0, after_close, end);
@@ -87,4 +75,59 @@ fn skip_blocks<S: Simd>(simd: S, bytes: &[u8], from: usize, has_keys: bool) -> S
         depth = depth + opens.count_ones() as usize - closed;
     }
     Skipped { end, scanned_to: bytes.len() }
+}
+
+/// A place inside a list or an object, and outside any string.
+#[derive(Clone, Copy)]
+pub struct Inside {
+    pub offset: usize,
+    /// How many brackets are open before it.
+    pub depth: usize,
+}
+
+/// Goes as far as it can into the list or object that opens at `open`. At best, that is its closing bracket.
+pub fn skip_inside(bytes: &[u8], open: usize) -> Inside {
+    dispatch!(simd::level(), simd => skip_blocks_inside(simd, bytes, open))
+}
+
+#[inline(always)]
+fn skip_blocks_inside<S: Simd>(simd: S, bytes: &[u8], open: usize) -> Inside {
+    let mut reached = Inside { offset: open, depth: 0 };
+    let mut depth = 0;
+    let mut strings = StringScanner::default();
+    for (block, block_start) in bytes[open..].as_chunks::<64>().0.iter().zip((open..).step_by(64)) {
+        let text = u8x64::load_array_ref(simd, block);
+        let StringMasks { inside: in_string, faults, .. } = strings.next_block(text);
+        let [opens, closes] = brackets_outside(text, in_string);
+        if faults != 0 || depth + opens.count_ones() as usize > DEPTH_LIMIT {
+            break;
+        }
+        let mut closes_left = closes;
+        let mut closed = 0;
+        while closes_left != 0 {
+            closed += 1;
+            if depth + opens_before_first(closes_left, opens) == closed {
+                return Inside { offset: block_start + closes_left.trailing_zeros() as usize, depth: 1 };
+            }
+            closes_left &= closes_left - 1;
+        }
+        depth = depth + opens.count_ones() as usize - closed;
+        if in_string >> 63 == 0 {
+            reached = Inside { offset: block_start + 64, depth };
+        }
+    }
+    reached
+}
+
+/// The opening brackets of a block that are in no string, and the closing ones.
+#[inline(always)]
+fn brackets_outside<S: Simd>(text: u8x64<S>, in_string: u64) -> [u64; 2] {
+    let curly = text | CURLY_BIT;
+    [curly.simd_eq(b'{').to_bitmask() & !in_string, curly.simd_eq(b'}').to_bitmask() & !in_string]
+}
+
+/// How many of `opens` come before the first of `closes`.
+#[inline(always)]
+fn opens_before_first(closes: u64, opens: u64) -> usize {
+    (opens & (closes ^ (closes - 1))).count_ones() as usize
 }

@@ -3,25 +3,33 @@
 use std::ops::Range;
 
 use crate::input::record::{FieldForm, Span};
+use crate::simd::find_first_of;
 
 /// The length of an escape such as `\u00E9`.
 const UNICODE_ESCAPE_LENGTH: usize = 6;
 
 /// Where the text of the value at `value` is. `null` is empty, and a string with escapes is appended to `unescaped`.
 pub fn span_of(text: &str, value: Range<usize>, unescaped: &mut String) -> Span {
-    let written = &text[value.clone()];
-    if written == "null" {
-        return Span::new(value.start, value.start, FieldForm::Bare);
-    }
-    if !written.starts_with('"') {
-        return Span::new(value.start, value.end, FieldForm::Bare);
-    }
-    if !written.contains('\\') {
-        return Span::new(value.start + 1, value.end - 1, FieldForm::Quoted);
+    let span = written_span(text, value);
+    if span.form != FieldForm::Unescaped {
+        return span;
     }
     let start = unescaped.len();
-    unescape(&written[1..written.len() - 1], unescaped);
+    unescape(&text[span.range()], unescaped);
     Span::new(start, unescaped.len(), FieldForm::Unescaped)
+}
+
+/// As [`span_of`], except that a span of the form `Unescaped` still covers the string's inside in `text`.
+#[inline]
+pub fn written_span(text: &str, value: Range<usize>) -> Span {
+    match &text.as_bytes()[value.clone()] {
+        b"null" => Span::new(value.start, value.start, FieldForm::Bare),
+        [b'"', inside @ .., _] => {
+            let form = if inside.contains(&b'\\') { FieldForm::Unescaped } else { FieldForm::Quoted };
+            Span::new(value.start + 1, value.end - 1, form)
+        }
+        _ => Span::new(value.start, value.end, FieldForm::Bare),
+    }
 }
 
 /// The text of a string, or any other value as it is written.
@@ -34,7 +42,7 @@ pub fn unquote(written: &str) -> String {
 
 /// Appends the inside of a string to `text`, with its escapes undone.
 pub fn unescape(mut escaped: &str, text: &mut String) {
-    while let Some(backslash) = escaped.bytes().position(|byte| byte == b'\\') {
+    while let Some(backslash) = find_first_of([b'\\'], escaped.as_bytes(), 0) {
         text.push_str(&escaped[..backslash]);
         let (character, length) = read_escape(&escaped[backslash..]);
         text.push(character);

@@ -1,15 +1,17 @@
 //! The reader against serde_json: it finds the same members in valid JSON, and refuses the same damage.
 
+use fearless_simd::dispatch;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::Value;
 
-use super::checked::for_each_member;
+use super::checked::{checked_by_entries, for_each_member};
 use super::scan::value_end;
 use super::strings::span_of;
+use super::validate::container_end;
 use crate::input::record::FieldForm;
-use crate::seeded;
+use crate::{seeded, simd};
 
 fn text() -> impl Strategy<Value = String> {
     let awkward = select(&['"', '\\', '/', 'u', '\n', '\r', '\t', '\u{8}', '\u{C}', '.', ',', ':', ']', '}', '😀'][..]);
@@ -109,6 +111,10 @@ fn without_leniencies(json: &str) -> String {
     strict
 }
 
+fn end_by_kernel(json: &str) -> Option<usize> {
+    dispatch!(simd::level(), simd => container_end(simd, json.as_bytes(), 0))
+}
+
 /// Where to damage a text, how many characters to cut there, and what to put in.
 fn damage() -> impl Strategy<Value = (Index, usize, &'static str)> {
     let pieces = &["", ",", ":", "\"", "\\", "[", "]", "{", "}", " ", "\n", "\t", "1", "NaN", "'", "é", "\\u"][..];
@@ -123,6 +129,7 @@ proptest! {
         for json in written_forms(&document) {
             let expected = flatten("", &serde_json::from_str(&json).unwrap());
             prop_assert_eq!(read(&json), Some(expected), "{}", json);
+            prop_assert_eq!(end_by_kernel(&json), Some(json.len()), "{}", json);
             prop_assert_eq!(value_end(format!("{json},{json}").as_bytes(), 0), Ok(Some(json.len())), "{}", json);
         }
     }
@@ -140,6 +147,9 @@ proptest! {
             let is_read = is_accepted(&json);
             prop_assert_eq!(is_read, is_object(&without_leniencies(&json)), "{}", json);
             prop_assert!(is_read || !is_object(&json), "{}", json);
+            if json.starts_with(['[', '{']) {
+                prop_assert_eq!(end_by_kernel(&json), checked_by_entries(json.as_bytes(), 0, 0).ok(), "{}", json);
+            }
         }
     }
 }

@@ -109,6 +109,22 @@ impl LineBatch {
         self.starts[self.count] = next_start as u32;
     }
 
+    /// Joins the lines round each of `line_ends`, which are offsets in rising order, all after the start of the line
+    /// `first`. If that leaves the last line without its end, it is dropped.
+    pub fn join_at(&mut self, first: usize, line_ends: &[u32]) {
+        let mut passed = 0;
+        let mut kept = first;
+        for index in first + 1..=self.count {
+            let start = self.starts[index];
+            let is_joined = line_ends.get(passed) == Some(&(start - 1));
+            // Which lines are joined follows no pattern. So each start is written, and one that goes is overwritten.
+            self.starts[kept + 1] = start;
+            kept += usize::from(!is_joined);
+            passed += usize::from(is_joined);
+        }
+        self.count = kept;
+    }
+
     #[inline(always)]
     pub fn count(&self) -> usize {
         self.count

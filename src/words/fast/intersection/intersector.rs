@@ -98,11 +98,16 @@ impl Intersector {
         Some(key)
     }
 
+    /// The counts of the common letters of a known group.
+    #[inline(always)]
+    pub fn common_counts(&self, alphabet: &Alphabet, group: usize) -> &[Lanes] {
+        &self.minima[(group + 1) * alphabet.vectors..][..alphabet.vectors]
+    }
+
     /// Appends the common letters of a known group, sorted by code point.
     #[inline]
     pub fn write_common(&self, alphabet: &Alphabet, group: usize, text: &mut String) {
-        let minima = &self.minima[(group + 1) * alphabet.vectors..][..alphabet.vectors];
-        for (counts, letters) in minima.iter().zip(alphabet.letters.chunks(LANES)) {
+        for (counts, letters) in self.common_counts(alphabet, group).iter().zip(alphabet.letters.chunks(LANES)) {
             let mut present = dispatch!(Level::baseline(), simd => {
                 u8x32::load_array_ref(simd, &counts.0).simd_ne(0).to_bitmask()
             });

@@ -9,12 +9,17 @@
 
 use std::ops::Range;
 
+use fearless_simd::dispatch;
+
 use super::row::{GroupRow, RowNeeds};
-use crate::engine::ChunkResult;
-use crate::input::{Interner, Record, Records, line_start};
+use crate::engine::{ChunkResult, VerdictCache, VerdictKey, cache_every_key};
+use crate::input::{Record, Records, line_start};
 use crate::output::Sink;
+use crate::simd;
 use crate::words::fast::alphabet::Alphabet;
+use crate::words::fast::frequencies::add_counted_words;
 use crate::words::fast::intersection::{Intersector, LineGroup, MAX_WINDOW_BYTES};
+use crate::words::frequencies::LetterFrequencies;
 
 /// The verdict ids below this stand for a number of common letters alone. The others stand for a whole row.
 const LENGTH_VERDICTS: usize = 256;
@@ -27,15 +32,18 @@ pub struct CommonFastScratch {
     intersector: Intersector,
     /// The verdict ids of the groups that have not been handed to the sink yet.
     pending_ids: Vec<u16>,
-    /// Numbers the keys of the verdicts that stand for a whole row.
-    verdict_keys: Option<Interner<2>>,
+    /// The verdicts that stand for a whole row.
+    cache: Option<VerdictCache<2>>,
     row: GroupRow,
+    /// For a report, the common letters of the groups that the kernel has known.
+    pub frequencies: LetterFrequencies,
 }
 
 /// The work on one chunk.
 pub struct CommonFastPath<'a> {
     pub alphabet: &'a Alphabet,
     pub needs: &'a RowNeeds,
+    pub has_report: bool,
     /// The last byte of each line of the chunk.
     pub line_end: u8,
     pub general_path: &'a mut dyn FnMut(&Record, &mut Sink<GroupRow>),
@@ -48,9 +56,7 @@ impl CommonFastPath<'_> {
         records: &mut Records,
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
-        for length in sink.cached_verdict_count()..LENGTH_VERDICTS {
-            sink.cache_verdict(GroupRow { length, ..GroupRow::default() });
-        }
+        cache_every_key(LENGTH_VERDICTS, sink, |length| GroupRow { length, ..GroupRow::default() });
         let bytes = records.chunk().text.as_bytes();
         while records.position() < bytes.len() {
             let start = records.position();
@@ -76,10 +82,15 @@ impl CommonFastPath<'_> {
         records: &mut Records,
         sink: &mut Sink<GroupRow>,
     ) -> ChunkResult {
-        let CommonFastScratch { intersector, pending_ids, verdict_keys, row } = scratch;
+        let CommonFastScratch { intersector, pending_ids, cache, row, frequencies } = scratch;
         let text = &records.chunk().text.as_bytes()[window.clone()];
         let count = intersector.run(self.alphabet, text);
         let groups = intersector.groups(count);
+        if self.has_report {
+            let known = (0..count).filter(|&index| groups[index].is_known);
+            let counts = known.map(|index| intersector.common_counts(self.alphabet, index));
+            dispatch!(simd::level(), _simd => add_counted_words(frequencies, self.alphabet, counts));
+        }
 
         let caches_by_length = sink.accepts_cached_verdicts() && !self.needs.uses_letters && !self.needs.uses_words;
         // Unlike `all`, a fold has no branch for each group.
@@ -90,6 +101,7 @@ impl CommonFastPath<'_> {
         }
 
         let caches_by_key = sink.accepts_cached_verdicts() && !self.needs.tests_letters;
+        let cache = cache.get_or_insert_with(|| VerdictCache::new(0).with_max_verdicts(MAX_CACHED_VERDICTS));
         let line_start_of = |index: usize| match groups.get(index) {
             Some(group) => window.start + line_start(text, group.start.into()),
             None => window.end,
@@ -98,7 +110,7 @@ impl CommonFastPath<'_> {
             let known = KnownGroup { intersector, alphabet: self.alphabet, index, group };
             if caches_by_key
                 && group.is_known
-                && let Some(id) = known.verdict_id(verdict_keys, sink)
+                && let Some(id) = known.verdict_id(cache, sink)
             {
                 pending_ids.push(id);
                 continue;
@@ -129,20 +141,16 @@ struct KnownGroup<'a> {
 impl KnownGroup<'_> {
     /// The id of the group's verdict, which is cached now if it is new. `None` if it has no key, or the cache is full.
     #[inline(always)]
-    fn verdict_id(&self, verdict_keys: &mut Option<Interner<2>>, sink: &mut Sink<GroupRow>) -> Option<u16> {
-        let key = self.intersector.verdict_key(self.alphabet, self.index)?.into();
-        let verdict_keys = verdict_keys.get_or_insert_default();
-        if let Some(number) = verdict_keys.get(&key) {
-            return Some(LENGTH_VERDICTS as u16 + number);
+    fn verdict_id(&self, cache: &mut VerdictCache<2>, sink: &mut Sink<GroupRow>) -> Option<u16> {
+        let key = VerdictKey::Wide(self.intersector.verdict_key(self.alphabet, self.index)?.into());
+        if let Some(id) = cache.get(key) {
+            return Some(id);
         }
-        if sink.cached_verdict_count() >= MAX_CACHED_VERDICTS {
-            return None;
-        }
-        let mut row =
-            GroupRow { words: self.group.words.into(), length: self.group.length.into(), ..GroupRow::default() };
-        self.intersector.write_common(self.alphabet, self.index, &mut row.letters);
-        sink.cache_verdict(row);
-        Some(LENGTH_VERDICTS as u16 + verdict_keys.insert(key))
+        cache.insert(key, false, sink, || {
+            let mut letters = String::new();
+            self.intersector.write_common(self.alphabet, self.index, &mut letters);
+            GroupRow { words: self.group.words.into(), length: self.group.length.into(), letters, is_unreadable: false }
+        })
     }
 
     /// Makes the group's row in `row`, and adds it to the sink.

@@ -129,6 +129,7 @@ impl RecordJob for CommonJob {
         let mut fast_path = CommonFastPath {
             alphabet,
             needs: &self.needs,
+            has_report: self.has_report,
             line_end,
             general_path: &mut |record, sink| self.process_record(&plan.schema, general, record, sink),
         };
@@ -148,6 +149,9 @@ impl RecordJob for CommonJob {
             }
         }
         total.frequencies.absorb(frequencies);
+        if let Some(fast_scratch) = &mut worker.fast_scratch {
+            total.frequencies.absorb(&mut fast_scratch.frequencies);
+        }
         if self.whole_file && group.words > 0 {
             total.group.add(&mut group.common, &group.first_word, group.words);
             group.words = 0;
@@ -183,13 +187,14 @@ impl CommonJob {
     }
 
     /// The alphabet for the kernel, if it suits the run. The kernel takes every word of a plain line, gives the letters
-    /// only by code point, and makes no bags for a report.
+    /// only by code point, and counts them for a report whether or not their row passes.
     fn learn_alphabet(&self, schema: &WordSchema, sample_records: &SampleRecords) -> Option<Alphabet> {
         let needs_first_word = self.first_word_order && self.needs.uses_letters;
+        let reports_on_some_rows = self.has_report && self.needs.is_filtered;
         let suits_kernel = *schema == WordSchema::Line
             && !sample_records.is_small()
             && !self.whole_file
-            && !self.has_report
+            && !reports_on_some_rows
             && !needs_first_word
             && self.kind.options.takes_every_length();
         if !suits_kernel {

@@ -37,6 +37,8 @@ pub struct RowNeeds {
     pub uses_letters: bool,
     /// Whether the output depends on the number of words.
     pub uses_words: bool,
+    /// Whether some rows may not pass.
+    pub is_filtered: bool,
     /// Whether a condition tests the common letters.
     pub tests_letters: bool,
     /// Whether a condition tests the number of words.
@@ -51,6 +53,7 @@ impl RowNeeds {
         Self {
             uses_letters: selection.uses("common"),
             uses_words: selection.uses("words"),
+            is_filtered: selection.has_filters(),
             tests_letters: selection.tests("common"),
             tests_words: selection.tests("words"),
             passing_lengths: passing_letters.map(|texts| texts.map(|text| text.chars().count()).collect()),

@@ -1,9 +1,11 @@
 //! `words letters`: how often each letter occurs in a word list, overall or at each position.
 //!
 //! - `options` has the options, and runs the command.
-//! - `job` counts the words. It takes the fast path if they have no weights and positions are not wanted.
+//! - `job` hands each chunk to `fast_path`, which counts a batch of words at a time, or to `general_path`.
 //! - `row` turns the counts into rows, and `report` draws the page.
 
+mod fast_path;
+mod general_path;
 mod job;
 mod options;
 mod report;

@@ -1,6 +1,6 @@
 //! The options of `words letters`, and the steps of its run.
 
-use super::job::LettersJob;
+use super::general_path::LettersJob;
 use super::report;
 use super::row::{letter_columns, position_columns};
 use crate::engine::{Request, Runnable, View};

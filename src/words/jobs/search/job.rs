@@ -124,7 +124,7 @@ impl RecordJob for SearchJob {
             return records.for_each(|record| self.process(plan, worker, record, sink));
         };
         let SearchWorker { tester, tree, shortlist, batch } = worker;
-        let batch = batch.get_or_insert_with(|| fast_plan.reader.new_batch(records.layout()));
+        let batch = batch.get_or_insert_with(|| fast_plan.reader.new_batch(records.layout(), None));
         let mut fast_path = SearchFastPath {
             matcher: &self.matcher,
             schema: &plan.schema,

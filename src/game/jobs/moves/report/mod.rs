@@ -9,5 +9,5 @@ mod players;
 mod results;
 mod review;
 
-pub use page::{draw, tally_keys};
+pub use page::{draw, opening_tally_keys, tally_keys};
 pub use players::PlayerTables;

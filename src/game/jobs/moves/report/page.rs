@@ -19,10 +19,13 @@ pub fn tally_keys(miss_kinds: &[MissKind]) -> Vec<Vec<ColumnName>> {
     for column in miss_kinds.iter().flat_map(|kind| kind.columns).chain(["problem", MISTAKE_PLIES]) {
         counts.push(vec![ColumnName::own(column)]);
     }
-    for columns in [BY_LENGTH, BY_FIRST_MOVE, BY_OPENING] {
-        counts.push(columns.map(ColumnName::own).into());
-    }
+    counts.push(BY_LENGTH.map(ColumnName::own).into());
     counts
+}
+
+/// The further lists, whose first column depends on a game's first moves. The page skips the games that leave it empty.
+pub fn opening_tally_keys() -> [Vec<ColumnName>; 2] {
+    [BY_FIRST_MOVE, BY_OPENING].map(|columns| columns.map(ColumnName::own).into())
 }
 
 /// The text of the page.
@@ -32,11 +35,16 @@ pub fn draw(
     miss_kinds: &[MissKind],
     players: Option<PlayerTables>,
     blunders: &[BlunderExample],
+    has_other_boards: bool,
 ) -> String {
     let rules = options.rules();
     let by_length = ResultHistograms::new(data, BY_LENGTH);
     let games = by_length.all.total();
-    let mut page = Page::new("Game report", &format!("{} · {rules}", data.inputs), &results::headline(&by_length));
+    let mut subtitle = format!("{} · {rules}", data.inputs);
+    if has_other_boards {
+        subtitle += " · games on other boards are counted, but are not among the first moves, openings and blunders";
+    }
+    let mut page = Page::new("Game report", &subtitle, &results::headline(&by_length));
     if games == 0 {
         return data.finish(page);
     }

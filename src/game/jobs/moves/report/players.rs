@@ -5,10 +5,10 @@
 use hashbrown::HashMap;
 
 use super::review::explain_misses;
-use crate::game::jobs::standings::StandingsTable;
+use crate::game::jobs::standings::{StandingsTable, head_to_head_among};
 use crate::output::html::report::{MAX_ROWS, rows_note};
 use crate::output::html::{self, Interval, Matrix, Page, SectionWidth, Shade};
-use crate::output::{ColumnType, Heading, Row, Rows, Value};
+use crate::output::{ColumnType, Heading, Row, Rows, Tally, Value};
 use crate::text::grouped;
 
 /// With only two players, the matrix would repeat the standings.
@@ -18,12 +18,12 @@ const MAX_IN_MATRIX: usize = 64;
 /// With more players, the matrix takes the whole width of the page.
 const MAX_IN_NARROW_MATRIX: usize = 10;
 
-/// The two tables of the standings.
-pub struct PlayerTables {
+/// What the sections are drawn from.
+pub struct PlayerTables<'a> {
     /// A row for each player, the strongest first.
     pub ranking: StandingsTable,
-    /// A row for each player and opponent.
-    pub head_to_head: Rows,
+    /// The counts that the ranking was made from.
+    pub games: &'a Tally,
 }
 
 /// There must be at least one player.
@@ -35,7 +35,7 @@ pub fn add_sections(page: &mut Page, tables: &PlayerTables) {
     };
     players.add_ratings(page, &ranking.notices);
     players.add_standings(page, ranking.rows.len());
-    players.add_head_to_head(page, &tables.head_to_head);
+    players.add_head_to_head(page, tables.games);
     players.add_faults(page);
 }
 
@@ -82,11 +82,12 @@ impl<'a> ShownPlayers<'a> {
         page.sized_section(self.width, "Standings", &note, html::table(&table));
     }
 
-    fn add_head_to_head(&self, page: &mut Page, duels: &Rows) {
+    fn add_head_to_head(&self, page: &mut Page, games: &Tally) {
         let names: Vec<&str> = self.rows.iter().take(MAX_IN_MATRIX).map(|player| text(player, "player")).collect();
         if names.len() < MIN_IN_MATRIX {
             return;
         }
+        let duels = head_to_head_among(&names, games);
         let duels: HashMap<[&str; 2], Row> =
             duels.iter().map(|duel| ([text(&duel, "player"), text(&duel, "opponent")], duel)).collect();
         let cell = |row: usize, column: usize| duel_shade(duels.get(&[names[row], names[column]])?);
