@@ -3,13 +3,14 @@
 
     python3 benches/compare.py [--scale 0.1] [--only reading,peers]
 
-It builds the release binary, installs the peers in target/bench/venv, and writes about 6 GB of data to
+It builds the release binary, installs the peers in target/bench/venv, and writes about 8 GB of data to
 target/bench. It needs Linux, and the Debian packages gzip, time, an, wamerican and wngerman.
 """
 
 import argparse
 import csv
 import os
+import random
 import re
 import shlex
 import statistics
@@ -20,6 +21,8 @@ import venv
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+
+import typical_files
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT / "target" / "bench"
@@ -116,30 +119,38 @@ def reading(scale: float) -> None:
     )
 
 
+def typical_file(name: str, scale: float) -> Path:
+    path = FOLDER / f"{scale}-{name}"
+    if not path.exists():
+        with Path(f"{path}.part").open("w") as part:
+            part.writelines(typical_files.lines_of(name, GRIDTALLY, scale))
+        Path(f"{path}.part").rename(path)
+        os.sync()
+    return path
+
+
 def ordinary_files(scale: float) -> None:
     import ordinary  # Only the environment that main() makes has what it imports.
 
-    def row(contest: ordinary.Contest) -> list[str]:
-        count = round(contest.records * scale)
-        path = FOLDER / f"{count}-{contest.file}"
-        if not path.exists():
-            with Path(f"{path}.part").open("w") as part:
-                part.writelines(ordinary.lines_of(contest.file, GRIDTALLY, count))
-            Path(f"{path}.part").rename(path)
-            os.sync()
-        rows = list(csv.reader(shell(f"{GRIDTALLY} {contest.check} {quoted(path)}").splitlines()))
-        ours, queries = {key: int(count) for key, count, *_ in rows[1:]}, [contest.polars, contest.duckdb]
-        for theirs in (dict(query(path)) for query in queries):
-            if theirs != ours:
-                sys.exit(f"{contest.file}: gridtally has {ours}, and a peer has {theirs}")
-        line = f"{GRIDTALLY} {contest.command} {quoted(path)}"
-        lines, best, narrow = seconds(f"wc -l {quoted(path)}", line, f"env GRIDTALLY_SIMD=portable {line}")
-        ratios = [taken / lines for taken in (best, narrow, *seconds(*(partial(q, path) for q in queries), runs=3))]
-        command = re.sub(r"-c \S+", "-c ...", contest.command)
-        size = f"{path.stat().st_size / 1e6:.0f} MB"
-        return [contest.file, f"`{command}`", size, ms(best), *(f"{ratio:.1f}" for ratio in ratios)]
+    def peer_seconds(query: ordinary.Query, check: str, path: Path) -> float:
+        rows = list(csv.reader(shell(f"{GRIDTALLY} {check} {quoted(path)}").splitlines()))
+        ours, theirs = {key: int(count) for key, count, *_ in rows[1:]}, dict(query(path))
+        if theirs != ours:
+            sys.exit(f"{path.name}: gridtally has {ours}, and a peer has {theirs}")
+        return seconds(partial(query, path), runs=3)[0]
 
-    print_table("File | Command | Size | Time | gridtally | Portable | Polars | DuckDB", map(row, ordinary.contests()))
+    def row(comparison: ordinary.Comparison) -> list[str]:
+        path = typical_file(comparison.file, scale)
+        line = f"{GRIDTALLY} {comparison.command} {quoted(path)}"
+        lines, best, narrow = seconds(f"wc -l {quoted(path)}", line, f"env GRIDTALLY_SIMD=portable {line}")
+        ratios = [f"{taken / lines:.1f}" for taken in (best, narrow)]
+        for query in (comparison.polars, comparison.duckdb):
+            ratios.append(f"{peer_seconds(query, comparison.check, path) / lines:.1f}" if query else "")
+        command = re.sub(r"(-c|--report) \S+", r"\1 ...", comparison.command)
+        return [comparison.file, f"`{command}`", f"{path.stat().st_size / 1e6:.0f} MB", ms(best), *ratios]
+
+    header = "File | Command | Size | Time | gridtally | Portable | Polars | DuckDB"
+    print_table(header, map(row, ordinary.comparisons()))
 
 
 def scaling(scale: float) -> None:
@@ -163,6 +174,15 @@ def scaling(scale: float) -> None:
 
     header = "Workload | One thread ÷ two | Serial share | Time, 10x size | Memory, 1x and 10x | Pipe ÷ file"
     print_table(header, map(row, MAIN))
+
+
+def league(players: int, scale: float) -> Path:
+    """A log of games between random players."""
+    path, rng = FOLDER / f"league-{players}.csv", random.Random(1)
+    games = shell(f"{GRIDTALLY} generate moves --notation cells --count {round(1_000_000 * scale)}").split()
+    rows = ("p{},p{},{}\n".format(*rng.sample(range(players), 2), moves) for moves in games)
+    path.write_text("first,second,moves\n" + "".join(rows))
+    return path
 
 
 def others(scale: float) -> None:
@@ -193,6 +213,10 @@ def others(scale: float) -> None:
     shell(f"{GRIDTALLY} generate moves --game gomoku --notation algebraic --count {games} > {gomoku}")
     (taken,) = seconds(f"{GRIDTALLY} plies --game gomoku --solve {gomoku}", runs=1)
     rows.append(["`plies --solve` on random gomoku", f"{games / taken:,.0f} games a second"])
+    for players in (10, 1000, 100_000):
+        line = f"{GRIDTALLY} moves --standings first,second {quoted(league(players, scale))}"
+        title = f"Standings of {round(1_000_000 * scale):,} games among {players:,} players"
+        rows.append([title, f"{ms(seconds(line, runs=3)[0])}, {peak_mib(line)}"])
     deck = quoted(FOLDER / "deck-75")
     shell(f"{GRIDTALLY} generate bingo --balls 75 --count {round(10_000_000 * scale)} > {deck}")
     million, words = quoted(FOLDER / "deck-75-tenth"), quoted(FOLDER / "words")
@@ -235,7 +259,7 @@ def against_peers(scale: float) -> None:
     shell(f"{GRIDTALLY} generate bingo --balls 75 --count 1000 > {quoted(deck)}")
     rack, anagrams = f"{GRIDTALLY} words rack aeinrst? {german}", f"{GRIDTALLY} words anagrams {german}"
     simulate = f"{GRIDTALLY} bingo simulate {quoted(deck)} --pattern line --games {games}"
-    contests: list[tuple[str, str, str, Callable[[], dict[str, int]]]] = [
+    comparisons: list[tuple[str, str, str, Callable[[], dict[str, int]]]] = [
         ("pairs", job("pairs", scale), "DuckDB", partial(peers.duckdb_moves, data("pairs", scale))),
         ("cells", job("cells", scale), "Polars", partial(peers.polars_moves, data("cells", scale))),
         (
@@ -269,7 +293,7 @@ def against_peers(scale: float) -> None:
         (mine,), (other,) = seconds(timed), seconds(compute, runs=3)
         return [title, peer, f"{other / mine:,.1f}"]
 
-    print_table("Job | Peer | Ratio", (row(*contest) for contest in contests))
+    print_table("Job | Peer | Ratio", (row(*comparison) for comparison in comparisons))
 
 
 def against_solvers(scale: float) -> None:
@@ -277,14 +301,14 @@ def against_solvers(scale: float) -> None:
 
     path, flags = FOLDER / "solving.txt", "--game connect-four --base 1 --solve -j 1"
     scores, mistakes = ("moves --by plies_left", solving.plies_left), ("plies --by mistake", solving.mistakes)
-    contests = [
+    comparisons = [
         ("Scores at plies 6 to 12", 40, 6, 12, *scores),
         ("Scores at plies 13 and 14", 200, 13, 14, *scores),
         ("Scores at plies 15 to 24", 1000, 15, 24, *scores),
         ("Every mistake in games of 10 to 30 plies", 200, 10, 30, *mistakes),
     ]
     rows = []
-    for title, count, least, most, command, peer in contests:
+    for title, count, least, most, command, peer in comparisons:
         log = solving.games(max(round(count * scale), 5), least, most)
         path.write_text("".join(f"{moves}\n" for moves in log))
         line = f"{GRIDTALLY} {command} {flags} {quoted(path)}"

@@ -1,19 +1,18 @@
-"""Files as people have them, and the quickest query that we found for each in Polars and in DuckDB.
+"""Commands on the files of typical_files.py, and the quickest query that we found for each in Polars and in DuckDB.
 
 Each query gives counts, which compare.py checks against gridtally's. Where judging would take a peer far
 longer than reading, its query only parses and groups, so its time is less than the whole job would take.
 """
 
-import json
-import subprocess
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from string import ascii_lowercase
 
 import duckdb
 import polars as pl
+from typical_files import SMALL_CELLS
 
 Answer = dict[str, int]
 Query = Callable[[Path], Answer]
@@ -31,45 +30,6 @@ WAYS = {
 }
 
 
-def output_of(command: str) -> Iterator[str]:
-    with subprocess.Popen(command, shell=True, stdout=subprocess.PIPE, text=True) as process:
-        yield from (line.rstrip("\n") for line in process.stdout or ())
-
-
-def lines_of(name: str, gridtally: str, count: int) -> Iterable[str]:
-    """The text of a file with `count` records."""
-    generate = f"{gridtally} --quiet generate"
-    rows = (row.rsplit(",", 1) for row in output_of(f"{generate} moves -n {count} --notation cells --format csv"))
-    games = enumerate([int(digit) - 1 for digit in moves] for _, moves in rows if moves != "moves")
-    positions = f"{generate} moves -n {count} | {gridtally} plies --select position | tail -n +2 | tr -d /"
-    boards = output_of(f"{positions} | head -n {count}")
-    match name:
-        case "tournament.csv":
-            return (f"{start},{moves if moves == 'moves' else ' '.join(moves)}\n" for start, moves in rows)
-        case "long.csv":
-            moves = ((game, ply, cell) for game, cells in games for ply, cell in enumerate(cells))
-            body = (f"{game},{ply + 1},{'XO'[ply % 2]},{cell // 3},{cell % 3}\n" for game, ply, cell in moves)
-            return ["game,ply,player,row,col\n", *body]
-        case "objects.jsonl":
-            objects = ((game, [{"row": cell // 3, "col": cell % 3} for cell in cells]) for game, cells in games)
-            return (json.dumps({"id": game, "moves": cells}) + "\n" for game, cells in objects)
-        case "array.json":
-            return [json.dumps([{"id": game, "first": f"player-{game % 20}", "moves": cells} for game, cells in games])]
-        case "boards.txt":
-            return (f"{board}\n" for board in boards)
-        case "boards.csv":
-            body = (f"{','.join(board.lower().replace('.', 'b'))},negative\n" for board in boards)
-            return ["TL,TM,TR,ML,MM,MR,BL,BM,BR,class\n", *body]
-    commands = {
-        "connect-four.txt": f"moves -n {count} --game connect-four --notation cells",
-        "gomoku.txt": f"moves -n {count} --game gomoku --notation algebraic",
-        "words.txt": f"words -n {count} | tr ' ' '\\n' | head -n {count}",
-        "deck-75.csv": f"bingo -n {count} --balls 75",
-        "tickets-90.csv": f"bingo -n {count} --balls 90",
-    }
-    return (f"{line}\n" for line in output_of(f"{generate} {commands[name]}"))
-
-
 def in_polars(query: Callable[[Path], pl.LazyFrame]) -> Query:
     return lambda path: {str(key): count for key, count in query(path).collect(engine="streaming").iter_rows()}
 
@@ -82,6 +42,14 @@ def scan_lines(path: Path) -> pl.LazyFrame:
     return pl.scan_csv(path, has_header=False, schema={"line": pl.String}, quote_char=None)
 
 
+def scan_numbered_lines(path: Path) -> pl.LazyFrame:
+    """Lines that end with a space and a number."""
+    return pl.scan_csv(path, has_header=False, separator=" ", schema={"line": pl.String, "number": pl.Int64})
+
+
+READ_NUMBERED_LINES = (
+    "read_csv(?, columns = {'line': 'VARCHAR', 'number': 'BIGINT'}, delim = ' ', header = false, auto_detect = false)"
+)
 READ_LINES = "read_csv(?, columns = {'line': 'VARCHAR'}, delim = '|', header = false, quote = '', auto_detect = false)"
 LINE = pl.col("line")
 
@@ -103,6 +71,12 @@ def judged(by_board: Query) -> Query:
 def polars_letters(path: Path) -> pl.LazyFrame:
     counts = (LINE.str.count_matches(letter, literal=True).sum().alias(letter) for letter in ascii_lowercase)
     return scan_lines(path).select(counts).unpivot().filter(pl.col("value") > 0)
+
+
+def polars_weighted_letters(path: Path) -> pl.LazyFrame:
+    words = scan_numbered_lines(path)
+    counts = (LINE.str.count_matches(letter, literal=True).alias(letter) for letter in ascii_lowercase)
+    return words.select((count * pl.col("number")).sum() for count in counts).unpivot().filter(pl.col("value") > 0)
 
 
 def polars_rack(path: Path) -> pl.LazyFrame:
@@ -129,18 +103,17 @@ def duckdb_deck(balls: int) -> Query:
 
 
 @dataclass
-class Contest:
+class Comparison:
     file: str
-    records: int
     command: str
-    # A command whose first two columns are what the peers count.
-    check: str
-    polars: Query
-    duckdb: Query
+    # A command whose first two columns are what the peers count. A job that they cannot do has none, and no queries.
+    check: str = ""
+    polars: Query | None = None
+    duckdb: Query | None = None
 
 
-def contests() -> list[Contest]:
-    cells = ["TL", "TM", "TR", "ML", "MM", "MR", "BL", "BM", "BR"]
+def comparisons() -> list[Comparison]:
+    cells = SMALL_CELLS
     by_first = (
         "moves --by first",
         in_polars(lambda path: pl.scan_csv(path).group_by("first").agg(pl.col("moves").count())),
@@ -174,37 +147,58 @@ def contests() -> list[Contest]:
         without_tiles = f"regexp_replace({without_tiles}, '{tile}', '')"
     scores = {balls: f"bingo score -c {','.join(map(str, CALLS[balls]))} -p line" for balls in CALLS}
     return [
-        Contest("tournament.csv", 4_000_000, "moves --by first,result", *by_first),
-        Contest("tournament.csv", 4_000_000, "moves --standings first,second", *by_pairing),
-        Contest(
+        Comparison("tournament.csv", "moves --by first,result", *by_first),
+        Comparison("tournament.csv", "moves --standings first,second", *by_pairing),
+        Comparison("tournament.csv", "moves --standings first,second --review --report /dev/null"),
+        Comparison("noted.csv", "moves -s", *by_first),
+        Comparison("quoted.csv", "moves -s", *by_first),
+        Comparison(
             "long.csv",
-            1_300_000,
             "moves --long -s",
             "moves --long --by plies",
             in_polars(lambda path: pl.scan_csv(path).group_by("game").len("plies").group_by("plies").len()),
             in_duckdb("SELECT n, count(*) FROM (SELECT count(*) AS n FROM read_csv(?) GROUP BY game) GROUP BY 1"),
         ),
-        Contest(
+        Comparison(
             "objects.jsonl",
-            800_000,
             "moves -s",
             "moves --by plies",
             in_polars(lambda path: pl.scan_ndjson(path).group_by(list_length).len()),
             in_json,
         ),
-        Contest(
+        Comparison(
+            "reasoned.jsonl",
+            "moves -s",
+            "moves --by plies",
+            in_polars(lambda path: pl.scan_ndjson(path).group_by(list_length).len()),
+            in_json,
+        ),
+        Comparison(
             "array.json",
-            2_200_000,
             "moves -s",
             "moves --by plies",
             in_polars(lambda path: pl.read_json(path).lazy().group_by(list_length).len()),
             in_json,
         ),
-        Contest("connect-four.txt", 7_000_000, "moves --game connect-four -s", *by_digits),
-        Contest("connect-four.txt", 7_000_000, "moves --game connect-four --review --by missed_wins_a", *by_digits),
-        Contest(
+        Comparison("connect-four.txt", "moves --game connect-four -s", *by_digits),
+        Comparison("connect-four.txt", "moves --game connect-four --review --by missed_wins_a", *by_digits),
+        Comparison("connect-four.txt", "plies --game connect-four -s"),
+        Comparison(
+            "scored.txt",
+            "moves --game connect-four -s",
+            "moves --game connect-four --by plies",
+            in_polars(lambda path: scan_numbered_lines(path).group_by(LINE.str.len_bytes()).len()),
+            in_duckdb(f"SELECT strlen(line), count(*) FROM {READ_NUMBERED_LINES} GROUP BY 1"),
+        ),
+        Comparison(
+            "selfplay.jsonl",
+            "moves --game connect-four -s",
+            "moves --game connect-four --by plies",
+            in_polars(lambda path: pl.scan_ndjson(path).group_by(pl.col("actions").list.len()).len()),
+            in_duckdb("SELECT len(actions), count(*) FROM read_json(?) GROUP BY 1"),
+        ),
+        Comparison(
             "gomoku.txt",
-            400_000,
             "moves --game gomoku -s",
             "moves --game gomoku --by plies",
             in_polars(lambda path: scan_lines(path).group_by(LINE.str.count_matches(" ", literal=True) + 1).len()),
@@ -212,25 +206,31 @@ def contests() -> list[Contest]:
                 f"SELECT strlen(line) - strlen(replace(line, ' ', '')) + 1, count(*) FROM {READ_LINES} GROUP BY 1"
             ),
         ),
-        Contest(
+        Comparison("gomoku.txt", "moves --game gomoku --review -s"),
+        Comparison("games.sgf", "moves -s"),
+        Comparison(
             "boards.txt",
-            15_000_000,
             "boards -s",
             "boards -s",
             judged(in_polars(lambda path: scan_lines(path).group_by(LINE).len())),
             judged(in_duckdb(f"SELECT line, count(*) FROM {READ_LINES} GROUP BY 1")),
         ),
-        Contest(
+        Comparison(
             "boards.csv",
-            6_000_000,
             "boards -s",
             "boards -s",
             judged(in_polars(lambda path: pl.scan_csv(path).group_by(cells).len().select(pl.concat_str(cells), "len"))),
             judged(in_duckdb(f"SELECT {' || '.join(cells)}, count(*) FROM read_csv(?) GROUP BY {', '.join(cells)}")),
         ),
-        Contest(
+        Comparison(
+            "connect-four-boards.csv",
+            "boards --game connect-four -s",
+            "boards --game connect-four --by class",
+            in_polars(lambda path: pl.scan_csv(path).group_by("class").len()),
+            in_duckdb("SELECT class, count(*) FROM read_csv(?) GROUP BY 1"),
+        ),
+        Comparison(
             "words.txt",
-            17_000_000,
             "words letters",
             "words letters",
             in_polars(polars_letters),
@@ -238,9 +238,19 @@ def contests() -> list[Contest]:
                 f"SELECT letter, count(*) FROM (SELECT unnest(split(line, '')) AS letter FROM {READ_LINES}) GROUP BY 1"
             ),
         ),
-        Contest(
+        Comparison("words.txt", "words letters --positions"),
+        Comparison(
+            "frequencies.txt",
+            "words letters --weighted",
+            "words letters --weighted",
+            in_polars(polars_weighted_letters),
+            in_duckdb(
+                "SELECT letter, sum(number) FROM"
+                f" (SELECT unnest(split(line, '')) AS letter, number FROM {READ_NUMBERED_LINES}) GROUP BY 1"
+            ),
+        ),
+        Comparison(
             "words.txt",
-            17_000_000,
             f"words rack {RACK}? -s",
             f"words rack {RACK}? -s",
             in_polars(polars_rack),
@@ -249,10 +259,13 @@ def contests() -> list[Contest]:
                 f" AND line ~ '[{RACK}]*.?[{RACK}]*') WHERE strlen({without_tiles}) < 2 GROUP BY 1"
             ),
         ),
-        Contest(
-            "deck-75.csv", 2_000_000, f"{scores[75]} -s", f"{scores[75]} --by call", polars_deck(75), duckdb_deck(75)
-        ),
-        Contest(
-            "tickets-90.csv", 2_400_000, f"{scores[90]} -s", f"{scores[90]} --by call", polars_deck(90), duckdb_deck(90)
+        Comparison("deck-75.csv", f"{scores[75]} -s", f"{scores[75]} --by call", polars_deck(75), duckdb_deck(75)),
+        Comparison("tickets-90.csv", f"{scores[90]} -s", f"{scores[90]} --by call", polars_deck(90), duckdb_deck(90)),
+        Comparison(
+            "cards.jsonl",
+            f"{scores[75]} -s",
+            f"{scores[75]} --by seller",
+            in_polars(lambda path: pl.scan_ndjson(path).group_by("seller").agg(pl.col("cells").count())),
+            in_duckdb("SELECT seller, count(cells) FROM read_json(?) GROUP BY 1"),
         ),
     ]

@@ -9,11 +9,19 @@ use crate::reference::Dice;
 /// So many records leave no doubt about their layout.
 pub const LARGE: usize = 500;
 
+pub fn setting(name: &str, default: usize) -> usize {
+    std::env::var(name).map_or(default, |value| value.parse().unwrap_or_else(|_| panic!("{name} takes a number")))
+}
+
 pub struct Draw {
     dice: Dice,
     pub records: usize,
     pub per_file: usize,
     pub notes: Vec<String>,
+    /// Whether a table or JSON may get fields that nothing reads.
+    pub has_extras: bool,
+    /// How many records are written for each that is drawn. The rows that are expected hold only for 1.
+    pub copies: usize,
 }
 
 impl Draw {
@@ -26,7 +34,13 @@ impl Draw {
             (LARGE, 1) | (5, 3) => 3,
             _ => records,
         };
-        Self { dice, records, per_file, notes: vec![format!("#{number}")] }
+        Self { dice, records, per_file, notes: vec![format!("#{number}")], has_extras: false, copies: 1 }
+    }
+
+    /// The choices for one large file. They are the same for any number of `copies`.
+    #[allow(dead_code, reason = "only the benchmark calls it")]
+    pub fn for_timing(seed: u64, number: usize, copies: usize) -> Self {
+        Self { records: LARGE, per_file: LARGE * copies, has_extras: true, copies, ..Self::new(seed, number) }
     }
 
     pub fn one_in(&mut self, times: usize) -> bool {

@@ -4,10 +4,11 @@ use serde_json::Value;
 
 use crate::draw::Draw;
 use crate::text::{self, plain};
-use crate::{json, tables};
+use crate::{extras, json, tables};
 
 pub type Row = Vec<Value>;
 
+#[derive(Clone)]
 pub struct Frame {
     pub names: Vec<String>,
     /// The rows of each record. Most layouts have one.
@@ -104,6 +105,8 @@ impl Frame {
             let lines = self.cells().map(plain).collect();
             return text::lines(draw, lines, !self.title_is_a_record);
         }
-        if draw.below(5) < 3 { tables::write(draw, self) } else { json::write(draw, self, plural) }
+        let extended = draw.has_extras.then(|| extras::extended(draw, self));
+        let frame = extended.as_ref().unwrap_or(self);
+        if draw.below(5) < 3 { tables::write(draw, frame) } else { json::write(draw, frame, plural) }
     }
 }

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::draw::Draw;
+use crate::extras::{OPTIONAL, ROTATION};
 use crate::frame::{Frame, Row, Written};
 use crate::text::{join, plain};
 
@@ -15,7 +16,13 @@ fn by_index(values: impl Iterator<Item = Value>) -> Value {
 }
 
 fn named(frame: &Frame, row: &Row) -> Value {
-    object(frame.names.iter().zip(row.iter().cloned()))
+    let is_left_out = |(name, value): &(&String, Value)| *name == OPTIONAL && value.is_null();
+    let mut members: Vec<_> = frame.names.iter().zip(row.iter().cloned()).filter(|it| !is_left_out(it)).collect();
+    if let Some(rotation) = members.iter().find(|(name, _)| *name == ROTATION).and_then(|(_, value)| value.as_u64()) {
+        let by = rotation as usize % members.len();
+        members.rotate_left(by);
+    }
+    object(members)
 }
 
 fn spelt(value: &Value, is_indented: bool) -> String {

@@ -14,6 +14,7 @@ mod boards;
 mod calls;
 mod decks;
 mod draw;
+mod extras;
 mod frame;
 mod games;
 mod json;
@@ -29,25 +30,9 @@ mod words;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use draw::Draw;
-use games::Pool;
+use draw::{Draw, setting};
 use tally::Tally;
 use trial::Trial;
-
-fn setting(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap_or_else(|_| panic!("{name} takes a number")))
-}
-
-fn draw_trial(mut draw: Draw, pools: &[Pool]) -> Trial {
-    match draw.below(20) {
-        0..7 => moves::trial(&mut draw, pools),
-        7..11 => boards::trial(&mut draw, pools),
-        11..15 => decks::trial(&mut draw),
-        15 => calls::trial(&mut draw),
-        16..18 => words::list_trial(&mut draw),
-        _ => words::group_trial(&mut draw),
-    }
-}
 
 #[test]
 fn every_layout_is_read_right_or_its_doubt_is_told() {
@@ -56,7 +41,7 @@ fn every_layout_is_read_right_or_its_doubt_is_told() {
     let (pools, next, tally) = (games::pools(seed), AtomicUsize::new(0), Mutex::new(Tally::default()));
     let work = || {
         for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < inputs) {
-            let trial = draw_trial(Draw::new(seed, number), &pools);
+            let trial = Trial::draw(Draw::new(seed, number), &pools);
             if only.split('&').all(|part| trial.name().contains(part)) {
                 let answer = trial.run();
                 tally.lock().unwrap().add(&trial, &answer);

@@ -5,6 +5,7 @@ use gridtally::game::{Notation, Rules};
 use serde_json::{Value, json};
 
 use crate::draw::{Draw, LARGE};
+use crate::extras::NOTES;
 use crate::frame::{Frame, Row, Written, numbered};
 use crate::games::{Game, Pool};
 use crate::json::object;
@@ -164,7 +165,7 @@ fn move_objects(draw: &mut Draw, log: &Log) -> (&'static str, Vec<Value>) {
     let games = log.lists(|ply, cell| {
         let [row, column] = log.pair(cell);
         let members = [
-            has_note.then(|| ("note", json!("hmm, {row: 2}, or [1, 1]"))),
+            has_note.then(|| ("note", json!(NOTES[(ply + cell) % NOTES.len()]))),
             (!log.rules.has_gravity()).then(|| ("row", json!(row))),
             Some(("col", json!(column))),
             has_player.then(|| ("player", json!(["X", "O"][ply % 2]))),

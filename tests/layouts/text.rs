@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::draw::Draw;
+use crate::extras::multiplied;
 use crate::frame::Written;
 
 pub fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
@@ -57,5 +58,6 @@ pub fn blocks(draw: &mut Draw, records: Vec<String>, ids: Option<Vec<Value>>) ->
 
 pub fn files(draw: &mut Draw, preamble: &str, records: &[String], separator: &str) -> Vec<String> {
     let end = if draw.one_in(8) { "" } else { "\n" };
+    let records = multiplied(records, draw.copies);
     records.chunks(draw.per_file).map(|records| format!("{preamble}{}{end}", records.join(separator))).collect()
 }

@@ -5,10 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use gridtally::batch::{Boards, CommonLetters, Find, Job, Moves, Problem, Run, Score, WordOptions};
 
-use crate::calls;
 use crate::draw::Draw;
 use crate::frame::Written;
+use crate::games::Pool;
 use crate::text::{join, plain};
+use crate::{boards, calls, decks, moves, words};
 
 /// Notices that do not depend on how the input was read, and so excuse nothing.
 const STANDING_NOTICES: [&str; 1] = ["diagonals"];
@@ -36,7 +37,7 @@ impl Task {
 }
 
 pub struct Trial {
-    task: Task,
+    pub task: Task,
     /// The subject, and how its records are spelt.
     pub spelling: String,
     pub container: &'static str,
@@ -76,13 +77,24 @@ impl Answer {
 }
 
 impl Trial {
+    pub fn draw(mut draw: Draw, pools: &[Pool]) -> Self {
+        match draw.below(20) {
+            0..7 => moves::trial(&mut draw, pools),
+            7..11 => boards::trial(&mut draw, pools),
+            11..15 => decks::trial(&mut draw),
+            15 => calls::trial(&mut draw),
+            16..18 => words::list_trial(&mut draw),
+            _ => words::group_trial(&mut draw),
+        }
+    }
+
     pub fn new(draw: &mut Draw, task: Task, spelling: &str, written: Written, mut expected: Vec<String>) -> Self {
         let Written { container, files, ids } = written;
         for (row, id) in expected.iter_mut().zip(ids.iter().flatten()) {
             *row = format!("{},{row}", plain(id));
         }
         let ways = ["CRLF", "CRLF", "CRLF", "CR", "byte-order mark", "UTF-16", "gzip", "zstd"];
-        let saved_as = if draw.one_in(4) { draw.pick(&ways) } else { "LF" };
+        let saved_as = if !draw.has_extras && draw.one_in(4) { draw.pick(&ways) } else { "LF" };
         let (spelling, notes) = (format!("{}: {spelling}", task.subject()), std::mem::take(&mut draw.notes));
         Self {
             task,

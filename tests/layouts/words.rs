@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use crate::draw::Draw;
+use crate::extras::multiplied;
 use crate::frame::{Frame, Written, numbered};
 use crate::reference::common_letters;
 use crate::text::{self, join, python};
@@ -70,6 +71,7 @@ fn frequency_list(draw: &mut Draw, words: &[String]) -> Written {
 fn hunspell(draw: &mut Draw, words: &[String]) -> Written {
     let (remark, per_file) = (draw.pick(&["", "", " # made by a script"]), draw.per_file);
     let endings = ["", "/S", "/SM", "/A,B", "/12", "/S po:noun", "\tpo:verb"];
+    let words = multiplied(words, draw.copies);
     let file = |words: &[String]| {
         let entries = words.iter().map(|word| format!("{word}{}\n", draw.pick(&endings)));
         format!("{}{remark}\n{}", words.len(), join(entries, ""))
