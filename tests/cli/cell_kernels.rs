@@ -1,6 +1,6 @@
 //! The fast paths for large boards, for cards that are lists, and for weights and positions, against the general path.
 
-use crate::kernels::{assert_kernels_agree, assert_kernels_agree_on};
+use crate::kernels::{assert_kernels_agree, assert_kernels_agree_on, damaged};
 use crate::reference::Dice;
 use crate::support::*;
 
@@ -98,13 +98,9 @@ fn cards_as_lists() {
             let cells: Vec<String> = row.split(',').map(cell).collect();
             write(&cells[cells.len() - if balls == 75 { 25 } else { 27 }..])
         });
-        let (text, summary) = (lines(cards), format!("{command} --summary"));
-        if gap.contains("FREE") {
-            // Damage to that word in the sample would make this a deck of words.
-            assert_kernels_agree_on(&text, 0.75, &[&command, &summary]);
-        } else {
-            assert_kernels_agree(&text, &[&command, &summary]);
-        }
+        // With more damage, the sample has so many misspelt keys that they are taken for the rows of a card.
+        let text = damaged(&lines(cards), 100, &mut Dice(25));
+        assert_kernels_agree_on(&text, 0.75, &[&command, &format!("{command} --summary")]);
     };
     let in_json = |card: String| format!(r#"{{"id": 7, "cells": {card}, "by": "ann"}}"#);
     let without_gaps = |cells: &[String]| Vec::from_iter(cells.iter().filter(|cell| !cell.is_empty()).cloned());

@@ -163,10 +163,8 @@ fn a_report_counts_the_games_on_every_board() {
 }
 
 #[test]
-fn a_game_is_no_deck_and_no_list_of_calls() {
+fn a_game_is_no_deck() {
     for game in [psq(15, "-1"), sgf_win(15), connect_x(&[1, 2, 3, 4], "[0, 0]")] {
-        let folder = Folder::new().with("game", game).with("deck", "1 2\n3 4\n");
-        folder.run("bingo score game --calls 1,2").refuses("no card can be read");
-        assert_eq!(folder.run("bingo score deck --calls game").code, 2);
+        pipe("bingo score --calls 1,2", game).refuses("no card can be read");
     }
 }

@@ -5,7 +5,7 @@ use crate::reference::Dice;
 use crate::support::*;
 
 /// Changes, drops or adds a character in about one line in `rarity`, below the first few.
-fn damaged(text: &str, rarity: usize, dice: &mut Dice) -> String {
+pub fn damaged(text: &str, rarity: usize, dice: &mut Dice) -> String {
     let marks: Vec<char> = "0123459999 ,,;\"\"[]{}()#\\-.:?a\n\té\u{301}'\u{A0}".chars().collect();
     let damage = |(index, line): (usize, &str)| {
         let mut line: Vec<char> = line.chars().collect();
