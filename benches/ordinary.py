@@ -113,7 +113,6 @@ class Comparison:
 
 
 def comparisons() -> list[Comparison]:
-    cells = SMALL_CELLS
     by_first = (
         "moves --by first",
         in_polars(lambda path: pl.scan_csv(path).group_by("first").agg(pl.col("moves").count())),
@@ -219,8 +218,16 @@ def comparisons() -> list[Comparison]:
             "boards.csv",
             "boards -s",
             "boards -s",
-            judged(in_polars(lambda path: pl.scan_csv(path).group_by(cells).len().select(pl.concat_str(cells), "len"))),
-            judged(in_duckdb(f"SELECT {' || '.join(cells)}, count(*) FROM read_csv(?) GROUP BY {', '.join(cells)}")),
+            judged(
+                in_polars(
+                    lambda path: pl.scan_csv(path).group_by(SMALL_CELLS).len().select(pl.concat_str(SMALL_CELLS), "len")
+                )
+            ),
+            judged(
+                in_duckdb(
+                    f"SELECT {' || '.join(SMALL_CELLS)}, count(*) FROM read_csv(?) GROUP BY {', '.join(SMALL_CELLS)}"
+                )
+            ),
         ),
         Comparison(
             "connect-four-boards.csv",

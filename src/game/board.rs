@@ -38,7 +38,7 @@ const WORDS: usize = FIRST_ANTIDIAGONAL + MAX_DIAGONALS;
 /// The binary places of `Board::reciprocal`, which are enough to divide every cell number exactly.
 const RECIPROCAL_BITS: u32 = 20;
 
-const DIRECTIONS: usize = 4;
+pub const DIRECTIONS: usize = 4;
 
 /// The step, in rows down and columns right, to the next cell of a row, column, diagonal and antidiagonal.
 pub const STEPS: [(isize, isize); DIRECTIONS] = [(0, 1), (1, 0), (1, 1), (1, -1)];

@@ -28,6 +28,15 @@ impl Ply {
         usize::from(self.moves_before % 2)
     }
 
+    /// The evaluations of the positions before and after it, out of those of its game by the number of moves played.
+    /// An illegal attempt has no position after it.
+    #[inline]
+    pub fn evaluations_in<'a>(&self, evaluations: &'a [Evaluation]) -> (&'a Evaluation, Option<&'a Evaluation>) {
+        let moves_before = usize::from(self.moves_before);
+        let before = evaluations.get(moves_before).unwrap_or(Evaluation::UNKNOWN);
+        (before, if self.attempt.is_legal { evaluations.get(moves_before + 1) } else { None })
+    }
+
     /// The cell that it put a stone on, if it was legal.
     #[inline]
     pub fn played_cell(&self) -> Option<u16> {

@@ -53,7 +53,7 @@ impl OverLimit {
     pub(super) const TOO_LONG: &str =
         "a record is longer than the limit of 16 MiB; check the line ends, and the blank lines between cards or boards";
     pub(super) const TOO_DEEP: &str = "JSON is nested deeper than the limit of 64 levels";
-    const UNCLOSED: &str = "a record is longer than the limit of 16 MiB; check that its brackets are closed";
+    pub(super) const UNCLOSED: &str = "a record is longer than the limit of 16 MiB; check that its brackets are closed";
 
     /// The message for a record of this layout that is too long.
     pub(super) fn too_long(layout: &Layout) -> &'static str {

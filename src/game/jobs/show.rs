@@ -186,9 +186,7 @@ impl RecordJob for ShowJob<'_> {
 
 /// The flag that `plies` gives the ply, and whether it is a mistake. `evaluations` are empty unless the game is solved.
 fn flags_of(ply: &Ply, evaluations: &[Evaluation]) -> Vec<String> {
-    let moves_before = usize::from(ply.moves_before);
-    let before = evaluations.get(moves_before).unwrap_or(Evaluation::UNKNOWN);
-    let after = if ply.attempt.is_legal { evaluations.get(moves_before + 1) } else { None };
+    let (before, after) = ply.evaluations_in(evaluations);
     let mut flags = Vec::from_iter(flag_of(ply, before, after).map(str::to_owned));
     if let Some(after) = after
         && before.is_mistake(after, ply.mover()) == Some(true)

@@ -18,9 +18,7 @@
 use std::array;
 
 use crate::game::Rules;
-use crate::game::board::{Board, STEPS, Seat, for_each_bit};
-
-const DIRECTIONS: usize = STEPS.len();
+use crate::game::board::{Board, DIRECTIONS, STEPS, Seat, for_each_bit};
 
 /// A word for each of the four lines through a cell, with bits as in [`Board::words_through`].
 type LineWords = [u32; DIRECTIONS];

@@ -19,6 +19,7 @@ use crate::input::decode::Stream;
 use crate::input::formats::lines::{line_end, next_line};
 use crate::input::layout::Framing;
 use crate::input::limits::RECORD_LIMIT;
+use crate::input::records::OverLimit;
 
 /// How much is read from the source at a time.
 const READ_BYTES: usize = 128 << 10;
@@ -65,9 +66,7 @@ impl ArffReader<'_> {
     fn refill(&mut self) -> io::Result<()> {
         let Some(source) = &mut self.source else { return Ok(()) };
         if self.pending.len() > RECORD_LIMIT {
-            return Err(io::Error::other(
-                "a record is longer than the limit of 16 MiB; check that its brackets are closed",
-            ));
+            return Err(io::Error::other(OverLimit::UNCLOSED));
         }
         let mut text = std::mem::take(&mut self.pending);
         if source.take(READ_BYTES as u64).read_to_end(&mut text)? < READ_BYTES {

@@ -17,7 +17,7 @@
 use std::ops::Range;
 
 use super::codes::CellCodes;
-use crate::input::layout::{Framing, Layout};
+use crate::input::layout::Layout;
 use crate::input::record::{FieldForm, Span};
 use crate::text::byte_set;
 
@@ -41,8 +41,12 @@ pub struct CellList {
 impl CellList {
     /// A list for the fields of records in `layout`. With `ignores_padding`, `07` has the code of 7.
     pub fn new(layout: &Layout, ignores_padding: bool) -> Self {
-        let is_json = matches!(layout.framing, Framing::JsonLines | Framing::JsonValues(_));
-        Self { is_json, cells: Vec::new(), row_lengths: Vec::new(), codes: CellCodes::new(ignores_padding) }
+        Self {
+            is_json: layout.is_json(),
+            cells: Vec::new(),
+            row_lengths: Vec::new(),
+            codes: CellCodes::new(ignores_padding),
+        }
     }
 
     /// Whether a byte may be part of a cell without quotes. None of those means anything to the general parser.

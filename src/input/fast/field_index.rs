@@ -15,8 +15,8 @@
 //! A doubled quote closes the quotes and opens them again, so it needs no care. Where the delimiter is a space, only
 //! the first of a run ends a field, and the others are padding before the next.
 //!
-//! This is right only if quotes stand round a whole field. The scan stops at any other quote, such as that of `5"
-//! tall`.
+//! This is right only if quotes stand round a whole field. The scan stops at any other quote, such as that of
+//! `5" tall`.
 
 use std::ops::Range;
 

@@ -4,8 +4,8 @@
 //! so a note costs only the search for its end. It knows just what JSON and Python write, and gives up on anything
 //! else. What it accepts, [`Tree::parse`](super::Tree::parse) reads in the same way, and that reads the rest too.
 //!
-//! The objects of a log mostly have the same keys in the same order. So the text before each value, such as `, "why":
-//! `, is remembered with the meaning of its key. Where it comes again, one comparison passes it.
+//! The objects of a log mostly have the same keys in the same order. So the text before each value, such as
+//! `, "why": `, is remembered with the meaning of its key. Where it comes again, one comparison passes it.
 
 use super::colours::has_colours;
 use super::datum::Datum;

@@ -97,9 +97,7 @@ impl PlyRowBuilder {
     /// Fills in how good the ply was. `evaluations` are by the number of moves played.
     #[inline]
     fn assess(&mut self, ply: &Ply, needs: &PlyNeeds, evaluations: Option<&[Evaluation]>) {
-        let evaluation = |moves: u16| evaluations?.get(usize::from(moves));
-        let before = evaluation(ply.moves_before).unwrap_or(Evaluation::UNKNOWN);
-        let after = if ply.attempt.is_legal { evaluation(ply.moves_before + 1) } else { None };
+        let (before, after) = ply.evaluations_in(evaluations.unwrap_or_default());
         self.row.flag = flag_of(ply, before, after);
         if evaluations.is_some() {
             self.row.solved_before.set(before, &needs.formatter);

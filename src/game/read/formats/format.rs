@@ -18,24 +18,22 @@ pub fn recognise(head: &[u8]) -> Option<&'static dyn SubjectFormat> {
 
 /// What the first game of an input says about its rules, if it is in one of these formats. The input stays unread.
 pub fn first_recorded_rules(source: &mut InputSource) -> Option<RecordedRules> {
-    read_alone(&peek_text(source)?, None, MovesText::IfNeeded)?.rules
+    read_alone(&peek_text(source)?, None, false)?.rules
 }
 
 /// The column `moves` of a record in one of these formats, even if the run has left it empty.
 pub fn moves_text(record: &Record) -> Option<String> {
     let format = record.parsed::<ParsedGame>()?.format;
-    Some(read_alone(record.text, Some(format), MovesText::Always)?.moves.text().to_owned())
+    Some(read_alone(record.text, Some(format), true)?.moves.text().to_owned())
 }
 
 /// Reads the first game of `text`, outside any run. Without a `format`, that is detected.
-fn read_alone(text: &str, format: Option<GameFormat>, moves_text: MovesText) -> Option<RecordedGame> {
+fn read_alone(text: &str, format: Option<GameFormat>, wants_columns: bool) -> Option<RecordedGame> {
     let format = format.or_else(|| GameFormat::detect(text.as_bytes()).copied())?;
     let mut game = RecordedGame::default();
-    format.read_first(
-        GameText { text, valid_length: text.len(), ending: Ending::EndOfInput },
-        moves_text,
-        &mut game,
-    )?;
+    let source =
+        SubjectText { text, valid_length: text.len(), ending: Ending::EndOfInput, is_wanted: &|_| wants_columns };
+    format.read_first(source, &mut game)?;
     Some(game)
 }
 
@@ -51,14 +49,6 @@ impl RecordedGame {
 struct ParsedGame {
     format: GameFormat,
     game: RecordedGame,
-}
-
-/// Text to read a game from. The fields are those of [`SubjectText`].
-#[derive(Clone, Copy)]
-struct GameText<'a> {
-    text: &'a str,
-    valid_length: usize,
-    ending: Ending,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -90,10 +80,10 @@ impl GameFormat {
     }
 
     /// Replaces `game` with the first game of `source`, and returns where that is. `None` if there are only separators.
-    fn read_first(self, source: GameText, moves_text: MovesText, game: &mut RecordedGame) -> Option<Range<usize>> {
+    fn read_first(self, source: SubjectText, game: &mut RecordedGame) -> Option<Range<usize>> {
         let start = source.text.bytes().position(|byte| !self.is_separator(byte))?;
         let text = &source.text[start..];
-        game.clear(moves_text);
+        game.clear(if (source.is_wanted)(MOVES_COLUMN) { MovesText::Always } else { MovesText::IfNeeded });
         let length = match self {
             Self::Psq => psq::read_game(text, game),
             Self::Sgf => sgf::read_game(text, game),
@@ -101,7 +91,7 @@ impl GameFormat {
             Self::Kaggle => kaggle::read_game(text, source.valid_length - start, game),
         };
         if game.moves.lacks_text() {
-            return self.read_first(source, MovesText::Always, game);
+            return self.read_first(SubjectText { is_wanted: &|_| true, ..source }, game);
         }
         Some(start..start + length)
     }
@@ -136,13 +126,11 @@ impl SubjectFormat for GameFormat {
         parsed: &mut Option<Box<Parsed>>,
         add_field: &mut dyn FnMut(&str),
     ) -> Option<SubjectRecord> {
-        let SubjectText { text, valid_length, ending, is_wanted } = source;
         let parsed =
             parsed.get_or_insert_with(|| Box::new(ParsedGame { format: *self, game: RecordedGame::default() }));
         let ParsedGame { format, game } = parsed.downcast_mut().expect("a run has the formats of only one subject");
         *format = *self;
-        let moves_text = if is_wanted(MOVES_COLUMN) { MovesText::Always } else { MovesText::IfNeeded };
-        let extent = self.read_first(GameText { text, valid_length, ending }, moves_text, game)?;
+        let extent = self.read_first(source, game)?;
 
         let [first, second] = &game.players;
         for field in [first.as_str(), second, game.result.map_or("", RecordedResult::name), game.moves.text()] {
