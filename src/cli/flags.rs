@@ -7,6 +7,7 @@ use encoding_rs::Encoding;
 
 use super::choices::FormatChoice;
 use crate::engine::Inputs;
+use crate::game::read::formats;
 use crate::input::{self, InputSource, ReadOptions};
 use crate::output::Query;
 
@@ -74,6 +75,7 @@ impl InputFlags {
             skip_lines: self.skip_lines,
             records: self.records.clone(),
             sheet: self.sheet.clone(),
+            subject_formats: Some(formats::recognise),
             ..ReadOptions::default()
         };
         Inputs { sources: sources(&self.files), options }

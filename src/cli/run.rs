@@ -7,7 +7,6 @@ use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
 use super::output_files::{OutputFiles, OutputPaths, describe_output};
 use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::game::read::formats;
 use crate::input::InputSource;
 use crate::output::{Destination, OutputFormat, Query, Totals};
 
@@ -92,13 +91,12 @@ impl<'a> Invocation<'a> {
     }
 
     /// Takes a box so that it is compiled once, and not for every command.
-    fn run_boxed(mut self, view: View, console: &Console, work: Work) -> Result<Totals> {
+    fn run_boxed(self, view: View, console: &Console, work: Work) -> Result<Totals> {
         let files = self.open_files()?;
         let format = self.format(&view, &files.main)?;
         if files.main.is_terminal() && view.has_rows() {
             console.hide_progress();
         }
-        self.inputs.options.subject_formats = Some(formats::recognise);
         let totals = {
             let raw = self.destination.raw;
             let writer = format.writer(&files.main, raw);

@@ -42,10 +42,15 @@ impl<'a> SideFile<'a> {
         let options = ReadOptions {
             sheet: sheet.map(str::to_owned),
             encoding: inputs.options.encoding,
+            subject_formats: inputs.options.subject_formats,
             ..ReadOptions::default()
         };
         let input = Opener::new(&options, listener).open(InputSource::Path(path.to_owned()))?;
         let name = input.place.name.clone();
+        // Its numbers would pass for what the flag asks for.
+        if let Some(format) = input.subject_format_name() {
+            stop!(Usage, "{name}: {flag} cannot read {format}; give it a list or a table");
+        }
         let mut bytes = Vec::new();
         let mut stream = input.into_stream().take(RECORD_LIMIT as u64 + 1);
         stream.read_to_end(&mut bytes).map_err(|error| Error::reading(&name, error))?;

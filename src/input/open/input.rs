@@ -285,6 +285,11 @@ impl<'a> Input<'a> {
         self.text.is_parquet()
     }
 
+    /// What messages call the input's format, if it is one of a subject's own.
+    pub fn subject_format_name(&self) -> Option<&'static str> {
+        if let Some(KnownFormat::Subject(format)) = self.known_format { Some(format.name()) } else { None }
+    }
+
     /// Says which columns the job uses, or `None` for all. An input that is stored by columns leaves the others empty.
     pub fn select_columns(&mut self, columns: Option<&[usize]>) {
         if !self.keeps_record_text {
