@@ -21,6 +21,7 @@
 #[path = "../tests/layouts"]
 mod shared {
     pub mod boards;
+    pub mod bystanders;
     pub mod calls;
     pub mod decks;
     pub mod draw;
@@ -46,7 +47,9 @@ use gridtally::batch::{CommonLetters, Error, Job, Letters, Run, Totals, WordOpti
 use rayon::prelude::*;
 use shared::draw::{Draw, LARGE, setting};
 use shared::trial::{Task, Trial};
-use shared::{boards, calls, decks, draw, extras, frame, games, json, moves, reference, tables, text, trial, words};
+use shared::{
+    boards, bystanders, calls, decks, draw, extras, frame, games, json, moves, reference, tables, text, trial, words,
+};
 
 /// So many inputs are drawn to find the layouts. The rarest come up once in some thousands.
 const DRAWS: usize = 12_000;

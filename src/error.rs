@@ -52,6 +52,11 @@ impl Error {
         Self::new(ErrorKind::Unrecognised, message)
     }
 
+    /// Ends a run early that has done all that was wanted of it. Like a closed pipe, that is no failure.
+    pub(crate) fn stopped_on_request() -> Self {
+        Self::new(ErrorKind::ClosedPipe, "no more rows are wanted")
+    }
+
     /// A copy without the system's error, which cannot be cloned.
     pub(crate) fn copy(&self) -> Self {
         Self::new(self.kind, &self.message)

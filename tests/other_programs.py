@@ -1,4 +1,4 @@
-"""Files that pandas, DuckDB, Polars and openpyxl write must give the rows of their CSV, and they must read our Parquet.
+"""Files that pandas, DuckDB, Polars and others write must give the rows of their CSV, and they must read our Parquet.
 
 .ci/run runs this with gridtally on the PATH. Workbooks that LibreOffice wrote are in tests/cli/files.
 """
@@ -16,9 +16,14 @@ from decimal import Decimal
 from pathlib import Path
 
 import duckdb
+import odf.opendocument
+import odf.table
 import openpyxl
 import pandas as pd
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import xlwt
 
 # Several row groups, and more than one chunk.
 GAMES = 30_000
@@ -188,6 +193,118 @@ class Writing(WithFiles):
         self.assertEqual(
             run("merge", path, path).stdout, run("moves", self.csv, self.csv, "--by", "first,result").stdout
         )
+
+
+class Datasets(WithFiles):
+    """What the writers of datasets and workbooks put into their files beside the rows."""
+
+    def test_formulas_that_xlsxwriter_has_not_computed(self) -> None:
+        path = self.folder / "formulas.xlsx"
+        pd.DataFrame({"start": ["519"], "moves": ['=A2&"37"']}).to_excel(path, index=False, engine="xlsxwriter")
+        self.assertIn("every formula has 0 for its stored value", run("moves", path).stderr)
+
+    def test_an_error_value_is_a_record(self) -> None:
+        pd.DataFrame({"moves": ["14253", "#N/A", "142596"]}).to_excel(path := self.folder / "error.xlsx", index=False)
+        self.assertEqual(list(table("moves", path)["result"]), ["A", "Invalid", "B"])
+
+    def test_a_merged_cell_is_in_all_its_rows(self) -> None:
+        games = pd.DataFrame({"first": ["ann", "ann", "bob"], "second": ["bob", "cy", "cy"], "moves": "1 4 2 5 3"})
+        for ending in ["xlsx", "ods"]:
+            games.set_index(["first", "second"]).to_excel(self.folder / f"merged.{ending}")
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("games")
+        sheet.write_merge(0, 0, 0, 1, "Spring cup")
+        sheet.write(1, 0, "first")
+        sheet.write_merge(2, 3, 0, 0, "ann")
+        sheet.write(4, 0, "bob")
+        for row, moves in enumerate(["moves", *games["moves"]], 1):
+            sheet.write(row, 1, moves)
+        book.save(self.folder / "merged.xls")
+        for ending in ["xlsx", "ods", "xls"]:
+            rows = table("moves", self.folder / f"merged.{ending}", "--select", "first")
+            self.assertEqual(list(rows["first"]), list(games["first"]), ending)
+
+    def test_a_stray_cell_is_refused_before_it_takes_memory(self) -> None:
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("games")
+        for row, column, text in [(0, 0, "moves"), (1, 0, "14253"), (65_000, 250, "x")]:
+            sheet.write(row, column, text)
+        book.save(self.folder / "stray.xls")
+
+        document, grid = odf.opendocument.OpenDocumentSpreadsheet(), odf.table.Table(name="games")
+        for rows, columns, text in [(1, 1, "moves"), (1, 1, "14253"), (1_000_000, 90, None), (1, 90, "x")]:
+            row = odf.table.TableRow(numberrowsrepeated=rows)
+            value = {"valuetype": "string", "stringvalue": text} if text else {}
+            row.addElement(odf.table.TableCell(numbercolumnsrepeated=columns, **value))
+            grid.addElement(row)
+        document.spreadsheet.addElement(grid)
+        document.save(self.folder / "stray.ods")
+        for ending in ["xls", "ods"]:
+            self.assertIn("find the stray cell", run("moves", self.folder / f"stray.{ending}").stderr)
+
+    def test_the_index_of_pandas_is_no_move(self) -> None:
+        games = pd.DataFrame([[5, 1, 9, 3, 2], [1, 4, 2, 5, 3], [9, 8, 1, 2, 4]], index=[7, 6, 3]).rename(columns=str)
+        games.to_parquet(path := self.folder / "index.parquet")
+        self.assertEqual(list(table("moves", path, "--base", 1)["plies"]), ["5", "5", "5"])
+
+    def test_a_page_with_a_wrong_checksum_is_refused(self) -> None:
+        path = self.folder / "damaged.parquet"
+        pq.write_table(pa.table({"moves": ["51937"]}), path, compression="none", write_page_checksum=True)
+        self.assertEqual(run("moves", path).returncode, 0)
+        path.write_bytes(path.read_bytes().replace(b"51937", b"51938"))
+        self.assertIn("checksum", run("moves", path).stderr)
+
+    def test_decimals_are_moves(self) -> None:
+        path = self.folder / "decimals.parquet"
+        for columns in ["[5, 1, 9]::DECIMAL[] AS moves", "5::DECIMAL(9, 5) AS m1, 1::DECIMAL AS m2, 9.0 AS m3"]:
+            duckdb.sql(f"COPY (SELECT {columns}) TO '{path}'")
+            self.assertEqual(list(table("moves", path, "--select", "played")["played"]), ["5 1 9"])
+
+    def test_rare_types_keep_their_meaning(self) -> None:
+        moment, took = pd.Timestamp("2024-07-01 12:00", tz="Asia/Tokyo"), datetime.timedelta(seconds=61.5)
+        columns = {
+            "moves": ["519"],
+            "half": pa.array([0.1], pa.float16()),
+            "wide": pa.array([Decimal("-1234567890123456789012345678901234567890.50")], pa.decimal256(60, 2)),
+            "zoned": [moment],
+            "clock": [{"each": [took, took], "limit": 3}],
+            "took": pa.array([90], pa.duration("s")),
+        }
+        pq.write_table(pa.table(columns), path := self.folder / "types.parquet")
+        row = table("moves", path, "--select", "half,wide,zoned,clock.each,clock.limit,took").iloc[0]
+        wide = "-1234567890123456789012345678901234567890.50"
+        self.assertEqual(list(row), ["0.1", wide, "2024-07-01 03:00:00+00:00", "[61.5s, 61.5s]", "3", "90s"])
+        self.assertEqual(pd.Timestamp(row["zoned"]), moment)
+
+        pl.DataFrame({"moves": ["519"], "took": [took]}).write_parquet(path)
+        self.assertEqual(pd.to_timedelta(table("moves", path, "--select", "took")["took"][0]), took)
+        duckdb.sql(f"COPY (SELECT '519' AS moves, INTERVAL '2 days 61.5 seconds' AS took) TO '{path}'")
+        self.assertEqual(table("moves", path, "--select", "took")["took"][0], "2 days 61.5s")
+
+    def test_partitions_give_their_column_back(self) -> None:
+        games = self.games.replace("alpha", "al/pha & co")
+        games.to_csv(self.csv, index=False)
+        games.to_parquet(by_pandas := self.folder / "pandas", partition_cols=["first"])
+        pq.write_metadata(pa.Table.from_pandas(games).schema, by_pandas / "_metadata")
+        by_duckdb = self.folder / "duckdb"
+        duckdb.sql(f"COPY (FROM games) TO '{by_duckdb}' (FORMAT csv, PARTITION_BY (first, second))")
+        for folder in [by_pandas, by_duckdb]:
+            self.assert_same_rows(folder, self.csv, "moves", "--standings", "first,second")
+            self.assert_same_rows(folder, self.csv, "moves", "--by", "first,result")
+
+    def test_a_row_of_nulls_counts_whichever_columns_are_read(self) -> None:
+        games = pd.DataFrame({"moves": ["14253"] * GAMES + [None], "note": ["x"] * GAMES + [None]})
+        games.to_parquet(path := self.folder / "nulls.parquet")
+        for counted in [["--summary"], ["--by", "note"]]:
+            self.assertEqual(table("moves", path, *counted)["count"].astype(int).sum(), GAMES + 1)
+
+    def test_an_empty_part_has_the_types_of_a_full_one(self) -> None:
+        parts = self.folder / "parts"
+        parts.mkdir()
+        for name, plies in [("0", 99), ("1", 9)]:
+            run("moves", self.csv, "--where", f"plies={plies}", "--keep", "first", "-o", parts / f"{name}.parquet")
+        self.assertEqual(pq.read_schema(parts / "0.parquet"), pq.read_schema(parts / "1.parquet"))
+        self.assertEqual(len(pl.read_parquet(parts)), len(pd.read_parquet(parts / "1.parquet")))
 
 
 class Recipes(unittest.TestCase):

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use super::callbacks::Callbacks;
 use super::job::Job;
 use crate::engine::{Inputs, Request};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::game::read::formats;
 use crate::input::{self, InputSource};
 use crate::output::{CallerWriter, Problem, Query, Row, Totals};
@@ -44,7 +44,7 @@ impl<'a, J: Job> Run<'a, J> {
         }
     }
 
-    /// Adds a file to the inputs, or the files below a folder. `-` is standard input.
+    /// Adds a file to the inputs, a sheet as in `book.xlsx[Sheet]`, or the files below a folder. `-` is standard input.
     pub fn file(mut self, path: impl Into<PathBuf>) -> Self {
         self.inputs.sources.push(InputSource::Path(path.into()));
         self
@@ -96,7 +96,7 @@ impl<'a, J: Job> Run<'a, J> {
         self
     }
 
-    /// Ends the run at the first bad record, with [`ErrorKind::BadRecord`].
+    /// Ends the run at the first bad record, with [`ErrorKind::BadRecord`](super::ErrorKind::BadRecord).
     pub fn strict(self, strict: bool) -> Self {
         Self { strict, ..self }
     }
@@ -174,7 +174,7 @@ impl<'a, J: Job> Run<'a, J> {
         let writer = CallerWriter::new(|row| {
             take(row).map_err(|error| {
                 caller_error = Some(error);
-                Error::new(ErrorKind::ClosedPipe, "the caller takes no more rows")
+                Error::stopped_on_request()
             })
         });
         let view = job.view(&query);

@@ -37,6 +37,15 @@ impl Won {
 }
 
 impl Called {
+    /// Whether both are the same calls in the same order.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Balls(own), Self::Balls(other)) => own.balls() == other.balls(),
+            (Self::Words(own), Self::Words(other)) => own.words == other.words,
+            _ => false,
+        }
+    }
+
     /// The number of calls, repeats included.
     pub fn count(&self) -> usize {
         match self {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cell::Cell;
+use super::shape::{TICKET_ROW_NUMBERS, TICKET_WIDTH};
 use super::words::CardWords;
 use crate::text::joined;
 
@@ -60,6 +61,12 @@ impl<'a> CardView<'a> {
         let mut balls = balls.to_vec();
         balls.sort_unstable_by_key(|&ball| (self.words.map(|words| words.key(ball)), ball));
         self.list(balls)
+    }
+
+    /// For a 90-ball ticket: each row that does not have five numbers, from 0, and how many it has.
+    pub fn faulty_ticket_rows(self) -> impl Iterator<Item = (usize, usize)> {
+        let counts = self.cells.chunks(TICKET_WIDTH).map(|row| row.iter().filter_map(|cell| cell.number()).count());
+        counts.enumerate().filter(|&(_, numbers)| numbers != TICKET_ROW_NUMBERS)
     }
 }
 

@@ -11,7 +11,7 @@ use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
 use super::patterns::PatternsCommand;
 use super::run::{Invocation, Status};
-use crate::bingo::jobs::{Audit, Check, ClaimOutput, Odds, Prizes, Score, Simulate, print_deck};
+use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate, print_deck};
 use crate::engine::View;
 use crate::error::{Result, stop};
 use crate::output::TerminalStyle;
@@ -112,15 +112,18 @@ impl CheckCommand {
         let job = Check::new(&self.card, self.game.options(console)?).on_last_call(self.on_last_call);
         // For a person, a picture of the card takes the place of the row.
         let draws_picture = matches!(self.destination.format(), None | Some(FormatChoice::Table));
-        let output = if draws_picture { ClaimOutput::Nothing } else { ClaimOutput::Row };
         let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
         let view = invocation.view_of(&job);
         let mut is_good = false;
         invocation.also_reading(self.game.calls_file()).run_with(view, console, |request, destination| {
-            let (claim, totals) = job.find_claim(request, output)?;
-            if draws_picture {
-                destination.write(claim.picture(TerminalStyle::new(destination.is_terminal())).as_bytes())?;
-            }
+            let (claim, totals) = if draws_picture {
+                let (claim, picture, totals) =
+                    job.draw_claim(request, TerminalStyle::new(destination.is_terminal()))?;
+                destination.write(picture.as_bytes())?;
+                (claim, totals)
+            } else {
+                job.find_claim(request)?
+            };
             is_good = claim.is_good();
             Ok(totals)
         })?;

@@ -37,7 +37,7 @@ pub struct Command {
     #[arg(long, value_name = "X,O", value_parser = parse_marks, allow_hyphen_values = true)]
     marks: Option<[String; 2]>,
 
-    /// The order of a board's cells [default: rows, or columns-up where only that is legal]
+    /// The order of a board's cells [default: rows, or another where only that is legal]
     #[arg(long)]
     order: Option<BoardOrderChoice>,
 

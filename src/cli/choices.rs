@@ -94,6 +94,8 @@ pub enum BoardOrderChoice {
     Rows,
     /// Up each column, from the left
     ColumnsUp,
+    /// Along each row, from the bottom
+    RowsUp,
 }
 
 impl From<BoardOrderChoice> for Order {
@@ -101,6 +103,7 @@ impl From<BoardOrderChoice> for Order {
         match choice {
             BoardOrderChoice::Rows => Self::Rows,
             BoardOrderChoice::ColumnsUp => Self::ColumnsUp,
+            BoardOrderChoice::RowsUp => Self::RowsUp,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Standard error: notices, problems and the progress bar.
+//! Standard error: notices, problems and the progress bar. `--explain` also prints through this.
 
 use std::io::{IsTerminal, Write};
 use std::sync::atomic::AtomicBool;
@@ -76,6 +76,12 @@ impl Listener for Console {
         if self.verbose {
             self.say(&format!("gridtally: {message}"));
         }
+    }
+
+    fn explanation(&self, lines: &[String]) {
+        let text: String = lines.iter().map(|line| format!("{}\n", printable(line))).collect();
+        // Whoever closes standard output has had enough, as with `| head -1`.
+        let _ = std::io::stdout().write_all(text.as_bytes());
     }
 
     fn start_progress(&self, total_bytes: Option<u64>) {

@@ -6,6 +6,7 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::choices::FormatChoice;
+use super::endings::Ending;
 use crate::engine::Inputs;
 use crate::game::read::formats;
 use crate::input::{self, InputSource, ReadOptions};
@@ -16,7 +17,7 @@ const MAX_SIDE: usize = 4096;
 
 #[derive(Args)]
 pub struct InputFlags {
-    /// Input files (text, gzip, zstd, workbooks or Parquet) or folders of them; none, or -, is standard input
+    /// Input files (text, gzip, zstd, workbooks, book.xlsx[Sheet] or Parquet) or folders of them; none, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
@@ -63,6 +64,9 @@ pub struct InputFlags {
     /// Stop at the first bad record
     #[arg(long, help_heading = "Input")]
     pub strict: bool,
+    /// Only show how the input is read: the flags that fix that, the first records, and the unused columns
+    #[arg(long, help_heading = "Input")]
+    explain: bool,
 }
 
 impl InputFlags {
@@ -78,7 +82,7 @@ impl InputFlags {
             subject_formats: Some(formats::recognise),
             ..ReadOptions::default()
         };
-        Inputs { sources: sources(&self.files), options }
+        Inputs { sources: sources(&self.files), options, only_explains: self.explain }
     }
 }
 
@@ -90,11 +94,11 @@ pub fn sources(files: &[PathBuf]) -> Vec<InputSource<'static>> {
 
 #[derive(Args)]
 pub struct DestinationFlags {
-    /// Write to this file, which is replaced only once the run is done
+    /// Write to this file, which is replaced only once the run is done; a name that ends in .gz or .zst packs it
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
 
-    /// The output's format [default: csv; parquet for -o NAME.parquet; table for a summary on a terminal]
+    /// The output's format [default: csv, or what -o ends in: .jsonl or .parquet; table for a summary on a terminal]
     #[arg(long, help_heading = "Output")]
     pub format: Option<FormatChoice>,
 
@@ -111,11 +115,11 @@ impl DestinationFlags {
 
     /// The format that a flag or the file's name asks for.
     pub fn format(&self) -> Option<FormatChoice> {
-        if self.format.is_some() {
-            return self.format;
-        }
-        let extension = self.output.as_ref()?.extension()?;
-        if extension.eq_ignore_ascii_case("parquet") { Some(FormatChoice::Parquet) } else { None }
+        self.format.or(self.ending().format())
+    }
+
+    pub fn ending(&self) -> Ending<'_> {
+        Ending::of(self.output.as_deref())
     }
 }
 

@@ -103,7 +103,6 @@ impl GameFlags {
         let players = two_players(&self.players, "--players")?;
         let rules = self.rules.rules()?;
         let log = LogOptions {
-            rules,
             notation: self.notation.map(Into::into),
             base: self.base,
             padding: self.padding,
@@ -113,9 +112,9 @@ impl GameFlags {
             skip_i: self.skip_i,
             expect: self.expect,
             players,
-            standings: None,
             fixed_board: self.rules.has_board(),
             fixed_connect: self.rules.has_connect(),
+            ..LogOptions::new(rules)
         };
         Ok(Moves {
             log,

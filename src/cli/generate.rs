@@ -1,5 +1,6 @@
 //! The subcommands of `gridtally generate`, which write random games, words and bingo decks.
 
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
@@ -7,8 +8,10 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::choices::{BallGameChoice, FormatChoice, NotationChoice};
 use super::console::Console;
+use super::endings::Ending;
 use super::rules::RuleFlags;
 use super::run::Status;
+use crate::bingo::balls::BallGame;
 use crate::bingo::jobs::generate::deal::{WordDeck, read_items};
 use crate::bingo::jobs::generate::{write_deck, write_grids};
 use crate::bingo::shape::Shape;
@@ -17,7 +20,8 @@ use crate::error::{Result, stop};
 use crate::game::jobs::generate::{RandomGameOptions, write_moves};
 use crate::game::jobs::moves::check_notation;
 use crate::game::notation::Notation;
-use crate::output::{Destination, Listener, is_same_file};
+use crate::input::split_off_sheet;
+use crate::output::{Destination, Listener, OutputFormat, is_same_file};
 use crate::words::jobs::generate::{ENGLISH_LETTERS, write_words};
 
 /// The seed without `--seed`. It is fixed, so that the same command always gives the same bytes.
@@ -39,7 +43,7 @@ pub enum Command {
         #[arg(long)]
         notation: Option<NotationChoice>,
 
-        /// csv or jsonl: give each game an id and two players [default: only the moves, a game a line]
+        /// csv, jsonl or parquet: give each game an id and two players [default: only the moves, a game a line]
         #[arg(long, hide_possible_values = true)]
         format: Option<FormatChoice>,
 
@@ -101,7 +105,7 @@ pub struct GeneratorFlags {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Write to this file
+    /// Write to this file; a name that ends in .jsonl or .parquet picks that format, and .gz or .zst packs it
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -111,8 +115,22 @@ impl GeneratorFlags {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
 
+    fn ending(&self) -> Ending<'_> {
+        Ending::of(self.output.as_deref())
+    }
+
+    /// The format that the output's name asks for. `usual` says what is written otherwise, for a notice.
+    fn format(&self, usual: &str, console: &Console) -> Option<FormatChoice> {
+        self.ending().warn_if_unknown(usual, console);
+        self.ending().format()
+    }
+
+    fn destination(&self) -> Result<Destination> {
+        Destination::open(self.output.as_deref())?.packed(self.ending().packing)
+    }
+
     fn generator(&self) -> Result<Generator> {
-        Ok(Generator::new(self.seed(), self.count, Destination::open(self.output.as_deref())?))
+        Ok(Generator::new(self.seed(), self.count, self.destination()?))
     }
 }
 
@@ -120,20 +138,34 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
         match self {
             Self::Moves { notation, format, illegal, flags, rules } => {
+                let format = format.or_else(|| flags.format("plain text", console));
+                if matches!(format, Some(FormatChoice::Parquet))
+                    && flags.output.is_none()
+                    && std::io::stdout().is_terminal()
+                {
+                    stop!(Usage, "Parquet is not text for a terminal; name a file with -o");
+                }
                 let options = random_game_options(notation, format, illegal, &rules)?;
                 write_moves(flags.generator()?, &options)?;
             }
             Self::Words { alphabet, flags } => {
                 let letters = letters_of(alphabet.as_deref().unwrap_or(ENGLISH_LETTERS))?;
-                write_words(flags.generator()?, &letters)?;
+                let format = flags.format("plain text", console);
+                write_words(flags.generator()?, &letters, format.map(Into::into))?;
             }
             Self::Bingo { balls, items, size, free_centre, flags } => {
+                let is_table = balls.is_some() || items.is_some();
+                let format = flags.format(if is_table { "CSV" } else { "plain text" }, console);
+                let table_format = format.map_or(OutputFormat::Csv, Into::into);
                 if let Some(balls) = balls {
-                    write_deck(flags.generator()?, balls.into())?;
+                    check_fits_game(balls.into(), size, free_centre)?;
+                    write_deck(flags.generator()?, balls.into(), table_format)?;
                 } else if let Some(items) = items {
                     let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
                     let deck = WordDeck { shape, free_centre, count: flags.count, seed: flags.seed() };
-                    write_word_deck(&deck, &items, flags.output.as_deref(), console)?;
+                    write_word_deck(&deck, &items, table_format, &flags, console)?;
+                } else if format.is_some() {
+                    stop!(Usage, "a line of calls above grids is no table; for that format, pass --balls or --items");
                 } else {
                     write_grids(flags.generator()?)?;
                 }
@@ -148,14 +180,26 @@ impl Command {
     }
 }
 
+/// Refuses the flags for a card of items where they contradict the card that a standard game has.
+fn check_fits_game(game: BallGame, size: Option<(usize, usize)>, free_centre: bool) -> Result<()> {
+    let shape = game.shape();
+    if size.is_some_and(|size| size != (shape.width(), shape.height())) {
+        stop!(Usage, "--size is for cards of --items; with --balls {}, each is {shape}", game.ball_count());
+    }
+    if free_centre && shape.centre().is_none() {
+        stop!(Usage, "--free-centre is for cards of --items; {shape} has no centre to be free");
+    }
+    Ok(())
+}
+
 fn random_game_options(
     notation: Option<NotationChoice>,
     format: Option<FormatChoice>,
     illegal_share: f64,
     rules: &RuleFlags,
 ) -> Result<RandomGameOptions> {
-    if matches!(format, Some(FormatChoice::Table | FormatChoice::Parquet)) {
-        stop!(Usage, "--format takes csv or jsonl here");
+    if matches!(format, Some(FormatChoice::Table)) {
+        stop!(Usage, "--format takes csv, jsonl or parquet here");
     }
     if !(0.0..=1.0).contains(&illegal_share) {
         stop!(Usage, "--illegal takes a share from 0 to 1");
@@ -181,12 +225,18 @@ fn letters_of(alphabet: &str) -> Result<Vec<&str>> {
 }
 
 /// Writes cards of the words in the file `list`.
-fn write_word_deck(deck: &WordDeck, list: &Path, output: Option<&Path>, console: &Console) -> Result<()> {
-    if output.is_some_and(|output| is_same_file(output, list)) {
+fn write_word_deck(
+    deck: &WordDeck,
+    list: &Path,
+    format: OutputFormat,
+    flags: &GeneratorFlags,
+    console: &Console,
+) -> Result<()> {
+    if flags.output.as_ref().is_some_and(|output| is_same_file(output, split_off_sheet(list).0)) {
         stop!(Usage, "{} is also the list of items, and would be overwritten; write to another file", list.display());
     }
     let items = read_items(list, console)?;
-    let destination = Destination::open(output)?;
-    deck.write(&items, &destination)?;
+    let destination = flags.destination()?;
+    deck.write(&items, format, &destination)?;
     destination.finish()
 }

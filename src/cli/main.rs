@@ -29,6 +29,8 @@ const NOT_DONE: u8 = 2;
 /// Fast batch analysis of tic-tac-toe, Connect Four and gomoku logs, word lists and bingo decks
 #[derive(Parser)]
 #[command(name = "gridtally", version, after_help = EXAMPLES, max_term_width = 110)]
+// The flags that `--explain` prints may be added to a command that has some of them already.
+#[command(args_override_self = true)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -31,7 +31,7 @@ impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
         let job = Merge {
             raw: self.destination.raw,
-            parts_may_be_empty: matches!(self.destination.format, Some(FormatChoice::Jsonl)),
+            parts_may_be_empty: matches!(self.destination.format(), Some(FormatChoice::Jsonl)),
             seat_advantage: self.standings.seat_advantage,
             head_to_head: self.standings.head_to_head,
             standings: self.standings.players()?,

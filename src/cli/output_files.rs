@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::endings::Ending;
 use crate::error::{Result, stop};
+use crate::input::is_passed_over;
 use crate::output::{Destination, is_same_file};
 
 /// Where a command writes. The path `-` is standard output.
@@ -25,7 +27,7 @@ impl OutputFiles {
         check_paths(inputs, &outputs)?;
         let open = |path: &Path| Destination::open(Some(path));
         let mut files = Self {
-            main: open(paths.main)?,
+            main: open(paths.main)?.packed(Ending::of(Some(paths.main)).packing)?,
             rejects: paths.rejects.map(open).transpose()?,
             report: paths.report.map(open).transpose()?,
         };
@@ -68,10 +70,9 @@ fn check_paths(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
     Ok(())
 }
 
-/// Whether `file` is one of those that the input `folder` stands for. Hidden files are not.
+/// Whether `file` is one of those that the input `folder` stands for.
 fn is_read_with_folder(file: &Path, folder: &Path) -> bool {
-    let is_hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    if is_hidden || !folder.is_dir() || !file.is_file() {
+    if file.file_name().is_some_and(is_passed_over) || !folder.is_dir() || !file.is_file() {
         return false;
     }
     match (with_canonical_folder(file), folder.canonicalize()) {

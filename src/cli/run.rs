@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use super::console::Console;
+use super::endings::Ending;
 use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
 use super::output_files::{OutputFiles, OutputPaths, describe_output};
 use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::input::InputSource;
-use crate::output::{Destination, OutputFormat, Query, Totals};
+use crate::input::{InputSource, split_off_sheet};
+use crate::output::{Destination, Listener, OutputFormat, Query, Totals};
 
 /// The exit code of a command that ran to its end.
 #[derive(Clone, Copy)]
@@ -94,6 +95,7 @@ impl<'a> Invocation<'a> {
     fn run_boxed(self, view: View, console: &Console, work: Work) -> Result<Totals> {
         let files = self.open_files()?;
         let format = self.format(&view, &files.main)?;
+        self.warn_of_endings(console);
         if files.main.is_terminal() && view.has_rows() {
             console.hide_progress();
         }
@@ -130,10 +132,25 @@ impl<'a> Invocation<'a> {
         Ok(format)
     }
 
+    fn warn_of_endings(&self, console: &Console) {
+        if self.destination.format.is_none() {
+            self.destination.ending().warn_if_unknown("CSV", console);
+        }
+        if Ending::of(self.rejects).rules_out_csv() {
+            console.notice("the file of --rejects is plain CSV, whatever its name ends in");
+        }
+    }
+
     fn open_files(&self) -> Result<OutputFiles> {
         let main = self.destination.output.as_deref().unwrap_or(Path::new("-"));
-        let inputs: Vec<&Path> =
-            self.inputs.sources.iter().filter_map(InputSource::path).chain(self.side_file).collect();
+        let inputs: Vec<&Path> = self
+            .inputs
+            .sources
+            .iter()
+            .filter_map(InputSource::path)
+            .chain(self.side_file)
+            .map(|name| split_off_sheet(name).0)
+            .collect();
         OutputFiles::open(&OutputPaths { main, rejects: self.rejects, report: self.report }, &inputs)
     }
 }

@@ -6,14 +6,17 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::input::{InputSource, ReadOptions, SAMPLE_BYTES, add_files_below, is_stdin};
+use crate::input::{FolderListing, InputSource, ReadOptions, SAMPLE_BYTES, is_stdin, split_off_sheet};
 use crate::output::Listener;
+use crate::text::counted;
 
 /// The inputs that the user has named, and the options for reading them.
 #[derive(Default)]
 pub struct Inputs<'a> {
     pub sources: Vec<InputSource<'a>>,
     pub options: ReadOptions,
+    /// Whether the run only says how the first inputs would be read, as `--explain` asks.
+    pub only_explains: bool,
 }
 
 pub struct QueuedInput<'a> {
@@ -40,6 +43,7 @@ impl<'a> InputQueue<'a> {
                 None => None,
                 Some(path) if is_stdin(path) => file_size(Path::new("/dev/stdin")),
                 Some(path) => {
+                    let (path, _sheet) = split_off_sheet(path);
                     let metadata = path.metadata().map_err(|error| Error::reading(&source.name(), error))?;
                     if metadata.is_dir() {
                         queue.extend(files_below(path, &source.name(), listener)?);
@@ -74,8 +78,15 @@ fn file_size(path: &Path) -> Option<u64> {
 }
 
 fn files_below<'a>(folder: &Path, name: &str, listener: &dyn Listener) -> Result<Vec<QueuedInput<'a>>> {
-    let mut paths = Vec::new();
-    add_files_below(folder, &mut paths).map_err(|error| Error::reading(name, error))?;
+    let FolderListing { files: paths, set_aside } =
+        FolderListing::of(folder).map_err(|error| Error::reading(name, error))?;
+    if let Some(first) = set_aside.first() {
+        let names = counted(set_aside.len(), "name");
+        let first = first.display();
+        listener.notice(&format!(
+            "{name}: passed over for a leading underscore: {names}, such as {first}; name it to have it read"
+        ));
+    }
     if paths.is_empty() {
         listener.notice(&format!("{name}: the folder has no files"));
     }

@@ -18,6 +18,7 @@
 //! | `job` | [`RecordJob`], which a job implements to turn records into rows |
 //! | `inputs`, `opener` | List and open the inputs |
 //! | `reading` | Detects the inputs, and has the job plan for each group of them |
+//! | `explanation` | The text of `--explain` |
 //! | `chunks` | Shares the inputs out among the workers, in chunks of whole records |
 //! | `worker` | What a worker does with one chunk |
 //! | `dyn_job` | Hides the types of a job from `reading`, so that it is not compiled for each job |
@@ -30,6 +31,7 @@
 mod chunks;
 mod delivery;
 mod dyn_job;
+mod explanation;
 mod fast_path;
 mod generator;
 mod inputs;

@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use super::chunks::{DecodedInputs, InputPlan, LongInput, PlannedInput, ShortInputs};
 use super::dyn_job::{DynJob, GroupPlan};
+use super::explanation::ExplainedInput;
 use super::inputs::{InputQueue, Inputs};
 use super::opener::{OpenAttempt, OpenedInput, Opener};
 use super::worker::GroupContext;
 use crate::error::{Error, Result};
 use crate::input::{Detection, Detector, GroupMember, Input, Recheck, RecordKind, Sample};
 use crate::output::Listener;
-use crate::text::{counted, joined};
+use crate::text::counted;
 
 /// A plan is made from the sample records of up to this many inputs, since one small file shows too little variety.
 const MAX_INPUTS_FOR_PLAN: usize = 64;
@@ -21,21 +22,25 @@ const MAX_INPUTS_FOR_PLAN: usize = 64;
 /// Runs `job` over every record of every input.
 pub fn read_inputs<K: RecordKind>(job: &mut dyn DynJob<K>, inputs: Inputs, listener: &dyn Listener) -> Result<()> {
     let mut queue = InputQueue::new(inputs.sources, listener)?;
-    listener.start_progress(queue.total_bytes());
+    if !inputs.only_explains {
+        listener.start_progress(queue.total_bytes());
+    }
     let opener = Opener::new(&inputs.options, listener);
     let mut reader = InputReader {
         job,
         opener: &opener,
         detector: Detector::new(&inputs.options),
         has_many_inputs: queue.len() > 1,
+        only_explains: inputs.only_explains,
         early_failures: Some(Vec::new()),
-        first_flags: None,
+        first_summary: None,
         doubtful_groups: Vec::new(),
     };
     let result = reader.read_all(&mut queue);
     listener.end_progress();
     result?;
-    reader.finish()
+    reader.finish()?;
+    if inputs.only_explains { Err(Error::stopped_on_request()) } else { Ok(()) }
 }
 
 struct InputReader<'a, K: RecordKind> {
@@ -43,11 +48,12 @@ struct InputReader<'a, K: RecordKind> {
     opener: &'a Opener<'a>,
     detector: Detector<'a, K::Schema>,
     has_many_inputs: bool,
+    only_explains: bool,
     /// The bad inputs that came before any good one. They are held back, because the run fails with the first of them
     /// if no good one follows. `None` from the first good input on.
     early_failures: Option<Vec<BadInput>>,
-    /// The flags that describe the first group. The user is warned of a group that has others.
-    first_flags: Option<Vec<String>>,
+    /// How the first group is read. The user is warned of a group that is read in another way.
+    first_summary: Option<String>,
     doubtful_groups: Vec<DoubtfulGroup<K::Schema>>,
 }
 
@@ -76,6 +82,9 @@ impl<K: RecordKind> InputReader<'_, K> {
     fn read_all(&mut self, queue: &mut InputQueue) -> Result<()> {
         while queue.len() > 0 {
             self.read_batch(self.opener.open_batch(queue))?;
+            if self.only_explains && self.first_summary.is_some() {
+                break;
+            }
         }
         Ok(())
     }
@@ -143,6 +152,11 @@ impl<K: RecordKind> InputReader<'_, K> {
             }
         }
 
+        if self.only_explains {
+            self.explain_group(first, &plan);
+            return Ok(());
+        }
+
         let mut group = self.take_doubtful_group(first);
         let inputs = plan_inputs(inputs, &group.detection, &plan);
         self.process(inputs, &plan, &mut group)?;
@@ -171,14 +185,22 @@ impl<K: RecordKind> InputReader<'_, K> {
         if detected_together > 1 {
             place += &format!(" and the {} like it", counted(detected_together - 1, "input"));
         }
-        let flags = joined(&detection.flags, " ");
+        let summary = detection.summary();
         let encoding = first.input.encoding.name().to_lowercase();
-        self.opener.listener.detail(&format!("{place}: read as --encoding {encoding} {flags}"));
-        if *self.first_flags.get_or_insert_with(|| detection.flags.clone()) != detection.flags {
-            self.opener.warn(&place, &format!("it differs from the first input, and is read as {flags}"));
+        self.opener.listener.detail(&format!("{place}: read as --encoding {encoding} {summary}"));
+        if *self.first_summary.get_or_insert_with(|| summary.clone()) != summary {
+            self.opener.warn(&place, &format!("it differs from the first input, and is read as {summary}"));
         }
         for notice in detection.notices.iter().chain(plan_notices) {
             self.opener.warn(&place, notice);
+        }
+    }
+
+    /// Explains the first input of each group.
+    fn explain_group(&self, DetectedInput { input, sample, member }: &DetectedInput<K::Schema>, plan: &GroupPlan) {
+        if member.new_group_size.is_some() {
+            let explained = ExplainedInput { record_kind: self.job.record_kind(), input, sample, member, plan };
+            self.opener.listener.explanation(&explained.lines());
         }
     }
 
@@ -246,7 +268,7 @@ fn plan_inputs<'s, S>(
     let plan_input = |DetectedInput { mut input, sample, member }: DetectedInput<'s, S>| {
         input.select_columns(columns.as_deref());
         let plan = InputPlan {
-            binding: plan.binding.for_input(&input),
+            binding: plan.binding.for_input(&input, member.layout()),
             first_line: input.place.line_after(&sample.text[..member.layout().start]),
             recode: input.is_encoding_undecided(),
             layout: member.into_layout().wanting(columns.clone()),

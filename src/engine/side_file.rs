@@ -7,8 +7,8 @@ use super::inputs::Inputs;
 use super::opener::Opener;
 use crate::error::{Error, Result, stop};
 use crate::input::{
-    Chunk, Cutter, Detector, Fields, InputSource, Layout, RECORD_LIMIT, ReadOptions, Record, RecordKind, Records,
-    Sample, is_stdin,
+    Chunk, Cutter, Detector, Doubt, Fields, InputSource, Layout, RECORD_LIMIT, ReadOptions, Record, RecordKind,
+    Records, Sample, is_stdin, split_off_sheet,
 };
 use crate::output::Listener;
 
@@ -19,28 +19,17 @@ pub struct SideFile<'a> {
     listener: &'a dyn Listener,
 }
 
-/// The file that a flag's value names, and its sheet if it is written `book.xlsx[sheet]`.
-fn path_and_sheet(argument: &Path) -> (&Path, Option<&str>) {
-    let with_sheet = argument.to_str().and_then(|argument| argument.strip_suffix(']')?.rsplit_once('['));
-    match with_sheet {
-        Some((book, sheet)) if !argument.exists() && Path::new(book).is_file() => (Path::new(book), Some(sheet)),
-        _ => (argument, None),
-    }
-}
-
 impl<'a> SideFile<'a> {
     pub fn exists(argument: &Path) -> bool {
-        is_stdin(argument) || path_and_sheet(argument).0.exists()
+        is_stdin(argument) || split_off_sheet(argument).0.exists()
     }
 
     /// `inputs` are the run's own, whose encoding it shares. `flag` is the one that names it.
-    pub fn open(argument: &Path, flag: &str, inputs: &Inputs, listener: &'a dyn Listener) -> Result<Self> {
-        let (path, sheet) = path_and_sheet(argument);
+    pub fn open(path: &Path, flag: &str, inputs: &Inputs, listener: &'a dyn Listener) -> Result<Self> {
         if is_stdin(path) && inputs.sources.iter().filter_map(InputSource::path).any(is_stdin) {
             stop!(Usage, "{flag} and the input cannot both come from standard input");
         }
         let options = ReadOptions {
-            sheet: sheet.map(str::to_owned),
             encoding: inputs.options.encoding,
             subject_formats: inputs.options.subject_formats,
             ..ReadOptions::default()
@@ -78,22 +67,27 @@ impl<'a> SideFile<'a> {
             return Ok(Vec::new());
         };
         let member = member.map_err(|error| error.at(&self.name))?;
-        self.visit_records(member.layout(), &mut |record| visit(&member.group.candidate.schema, record))?;
-        Ok(member.group.notices.clone())
+        let doubts =
+            self.visit_records(member.layout(), &mut |record| visit(&member.group.candidate.schema, record))?;
+        Ok([member.group.notices.clone(), doubts].concat())
     }
 
-    /// A side file has no bad records to report: the first one fails the run.
+    /// A side file has no bad records to report: the first one fails the run. Returns the notices about lines that
+    /// were passed over.
     fn visit_records(
         &self,
         layout: &Layout,
         visit: &mut dyn FnMut(&Record) -> std::result::Result<(), String>,
-    ) -> Result<()> {
+    ) -> Result<Vec<String>> {
         let refusal = |why: &str| Error::unrecognised(why).at(&self.name);
         let text = layout.rewritten.as_deref().unwrap_or(&self.sample.text[layout.start..]);
         let cut = Cutter::new(layout).cut_whole(text.as_bytes());
         if let Some(why) = cut.failure {
             return Err(refusal(why));
         }
+        // An offset in a rewritten text says nothing about the file.
+        let line_of =
+            |offset| self.sample.line_number(layout.start + if layout.rewritten.is_some() { 0 } else { offset });
         let mut fields = Fields::default();
         let mut records = Records::new(Chunk::from_text(&text[cut.chunk]), layout, &mut fields);
         while let Some(record) = records.read().map_err(|over| refusal(over.message))? {
@@ -101,12 +95,9 @@ impl<'a> SideFile<'a> {
                 Some(flaw) => Err(flaw.to_owned()),
                 None => visit(&record),
             };
-            if let Err(why) = result {
-                // An offset in a rewritten text says nothing about the file.
-                let offset = if layout.rewritten.is_some() { layout.start } else { layout.start + record.offset };
-                return Err(refusal(&format!("line {}: {why}", self.sample.line_number(offset))));
-            }
+            result.map_err(|why| refusal(&format!("line {}: {why}", line_of(record.offset))))?;
         }
-        Ok(())
+        let notice = |doubt: Doubt| format!("line {}: {}", line_of(doubt.offset.unwrap_or(0)), doubt.notice);
+        Ok(records.into_doubts().into_iter().map(notice).collect())
     }
 }

@@ -1,5 +1,7 @@
 //! A move of a logged game as it was read, legal or not, and who the log says made it.
 
+use std::sync::LazyLock;
+
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Rules;
@@ -52,7 +54,31 @@ pub enum Mover {
     Name(u32),
 }
 
+/// A name for the side that usually moves second. If that side starts a game, a result that names it is a win for A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SecondSide {
+    O,
+    White,
+    Two,
+    MinusOne,
+}
+
 impl Mover {
+    /// Which of the usual names for the second player this is, if it is one.
+    #[inline]
+    pub fn second_side(self) -> Option<SecondSide> {
+        use SecondSide::{MinusOne, Two, White};
+        static SIDES: LazyLock<[(Option<Mover>, SecondSide); 5]> = LazyLock::new(|| {
+            let sides = [("white", White), ("W", White), ("w", White), ("2", Two), ("-1", MinusOne)];
+            sides.map(|(label, side)| (Mover::from_label(label), side))
+        });
+        match self {
+            Self::O => Some(SecondSide::O),
+            Self::Side(_) => SIDES.iter().find(|(mover, _)| *mover == Some(self)).map(|&(_, side)| side),
+            Self::Unknown | Self::X | Self::Name(_) => None,
+        }
+    }
+
     /// The mover that a label stands for, if it is a mark or a colour. No move can be mistaken for one of those.
     #[inline]
     pub fn from_mark_or_colour(label: &str) -> Option<Self> {

@@ -105,6 +105,28 @@ impl Rules {
         self.width() * self.height()
     }
 
+    /// The command-line flags that choose these rules. There are none for tic-tac-toe.
+    pub(crate) fn flags(self) -> Vec<String> {
+        let mut flags = match self.with_exact(false) {
+            Self::TIC_TAC_TOE => Vec::new(),
+            Self::CONNECT_FOUR => vec!["--game connect-four".to_owned()],
+            Self::GOMOKU => vec!["--game gomoku".to_owned()],
+            _ => {
+                let gravity = if self.gravity { " --gravity" } else { "" };
+                vec![format!("--board {}x{} --connect {}{gravity}", self.width, self.height, self.connect)]
+            }
+        };
+        if self.exact {
+            flags.push("--exact".to_owned());
+        }
+        flags
+    }
+
+    /// The fewest plies after which a game can be won.
+    pub(crate) const fn shortest_win(self) -> usize {
+        2 * self.connect as usize - 1
+    }
+
     /// The number of different choices. A choice is what a move names: a cell or, under gravity, a column.
     pub(crate) const fn choice_count(self) -> usize {
         if self.gravity { self.width() } else { self.cell_count() }

@@ -20,5 +20,8 @@ pub const WORKBOOK_LIMIT: u64 = 512 << 20;
 /// The most cells between the corners of a sheet.
 pub const SHEET_CELL_LIMIT: u64 = 100_000_000;
 
+/// The most cells between the corners of the sheets of an xls or ods file, if they are mostly empty.
+pub const SPARSE_SHEET_CELL_LIMIT: u64 = 2_000_000;
+
 /// The most bytes of one page of a Parquet file.
 pub const PARQUET_PAGE_LIMIT: usize = 512 << 20;

@@ -24,6 +24,7 @@
 //! | `cut` | Joins blocks into chunks. |
 //! | `chunk` | Checks that a chunk is UTF-8, and repairs it if it is not. |
 //! | `records` | Reads a chunk record by record. This is the general path. |
+//! | `repeated_header` | Recognises a header that comes again among the records. |
 //! | `record` | Holds one record and its fields. |
 //! | `formats` | Has the syntax of the formats that are read as they stand: lines, tables, JSON and dictionaries. |
 //! | `fast` | Splits a batch of records at once, for the fast paths. |
@@ -46,14 +47,15 @@ mod options;
 mod place;
 mod record;
 mod records;
+mod repeated_header;
 mod value;
 
 pub use chunk::{Chunk, RepairScratch};
 pub use convert::is_catching_panics;
 pub use cut::{Cut, Cutter};
 pub use detect::{
-    Candidate, Detection, Detector, Grade, Grader, GroupMember, MAX_TITLE_LINES, Recheck, RecordKind, Sample,
-    SampleRecords, Vocabulary, has_words,
+    Candidate, Description, Detection, Detector, Grade, Grader, GroupMember, MAX_TITLE_LINES, Recheck, RecordKind,
+    Sample, SampleRecords, Telling, Vocabulary, has_words,
 };
 pub use fast::{
     Batch, CellList, EMPTY_CODE, Interner, MAX_NUMBER_CODE, NOT_FOUND, RecordTemplate, RowCodes, ShortText,
@@ -62,11 +64,14 @@ pub use fast::{
 pub use formats::lines::{LOOKAHEAD, line_end, line_start, next_line};
 pub use formats::{Ending, json};
 pub use layout::{
-    FILE_COLUMN, Framing, JsonContainer, JsonSplit, Layout, Parsed, SubjectFormat, SubjectRecord, SubjectText,
-    name_and_number,
+    FILE_COLUMN, FolderColumns, Framing, HashLines, JsonContainer, JsonSplit, Layout, Parsed, SubjectFormat,
+    SubjectRecord, SubjectText, WordOfLine, is_from_path, name_and_number,
 };
-pub use limits::RECORD_LIMIT;
-pub use open::{BlockReader, Input, InputSource, SAMPLE_BYTES, STDIN_NAME, add_files_below, is_stdin, peek_text};
+pub use limits::{COLUMN_LIMIT, RECORD_LIMIT};
+pub use open::{
+    BlockReader, FolderListing, Input, InputSource, SAMPLE_BYTES, STDIN_NAME, is_passed_over, is_stdin, peek_text,
+    split_off_sheet,
+};
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
 pub use place::InputPlace;
 pub use record::{Fields, Record};

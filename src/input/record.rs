@@ -20,7 +20,7 @@ use std::any::Any;
 use std::ops::Range;
 
 use super::formats::lines::{is_comment, line_end, next_line};
-use super::layout::Parsed;
+use super::layout::{FolderColumns, Parsed, is_from_path};
 
 /// How a field was written, which decides where its text is and whether it is trimmed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,6 +146,8 @@ pub struct Record<'a> {
     pub(super) unescaped: &'a str,
     group: Option<RowGroup<'a>>,
     parsed: Option<&'a Parsed>,
+    /// Only the general path gives a record these.
+    folder_columns: Option<&'a FolderColumns>,
 }
 
 impl<'a> Record<'a> {
@@ -162,6 +164,7 @@ impl<'a> Record<'a> {
             unescaped: "",
             group: None,
             parsed: None,
+            folder_columns: None,
         }
     }
 
@@ -190,6 +193,20 @@ impl<'a> Record<'a> {
     #[inline]
     pub(super) fn with_parsed(self, parsed: Option<&'a Parsed>) -> Self {
         Self { parsed, ..self }
+    }
+
+    #[inline]
+    pub(super) fn with_folder_columns(self, folder_columns: &'a FolderColumns) -> Self {
+        Self { folder_columns: Some(folder_columns), ..self }
+    }
+
+    /// As [`field`](Self::field), for a column that may be one of those that the input has from its folders.
+    #[inline]
+    pub fn side_field(&self, column: usize) -> &'a str {
+        match self.folder_columns {
+            Some(folder_columns) if is_from_path(column) => folder_columns.value(column),
+            _ => self.field(column),
+        }
     }
 
     /// How many fields the record has, which is at least one.

@@ -17,9 +17,10 @@ use super::chunk::Chunk;
 use super::formats::json::{self, Fault};
 use super::formats::lines::{is_blank, is_comment, line_end, next_line};
 use super::formats::{Ending, hunspell, table};
-use super::layout::{Framing, JsonContainer, Layout, SubjectFormat, SubjectText};
+use super::layout::{Framing, HashLines, JsonContainer, Layout, SubjectFormat, SubjectText};
 use super::limits::{COLUMN_LIMIT, RECORD_LIMIT};
 use super::record::{FieldForm, Fields, Record, Span, SplitRow};
+use super::repeated_header::{RepeatedHeader, is_header_line, repeated_header};
 use crate::text::is_padding;
 
 const UNCLOSED_FLAW: &str = "a quote is opened and not closed; close it, and double any quote inside a field";
@@ -34,14 +35,18 @@ const HASH_DOUBT: &str =
 const EMPTY_ROW_DOUBT: &str = "a row of empty cells is passed over; if it is a record, put a dot in its first cell";
 const QUOTE_DOUBT: &str =
     "a quoted field runs on over lines that look like rows of their own; if the quotes are stray, remove them";
+const HEADER_DOUBT: &str = "a line that repeats the header is passed over; if it is a record, put it in quotes";
 const FORBIDDEN_DOUBT: &str = "words with the .aff file's FORBIDDENWORD flag are left out";
+
+const REORDERED_HEADER: &str = "the header comes again with its columns in another order, so the rows below it would be \
+                                misread; pass the files that were joined here one by one";
 
 const BYTE_ORDER_MARK: char = '\u{FEFF}';
 
 /// An offset that is past the end of any chunk, so that every record starts before it.
 pub(super) const CHUNK_END: usize = usize::MAX;
 
-/// A record that is too long or nested too deep. The rest of its input cannot be read.
+/// A record that is too long or nested too deep, or a header that changes. The rest of its input cannot be read.
 #[derive(Debug)]
 pub struct OverLimit {
     /// Where the record starts in its chunk.
@@ -162,7 +167,7 @@ impl<'a> Records<'a> {
         let Some(rows) = self.append_record(limit)? else { return Ok(None) };
         let text = self.chunk.text;
         let record = if self.layout.grouped { self.fields.group(text, rows) } else { self.fields.row(text, 0) };
-        Ok(Some(record.with_parsed(self.fields.parsed.as_deref())))
+        Ok(Some(record.with_parsed(self.fields.parsed.as_deref()).with_folder_columns(&self.layout.folder_columns)))
     }
 
     /// Appends the rows of the next record to the fields, and returns their indices. The rows that are there already
@@ -257,7 +262,7 @@ impl Records<'_> {
             Framing::Lines => self.read_line(start).map(FramedRow::sound),
             Framing::Blocks => self.read_block(start).map(FramedRow::sound),
             Framing::Dictionary => self.read_dictionary_entry(start).map(FramedRow::sound),
-            Framing::Table { delimiter } => self.read_table_row(start, delimiter),
+            Framing::Table { delimiter } => self.read_table_row(start, delimiter)?,
             Framing::JsonLines => match self.read_line(start) {
                 Some(line) => Some(self.split_json(line)?),
                 None => None,
@@ -280,11 +285,17 @@ impl Records<'_> {
             self.check_empty_row(start, cells);
             return None;
         }
-        if is_comment(line) {
+        if self.is_comment(line) {
             self.check_comment(start, line);
             return None;
         }
-        if self.is_repeated_header(line) { None } else { Some(start..end) }
+        if is_header_line(self.layout, line) {
+            if self.layout.holds_text() {
+                self.note_doubt(start, HEADER_DOUBT);
+            }
+            return None;
+        }
+        Some(start..end)
     }
 
     /// Reads lines up to the next blank one.
@@ -313,7 +324,7 @@ impl Records<'_> {
         Some(line)
     }
 
-    fn read_table_row(&mut self, start: usize, delimiter: u8) -> Option<FramedRow> {
+    fn read_table_row(&mut self, start: usize, delimiter: u8) -> Result<Option<FramedRow>, OverLimit> {
         let text = self.chunk.text;
         let width = self.layout.columns.len();
         let first_span = self.fields.spans.len();
@@ -328,20 +339,22 @@ impl Records<'_> {
 
         if filled_width == 0 && !row.has_unclosed_quote && !self.layout.keeps_empty_rows {
             self.check_empty_row(start, cells);
-            return None;
+            return Ok(None);
         }
-        if self.is_repeated_header(line) {
-            return None;
+        match repeated_header(self.layout, &record) {
+            Some(RepeatedHeader::Same) => return Ok(None),
+            Some(RepeatedHeader::Reordered) => return Err(OverLimit { offset: start, message: REORDERED_HEADER }),
+            None => {}
         }
-        if is_comment(line) && !row.spans_lines && !self.layout.keeps_comments {
+        if self.is_comment(line) && !row.spans_lines && !self.layout.keeps_comments {
             let fills_table = filled_width > 1 && cells == width && delimiter != b' ';
             if !fills_table {
                 self.check_comment(start, line);
-                return None;
+                return Ok(None);
             }
             if line.starts_with("# ") {
                 self.note_doubt(start, HASH_DOUBT);
-                return None;
+                return Ok(None);
             }
             // What is left, such as `#7,ann,5 1 9`, is a record whose id starts with a hash.
         }
@@ -355,7 +368,7 @@ impl Records<'_> {
         } else {
             None
         };
-        Some(FramedRow { extent: start..row.end, flaw })
+        Ok(Some(FramedRow { extent: start..row.end, flaw }))
     }
 
     fn read_json_value(&mut self, start: usize, container: JsonContainer) -> Result<Option<FramedRow>, OverLimit> {
@@ -403,8 +416,9 @@ impl Records<'_> {
         Some(start..start + length)
     }
 
-    fn is_repeated_header(&self, line: &str) -> bool {
-        self.layout.header_line.as_deref() == Some(line)
+    #[inline]
+    fn is_comment(&self, line: &str) -> bool {
+        is_comment(line) && !(self.layout.hash_lines == HashLines::Records && is_tag(line))
     }
 
     /// Notes a doubt if a row of so many empty cells could be a record.
@@ -416,9 +430,12 @@ impl Records<'_> {
 
     /// Notes a doubt if a comment could be a record, as `#tag` could in a list of words.
     fn check_comment(&mut self, start: usize, line: &str) {
-        let after_hash = line.trim_ascii_start().strip_prefix('#');
-        let is_one_word = after_hash.is_some_and(|word| !word.is_empty() && !word.contains(' '));
-        if is_one_word && self.layout.hash_may_be_text {
+        let may_be_record = match self.layout.hash_lines {
+            HashLines::Comments => false,
+            HashLines::DoubtfulComments => is_tag(line),
+            HashLines::Records => line.trim_ascii_start().starts_with('#'),
+        };
+        if may_be_record {
             self.note_doubt(start, HASH_DOUBT);
         }
     }
@@ -433,6 +450,11 @@ impl Records<'_> {
             self.doubts.push(doubt);
         }
     }
+}
+
+/// Whether a line starts with a hash that is part of a word, as in `#tbt` or `#9 Dream`.
+fn is_tag(line: &str) -> bool {
+    line.trim_ascii_start().strip_prefix('#').is_some_and(|word| word.starts_with(char::is_alphanumeric))
 }
 
 /// How many fields a row has, not counting the empty ones at its end.

@@ -5,14 +5,14 @@ use super::games::GameCounts;
 use super::part::Part;
 use super::row::PartCell;
 use super::sum::TableSum;
-use super::winners::{add_winner, is_bingo_summary};
+use super::winners::{add_winner, is_bingo_summary, prize_column, refuse_prize};
 use crate::bingo::jobs::summary::FirstAndLast;
 use crate::engine::{Opener, Request, Runnable, View};
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::moves::is_miss_column;
 use crate::game::jobs::standings::Standings;
 use crate::input::Input;
-use crate::output::{Listener, Listing, Query, Totals};
+use crate::output::{ColumnType, Heading, Listener, Listing, Query, Totals};
 use crate::setters::setters;
 use crate::text::{excerpt, joined};
 
@@ -134,8 +134,20 @@ impl Merge {
 
 fn merge_counts(parts: Parts, count_column: usize, listing: &mut Listing) -> Result<u64> {
     let header = parts.first.header();
-    let mut sum = TableSum::new(&header[..count_column], &header[count_column + COUNT_AND_SHARE.len()..]);
-    let rows = parts.for_each_row(&mut |row| sum.add(row))?;
+    // Parquet has the types of its keys even if it has no rows.
+    let key = |(column, name)| {
+        let is_number = parts.first.number_columns.get(column) == Some(&true);
+        Heading::new(name, if is_number { ColumnType::Integer } else { ColumnType::Text })
+    };
+    let keys = header[..count_column].iter().enumerate().map(key).collect();
+    let mut sum = TableSum::new(keys, &header[count_column + COUNT_AND_SHARE.len()..]);
+    let prize_column = prize_column(&header[..count_column]);
+    let rows = parts.for_each_row(&mut |row| {
+        if let Some(column) = prize_column {
+            refuse_prize(&row[column])?;
+        }
+        sum.add(row)
+    })?;
     sum.write(listing)?;
     Ok(rows)
 }

@@ -10,6 +10,8 @@ use crate::input::Input;
 /// A part whose header has been read.
 pub struct Part<'a> {
     pub name: String,
+    /// For each column, whether Parquet has stored it as numbers. It is empty for other formats.
+    pub number_columns: Vec<bool>,
     rows: Box<dyn RowReader + 'a>,
 }
 
@@ -18,13 +20,14 @@ impl<'a> Part<'a> {
     pub fn open(input: Input<'a>, apostrophes: Apostrophes) -> Result<Self> {
         let name = input.name.clone();
         let sample = input.sample_text();
+        let number_columns = input.number_columns();
         let stream = PartStream::new(name.clone(), Box::new(input.into_stream()));
         let rows: Box<dyn RowReader> = if is_json_lines(&sample) {
             Box::new(JsonRows::open(stream)?)
         } else {
             Box::new(CsvRows::open(stream, delimiter_of(&sample), apostrophes)?)
         };
-        Ok(Self { name, rows })
+        Ok(Self { name, number_columns, rows })
     }
 
     /// The names of the columns. There are none if the part is empty.
@@ -36,7 +39,10 @@ impl<'a> Part<'a> {
     /// is given the row's file and line.
     pub fn for_each_row(mut self, add: &mut dyn FnMut(&[PartCell]) -> Result<()>) -> Result<u64> {
         let mut rows = 0;
-        while let Some(PartRow { line, cells }) = self.rows.next_row()? {
+        while let Some(PartRow { line, mut cells }) = self.rows.next_row()? {
+            for (cell, &is_number) in cells.iter_mut().zip(&self.number_columns) {
+                cell.is_number = is_number;
+            }
             let added = if cells.len() == self.header().len() {
                 add(&cells)
             } else {

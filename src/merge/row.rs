@@ -9,7 +9,7 @@ pub const MAX_HEADER_BYTES: usize = 64 << 10;
 /// One field of a row, as it was written.
 pub struct PartCell {
     pub text: String,
-    /// Whether JSON wrote it as a number. CSV does not say.
+    /// Whether JSON or Parquet has it as a number. CSV does not say.
     pub is_number: bool,
 }
 

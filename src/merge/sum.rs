@@ -11,7 +11,7 @@ use crate::text::decimal;
 /// The sum of the rows so far.
 ///
 /// CSV does not say which keys are numbers, so all keys are counted as text, and parts of both formats agree. A key
-/// column in which JSON had a number is turned back into numbers when it is written.
+/// column in which JSON or Parquet had a number is turned back into numbers when it is written.
 pub struct TableSum {
     keys: Vec<Heading>,
     count: SummedColumn,
@@ -37,10 +37,10 @@ impl SummedColumn {
 }
 
 impl TableSum {
-    /// Takes the names of the columns before `count`, and of those after `share`.
-    pub fn new(keys: &[String], totals: &[String]) -> Self {
+    /// Takes the columns before `count`, and the names of those after `share`.
+    pub fn new(keys: Vec<Heading>, totals: &[String]) -> Self {
         Self {
-            keys: keys.iter().map(|name| Heading::new(name, ColumnType::Text)).collect(),
+            keys,
             count: SummedColumn::new("count"),
             totals: totals.iter().map(|name| SummedColumn::new(name)).collect(),
         }
@@ -82,6 +82,9 @@ fn restore_number<'a>(value: Value<'a>, heading: &Heading) -> Value<'a> {
     if let Value::Text(text) = value
         && heading.kind.is_numeric()
     {
+        if text.is_empty() {
+            return Value::Empty;
+        }
         if let Ok(integer) = text.parse() {
             return Value::Integer(integer);
         }

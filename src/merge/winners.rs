@@ -1,9 +1,10 @@
-//! Combines bingo summaries, each of which has a row for its first winner and one for its last.
+//! Combines bingo summaries, each of which has a row for its first winner and one for its last. The
+//! winners of prizes cannot be combined.
 
 use super::row::PartCell;
-use crate::bingo::Win;
 use crate::bingo::called::Won;
 use crate::bingo::jobs::summary::{FirstAndLast, Winner};
+use crate::bingo::{Pattern, Win};
 use crate::error::{Error, Result, stop};
 use crate::output::RowOrigin;
 use crate::text::excerpt;
@@ -12,6 +13,26 @@ use crate::text::excerpt;
 pub fn is_bingo_summary(header: &[String]) -> bool {
     let empty_summary = FirstAndLast::default().table();
     header.iter().eq(empty_summary.headings().iter().map(|heading| &heading.name))
+}
+
+/// The column `prize` among the keys of a count table, unless they show that it counts the games of `simulate`.
+pub fn prize_column(keys: &[String]) -> Option<usize> {
+    let counts_games = keys.iter().any(|key| ["game", "cards", "winners"].contains(&key.as_str()));
+    if counts_games { None } else { keys.iter().position(|key| key == "prize") }
+}
+
+/// Refuses the counts of a prize's winners. Each part of a deck has winners of its own, and only the earliest of them
+/// win the prize. A column that merely has that name, as in a log of games, holds no patterns.
+pub fn refuse_prize(prize: &PartCell) -> Result<()> {
+    if prize.text.replace('+', ",").parse::<Pattern>().is_ok() {
+        stop!(
+            Unrecognised,
+            "the winners of the prize {} cannot be added up, since each part has its own; play the whole deck in one \
+             run, or merge a --summary for each --pattern",
+            excerpt(&prize.text)
+        );
+    }
+    Ok(())
 }
 
 /// Adds one row of a summary to the first and last winners so far.

@@ -148,6 +148,8 @@ struct CollectorState<'a> {
     input_names: Vec<String>,
     /// Where the first layout has them.
     first_locations: Vec<InputLocation>,
+    /// Whether the first layout has an id.
+    has_ids: bool,
     totals: Totals,
     /// The records that were read before the ordinals started again, if they did.
     records_before_restart: Option<u64>,
@@ -163,6 +165,7 @@ impl<'a> CollectorState<'a> {
             is_bound: false,
             input_names: Vec::new(),
             first_locations: Vec::new(),
+            has_ids: false,
             totals: Totals::default(),
             records_before_restart: None,
         }
@@ -172,6 +175,7 @@ impl<'a> CollectorState<'a> {
         let locations = self.query.locate_inputs(layout)?;
         if !self.is_bound {
             self.is_bound = true;
+            self.has_ids = layout.is_some_and(|layout| !layout.id.is_empty());
             self.first_locations.clone_from(&locations);
             self.input_names = self.query.input_names(layout, &locations);
             self.accumulator = Accumulator::new(self.query, self.headings(&self.query.listed, &[]).into());
@@ -199,7 +203,8 @@ impl<'a> CollectorState<'a> {
     /// The headings of `sources` under the first layout. None of them gets a `reserved` name.
     fn headings(&self, sources: &[ValueSource], reserved: &[&str]) -> Vec<Heading> {
         let sources: Vec<_> = sources.iter().map(|source| source.with_stand_in(&self.first_locations)).collect();
-        self.query.headings(&sources, &self.input_names, reserved)
+        let headings = self.query.headings(&sources, &self.input_names, reserved);
+        headings.into_iter().map(|heading| Heading { has_ids: self.has_ids, ..heading }).collect()
     }
 
     fn new_sink<'s>(&self, binding: &'s Binding) -> SinkState<'s>

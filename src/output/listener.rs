@@ -38,6 +38,9 @@ pub trait Listener: Sync {
     /// What was detected, for a user who asks.
     fn detail(&self, _message: &str) {}
 
+    /// What `--explain` has found. It takes the place of the run's output.
+    fn explanation(&self, _lines: &[String]) {}
+
     /// Reading begins. `total_bytes` is unknown for a pipe.
     fn start_progress(&self, _total_bytes: Option<u64>) {}
 

@@ -58,7 +58,7 @@ mod value;
 mod writers;
 
 pub use collector::{Collected, Collector, Totals};
-pub use destination::{Destination, is_same_file};
+pub use destination::{Destination, Packing, is_same_file};
 pub use listener::{Listener, Problem};
 pub use listing::Listing;
 pub use problems::{ChunkProblem, ProblemLog};

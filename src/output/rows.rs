@@ -148,7 +148,7 @@ impl Rows {
 /// Filling in the rows of a chunk.
 impl Rows {
     /// Drops the rows and keeps the cached verdicts.
-    pub(super) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.stretches.clear();
         self.verdict_ids.clear();
         self.record_ids.clear();

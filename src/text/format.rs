@@ -35,6 +35,17 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// Text in the quotes of a POSIX shell.
+pub fn shell_quoted(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "'\\''"))
+}
+
+/// Text as one word for a shell, in quotes only if it needs them.
+pub fn shell_word(text: &str) -> String {
+    let is_plain = text.chars().all(|character| character.is_alphanumeric() || ",._-".contains(character));
+    if is_plain { text.to_owned() } else { shell_quoted(text) }
+}
+
 /// A count with thousands separators.
 pub fn grouped(count: impl Display) -> String {
     let digits = count.to_string();

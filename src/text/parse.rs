@@ -12,7 +12,10 @@ pub fn whole_number(text: &str) -> Option<u64> {
         return Some(number);
     }
     // `1.000` is a thousand in much of Europe, so it is left unread rather than guessed.
-    if let Some((whole, "" | "0" | "00")) = text.split_once(['.', ',']) {
+    if let Some((whole, fraction)) = text.split_once(['.', ','])
+        && fraction != "000"
+        && fraction.bytes().all(|byte| byte == b'0')
+    {
         return whole.parse().ok();
     }
     if !text.contains(['e', 'E']) {
@@ -46,6 +49,17 @@ pub fn is_digits(text: &str) -> bool {
 /// Compares in any ASCII case.
 pub fn is_one_of(text: &str, words: &[&str]) -> bool {
     words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// Whether a record's `id` is the one that a user has typed. pandas saves `2` as `2.0` once a column has a gap.
+pub fn is_same_id(id: &str, typed: &str) -> bool {
+    id == typed || (is_digits(typed) && id.strip_suffix(".0") == Some(typed))
+}
+
+/// The text inside `b'...'`, which is how pandas saves the cells that SciPy has read from ARFF. Other text stays.
+#[inline]
+pub fn without_bytes_prefix(text: &str) -> &str {
+    text.strip_prefix("b'").and_then(|rest| rest.strip_suffix('\'')).unwrap_or(text)
 }
 
 /// What stands between the cells of a drawn grid.
@@ -83,7 +97,7 @@ mod tests {
 
     #[test]
     fn whole_numbers_as_spreadsheets_save_them() {
-        for (text, number) in [("4", 4), ("04", 4), ("4.0", 4), ("4,00", 4), ("1.5E+01", 15)] {
+        for (text, number) in [("4", 4), ("04", 4), ("4.0", 4), ("4,00", 4), ("4.000000", 4), ("1.5E+01", 15)] {
             assert_eq!(whole_number(text), Some(number), "{text}");
         }
         for text in ["", "4.5", "-4", "1.000", "1e400", "4x", "NaN", "99999999999999999999"] {

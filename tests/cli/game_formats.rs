@@ -165,7 +165,7 @@ fn a_report_counts_the_games_on_every_board() {
 #[test]
 fn a_game_is_no_deck_and_no_list_of_calls() {
     for game in [psq(15, "-1"), sgf_win(15), connect_x(&[1, 2, 3, 4], "[0, 0]")] {
-        pipe("bingo score --calls 1,2", &game).refuses("no card can be read");
+        pipe("bingo score --calls 1,2", &game).refuses("and no cards");
         let folder = Folder::new().with("game", game).with("deck", "1 2\n3 4\n");
         folder.run("bingo score deck --calls game").refuses("--calls cannot read");
     }

@@ -128,6 +128,13 @@ fn tables_and_json_lines() {
 }
 
 #[test]
+fn notes_of_many_lines_where_one_scan_ends_and_the_next_begins() {
+    let note = |row: usize| join((0..=row % 11).map(|line| "some words ".repeat(30 + (row + line) % 70)), "\n");
+    let log = format!("id,note,moves\n{}", lines((0..500).map(|row| format!("{row},\"{}\",0 3 1 4 2", note(row)))));
+    assert_eq!(pipe("moves --summary", &log).clean().column("count"), ["500"]);
+}
+
+#[test]
 fn groups_of_words() {
     let groups = |alphabet: &str| run(&format!("generate words -n 2500 --alphabet {alphabet}")).out;
     let english = groups("aabcdeeffg")

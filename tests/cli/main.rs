@@ -9,8 +9,10 @@ mod cell_kernels;
 mod decks;
 mod docs;
 mod encodings;
+mod endings;
 mod enumerate;
 mod evening;
+mod explain;
 #[cfg(target_os = "linux")]
 mod files;
 mod filters;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::draw::Draw;
 use crate::text::{self, plain};
-use crate::{extras, json, tables};
+use crate::{bystanders, extras, json, tables};
 
 pub type Row = Vec<Value>;
 
@@ -105,8 +105,16 @@ impl Frame {
             let lines = self.cells().map(plain).collect();
             return text::lines(draw, lines, !self.title_is_a_record);
         }
-        let extended = draw.has_extras.then(|| extras::extended(draw, self));
-        let frame = extended.as_ref().unwrap_or(self);
-        if draw.below(5) < 3 { tables::write(draw, frame) } else { json::write(draw, frame, plural) }
+        if draw.has_extras {
+            extras::extended(draw, self).write_as_it_is(draw, plural)
+        } else if draw.sometimes(4, "bystanders") {
+            bystanders::beside(draw, self).write_as_it_is(draw, plural)
+        } else {
+            self.write_as_it_is(draw, plural)
+        }
+    }
+
+    pub fn write_as_it_is(&self, draw: &mut Draw, plural: &str) -> Written {
+        if draw.below(5) < 3 { tables::write(draw, self) } else { json::write(draw, self, plural) }
     }
 }

@@ -1,4 +1,5 @@
-//! Random records, written in every layout that is read, give the true rows or a message. Never neither.
+//! Random records, written in every layout that is read, give the true rows or a message. Never neither. A table
+//! with no data is right if it is refused.
 //!
 //! The truth comes from the generators and the naive reference. `cargo test --test layouts -- --nocapture`
 //! prints the counts and the smallest example of each failure.
@@ -11,6 +12,7 @@
 //! | `LAYOUT_EXAMPLES` | How many failures are shown. |
 
 mod boards;
+mod bystanders;
 mod calls;
 mod decks;
 mod draw;

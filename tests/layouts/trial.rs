@@ -9,7 +9,7 @@ use crate::draw::Draw;
 use crate::frame::Written;
 use crate::games::Pool;
 use crate::text::{join, plain};
-use crate::{boards, calls, decks, moves, words};
+use crate::{boards, bystanders, calls, decks, moves, words};
 
 /// Notices that do not depend on how the input was read, and so excuse nothing.
 const STANDING_NOTICES: [&str; 1] = ["diagonals"];
@@ -78,6 +78,9 @@ impl Answer {
 
 impl Trial {
     pub fn draw(mut draw: Draw, pools: &[Pool]) -> Self {
+        if !draw.has_extras && draw.one_in(10) {
+            return bystanders::trial(&mut draw);
+        }
         match draw.below(20) {
             0..7 => moves::trial(&mut draw, pools),
             7..11 => boards::trial(&mut draw, pools),
@@ -163,7 +166,8 @@ impl Trial {
     }
 
     pub fn class(&self, answer: &Answer) -> Class {
-        if answer.error.is_none() && answer.rows == self.expected {
+        let should_refuse = self.expected.is_empty();
+        if answer.error.is_some() == should_refuse && answer.rows == self.expected {
             Class::Right
         } else if answer.error.is_some() || self.has_telling_notice(answer) || self.has_telling_problem(answer) {
             Class::Told

@@ -16,7 +16,7 @@ mod simulate;
 mod win_columns;
 
 pub use audit::Audit;
-pub use check::{Check, ClaimOutput};
+pub use check::Check;
 pub use odds::Odds;
 pub use print::print_deck;
 pub use prize_list::Prize;

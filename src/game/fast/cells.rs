@@ -44,6 +44,8 @@ const MOVER_CODE: usize = 3;
 const CODES_PER_MOVE: usize = 4;
 /// Stands for a mover whose cell has not been parsed. [`mover_number`] never gives it.
 const UNPARSED_MOVER: u64 = 0;
+/// The bit that is set in the number of a mover who usually moves second.
+const IS_SECOND_SIDE: u64 = 1 << 63;
 
 /// The columns whose codes a batch must give, in the order that [`CellReader`] reads them. `None` if there are too
 /// many.
@@ -191,9 +193,9 @@ impl CellReader {
         let index_mask = if has_pairs(schema) { u16::MAX } else { u8::MAX.into() };
         let mut bits = EntryBits::NO_ENTRIES;
         let mut wrong_plies = 0;
-        let mut has_wrong_mover = false;
-        // If X must start, O counts as having moved already, so that a first move by O is its second in a row.
-        let mut last_mover = if self.x_must_start { mover_number(Mover::O) } else { UNPARSED_MOVER };
+        let first_mover = rows.first().map(|codes| self.movers[usize::from(codes[MOVER_CODE])]);
+        let mut has_wrong_mover = first_mover.is_some_and(|mover| self.may_not_start(mover));
+        let mut last_mover = UNPARSED_MOVER;
         for ((codes, number), ply) in rows.iter().zip(&mut game_moves.moves).zip(first_ply as u8..) {
             let entry = entries[usize::from(u16::from_le_bytes([codes[0], codes[1]]) & index_mask)];
             *number = entry % IS_CELL;
@@ -223,7 +225,7 @@ impl CellReader {
         let has_pairs = has_pairs(schema);
         let mut bits = EntryBits::NO_ENTRIES;
         let mut is_irregular = rows.len() > MAX_MOVES;
-        let mut last_mover = mover_number(if self.x_must_start { Mover::O } else { Mover::Unknown });
+        let mut last_mover = mover_number(Mover::Unknown);
         for ((ply, codes), number) in batch.row_codes()[rows.clone()].iter().enumerate().zip(&mut game_moves.moves) {
             let row = rows.start + ply;
             let entry = if codes[0] == UNKNOWN_CODE && !has_pairs {
@@ -241,12 +243,19 @@ impl CellReader {
                 let name = || &text[batch.field(row, column)];
                 let Some(mover) = self.look_up_mover(batch, codes[MOVER_CODE], name) else { return false };
                 is_irregular |= (mover == last_mover) & (mover != mover_number(Mover::Unknown));
+                is_irregular |= ply == 0 && self.may_not_start(mover);
                 last_mover = mover;
             }
         }
         game_moves.count = rows.len();
         game_moves.are_cells = bits.has_any(IS_CELL);
         !is_irregular && !bits.has_any(NOT_A_MOVE | PADDING) && bits.are_of_one_kind()
+    }
+
+    /// Whether a game is left to the general path if the mover with this number starts it.
+    #[inline(always)]
+    fn may_not_start(&self, mover: u64) -> bool {
+        self.x_must_start && mover & IS_SECOND_SIDE != 0
     }
 
     /// The [`mover_number`] of a cell. `name` gives its text, which is needed only if it has no code.
@@ -321,11 +330,12 @@ fn parse_mover(cell: &str) -> u64 {
 /// A mover as a number above 0, so that two can be compared with no branch.
 #[inline(always)]
 fn mover_number(mover: Mover) -> u64 {
-    match mover {
+    let number = match mover {
         Mover::Unknown => 1,
         Mover::X => 2,
         Mover::O => 3,
         Mover::Side(hash) => 1 << 32 | u64::from(hash),
         Mover::Name(hash) => 2 << 32 | u64::from(hash),
-    }
+    };
+    if mover.second_side().is_some() { number | IS_SECOND_SIDE } else { number }
 }

@@ -4,12 +4,10 @@
 
 use std::fmt::Write;
 
-use csv::ByteRecord;
-
 use crate::engine::Generator;
 use crate::error::Result;
 use crate::game::{Game, Notation, Outcome, Rules};
-use crate::output::OutputFormat;
+use crate::output::{ColumnType, Heading, OutputFormat};
 use crate::random::Random;
 
 const PLAYERS: [&str; 8] = ["alpha", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"];
@@ -20,7 +18,7 @@ const GAMES_PER_SHORT_GAME: usize = 10;
 pub struct RandomGameOptions {
     pub rules: Rules,
     pub notation: Notation,
-    /// CSV or JSON Lines, in which each game has an id and two players. With `None`, a line has only the moves.
+    /// A format of tables, in which each game has an id and two players. With `None`, a line has only the moves.
     pub format: Option<OutputFormat>,
     /// The share of the games, from 0 to 1, that get an illegal move.
     pub illegal_share: f64,
@@ -41,9 +39,10 @@ pub fn write_moves(generator: Generator, options: &RandomGameOptions) -> Result<
                     .expect("a string takes any text");
             })
         }
-        Some(_) => {
-            let header = ByteRecord::from(vec!["id", "first", "second", "moves"]);
-            generator.write_csv(&header, |id, random, record| {
+        Some(format) => {
+            let mut headings = vec![Heading::new("id", ColumnType::Integer)];
+            headings.extend(["first", "second", "moves"].map(|name| Heading::new(name, ColumnType::Text)));
+            generator.write_table(format, headings, &mut |id, random, record| {
                 let moves = games.next_moves(random);
                 let [first, second] = draw_players(random);
                 record.extend([itoa::Buffer::new().format(id), first, second, moves]);

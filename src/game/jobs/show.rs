@@ -1,6 +1,6 @@
 //! The command `show`: one game, drawn with its stones numbered, and a list of its flagged moves.
 //!
-//! A filter on the game's name picks it, as `--where game=...` would. Its plies are kept as its replay noted them.
+//! The game is picked by its id or its ordinal. Its plies are kept as its replay noted them.
 
 use super::logs::fast_plan::LogPlan;
 use super::logs::formatter::{FormattedMove, MoveFormatter};
@@ -20,7 +20,7 @@ use crate::game::solver::{Evaluation, Evaluator, SolveDetails, SolveRequest};
 use crate::game::{Game, Rules};
 use crate::input::{Record, SampleRecords};
 use crate::output::{CallerWriter, Column, FilterResult, Listener, Problem, Query, Row, Sink, Totals};
-use crate::text::{counted, draw_grid, excerpt, joined, printable};
+use crate::text::{counted, decimal, draw_grid, excerpt, is_same_id, joined, printable};
 
 /// Draws one game of a log.
 pub struct Show {
@@ -50,11 +50,18 @@ impl Show {
     fn find_games(&self, request: Request) -> Result<(FoundGames, Totals)> {
         let writer = CallerWriter::new(|_: Row| Ok(()));
         let listener = WithoutProblems(request.listener);
-        let query = Query { conditions: vec![format!("game={}", self.name)], ..Query::default() };
+        if !request.query.keep.is_empty() {
+            listener.notice("--keep has no effect on a drawing");
+        }
+        // Only a filter knows the ordinals. It takes `007` for 7 as well, so the job still compares the ids.
+        let is_number = decimal(&self.name).is_some();
+        let query =
+            Query { conditions: Vec::from_iter(is_number.then(|| format!("game={}", self.name))), ..Query::default() };
         let request = Request { query, view: View::Rows, writer: &writer, listener: &listener, ..request };
         let selection = request.select(&[Column::record_name("game")])?;
         let make_job = |options| {
             Ok(ShowJob {
+                name: self.name.trim(),
                 checker: GameJudge::for_results(&options, &listener)?,
                 reviewer: GameJudge::for_plies(&options, true, &listener)?,
             })
@@ -97,6 +104,8 @@ impl Show {
 struct FoundGame {
     /// Games on different boards are collected apart, so only this tells which came first.
     ordinal: u64,
+    /// Whether its id is only the same number, as `007` is for `7`. Such a game is shown if no other has the name.
+    is_loose_match: bool,
     /// They may be the game's own.
     rules: Rules,
     result: GameResult,
@@ -111,8 +120,23 @@ struct FoundGames {
     warnings: LogWarnings,
 }
 
+impl FoundGames {
+    fn add(&mut self, game: FoundGame) {
+        match &self.first {
+            Some(first) if game.is_loose_match && !first.is_loose_match => return,
+            Some(first) if game.is_loose_match == first.is_loose_match => self.count += 1,
+            _ => self.count = 1,
+        }
+        let rank = |game: &FoundGame| (game.is_loose_match, game.ordinal);
+        if self.first.as_ref().is_none_or(|first| rank(&game) < rank(first)) {
+            self.first = Some(game);
+        }
+    }
+}
+
 /// Finds the games on one board that have the name.
 struct ShowJob<'a> {
+    name: &'a str,
     /// Judges every game, since a log with many bad ones may have been misread, and the user is then warned.
     checker: GameJudge<'a>,
     /// Judges the games that may have the name once more, and notes their plies.
@@ -147,7 +171,11 @@ impl RecordJob for ShowJob<'_> {
         let ShowWorker { scratch, candidates } = worker;
         self.checker.judge(&plan.general, scratch, record, sink);
         let filter_result = sink.push(record, None, &());
-        if filter_result == FilterResult::Dropped {
+        let mut joined_id = String::new();
+        let id = sink.binding().id(record, &mut joined_id);
+        let is_loose_match = id.is_some_and(|id| !is_same_id(id, self.name));
+        let may_have_name = decimal(self.name).is_some() || (id.is_some() && !is_loose_match);
+        if filter_result == FilterResult::Dropped || !may_have_name {
             return;
         }
         self.reviewer.preview(&plan.general, scratch, record);
@@ -161,6 +189,7 @@ impl RecordJob for ShowJob<'_> {
         if !plies.is_empty() {
             let found = FoundGame {
                 ordinal: sink.records() - 1,
+                is_loose_match,
                 rules: options.rules(),
                 result: scratch.verdict.result(),
                 plies,
@@ -174,10 +203,7 @@ impl RecordJob for ShowJob<'_> {
         for (filter_result, mut game) in worker.candidates.drain(..) {
             game.ordinal += chunk.first_ordinal;
             if chunk.was_kept(filter_result) {
-                found.count += 1;
-                if found.first.as_ref().is_none_or(|first| game.ordinal < first.ordinal) {
-                    found.first = Some(game);
-                }
+                found.add(game);
             }
         }
         Ok(())
@@ -239,5 +265,9 @@ impl Listener for WithoutProblems<'_> {
 
     fn detail(&self, message: &str) {
         self.0.detail(message);
+    }
+
+    fn explanation(&self, lines: &[String]) {
+        self.0.explanation(lines);
     }
 }

@@ -12,6 +12,8 @@ pub struct Candidate<Schema> {
     pub(super) evidence: Evidence,
     /// What the user is warned of if this candidate wins.
     pub(super) notices: Vec<String>,
+    /// For a guess: the message that refuses the input if the guess does not explain it.
+    pub(super) refusal: Option<String>,
 }
 
 /// What is known of a candidate apart from its score. The methods of [`Candidate`] explain each field.
@@ -25,7 +27,7 @@ pub(super) struct Evidence {
 
 impl<Schema> Candidate<Schema> {
     pub(super) fn new(layout: Layout, schema: Schema) -> Self {
-        Self { layout, schema, evidence: Evidence::default(), notices: Vec::new() }
+        Self { layout, schema, evidence: Evidence::default(), notices: Vec::new(), refusal: None }
     }
 
     /// Says whether a flag or a column's name points to this data. Such a candidate beats any that is guessed.
@@ -36,6 +38,13 @@ impl<Schema> Candidate<Schema> {
 
     pub fn is_named(&self) -> bool {
         self.evidence.is_named
+    }
+
+    /// Marks a guess, which is believed only if enough of its records are [telling](super::Telling). If not,
+    /// and nothing else reads well, the input is refused with this message.
+    pub fn guessed(mut self, refusal: impl Into<String>) -> Self {
+        self.refusal = Some(refusal.into());
+        self
     }
 
     /// Says whether the flags leave no other candidate, so that this one holds even if no record can be read.
@@ -67,10 +76,17 @@ impl<Schema> Candidate<Schema> {
 
     /// A copy of this candidate that has another schema.
     pub fn with_schema<Other>(&self, schema: Other) -> Candidate<Other> {
-        Candidate { layout: self.layout.clone(), schema, evidence: self.evidence, notices: self.notices.clone() }
+        Candidate {
+            layout: self.layout.clone(),
+            schema,
+            evidence: self.evidence,
+            notices: self.notices.clone(),
+            refusal: self.refusal.clone(),
+        }
     }
 
     pub(super) fn map_schema<Other>(self, convert: impl FnOnce(Schema) -> Other) -> Candidate<Other> {
-        Candidate { layout: self.layout, schema: convert(self.schema), evidence: self.evidence, notices: self.notices }
+        let Self { layout, schema, evidence, notices, refusal } = self;
+        Candidate { layout, schema: convert(schema), evidence, notices, refusal }
     }
 }

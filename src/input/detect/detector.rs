@@ -15,18 +15,24 @@ use super::sample_records::SampleRecords;
 use crate::error::Result;
 use crate::input::layout::Layout;
 use crate::input::options::ReadOptions;
+use crate::text::joined;
 
 /// How the inputs of one group are read.
 pub struct Detection<Schema> {
     pub candidate: Candidate<Schema>,
     /// What the user should be warned of, once for the whole group.
     pub notices: Vec<String>,
-    /// The command-line flags that select the candidate.
-    pub flags: Vec<String>,
     pub(super) input_group: Arc<InputGroup>,
 }
 
 impl<Schema> Detection<Schema> {
+    /// How the inputs are read, for a message: the name of their format if it has one, and the flags that select the
+    /// candidate.
+    pub fn summary(&self) -> String {
+        let InputGroup { format_name, flags, .. } = &*self.input_group;
+        joined(format_name.iter().copied().chain(flags.iter().map(String::as_str)), " ")
+    }
+
     /// Whether another candidate fits nearly as well, and would give other answers.
     pub fn has_runner_up(&self) -> bool {
         self.input_group.runner_up.is_some()
@@ -50,6 +56,18 @@ impl<Schema> GroupMember<Schema> {
 
     pub fn into_layout(self) -> Layout {
         self.proposal.layout
+    }
+
+    /// The text of the whole records in `sample`, which is this input's.
+    pub fn records_text<'a>(&'a self, sample: &'a Sample) -> &'a str {
+        ProposedInput { sample, proposal: &self.proposal, preamble: "" }.records_text()
+    }
+
+    /// The flags that select this input's layout and its id. `sample` is the input's.
+    pub fn layout_flags(&self, sample: &Sample) -> Vec<String> {
+        let mut flags = self.proposal.flags(sample);
+        flags.extend(self.layout().column_flag("--id", &self.layout().id));
+        flags
     }
 
     /// The guesses that were made about this input itself, such as that it has a title.
@@ -98,7 +116,6 @@ impl<'a, Schema: Clone + Send + Sync + 'static> Detector<'a, Schema> {
         let detection = Arc::new(Detection {
             candidate: group.candidate.with_schema(schema.clone()),
             notices: group.notices.clone(),
-            flags: group.flags.clone(),
             input_group: group,
         });
         self.detections.push(Arc::clone(&detection));

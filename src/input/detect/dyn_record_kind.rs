@@ -7,7 +7,7 @@ use std::any::Any;
 
 use super::candidate::Candidate;
 use super::grade::Grader;
-use super::record_kind::RecordKind;
+use super::record_kind::{Description, RecordKind};
 use super::sample::Sample;
 use super::sample_records::SampleRecords;
 use super::vocabulary::Vocabulary;
@@ -41,6 +41,7 @@ pub trait DynRecordKind: Sync {
     fn preamble_end(&self, sample: &Sample, start: usize) -> Result<usize>;
     fn candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<AnySchema>>>;
     fn grade_fn<'a>(&'a self, schema: &'a AnySchema) -> GradeFn<'a>;
+    fn describe(&self, schema: &AnySchema, record: &Record) -> Vec<Description>;
     fn flags(&self, schema: &AnySchema, layout: &Layout) -> Vec<String>;
     fn fallback(&self) -> Option<&dyn DynRecordKind>;
     fn hints(&self) -> Vec<Hint<'_>>;
@@ -71,6 +72,10 @@ impl<Kind: RecordKind> DynRecordKind for Kind {
         let schema = schema.downcast();
         let mut scratch = Kind::Scratch::default();
         Box::new(move |record, grader| self.grade(schema, record, &mut scratch, grader))
+    }
+
+    fn describe(&self, schema: &AnySchema, record: &Record) -> Vec<Description> {
+        RecordKind::describe(self, schema.downcast(), record)
     }
 
     fn flags(&self, schema: &AnySchema, layout: &Layout) -> Vec<String> {

@@ -11,18 +11,45 @@ pub struct Grade {
     pub(super) points: u8,
     /// Finishes the sentence "most of the sample …". It is `None` if a file full of such records is no surprise.
     complaint: Option<&'static str>,
+    evidence: Telling,
+}
+
+/// How unlikely it is that other data would be read as this record. The numbers are weights: a guess is believed if its
+/// records have a weight of 1 on average.
+#[derive(Clone, Copy, Debug)]
+pub enum Telling {
+    /// It could be anything, as the number 12 is a legal game.
+    Not = 0,
+    /// It shows something only if every record does, since half of all numbers of three digits are legal games.
+    Weakly = 1,
+    /// A third of the records are enough, since only a sixth of all numbers of five digits are legal games.
+    Strongly = 3,
+}
+
+impl Telling {
+    pub fn strongly_if(condition: bool) -> Self {
+        if condition { Self::Strongly } else { Self::Not }
+    }
 }
 
 impl Grade {
     /// The record is read, and breaks no rule.
-    pub const SOUND: Self = Self { points: 4, complaint: None };
+    pub const SOUND: Self = Self::new(4, None);
     /// The record breaks a rule as real records do, such as by a move on a cell that is taken.
-    pub const FAULTY: Self = Self { points: 3, complaint: Some("breaks a rule") };
+    pub const FAULTY: Self = Self::new(3, Some("breaks a rule"));
     /// The record has no problem to report, but is unlikely, such as a word with a digit in it.
-    pub const ODD: Self = Self { points: 2, complaint: Some("looks odd") };
+    pub const ODD: Self = Self::new(2, Some("looks odd"));
     /// The record is wrong as misread records are, such as by a move off the board.
-    pub const MISFIT: Self = Self { points: 1, complaint: Some("does not fit") };
-    pub const UNREADABLE: Self = Self { points: 0, complaint: Some("cannot be read") };
+    pub const MISFIT: Self = Self::new(1, Some("does not fit"));
+    pub const UNREADABLE: Self = Self::new(0, Some("cannot be read"));
+
+    const fn new(points: u8, complaint: Option<&'static str>) -> Self {
+        Self { points, complaint, evidence: Telling::Not }
+    }
+
+    pub fn telling(self, evidence: Telling) -> Self {
+        Self { evidence, ..self }
+    }
 
     /// This grade with a more exact complaint, which finishes the sentence "most of the sample …".
     pub fn because(self, complaint: &'static str) -> Self {
@@ -51,6 +78,8 @@ pub struct Grader {
     pub(super) odd_records: usize,
     /// The records with no complaint.
     pub(super) good_records: usize,
+    /// The sum of how telling the records are.
+    evidence: usize,
     /// How many records have each complaint.
     complaints: BTreeMap<&'static str, usize>,
     pub(super) answers: AnswersHash,
@@ -69,6 +98,7 @@ impl Grader {
         self.records += 1;
         self.points += usize::from(grade.points);
         self.best_points = self.best_points.max(grade.points);
+        self.evidence += grade.evidence as usize;
         if grade.points == Grade::ODD.points {
             self.odd_records += 1;
         }
@@ -94,6 +124,11 @@ impl Grader {
     /// Whether at least half of the records have no complaint.
     pub(super) fn reads_well(&self) -> bool {
         self.good_share() >= 0.5
+    }
+
+    /// Whether the records are telling enough for a guess to be believed.
+    pub(super) fn explains_sample(&self) -> bool {
+        self.evidence >= self.records
     }
 
     pub(super) fn commonest_complaint(&self) -> Option<&'static str> {

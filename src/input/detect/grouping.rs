@@ -44,9 +44,10 @@ pub struct Membership {
 impl Membership {
     /// Gives `proposal` the group's layout, but for the parts that say where this input's own records are.
     fn new(group: &Arc<InputGroup>, mut proposal: Proposal) -> Self {
-        let Layout { framing, start, header_line, rewritten, keeps_empty_rows, .. } = proposal.layout;
-        proposal.layout =
-            Layout { framing, start, header_line, rewritten, keeps_empty_rows, ..group.candidate.layout.clone() };
+        let Layout { framing, start, header_line, rewritten, keeps_empty_rows, folder_columns, .. } = proposal.layout;
+        let shared = group.candidate.layout.clone();
+        let folder_columns = folder_columns.in_order_of(&shared.folder_columns);
+        proposal.layout = Layout { framing, start, header_line, rewritten, keeps_empty_rows, folder_columns, ..shared };
         Self { group: Arc::clone(group), proposal, new_group_size: None }
     }
 }

@@ -36,7 +36,7 @@ pub fn suggest_flags(context: &DetectionContext, inputs: &[SampledInput]) -> Opt
     let mut working = Vec::new();
     for hint in context.record_kind.hints() {
         let ranked = rank_candidates(&DetectionContext::new(&*hint.record_kind, context.options), inputs);
-        if ranked.is_ok_and(|ranked| ranked[0].score.grades.good_share() >= MIN_GOOD_SHARE) {
+        if ranked.is_ok_and(|ranked| is_convincing(&ranked[0].score.grades)) {
             working.push(hint.flags);
         }
         if working.len() == MAX_HINTS {
@@ -44,4 +44,9 @@ pub fn suggest_flags(context: &DetectionContext, inputs: &[SampledInput]) -> Opt
         }
     }
     (!working.is_empty()).then(|| format!("it reads well with {}", joined(working, ", or with ")))
+}
+
+/// A larger board or a laxer rule makes nearly anything legal, so the records must be telling as well.
+fn is_convincing(grades: &Grader) -> bool {
+    grades.records > 0 && grades.good_share() >= MIN_GOOD_SHARE && grades.explains_sample()
 }

@@ -27,6 +27,8 @@ pub struct InputGroup {
     pub notices: Vec<String>,
     /// The command-line flags that select the candidate.
     pub flags: Vec<String>,
+    /// The name of the inputs' format, if that settles their layout.
+    pub format_name: Option<&'static str>,
 }
 
 /// The best of the candidates that fit nearly as well as the winner, and would give other answers.
@@ -68,7 +70,9 @@ impl InputGroup {
             });
         }
         let ScoredCandidate { candidate, proposal, score } = winner;
-        Self { candidate, proposal, preamble: first_input.preamble.to_owned(), score, runner_up, notices, flags }
+        let format_name = proposal.format_name(first_input.sample);
+        let preamble = first_input.preamble.to_owned();
+        Self { candidate, proposal, preamble, score, runner_up, notices, flags, format_name }
     }
 }
 

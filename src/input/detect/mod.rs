@@ -24,6 +24,7 @@
 //!    legal, and no points are lost. Counted from 0, cell 9 is off the board, which loses 3 points.
 //! 5. **The candidates are ranked.** One that a name points to beats any guess, so the layouts without a header need
 //!    not be tried. Among the rest, the one that loses the fewest points per record wins: cells from 1.
+//!    Had no name pointed to the column, it would be a guess, and would also need enough *telling* records.
 //! 6. **The user is warned** of a *runner-up*, which is a candidate that fits nearly as well and would give other
 //!    answers. Without game `g2`, cells from 0 would be one. If even the winner reads badly, the record kind's *hints*
 //!    are tried, and a flag that helps is named.
@@ -44,6 +45,7 @@
 //! | `grade`, `score` | Step 4 |
 //! | `ranking`, `cost` | Step 5 |
 //! | `notices`, `hints` | Step 6 |
+//! | `refusals` | The error if no candidate explains the input |
 //! | `input_group` | Takes all the steps for some inputs, and holds the outcome |
 //! | `grouping` | Decides which inputs are read alike |
 //! | `recheck` | Compares the winner with its runner-up on the records after the sample |
@@ -64,6 +66,7 @@ mod propose;
 mod ranking;
 mod recheck;
 mod record_kind;
+mod refusals;
 mod sample;
 mod sample_records;
 mod score;
@@ -71,10 +74,10 @@ mod vocabulary;
 
 pub use candidate::Candidate;
 pub use detector::{Detection, Detector, GroupMember};
-pub use grade::{Grade, Grader};
+pub use grade::{Grade, Grader, Telling};
 pub use propose::{MAX_TITLE_LINES, has_words};
 pub use recheck::Recheck;
-pub use record_kind::RecordKind;
+pub use record_kind::{Description, RecordKind};
 pub use sample::{KnownFormat, Sample};
 pub use sample_records::SampleRecords;
 pub use vocabulary::Vocabulary;

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::sample::{Sample, SampledInput};
+use super::sample::{KnownFormat, Sample, SampledInput};
 use crate::input::cut::whole_rows_length;
 use crate::input::formats::lines::line_start;
 use crate::input::layout::{Framing, JsonContainer, Layout};
+use crate::text::shell_quoted;
 
 const TITLE_ABOVE_HEADER: &str =
     "the lines above the header are taken for a title; --no-header reads every line as a record";
@@ -119,22 +120,31 @@ impl Proposal {
         sample.text[self.title.clone()].lines().count()
     }
 
+    /// What to call this layout, if no flag selects it because the input's own format settles it.
+    pub fn format_name(&self, sample: &Sample) -> Option<&'static str> {
+        if self.layout.framing == Framing::Dictionary {
+            return Some("a Hunspell dictionary");
+        }
+        sample.format.map(KnownFormat::name)
+    }
+
     /// The command-line flags that select this layout.
     pub fn flags(&self, sample: &Sample) -> Vec<String> {
         let mut flags = Vec::new();
+        if sample.format.is_some() {
+            return flags;
+        }
         if !self.title.is_empty() {
             flags.push(format!("--skip-lines {}", sample.line_number(self.title.end) - 1));
         }
         flags.push(match self.layout.framing {
             Framing::Table { delimiter: b'\t' } => "--delimiter tab".to_owned(),
             Framing::Table { delimiter: b' ' } => "--delimiter space".to_owned(),
-            Framing::Table { delimiter } => format!("--delimiter '{}'", char::from(delimiter)),
-            Framing::JsonLines | Framing::JsonValues(_) => format!("--records '{}'", self.json_path),
+            Framing::Table { delimiter } => format!("--delimiter {}", shell_quoted(&char::from(delimiter).to_string())),
+            Framing::JsonLines | Framing::JsonValues(_) => format!("--records {}", shell_quoted(&self.json_path)),
             Framing::Lines => "--records lines".to_owned(),
             Framing::Blocks => "--records blocks".to_owned(),
-            Framing::Dictionary => return flags,
-            // No flag selects it.
-            Framing::Subject(format) => return vec![format.name().to_owned()],
+            Framing::Dictionary | Framing::Subject(_) => return flags,
         });
         if !self.layout.is_json() {
             flags.push(if self.layout.has_header { "--header" } else { "--no-header" }.to_owned());

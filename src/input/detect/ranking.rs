@@ -9,14 +9,12 @@ use super::cost::{ScoredCandidate, name_count};
 use super::dyn_record_kind::AnySchema;
 use super::proposal::{Header, Proposal, ProposedInput};
 use super::propose::{MAX_TITLE_LINES, propose_layouts, propose_layouts_like};
+use super::refusals::{Refusals, check_nesting};
 use super::sample::SampledInput;
 use super::sample_records::{MAX_SAMPLE_RECORDS, SampleRecords};
 use super::score::{QUICK_LOOK_RECORDS, score_candidate};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::input::layout::Framing;
-use crate::input::limits::RECORD_LIMIT;
-use crate::input::records::OverLimit;
-use crate::text::excerpt;
 
 /// A candidate that is this many points behind can neither win nor be a runner-up.
 const HOPELESS_LAG: f64 = 40.0;
@@ -29,7 +27,7 @@ const MIN_COLUMNS_OF_SURE_HEADER: usize = 3;
 ///
 /// The layouts are those that the first input could have. Each is tried on all the inputs that can have it too.
 pub fn rank_candidates(context: &DetectionContext, inputs: &[SampledInput]) -> Result<Vec<ScoredCandidate>> {
-    let mut ranking = Ranking { context, scored: Vec::new(), has_sure_header: false, refusal: None, unreadable: None };
+    let mut ranking = Ranking { context, scored: Vec::new(), has_sure_header: false, refusals: Refusals::default() };
     for proposal in propose_layouts(context, inputs[0]) {
         if ranking.rules_out(&proposal) {
             continue;
@@ -41,7 +39,7 @@ pub fn rank_candidates(context: &DetectionContext, inputs: &[SampledInput]) -> R
             ranking.try_layout(&proposed_inputs);
         }
     }
-    ranking.finish()
+    ranking.finish(inputs[0])
 }
 
 /// The inputs after the first that can have a layout like `proposal`, each with its own proposal for that.
@@ -70,10 +68,7 @@ struct Ranking<'a> {
     scored: Vec<ScoredCandidate>,
     /// Whether the input is surely a table with a header, whether or not its rows can be read.
     has_sure_header: bool,
-    /// The first reason that the record kind gave for having no candidate.
-    refusal: Option<Error>,
-    /// An error that quotes the first record, in case nothing can be read.
-    unreadable: Option<Error>,
+    refusals: Refusals,
 }
 
 impl Ranking<'_> {
@@ -124,19 +119,24 @@ impl Ranking<'_> {
             Ok(candidates) => candidates,
             Err(refusal) => {
                 self.has_sure_header |= has_known_header;
-                self.refusal.get_or_insert(refusal);
+                self.refusals.add_of_record_kind(refusal, &proposal.layout);
                 Vec::new()
             }
         };
         self.has_sure_header |= has_known_header
             && proposal.layout.columns.len() >= MIN_COLUMNS_OF_SURE_HEADER
             && candidates.iter().any(Candidate::is_named);
-        if self.unreadable.is_none() && (!candidates.is_empty() || proposal.layout.framing == Framing::Lines) {
-            self.unreadable = unreadable_error(context, &sample_records, inputs[0]);
+        if !candidates.is_empty() || proposal.layout.framing == Framing::Lines {
+            self.refusals.add_first_record(context, candidates.first(), &sample_records, inputs[0]);
         }
+
+        let scored_before = self.scored.len();
         for candidate in candidates {
             self.try_candidate(candidate.rare(proposal.is_rare), &sample_records, inputs);
         }
+        // If no column under a known header holds the data, the same columns do not hold it without their names.
+        self.has_sure_header |=
+            has_known_header && self.refusals.has_failed_guess() && self.scored.len() == scored_before;
     }
 
     /// Scores a candidate, and keeps it if it may be the answer.
@@ -153,56 +153,37 @@ impl Ranking<'_> {
         let Some(score) = score_candidate(self.context, &candidate, sample_records, inputs, max_lost_points) else {
             return;
         };
+        if let Some(refusal) = &candidate.refusal
+            && !score.grades.explains_sample()
+        {
+            // A rare guess says less about what the input holds than the plain error does.
+            if !candidate.evidence.is_rare && score.grades.has_readable_record() {
+                self.refusals.add_failed_guess(refusal);
+            }
+            return;
+        }
         let is_pinned = candidate.evidence.is_pinned && score.grades.records > 0;
         // An input may hold no records. That is believed if a name says so, or no other layout has found any.
         let has_no_records = record_count == 0 && sample_records.over_limit().is_none() && sample_records.is_complete();
-        let is_truly_empty = has_no_records && (names > 0 || self.unreadable.is_none());
+        let is_truly_empty = has_no_records && (names > 0 || !self.refusals.has_first_record());
         if score.grades.has_readable_record() || is_pinned || is_truly_empty {
             self.scored.push(ScoredCandidate { candidate, proposal: proposal.clone(), score });
         }
     }
 
     /// The candidates in order, or the most helpful error if there are none. Equal candidates keep their order.
-    fn finish(mut self) -> Result<Vec<ScoredCandidate>> {
-        if !self.scored.is_empty() {
-            self.scored.sort_by(|left, right| {
-                right.name_count().cmp(&left.name_count()).then(left.cost().total_cmp(&right.cost()))
-            });
-            return Ok(self.scored);
+    fn finish(mut self, first_input: SampledInput) -> Result<Vec<ScoredCandidate>> {
+        self.scored.sort_by(|left, right| {
+            right.name_count().cmp(&left.name_count()).then(left.cost().total_cmp(&right.cost()))
+        });
+        let Some(best) = self.scored.first() else { return Err(self.refusals.into_error(self.context)) };
+        if best.score.grades.records == 0 {
+            check_nesting(first_input)?;
         }
-        let vocabulary = &self.context.vocabulary;
-        Err(match (self.refusal, self.unreadable) {
-            (_, Some(over_limit)) if over_limit.kind() == ErrorKind::Limit => over_limit,
-            (Some(error), _) | (None, Some(error)) => error,
-            (None, None) => Error::unrecognised(format!("no {} can be read; {}", vocabulary.noun, vocabulary.fix)),
-        })
-    }
-}
-
-/// The error for an input in which nothing can be read. It quotes the first record, or names the limit that the
-/// first record is over. It is `None` if the input has no record.
-fn unreadable_error(context: &DetectionContext, sample_records: &SampleRecords, input: ProposedInput) -> Option<Error> {
-    let layout = &input.proposal.layout;
-    // Records that were rewritten all count as standing on the line where their text starts.
-    let line_of =
-        |offset: usize| input.sample.line_number(layout.start + if layout.rewritten.is_some() { 0 } else { offset });
-    let limit_error =
-        |offset: usize, message: &str| Error::new(ErrorKind::Limit, format!("line {}: {message}", line_of(offset)));
-
-    if sample_records.count_in_first_input() == 0 {
-        if let Some(over_limit) = sample_records.over_limit() {
-            return Some(limit_error(over_limit.offset, over_limit.message));
+        // What is left of a table that lacks the data, such as its lines of which a few happen to read, is no answer.
+        if self.refusals.lacks_data() && best.name_count() == 0 && !best.score.grades.reads_well() {
+            return Err(self.refusals.into_error(self.context));
         }
-        let is_too_long = !input.sample.is_complete && input.sample.text.len() > RECORD_LIMIT;
-        return is_too_long.then(|| limit_error(0, OverLimit::too_long(layout)));
+        Ok(self.scored)
     }
-    let record = sample_records.records().next()?;
-    let flaw = record.flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();
-    Some(Error::unrecognised(format!(
-        "no {} can be read (line {} is {}{flaw}); {}",
-        context.vocabulary.noun,
-        line_of(record.offset),
-        excerpt(record.text),
-        context.vocabulary.fix
-    )))
 }

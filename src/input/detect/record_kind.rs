@@ -9,6 +9,9 @@ use crate::error::Result;
 use crate::input::layout::Layout;
 use crate::input::record::Record;
 
+/// What a game, a board or a card is read as, or why it cannot be read.
+pub type Description = std::result::Result<String, String>;
+
 /// A kind of record that a job reads, with whatever the user's flags have said about it.
 pub trait RecordKind: Sized + Sync {
     /// Which columns of a record hold its data, and how that is written.
@@ -35,13 +38,28 @@ pub trait RecordKind: Sized + Sync {
     /// Reads a record with `schema`, and adds a grade to `grader` for each game, board or card in it.
     fn grade(&self, schema: &Self::Schema, record: &Record, scratch: &mut Self::Scratch, grader: &mut Grader);
 
+    /// What each game, board or card of a record is read as, or else why it cannot be read. This is for people.
+    fn describe(&self, _schema: &Self::Schema, record: &Record) -> Vec<Description> {
+        vec![Ok(record.text.to_owned())]
+    }
+
     /// The columns that a schema reads, if they are known.
     fn columns(&self, _schema: &Self::Schema) -> Option<Vec<usize>> {
         None
     }
 
+    /// The columns in which a schema finds its data, for `--explain`.
+    fn data_columns(&self, schema: &Self::Schema) -> Vec<usize> {
+        self.columns(schema).unwrap_or_default()
+    }
+
     /// The command-line flags that select this schema, for `--verbose` and notices.
     fn flags(&self, schema: &Self::Schema, layout: &Layout) -> Vec<String>;
+
+    /// The flags with which another run is sure to get this schema, for `--explain`.
+    fn pinning_flags(&self, schema: &Self::Schema, layout: &Layout) -> Vec<String> {
+        self.flags(schema, layout)
+    }
 
     /// Another kind of record, which is tried on the inputs that read badly as this one.
     fn fallback(&self) -> Option<&Self> {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::input::formats::hunspell::Affixes;
 use crate::input::formats::json;
 use crate::input::formats::lines::{count_lines, is_blank, is_comment, line_end, next_line};
-use crate::input::layout::SubjectFormat;
+use crate::input::layout::{FolderColumns, SubjectFormat};
 
 /// The decoded text at the start of an input.
 pub struct Sample {
@@ -15,6 +15,7 @@ pub struct Sample {
     /// The `.aff` file that lies beside a Hunspell dictionary.
     pub(in crate::input) affixes: Option<Arc<Affixes>>,
     pub(in crate::input) format: Option<KnownFormat>,
+    pub(in crate::input) folder_columns: FolderColumns,
 }
 
 /// A format that was recognised when its input was opened, and that has only one layout.
@@ -25,6 +26,17 @@ pub enum KnownFormat {
     /// It has been converted likewise.
     Parquet,
     Subject(&'static dyn SubjectFormat),
+}
+
+impl KnownFormat {
+    /// What messages call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Arff => "ARFF",
+            Self::Parquet => "Parquet",
+            Self::Subject(format) => format.name(),
+        }
+    }
 }
 
 /// A sample, and the place in it where detection starts.
@@ -39,7 +51,7 @@ pub struct SampledInput<'a> {
 
 impl Sample {
     pub fn new(text: String, is_complete: bool, affixes: Option<Arc<Affixes>>) -> Self {
-        Self { text, is_complete, affixes, format: None }
+        Self { text, is_complete, affixes, format: None, folder_columns: FolderColumns::default() }
     }
 
     /// Whether the input holds nothing but white space.

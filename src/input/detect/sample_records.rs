@@ -129,11 +129,12 @@ impl<'a> SampleRecords<'a> {
 
     fn records_of<'s>(&'s self, input: &'s SplitInput) -> impl Iterator<Item = Record<'s>> + Clone {
         input.records.iter().map(|rows| {
-            if self.layout.grouped {
+            let record = if self.layout.grouped {
                 input.fields.group(input.text, rows.clone())
             } else {
                 input.fields.row(input.text, rows.start)
-            }
+            };
+            record.with_folder_columns(&input.proposed.proposal.layout.folder_columns)
         })
     }
 
@@ -223,7 +224,11 @@ impl<'a> SampleRecords<'a> {
         let mut id = Vec::new();
         for name in &self.options.id {
             let is_file_name = name.trim() == "file" && layout.find_column(name).is_none();
-            id.push(if is_file_name { FILE_COLUMN } else { layout.require_column(name, "--id")? });
+            id.push(if is_file_name { FILE_COLUMN } else { layout.require_side_column(name, "--id")? });
+        }
+        // The flags that `--explain` prints may be added to a command that has them already.
+        if id[..id.len() / 2] == id[id.len() / 2..] {
+            id.truncate(id.len() / 2);
         }
         if id.is_empty() {
             let named = self.id_names.iter().filter_map(|name| layout.find_usual(&[name]));

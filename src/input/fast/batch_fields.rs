@@ -3,7 +3,7 @@
 use super::codes::{CODES_PER_ROW, CellCodes, EMPTY_CODE, RowCodes};
 use super::record_filter::RecordFilter;
 use crate::input::formats::lines::{LOOKAHEAD, LineBatch};
-use crate::input::layout::{FILE_COLUMN, Layout};
+use crate::input::layout::{Layout, is_from_path};
 use crate::input::record::{FieldForm, Span};
 
 /// What stands before each unescaped field. Kernels look back a few bytes, and must find no digit there.
@@ -55,7 +55,7 @@ pub struct BatchFields {
 
 impl BatchFields {
     pub fn new(layout: &Layout, mut wanted: WantedColumns, list_column: Option<usize>) -> Self {
-        let id_columns = layout.id.iter().copied().filter(|&column| column != FILE_COLUMN);
+        let id_columns = layout.id.iter().copied().filter(|&column| !is_from_path(column));
         // A subject that names a column expects its text in the chunk. That leaves the list, if it is named only for
         // itself, and an id that is not compared with the next row's.
         let uses = |column: usize| wanted.all().filter(|&other| other == column).count();

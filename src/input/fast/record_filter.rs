@@ -11,6 +11,9 @@ const MAY_START_NO_RECORD: [bool; 256] = byte_set(b"#`/ \t\x0C\r\n\xEF");
 /// Tells the lines that are surely records from those that may not be.
 pub struct RecordFilter {
     header: Option<String>,
+    /// In a table of text, the names with which the header may start if it comes again in another form. A kernel for
+    /// any other data cannot read such a row, and leaves it to the general path anyway.
+    names: Vec<String>,
     /// The first bytes of all lines that may be no record.
     doubtful_first_bytes: [bool; 256],
 }
@@ -23,11 +26,17 @@ impl RecordFilter {
             Framing::Table { delimiter } => [delimiter, b'"'],
             _ => [b',', b';'],
         };
+        let is_table = matches!(layout.framing, Framing::Table { .. });
+        let needs_names = is_table && layout.holds_text() && layout.header_line.is_some();
+        let names = if needs_names { layout.columns.clone() } else { Vec::new() };
+
         let start_of_header = layout.header_line.as_ref().and_then(|header| header.bytes().next());
-        for byte in starts_of_empty_cell.into_iter().chain(start_of_header) {
+        let initials = names.iter().filter_map(|name| name.bytes().next());
+        let starts_of_names = initials.flat_map(|initial| [initial.to_ascii_lowercase(), initial.to_ascii_uppercase()]);
+        for byte in starts_of_empty_cell.into_iter().chain(start_of_header).chain(starts_of_names) {
             doubtful_first_bytes[usize::from(byte)] = true;
         }
-        Self { header: layout.header_line.clone(), doubtful_first_bytes }
+        Self { header: layout.header_line.clone(), names, doubtful_first_bytes }
     }
 
     /// Whether a line that starts with this byte may be no record.
@@ -41,6 +50,15 @@ impl RecordFilter {
     pub fn may_be_no_record(&self, line: &[u8]) -> bool {
         line.trim_ascii_start().first().is_none_or(|&first| MAY_START_NO_RECORD[usize::from(first)])
             || self.header.as_ref().is_some_and(|header| header.as_bytes() == line)
+            || (!self.names.is_empty() && self.starts_with_name(line))
+    }
+
+    /// Whether the first field that is not empty starts with the name of a column.
+    fn starts_with_name(&self, line: &[u8]) -> bool {
+        let text = &line[line.iter().take_while(|byte| b"\",;\t".contains(byte)).count()..];
+        let is_start =
+            |name: &String| text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name.as_bytes()));
+        self.names.iter().any(|name| !name.is_empty() && is_start(name))
     }
 
     /// Whether a table's row is surely a record.

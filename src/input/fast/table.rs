@@ -156,10 +156,10 @@ impl TableSplitter {
             if row == rows.end {
                 return;
             }
-            let line = lines.line(row, text.as_bytes());
-            fields.is_plain[row] &=
-                fields.width == 1 || !looks_like_rows(&text[line.clone()], self.delimiter, fields.width);
-            line_ends = &line_ends[line_ends.iter().take_while(|&&offset| (offset as usize) < line.end).count()..];
+            let line = &text[lines.line(row, text.as_bytes())];
+            fields.is_plain[row] &= fields.width == 1 || !looks_like_rows(line, self.delimiter, fields.width);
+            let next_start = lines.start(row + 1);
+            line_ends = &line_ends[line_ends.iter().take_while(|&&offset| (offset as usize) < next_start).count()..];
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::json_template::JsonTemplate;
 use crate::input::detect::SampleRecords;
-use crate::input::layout::{FILE_COLUMN, Framing};
+use crate::input::layout::{Framing, is_from_path};
 use crate::input::record::Record;
 use crate::text::commonest;
 
@@ -46,7 +46,7 @@ impl RecordTemplate {
     /// a JSON list. The caller must check all of that list's text, or read it with `Batch::exact_field`.
     pub fn learn(sample_records: &SampleRecords, list_column: Option<usize>) -> Option<Self> {
         let layout = &sample_records.layout;
-        let has_id_in_cells = !layout.id.is_empty() && !layout.id.contains(&FILE_COLUMN);
+        let has_id_in_cells = !layout.id.is_empty() && !layout.id.iter().copied().any(is_from_path);
         if sample_records.is_small() || layout.columns.len() > MAX_COLUMNS || (layout.grouped && !has_id_in_cells) {
             return None;
         }

@@ -87,10 +87,10 @@ impl Affixes {
 }
 
 /// Splits the entry at `line` of the chunk `text`. Appends the span of its word to `fields`, and returns its flags.
-/// Returns `None` for an indented line, which is a comment.
+/// Returns `None` for a comment, which is indented or has a slash for its first word.
 pub fn split_entry<'a>(text: &'a str, line: Range<usize>, fields: &mut Fields) -> Option<&'a str> {
     let entry = &text[line.clone()];
-    if entry.starts_with([' ', '\t']) {
+    if entry.starts_with([' ', '\t']) || entry == "/" || entry.starts_with("/ ") || entry.starts_with("/\t") {
         return None;
     }
     let word_length = (0..entry.len()).find(|&at| ends_word(entry, at)).unwrap_or(entry.len());

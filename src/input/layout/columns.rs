@@ -3,9 +3,10 @@
 //! A name comes either from the user, in a flag, or from a subject's list of *usual names*, such as `moves` and
 //! `history`. A usual name is written in lower case, with only letters and digits, and is matched loosely.
 
-use super::definition::{FILE_COLUMN, Layout};
+use super::definition::Layout;
+use super::folder_columns::FILE_COLUMN;
 use crate::error::{Result, stop};
-use crate::text::{excerpt, is_one_of, joined};
+use crate::text::{excerpt, is_one_of, joined, shell_word};
 
 /// A message lists no more columns than this.
 const MAX_COLUMNS_LISTED: usize = 60;
@@ -36,9 +37,26 @@ impl Layout {
         Ok(column)
     }
 
+    /// As [`Self::require_column`], for a column that stands beside the data. That may also be one that the input has
+    /// from its folders.
+    pub fn require_side_column(&self, wanted: &str, flag: &str) -> Result<usize> {
+        match self.folder_columns.find(wanted.trim()) {
+            Some(column) if self.find_column(wanted).is_none() => Ok(column),
+            _ => self.require_column(wanted, flag),
+        }
+    }
+
     /// The columns that `flag` names, or an error for the first that does not exist.
     pub fn require_columns(&self, wanted: &[String], flag: &str) -> Result<Vec<usize>> {
-        wanted.iter().map(|name| self.require_column(name, flag)).collect()
+        let mut columns = Vec::new();
+        for name in wanted {
+            // The flags that `--explain` prints may be added to a command that has them already.
+            let column = self.require_column(name, flag)?;
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        Ok(columns)
     }
 
     /// The column that has one of these usual names. An earlier name wins over a later one.
@@ -88,6 +106,14 @@ impl Layout {
         longest
     }
 
+    /// Whether these columns are named like `col1`, `col2` and so on: with one stem, and each with its own number.
+    pub fn is_series(&self, columns: &[usize]) -> bool {
+        columns.windows(2).all(|pair| {
+            let names = name_and_number(&self.columns[pair[0]]).zip(name_and_number(&self.columns[pair[1]]));
+            names.is_some_and(|((stem, number), (next_stem, next_number))| stem == next_stem && number != next_number)
+        })
+    }
+
     fn numbered_columns(&self, stem: &str) -> Vec<usize> {
         let mut numbered = Vec::new();
         for (column, name) in self.columns.iter().enumerate() {
@@ -104,21 +130,32 @@ impl Layout {
     /// Says which columns there are, in words that can follow "…, but" in a message.
     pub fn describe_columns(&self) -> String {
         let count = self.columns.len();
-        if self.has_names() {
+        let mut description = if self.has_names() {
             let names = joined((0..count.min(MAX_COLUMNS_LISTED)).map(|column| self.column_name(column)), ", ");
             let more = if count > MAX_COLUMNS_LISTED { ", …" } else { "" };
             format!("the columns are: {names}{more}")
+        } else if let Some((name, _)) = self.named_word {
+            format!("each line has only a word and its {name}")
+        } else if count == 1 && self.is_json() {
+            "the records are read as whole values, with no columns".to_owned()
         } else if count == 1 {
-            "the input has no columns (for a table, pass --delimiter, and --header if it has one)".to_owned()
+            "the input is read with no columns (for a table, pass --delimiter, and --header if it has one)".to_owned()
         } else {
             format!("the input has no header, only the columns 1 to {count}")
+        };
+        if self.folder_columns.names().next().is_some() {
+            description += &format!("; its folders add: {}", joined(self.folder_columns.names(), ", "));
         }
+        description
     }
 
     /// A column's name, or its position from 1 if it has none.
     pub fn column_name(&self, column: usize) -> String {
-        match self.columns.get(column) {
-            Some(name) if !name.is_empty() => name.clone(),
+        if column == FILE_COLUMN {
+            return "file".to_owned();
+        }
+        match self.columns.get(column).map(String::as_str).or(self.folder_columns.name(column)) {
+            Some(name) if !name.is_empty() => name.to_owned(),
             _ => (column + 1).to_string(),
         }
     }
@@ -129,11 +166,17 @@ impl Layout {
         if columns.is_empty() || (self.columns.len() == 1 && columns == [0]) {
             return None;
         }
-        let name_of =
-            |&column: &usize| if column == FILE_COLUMN { "file".to_owned() } else { self.column_name(column) };
-        let names = joined(columns.iter().map(name_of), ",");
-        let is_safe_in_shell = names.chars().all(|character| character.is_alphanumeric() || ",._-".contains(character));
-        Some(if is_safe_in_shell { format!("{flag} {names}") } else { format!("{flag} '{names}'") })
+        let names = joined(columns.iter().map(|&column| self.name_in_flag(column)), ",");
+        Some(format!("{flag} {}", shell_word(&names)))
+    }
+
+    /// A column's name, or its position where a flag would split the name, or take it for another column or flag.
+    fn name_in_flag(&self, column: usize) -> String {
+        let name = self.column_name(column);
+        let is_usable = !name.contains(|character: char| character == ',' || character.is_control())
+            && !name.starts_with('-')
+            && self.columns.iter().position(|other| *other == name) == Some(column);
+        if is_usable || column >= self.columns.len() { name } else { (column + 1).to_string() }
     }
 }
 

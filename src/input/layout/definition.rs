@@ -2,11 +2,32 @@
 
 use std::sync::Arc;
 
+use super::folder_columns::FolderColumns;
 use super::framing::{Framing, JsonSplit};
 use crate::input::formats::hunspell::Affixes;
 
-/// Stands for the input's name in a list of id columns, as `--id file` asks.
-pub const FILE_COLUMN: usize = usize::MAX;
+/// What a line such as `#tag` is. One that starts with `# ` is always a comment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HashLines {
+    Comments,
+    /// A comment, but it could be a record, so passing over it needs a notice.
+    DoubtfulComments,
+    Records,
+}
+
+/// One end of a line that is not split into fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WordOfLine {
+    First,
+    Last,
+}
+
+impl WordOfLine {
+    pub fn of(self, line: &str) -> &str {
+        let mut words = line.split_whitespace();
+        if self == Self::First { words.next() } else { words.next_back() }.unwrap_or_default()
+    }
+}
 
 /// How an input's text is cut into records and columns. Detection makes one for each input.
 ///
@@ -31,12 +52,15 @@ pub struct Layout {
     /// The header as written, so that its repeats in files that were joined with `cat` are passed over. It is `None`
     /// if a record could look the same.
     pub(in crate::input) header_line: Option<String>,
-    /// The columns that name a record. One may be [`FILE_COLUMN`].
+    /// The columns that name a record. One may come from the input's path.
     pub id: Vec<usize>,
     /// Whether consecutive rows with the same id are one record. If there is no id, all the rows are one record.
     pub grouped: bool,
-    /// Whether a line such as `#tag` could be a record, so that passing over it as a comment needs a notice.
-    pub hash_may_be_text: bool,
+    pub hash_lines: HashLines,
+    /// The columns that the input has from its path. They are not among `columns`.
+    pub folder_columns: FolderColumns,
+    /// A name by which the query can ask for one word of each line, as `count` is the `500` of `the 500`.
+    pub named_word: Option<(&'static str, WordOfLine)>,
     /// If a row of at least this many empty cells could be a record, such as an empty board, passing over it needs a
     /// notice.
     pub empty_record_cells: Option<usize>,
@@ -64,7 +88,9 @@ impl Layout {
             header_line: None,
             id: Vec::new(),
             grouped: false,
-            hash_may_be_text: false,
+            hash_lines: HashLines::Comments,
+            folder_columns: FolderColumns::default(),
+            named_word: None,
             empty_record_cells: None,
             keeps_empty_rows: false,
             wanted_columns: None,
@@ -110,6 +136,17 @@ impl Layout {
             Framing::JsonLines | Framing::JsonValues(_) => self.split == JsonSplit::Whole,
         };
         is_whole.then_some(self.columns.len() - 1)
+    }
+
+    /// Whether a column is the index of a data frame, as pandas and R save it. It numbers the rows, and is no data.
+    pub fn is_row_index(&self, column: usize) -> bool {
+        let name = &self.columns[column];
+        (column == 0 && self.has_header && name.is_empty()) || name.starts_with("__index_level_")
+    }
+
+    /// Whether the records are free text, such as words, so that nearly any line can be read as one.
+    pub fn holds_text(&self) -> bool {
+        self.hash_lines != HashLines::Comments
     }
 
     /// Whether any column has a name.

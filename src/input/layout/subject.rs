@@ -11,10 +11,23 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::input::formats::Ending;
 
 /// Recognises a subject's format by the first bytes of an input.
 pub type RecogniseFormat = fn(&[u8]) -> Option<&'static dyn SubjectFormat>;
+
+/// The encoding that a text in a subject's format names in its first bytes, `head`.
+///
+/// An editor that saves a file as UTF-8 leaves such a name as it was, and many writers put UTF-8 there whatever they
+/// write. So the name does not count for text that is UTF-8 beyond ASCII, and UTF-8 itself is left to be guessed.
+pub fn encoding_in_text(head: &[u8], recognise: RecogniseFormat) -> Option<&'static Encoding> {
+    let named = recognise(head)?.named_encoding(head)?;
+    // The end of the head may have cut a character.
+    let is_utf8 = !head.is_ascii() && std::str::from_utf8(head).err().is_none_or(|error| error.error_len().is_none());
+    (!is_utf8 && named != UTF_8 && named.is_ascii_compatible()).then_some(named)
+}
 
 /// What a format has made of a record, besides its fields.
 pub type Parsed = dyn Any + Send + Sync;
@@ -25,6 +38,9 @@ pub trait SubjectFormat: Debug + Sync {
     fn name(&self) -> &'static str;
 
     fn columns(&self) -> &'static [&'static str];
+
+    /// The encoding that an input names for itself, in its first bytes as they are stored.
+    fn named_encoding(&self, head: &[u8]) -> Option<&'static Encoding>;
 
     /// The length of some whole records at the start of `bytes`, which begin between two records and may end within
     /// one. It is 0 only if no record is known to be whole. The other workers wait for this, so it should be quick.

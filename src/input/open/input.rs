@@ -21,16 +21,18 @@ use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use super::binary;
 use super::blocks::BlockReader;
 use super::file::{OpenedPath, open_path};
-use super::source::InputSource;
+use super::source::{InputSource, split_off_sheet};
 use super::text::{InputText, SAMPLE_BYTES};
 use crate::error::{Error, Result, stop};
 use crate::input::convert::{self, ParquetFile};
 use crate::input::decode::{self, Compression, Stream};
 use crate::input::detect::{KnownFormat, Sample};
 use crate::input::formats::hunspell::{Affixes, affix_file};
+use crate::input::layout::{FolderColumns, encoding_in_text};
 use crate::input::limits::RECORD_LIMIT;
 use crate::input::options::ReadOptions;
 use crate::input::place::InputPlace;
+use crate::text::shell_word;
 
 /// A download of a compressed file is often compressed again.
 const MAX_COMPRESSIONS: usize = 2;
@@ -64,6 +66,9 @@ pub struct Input<'a> {
     file_size: Option<u64>,
     /// What the `.aff` file beside a dictionary says.
     affixes: Option<Arc<Affixes>>,
+    folder_columns: FolderColumns,
+    /// The name of the sheet that is read, if the input is a workbook.
+    sheet: Option<String>,
     /// Set if the text's layout is known, so that detection need not look for it.
     known_format: Option<KnownFormat>,
     /// Whether even the columns that no job reads are needed.
@@ -77,10 +82,12 @@ impl<'a> Input<'a> {
     pub fn open(source: InputSource<'a>, options: &ReadOptions, bytes_read: &Arc<AtomicU64>) -> Result<Self> {
         let name = source.name();
         let affixes = read_affixes(&source)?;
+        let folder_columns = source.path().map(FolderColumns::of_file).unwrap_or_default();
+        let own_sheet = source.path().and_then(|path| split_off_sheet(path).1).map(str::to_owned);
         let (stream, plain_file) = match source {
             InputSource::Path(path) => {
                 let OpenedPath { stream, plain_file } =
-                    open_path(&path).map_err(|error| Error::reading(&name, error))?;
+                    open_path(split_off_sheet(&path).0).map_err(|error| Error::reading(&name, error))?;
                 (stream, plain_file)
             }
             InputSource::Reader { stream, .. } => (stream, None),
@@ -98,6 +105,8 @@ impl<'a> Input<'a> {
             is_encoding_guessed: false,
             file_size,
             affixes,
+            folder_columns,
+            sheet: None,
             known_format: None,
             keeps_record_text: options.keeps_record_text,
             bytes_read: Arc::clone(bytes_read),
@@ -107,8 +116,12 @@ impl<'a> Input<'a> {
         {
             input.convert_parquet(file, length)?;
         } else {
-            input.take_off_wrappings(options)?;
+            input.take_off_wrappings(options, own_sheet.as_deref())?;
         }
+        if own_sheet.is_some() && input.sheet.is_none() {
+            stop!(Usage, "{} names a sheet, but the file is not a workbook", input.name);
+        }
+        input.warn_of_unused_flags(options);
         Ok(input)
     }
 
@@ -120,15 +133,16 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    /// Takes the wrappings off anything that is not a Parquet file.
-    fn take_off_wrappings(&mut self, options: &ReadOptions) -> Result<()> {
+    /// Takes the wrappings off anything that is not a Parquet file. `own_sheet` is one that the input's name gives.
+    fn take_off_wrappings(&mut self, options: &ReadOptions, own_sheet: Option<&str>) -> Result<()> {
         self.decompress()?;
         if convert::is_workbook(self.text.head()) {
-            return self.convert_workbook(options.sheet.as_deref());
+            return self.convert_workbook(own_sheet, options);
         }
         self.refuse_known_binary_format()?;
         let affix_encoding = self.affixes.as_ref().and_then(|affixes| affixes.encoding);
-        self.decode(options.encoding.or(affix_encoding))?;
+        let own_encoding = || encoding_in_text(self.text.head(), options.subject_formats?);
+        self.decode(options.encoding.or(affix_encoding).or_else(own_encoding))?;
         // This check comes after decoding, because UTF-16 is full of control bytes.
         if let Some(description) = binary::describe_by_control_bytes(self.text.head()) {
             stop!(Unrecognised, "{} is {description}", self.name);
@@ -149,9 +163,12 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
-    fn convert_workbook(&mut self, wanted_sheet: Option<&str>) -> Result<()> {
-        let sheet = convert::read_sheet(self.text.take_stream(), wanted_sheet).map_err(|error| error.at(&self.name))?;
-        self.place = InputPlace::of_sheet(&self.name, &sheet.name);
+    fn convert_workbook(&mut self, own_sheet: Option<&str>, options: &ReadOptions) -> Result<()> {
+        let wanted = own_sheet.or(options.sheet.as_deref());
+        let sheet = convert::read_sheet(self.text.take_stream(), wanted).map_err(|error| error.at(&self.name))?;
+        let workbook = if own_sheet.is_some() { self.name.rsplit_once('[').unwrap_or_default().0 } else { &self.name };
+        self.place = InputPlace::of_sheet(workbook, &sheet.name);
+        self.sheet = Some(sheet.name);
         self.notices = sheet.notices;
         self.restart_with(Box::new(Cursor::new(sheet.csv)))
     }
@@ -210,6 +227,24 @@ impl<'a> Input<'a> {
         Ok(())
     }
 
+    /// Names the flags that mean nothing for this kind of input. They are no error, since others may need them.
+    fn warn_of_unused_flags(&mut self, options: &ReadOptions) {
+        let is_fixed = self.known_format.is_some();
+        let flags = [
+            ("--sheet", options.sheet.is_some() && self.sheet.is_none()),
+            ("--encoding", options.encoding.is_some() && !self.is_stored_as_text()),
+            ("--delimiter", options.delimiter.is_some() && is_fixed),
+            ("--records", options.records.is_some() && is_fixed),
+            ("--no-header", options.header == Some(false) && is_fixed),
+            ("--skip-lines", options.skip_lines.is_some_and(|lines| lines > 0) && is_fixed),
+        ];
+        let kind =
+            self.known_format.map_or(if self.sheet.is_some() { "a workbook" } else { "text" }, KnownFormat::name);
+        for (flag, _) in flags.into_iter().filter(|&(_, is_unused)| is_unused) {
+            self.notices.push(format!("{flag} has no effect on {kind}"));
+        }
+    }
+
     /// Makes `decoded` the input's text, and reads its head.
     fn restart_with(&mut self, decoded: Stream<'a>) -> Result<()> {
         self.text = InputText::of_stream(decoded, None).map_err(|error| self.read_error(error))?;
@@ -235,6 +270,7 @@ impl<'a> Input<'a> {
         loop {
             let mut sample = Sample::new(self.sample_text(), self.text.is_complete(), self.affixes.clone());
             sample.format = self.known_format;
+            sample.folder_columns = self.folder_columns.clone();
             let length = self.text.head().len();
             if !sample.is_too_short() || length > AMPLE_SAMPLE_BYTES {
                 return Ok(sample);
@@ -277,6 +313,24 @@ impl<'a> Input<'a> {
     /// Whether the input may yet turn out to be Windows-1252. A sample of pure ASCII does not tell that from UTF-8.
     pub fn is_encoding_undecided(&self) -> bool {
         self.is_encoding_guessed && self.encoding == UTF_8 && self.text.head().is_ascii()
+    }
+
+    fn is_stored_as_text(&self) -> bool {
+        self.sheet.is_none() && !self.text.is_parquet()
+    }
+
+    /// The flag that makes another run open this input in the same way, if there is a choice.
+    pub fn opening_flag(&self) -> Option<String> {
+        if let Some(sheet) = &self.sheet {
+            return Some(format!("--sheet={}", shell_word(sheet)));
+        }
+        let is_known = self.is_stored_as_text() && (self.text.is_complete() || !self.is_encoding_undecided());
+        is_known.then(|| format!("--encoding {}", self.encoding.name().to_lowercase()))
+    }
+
+    /// For each column, whether it was stored as numbers. Only Parquet says so, and for other inputs this is empty.
+    pub fn number_columns(&self) -> Vec<bool> {
+        self.text.parquet_file().map(ParquetFile::number_columns).unwrap_or_default()
     }
 
     /// Whether the cells were stored with their types. An apostrophe at the start of such a cell is part of its text,

@@ -21,8 +21,8 @@ mod source;
 mod text;
 
 pub use blocks::BlockReader;
-pub use folder::add_files_below;
+pub use folder::{FolderListing, is_passed_over};
 pub use input::Input;
 pub use peek::peek_text;
-pub use source::{InputSource, STDIN_NAME, is_stdin};
+pub use source::{InputSource, STDIN_NAME, is_stdin, split_off_sheet};
 pub use text::SAMPLE_BYTES;

@@ -12,9 +12,10 @@ use super::positioned::read_at;
 use super::source::{InputSource, is_stdin};
 use super::text::SAMPLE_BYTES;
 use crate::input::decode::{Compression, Stream};
+use crate::input::layout::{RecogniseFormat, encoding_in_text};
 
 /// The start of an input as text, if it can be seen. The input can still be read from its first byte afterwards.
-pub fn peek_text(source: &mut InputSource) -> Option<String> {
+pub fn peek_text(source: &mut InputSource, recognise: RecogniseFormat) -> Option<String> {
     let mut head = peek_bytes(source)?;
     if let Some(compression) = Compression::detect(&head) {
         let packed = Cursor::new(std::mem::take(&mut head));
@@ -23,7 +24,7 @@ pub fn peek_text(source: &mut InputSource) -> Option<String> {
         let _ = unpacked.take(SAMPLE_BYTES as u64).read_to_end(&mut head);
     }
     // `decode` obeys a byte-order mark, so this reads UTF-16 too.
-    let (text, ..) = UTF_8.decode(&head);
+    let (text, ..) = encoding_in_text(&head, recognise).unwrap_or(UTF_8).decode(&head);
     Some(text.into_owned())
 }
 

@@ -12,9 +12,19 @@ pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// The file that a name stands for, and its sheet if it is written `book.xlsx[Sheet]`. A file that really has such a
+/// name is meant itself.
+pub fn split_off_sheet(name: &Path) -> (&Path, Option<&str>) {
+    let with_sheet = name.to_str().and_then(|name| name.strip_suffix(']')?.rsplit_once('['));
+    match with_sheet {
+        Some((book, sheet)) if !name.exists() && Path::new(book).is_file() => (Path::new(book), Some(sheet)),
+        _ => (name, None),
+    }
+}
+
 /// An input that is not open yet.
 pub enum InputSource<'a> {
-    /// A file, a folder, or `-` for standard input.
+    /// A file, a sheet of one, a folder, or `-` for standard input.
     Path(PathBuf),
     /// Any reader, with the name that messages call it by.
     Reader { name: String, stream: Stream<'a> },

@@ -74,6 +74,10 @@ impl<'a> InputText<'a> {
         matches!(self.rest, Rest::Parquet { .. })
     }
 
+    pub fn parquet_file(&self) -> Option<&ParquetFile> {
+        if let Rest::Parquet { file, .. } = &self.rest { Some(file) } else { None }
+    }
+
     /// Whether there is more than the head, and only one thread at a time can read it.
     pub fn must_be_read_in_turn(&self) -> bool {
         !self.is_complete && matches!(self.rest, Rest::Stream { plain_file: None, .. })

@@ -30,6 +30,11 @@ impl Separator {
         Some((offset, separator.len()))
     }
 
+    pub fn occurs_more_than(self, times: usize, text: &str) -> bool {
+        let after_next = |&offset: &usize| Some(self.find_from(text, offset)?.end);
+        std::iter::successors(after_next(&0), after_next).nth(times).is_some()
+    }
+
     /// The phrases of a row, trimmed. A phrase may be in quotes, as in CSV.
     pub fn split(self, row: &str) -> Vec<String> {
         let mut rest = row.trim_matches([' ', '\r', '\n']);

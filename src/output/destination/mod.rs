@@ -2,8 +2,9 @@
 //!
 //! `stream` opens a [`Destination`] of either kind, and `replacement` is the file that is put in place at the end.
 //! Until then it is a *draft*. On Linux a draft has no name (`unnamed`). Elsewhere `signals` removes it if the run is
-//! interrupted. `overlap` tells whether an output would overwrite an input.
+//! interrupted. `overlap` tells whether an output would overwrite an input, and `compression` packs one.
 
+mod compression;
 mod overlap;
 mod replacement;
 #[cfg(unix)]
@@ -11,5 +12,6 @@ mod signals;
 mod stream;
 mod unnamed;
 
+pub use compression::Packing;
 pub use overlap::is_same_file;
 pub use stream::Destination;

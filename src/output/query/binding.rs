@@ -1,7 +1,7 @@
 //! What a row takes from its record and not from the job: the record's id, and the input columns that flags name.
 
 use super::source::InputLocation;
-use crate::input::{FILE_COLUMN, Input, InputPlace, Record};
+use crate::input::{FILE_COLUMN, FolderColumns, Input, InputPlace, Layout, Record, is_from_path};
 use crate::output::value::Value;
 
 /// Ties a selection to one input: it says where that input has the id and the columns that the run asks for.
@@ -16,6 +16,7 @@ pub struct Binding {
     pub(in crate::output) id_columns: Vec<usize>,
     /// The value of the column `file`.
     input_name: String,
+    folder_columns: FolderColumns,
     place: InputPlace,
     /// Whether a sink goes on from this input to others. Then no cached verdict may hold the name of the input.
     pub(in crate::output) is_one_of_many: bool,
@@ -24,12 +25,20 @@ pub struct Binding {
 impl Binding {
     /// A binding for a layout, which belongs to no input as yet.
     pub(in crate::output) fn new(locations: Vec<InputLocation>, id_columns: Vec<usize>) -> Self {
-        Self { locations, id_columns, input_name: String::new(), place: InputPlace::default(), is_one_of_many: false }
+        Self {
+            locations,
+            id_columns,
+            input_name: String::new(),
+            folder_columns: FolderColumns::default(),
+            place: InputPlace::default(),
+            is_one_of_many: false,
+        }
     }
 
-    /// A copy for `input`, which has this layout.
-    pub fn for_input(&self, input: &Input) -> Self {
-        Self { input_name: input.name.clone(), place: input.place.clone(), ..self.clone() }
+    /// A copy for `input`, whose own `layout` is like the one that was bound.
+    pub fn for_input(&self, input: &Input, layout: &Layout) -> Self {
+        let folder_columns = layout.folder_columns.clone();
+        Self { input_name: input.name.clone(), folder_columns, place: input.place.clone(), ..self.clone() }
     }
 
     /// A copy for a sink that will go on from one input to the next.
@@ -46,6 +55,11 @@ impl Binding {
         &self.input_name
     }
 
+    /// The value of a column that the input has from its path.
+    pub(in crate::output) fn path_text(&self, column: usize) -> &str {
+        if column == FILE_COLUMN { &self.input_name } else { self.folder_columns.value(column) }
+    }
+
     /// The positions of the input's columns that the output depends on, besides the id.
     pub fn columns(&self) -> impl Iterator<Item = usize> {
         self.locations.iter().filter_map(|location| match location {
@@ -59,7 +73,8 @@ impl Binding {
     pub(in crate::output) fn input_text<'a>(&'a self, record: &Record<'a>, index: usize) -> &'a str {
         match self.locations[index] {
             InputLocation::Column(column) => record.field(column),
-            InputLocation::FileName => &self.input_name,
+            InputLocation::Path(column) => self.path_text(column),
+            InputLocation::Word(word) => word.of(record.text),
             InputLocation::StandIn(_) => "",
         }
     }
@@ -76,7 +91,7 @@ impl Binding {
 
     #[inline(always)]
     fn id_part<'a>(&'a self, record: &Record<'a>, column: usize) -> &'a str {
-        if column == FILE_COLUMN { &self.input_name } else { record.field(column) }
+        if is_from_path(column) { self.path_text(column) } else { record.field(column) }
     }
 
     fn joined_id<'a>(&self, record: &Record, scratch: &'a mut String) -> &'a str {

@@ -46,11 +46,13 @@ pub struct Heading {
     pub kind: ColumnType,
     /// Whether it tells the groups of a count apart, so that no two of its values may be written alike.
     pub is_key: bool,
+    /// For the names of records: whether the input has ids, so that the names are text even if there are no rows.
+    pub has_ids: bool,
 }
 
 impl Heading {
     pub fn new(name: impl Into<String>, kind: ColumnType) -> Self {
-        Self { name: name.into(), kind, is_key: false }
+        Self { name: name.into(), kind, is_key: false, has_ids: false }
     }
 }
 
@@ -64,6 +66,8 @@ pub enum Access {
     /// Anyone, but if the input has a column of the same name, a flag means that one.
     UnlessInInput,
     OnlyTheJob,
+    /// Nobody, since the run lacks this flag. The name is free to mean an input column.
+    WithFlag(&'static str),
 }
 
 /// All that is known of a job's column apart from its getter, and so without the type of the job's rows.
@@ -122,6 +126,11 @@ impl<R> Column<R> {
     /// No flag can name it.
     pub fn hidden(self) -> Self {
         Self { access: Access::OnlyTheJob, ..self.optional() }
+    }
+
+    /// The column exists only in a run that has `flag`. In any other, a message names that flag.
+    pub fn needing(self, flag: &'static str, is_given: bool) -> Self {
+        if is_given { self } else { Self { access: Access::WithFlag(flag), ..self.optional() } }
     }
 
     pub(super) fn declared(&self) -> DeclaredColumn {

@@ -11,7 +11,7 @@ use super::keys::SeenKeys;
 use super::options::{ColumnName, ColumnOwner, Query};
 use super::source::{InputLocation, ValueSource};
 use crate::error::{Error, ErrorKind, Result, stop};
-use crate::input::Layout;
+use crate::input::{FILE_COLUMN, Layout};
 use crate::text::{excerpt, joined};
 
 /// Goes before the name of an input's column in the output, where that name is taken.
@@ -171,7 +171,8 @@ impl ResolvedQuery {
 
     /// The names of the job's columns that a flag may use, for a message.
     fn job_column_names(&self) -> String {
-        let visible = self.job_columns.iter().filter(|column| column.access != Access::OnlyTheJob);
+        let visible =
+            self.job_columns.iter().filter(|column| matches!(column.access, Access::Anyone | Access::UnlessInInput));
         joined(visible.map(|column| &column.heading.name), ", ")
     }
 }
@@ -238,13 +239,22 @@ impl ResolvedQuery {
     }
 
     fn unknown_column(&self, column: &ColumnName, layout: Option<&Layout>) -> Error {
+        let name = excerpt(&column.name);
+        if let Some(index) = self.job_column_index(&column.name)
+            && let Access::WithFlag(flag) = self.job_columns[index].access
+        {
+            return Error::new(
+                ErrorKind::UnknownColumn,
+                format!("{} names the column {name}, which needs {flag}", column.flag),
+            );
+        }
         let job_names = self.job_column_names();
         let known = match layout {
             None => format!("these rows come from no one record, and have only: {job_names}"),
             Some(layout) if column.owner == ColumnOwner::Input => layout.describe_columns(),
             Some(layout) => format!("{}; the job adds: {job_names}, file", layout.describe_columns()),
         };
-        let message = format!("{} names the column {}, but {known}", column.flag, excerpt(&column.name));
+        let message = format!("{} names the column {name}, but {known}", column.flag);
         Error::new(ErrorKind::UnknownColumn, message)
     }
 
@@ -297,8 +307,14 @@ impl ResolvedQuery {
 /// Where an input with this layout has the column `name`, which may carry the prefix `input_`.
 fn locate_in(layout: &Layout, name: &str) -> Option<InputLocation> {
     if name == "file" && layout.columns.iter().all(|column| column != name) {
-        return Some(InputLocation::FileName);
+        return Some(InputLocation::Path(FILE_COLUMN));
     }
-    let column = layout.find_column(name).or_else(|| layout.find_column(name.strip_prefix(INPUT_PREFIX)?))?;
-    Some(InputLocation::Column(column))
+    if let Some(column) = layout.find_column(name).or_else(|| layout.find_column(name.strip_prefix(INPUT_PREFIX)?)) {
+        return Some(InputLocation::Column(column));
+    }
+    let name = name.strip_prefix(INPUT_PREFIX).unwrap_or(name);
+    match layout.named_word {
+        Some((known, word)) if known.eq_ignore_ascii_case(name) => Some(InputLocation::Word(word)),
+        _ => layout.folder_columns.find(name).map(InputLocation::Path),
+    }
 }

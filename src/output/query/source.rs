@@ -3,6 +3,8 @@
 //! That is settled in two steps. Before any input is open, each name in a flag becomes a [`ValueSource`]. Then, for
 //! each input, each name that was not one of the job's columns gets an [`InputLocation`].
 
+use crate::input::WordOfLine;
+
 /// Where the values of one column come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ValueSource {
@@ -19,8 +21,10 @@ pub enum ValueSource {
 pub enum InputLocation {
     /// At this position in each record.
     Column(usize),
-    /// The column is `file`, and its value is the name of the input.
-    FileName,
+    /// In the input's path. It is the column `file`, or one that a folder gives.
+    Path(usize),
+    /// At one end of each line.
+    Word(WordOfLine),
     /// The input has no such column, so this column of the job's stands in for it.
     StandIn(usize),
 }

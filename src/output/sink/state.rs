@@ -84,8 +84,8 @@ impl<'a> SinkState<'a> {
         let lists_names = query.streams_rows && query.listed.contains(&ValueSource::RecordName);
         let reads_ids = (tests_or_counts_names || lists_names) && !binding.id_columns.is_empty();
         let reads_input_columns = binding.locations.iter().any(|location| match location {
-            InputLocation::Column(_) => true,
-            InputLocation::FileName => binding.is_one_of_many,
+            InputLocation::Column(_) | InputLocation::Word(_) => true,
+            InputLocation::Path(_) => binding.is_one_of_many,
             InputLocation::StandIn(_) => false,
         });
         let reads_records = reads_input_columns || reads_ids;

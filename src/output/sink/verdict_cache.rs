@@ -31,7 +31,7 @@ impl<'a> SinkState<'a> {
         match source.with_stand_in(&self.binding.locations) {
             ValueSource::Job(_) => true,
             ValueSource::Input(index) => {
-                self.binding.locations[index] == InputLocation::FileName && !self.has_many_inputs
+                matches!(self.binding.locations[index], InputLocation::Path(_)) && !self.has_many_inputs
             }
             ValueSource::RecordName => false,
         }
@@ -47,14 +47,18 @@ impl<'a> SinkState<'a> {
         }
     }
 
-    /// `None` if there are too many input columns, or if the name of the input is used and may change.
+    /// `None` if there are too many input columns, or if a value that is not in a field may change.
     fn new_combinations(&self) -> Option<Combinations<'a>> {
         let locations = &self.binding.locations;
         let mut positions: Vec<usize> = self.binding.columns().collect();
         positions.sort_unstable();
         positions.dedup();
-        let uses_changing_name = self.has_many_inputs && locations.contains(&InputLocation::FileName);
-        if uses_changing_name || positions.len() > combinations::MAX_COLUMNS {
+        let may_change = |location: &InputLocation| match location {
+            InputLocation::Path(_) => self.has_many_inputs,
+            InputLocation::Word(_) => true,
+            InputLocation::Column(_) | InputLocation::StandIn(_) => false,
+        };
+        if locations.iter().any(may_change) || positions.len() > combinations::MAX_COLUMNS {
             return None;
         }
         let with_conditions = |position: usize| {
@@ -223,7 +227,8 @@ impl<'a> SinkState<'a> {
                 ValueSource::Job(column) => Some(verdict_value(combination.verdict_id, column)),
                 ValueSource::Input(index) => Some(match binding.locations[index] {
                     InputLocation::Column(column) => Value::Text(combination.text_in(column)),
-                    InputLocation::FileName => Value::Text(binding.input_name()),
+                    InputLocation::Path(column) => Value::Text(binding.path_text(column)),
+                    InputLocation::Word(_) => unreachable!("there are no combinations for such a column"),
                     InputLocation::StandIn(column) => verdict_value(combination.verdict_id, column),
                 }),
                 ValueSource::RecordName => None,

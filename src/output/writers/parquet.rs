@@ -161,6 +161,7 @@ struct ColumnBuffer {
 impl ColumnBuffer {
     fn new(heading: &Heading) -> Self {
         let stored = match heading.kind {
+            ColumnType::RecordName if heading.has_ids => StoredType::Text,
             ColumnType::RecordName | ColumnType::Integer => StoredType::Integer,
             ColumnType::Label | ColumnType::Text => StoredType::Text,
             ColumnType::Decimal(_) | ColumnType::Probability | ColumnType::Share => StoredType::Float,

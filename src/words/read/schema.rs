@@ -1,6 +1,6 @@
 //! Where a record has its words, and how they are read from there.
 
-use crate::input::{Record, Tree, each_word, unquoted, without_colours};
+use crate::input::{Record, Tree, WordOfLine, each_word, unquoted, without_colours};
 use crate::output::Sink;
 use crate::text::{decimal, is_digits};
 
@@ -43,6 +43,15 @@ impl WordSchema {
         match self {
             Self::Columns(columns) | Self::Rows(columns) => columns,
             Self::Line | Self::CountAfter | Self::CountBefore | Self::FirstWord => &[],
+        }
+    }
+
+    /// Where each line has a count beside its word, if it has one.
+    pub fn count_in_line(&self) -> Option<WordOfLine> {
+        match self {
+            Self::CountAfter => Some(WordOfLine::Last),
+            Self::CountBefore => Some(WordOfLine::First),
+            _ => None,
         }
     }
 

@@ -6,7 +6,7 @@
 use super::detect::{holds_numbers, searched_columns};
 use super::schema::WordSchema;
 use crate::error::{Result, stop};
-use crate::input::{Record, SampleRecords};
+use crate::input::{Record, SampleRecords, WordOfLine};
 use crate::output::Value;
 use crate::text::{decimal, excerpt, whole_number};
 
@@ -24,8 +24,7 @@ const MAX_WEIGHT: f64 = 1e15;
 pub enum Weights {
     /// The run is not weighted. Every word counts as 1, and not as `UNITS_PER_ONE`.
     Equal,
-    FirstOnLine,
-    LastOnLine,
+    OnLine(WordOfLine),
     Column(usize),
 }
 
@@ -33,8 +32,8 @@ impl Weights {
     /// The column that `--weight` has `flagged`, or else the list's own counts.
     pub fn find(flagged: Option<&str>, schema: &WordSchema, sample_records: &SampleRecords) -> Result<Self> {
         match (flagged, schema) {
-            (None | Some("2"), WordSchema::CountAfter) => Ok(Self::LastOnLine),
-            (None | Some("1"), WordSchema::CountBefore) => Ok(Self::FirstOnLine),
+            (None | Some("2" | "count"), WordSchema::CountAfter) => Ok(Self::OnLine(WordOfLine::Last)),
+            (None | Some("1" | "count"), WordSchema::CountBefore) => Ok(Self::OnLine(WordOfLine::First)),
             (Some(name), WordSchema::Columns(_)) => {
                 sample_records.layout.require_column(name, "--weight").map(Self::Column)
             }
@@ -51,8 +50,7 @@ impl Weights {
     pub fn of(self, record: &Record) -> std::result::Result<u128, String> {
         let text = match self {
             Self::Equal => return Ok(1),
-            Self::FirstOnLine => record.text.split_whitespace().next().unwrap_or_default(),
-            Self::LastOnLine => record.text.split_whitespace().next_back().unwrap_or_default(),
+            Self::OnLine(word) => word.of(record.text),
             Self::Column(column) => record.field(column),
         };
         Weight::parse(text).map(Weight::units).ok_or_else(|| {

@@ -49,12 +49,9 @@ fn check_cells(schema: &DeckSchema, card: CardView, findings: &mut Vec<Flaw>) {
 }
 
 fn check_ticket_rows(ticket: CardView, findings: &mut Vec<Flaw>) {
-    for (row, cells) in ticket.cells.chunks(TICKET_WIDTH).enumerate() {
-        let numbers = cells.iter().filter_map(|cell| cell.number()).count();
-        if numbers != TICKET_ROW_NUMBERS {
-            let message = format!("row {} has {} instead of {TICKET_ROW_NUMBERS}", row + 1, counted(numbers, "number"));
-            findings.push(Flaw::new("row-count", message));
-        }
+    for (row, numbers) in ticket.faulty_ticket_rows() {
+        let message = format!("row {} has {} instead of {TICKET_ROW_NUMBERS}", row + 1, counted(numbers, "number"));
+        findings.push(Flaw::new("row-count", message));
     }
 }
 

@@ -1,13 +1,13 @@
 //! The options of `bingo check`, and its run.
 
 use super::claim::{Claim, columns};
-use super::finder::{CardFinder, OrFlaw};
+use super::finder::{CardFinder, FoundClaim, OrFlaw};
 use crate::bingo::read::deck::DeckOptions;
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::output::{Query, Rows, Totals};
+use crate::output::{CallerWriter, Query, Row, TerminalStyle, Totals};
 use crate::setters::setters;
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 
 /// Checks the claim of one card: a row that says whether it has won. It is the command `bingo check`.
 #[derive(Clone, Debug)]
@@ -15,14 +15,6 @@ pub struct Check {
     card: String,
     deck: DeckOptions,
     on_last_call: bool,
-}
-
-/// What a check writes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ClaimOutput {
-    Row,
-    /// Nothing, because the caller draws the claim.
-    Nothing,
 }
 
 impl Check {
@@ -36,26 +28,43 @@ impl Check {
         on_last_call: bool,
     }
 
-    /// Reads the deck, and returns the verdict on the card.
-    pub(crate) fn find_claim(self, request: Request, output: ClaimOutput) -> Result<(Claim, Totals)> {
+    /// Reads the deck, writes the card's row, and returns the verdict on it.
+    pub(crate) fn find_claim(self, request: Request) -> Result<(Claim, Totals)> {
         let query = &request.query;
         if !(query.conditions.is_empty() && query.unique.is_empty() && query.by.is_empty()) {
             stop!(Usage, "a claim is one row, which cannot be filtered or counted");
         }
-        let selection = request.select(&[])?;
-        let columns = columns(&self.deck);
+        let selection = request.select(&columns(&self.deck))?;
+        let listener = request.listener;
         let mut run = request.start(&selection);
         let mut finder = CardFinder::new(self.deck, &self.card, self.on_last_call);
-        let claim = only_claim(run.read_inputs(&mut finder)?, &self.card)?;
-        let mut ending = run.end()?;
-        if output == ClaimOutput::Row {
-            ending.write_table(&Rows::of(&columns, [&claim]))?;
+        let FoundClaim { claim, origin, has_faulty_row } = only_claim(run.read_inputs(&mut finder)?, &self.card)?;
+        if has_faulty_row {
+            listener.notice("this ticket has a row without five numbers; compare it with the paper one");
         }
-        Ok((claim, ending.finish()?))
+        run.collector.list_picked(&origin, &claim)?;
+        Ok((claim, run.finish()?))
+    }
+
+    /// As [`Self::find_claim`], but it returns a picture of the card in the place of its row. The columns of `--keep`
+    /// stand below that.
+    pub(crate) fn draw_claim(self, request: Request, style: TerminalStyle) -> Result<(Claim, String, Totals)> {
+        let own_columns = columns(&self.deck).len();
+        let mut kept = String::new();
+        let writer = CallerWriter::new(|row: Row| {
+            for (name, value) in row.columns().zip(row.values()).skip(own_columns) {
+                kept += &format!("{}\n", printable(&format!("{name}: {value}")));
+            }
+            Ok(())
+        });
+        let (claim, totals) = self.find_claim(Request { writer: &writer, ..request })?;
+        drop(writer);
+        let picture = claim.picture(style) + &kept;
+        Ok((claim, picture, totals))
     }
 }
 
-fn only_claim(mut claims: Vec<OrFlaw<Claim>>, card: &str) -> Result<Claim> {
+fn only_claim(mut claims: Vec<OrFlaw<FoundClaim>>, card: &str) -> Result<FoundClaim> {
     let card = excerpt(card);
     if claims.len() > 1 {
         stop!(
@@ -72,11 +81,11 @@ fn only_claim(mut claims: Vec<OrFlaw<Claim>>, card: &str) -> Result<Claim> {
 
 impl Runnable for Check {
     fn view(&self, _: &Query) -> View {
-        View::Table
+        View::PickedRows
     }
 
     fn run(self, request: Request) -> Result<Totals> {
-        let (_, totals) = self.find_claim(request, ClaimOutput::Row)?;
+        let (_, totals) = self.find_claim(request)?;
         Ok(totals)
     }
 }

@@ -8,4 +8,4 @@ mod claim;
 mod finder;
 mod job;
 
-pub use job::{Check, ClaimOutput};
+pub use job::Check;

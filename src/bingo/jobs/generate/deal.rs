@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::numbers::cell_heading;
 use crate::bingo::odds::binomial;
-use crate::bingo::read::calls::read_words;
+use crate::bingo::read::calls::{CallsKind, read_words};
 use crate::bingo::read::card::is_always_free;
 use crate::bingo::shape::Shape;
 use crate::bingo::words::word_key;
@@ -24,7 +24,13 @@ const MAX_ITEM_COUNTS_TRIED: usize = 1 << 20;
 /// The different items of a list, in its order.
 pub fn read_items(path: &Path, listener: &dyn Listener) -> Result<Vec<String>> {
     let file = SideFile::open(path, "--items", &Inputs::default(), listener)?;
-    let words = read_words(&file)?;
+    let words = read_words(&file, CallsKind::Items)?;
+    if let Some(title) = &words.title {
+        file.warn(&format!(
+            "{} is taken for a title, since it stands apart; if it is an item, remove the blank line",
+            excerpt(title)
+        ));
+    }
     for notice in &words.notices {
         file.warn(notice);
     }
@@ -60,8 +66,8 @@ pub struct WordDeck {
 }
 
 impl WordDeck {
-    /// Deals the cards from `items`, and writes them as CSV.
-    pub fn write(&self, items: &[String], destination: &Destination) -> Result<()> {
+    /// Deals the cards from `items`, and writes them as a table.
+    pub fn write(&self, items: &[String], format: OutputFormat, destination: &Destination) -> Result<()> {
         let free_cell = self.free_cell()?;
         let items_per_card = if free_cell.is_some() { self.shape.cell_count() - 1 } else { self.shape.cell_count() };
         self.check_enough_items(items.len(), items_per_card)?;
@@ -85,7 +91,7 @@ impl WordDeck {
         };
         // The items are the user's own text, so they go through the writer of all CSV output. The `csv` crate does not
         // guard formulas, and cannot quote just those fields that start with `#` or have a space at an end.
-        let writer = OutputFormat::Csv.writer(destination, false);
+        let writer = format.writer(destination, false);
         let mut listing = Listing::new(&*writer);
         listing.write_all(headings, (1..=self.count).map(deal_row))?;
         listing.finish()

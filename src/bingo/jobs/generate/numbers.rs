@@ -1,6 +1,5 @@
 //! Makes random cards of numbers, as grids or as a table.
 
-use csv::ByteRecord;
 use hashbrown::HashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -10,6 +9,7 @@ use crate::bingo::dealing::{deal_card, deal_strip};
 use crate::bingo::shape::{STANDARD_CELLS, STANDARD_SIDE, Shape};
 use crate::engine::Generator;
 use crate::error::Result;
+use crate::output::{ColumnType, Heading, OutputFormat};
 use crate::random::Random;
 use crate::text::joined;
 
@@ -32,12 +32,16 @@ pub fn write_grids(mut generator: Generator) -> Result<()> {
 }
 
 /// Writes a table of cards with ids, no two of which hold the same numbers.
-pub fn write_deck(generator: Generator, game: BallGame) -> Result<()> {
+pub fn write_deck(generator: Generator, game: BallGame, format: OutputFormat) -> Result<()> {
     let columns = table_columns(game.shape());
-    let header: ByteRecord = ["id"].into_iter().chain(columns.iter().map(|column| column.name.as_str())).collect();
+    let mut headings = vec![Heading::new("id", ColumnType::Integer)];
+    for column in &columns {
+        let is_free = game.shape().centre() == Some(column.cell);
+        headings.push(Heading::new(&column.name, if is_free { ColumnType::Text } else { ColumnType::Integer }));
+    }
     let mut dealer = CardDealer { game, dealt: HashSet::new(), waiting: Vec::new() };
     let mut digits = itoa::Buffer::new();
-    generator.write_csv(&header, |id, random, record| {
+    generator.write_table(format, headings, &mut |id, random, record| {
         let card = dealer.next_card(random);
         record.push_field(digits.format(id).as_bytes());
         for column in &columns {

@@ -49,14 +49,16 @@ pub struct PrizeFinder<'a> {
     prizes: &'a [Prize],
     /// The calls of the previous deck, for a deck that has none of its own.
     earlier_calls: Option<Called>,
-    /// For each prize, the earliest winning call that any thread has seen. No later one matters.
+    /// How many games have begun. A deck that has other calls than the one before it begins one.
+    games: usize,
+    /// For each prize, the earliest winning call that any thread has seen in this game. No later one matters.
     earliest_wins: Vec<AtomicU32>,
 }
 
 impl<'a> PrizeFinder<'a> {
     pub fn new(options: DeckOptions, prizes: &'a [Prize]) -> Self {
         let earliest_wins = prizes.iter().map(|_| AtomicU32::new(u32::MAX)).collect();
-        Self { kind: DeckKind::with_calls(options), prizes, earlier_calls: None, earliest_wins }
+        Self { kind: DeckKind::with_calls(options), prizes, earlier_calls: None, games: 0, earliest_wins }
     }
 }
 
@@ -89,8 +91,8 @@ impl RecordJob for PrizeFinder<'_> {
     type Row = Award;
     type Plan = PrizePlan;
     type Worker = PrizeWorker;
-    /// The leaders for each prize. It is empty until a chunk has been read.
-    type Total = Vec<PrizeLeaders>;
+    /// For each game, the leaders for each prize. Those are empty until one of its chunks has been read.
+    type Total = Vec<Vec<PrizeLeaders>>;
 
     fn record_kind(&self) -> &DeckKind {
         &self.kind
@@ -98,7 +100,12 @@ impl RecordJob for PrizeFinder<'_> {
 
     fn plan(&mut self, schema: &DeckSchema, sample_records: &SampleRecords) -> Result<PrizePlan> {
         let options = &self.kind.options;
+        let earlier_calls = self.earlier_calls.clone();
         let calls = schema.choose_calls(options, &mut self.earlier_calls, sample_records)?;
+        if earlier_calls.is_none_or(|earlier| !earlier.is_same_as(&calls)) {
+            self.games += 1;
+            self.earliest_wins.fill_with(|| AtomicU32::new(u32::MAX));
+        }
         let winning_sets = prize_list::winning_sets(self.prizes, schema)?;
         let fast_plan = DeckFastPlan::new(schema, options, &calls, &winning_sets, sample_records);
         Ok(PrizePlan { schema: schema.clone(), calls, winning_sets, fast_plan })
@@ -126,9 +133,11 @@ impl RecordJob for PrizeFinder<'_> {
     fn collect(
         &self,
         worker: &mut PrizeWorker,
-        total: &mut Vec<PrizeLeaders>,
+        games: &mut Self::Total,
         chunk: &mut CommittedChunk<Award>,
     ) -> Result<()> {
+        games.resize_with(self.games, Vec::new);
+        let total = &mut games[self.games - 1];
         total.resize_with(self.prizes.len(), PrizeLeaders::default);
         for (leaders, in_chunk) in total.iter_mut().zip(&mut worker.scratch.leaders) {
             for (mut origin, win) in in_chunk.cards.drain(..) {

@@ -46,15 +46,22 @@ impl Runnable for Prizes {
         let selection = request.select(&columns(&self.deck))?;
         let listener = request.listener;
         let mut run = request.start(&selection);
-        let mut leaders_by_prize = run.read_inputs(&mut PrizeFinder::new(self.deck, &self.prizes))?.into_iter();
+        let mut games = run.read_inputs(&mut PrizeFinder::new(self.deck, &self.prizes))?;
+        if games.is_empty() {
+            games.push(Vec::new());
+        }
+
         let mut not_won = Vec::new();
-        for prize in &self.prizes {
-            let leaders = leaders_by_prize.next().unwrap_or_default();
-            if leaders.cards.is_empty() {
-                not_won.push(&prize.name);
-            }
-            for (origin, win) in leaders.cards {
-                run.collector.add_row(&origin, &Award { prize: prize.name.clone(), win }, 1)?;
+        for game in games {
+            let mut leaders_by_prize = game.into_iter();
+            for prize in &self.prizes {
+                let leaders = leaders_by_prize.next().unwrap_or_default();
+                if leaders.cards.is_empty() && !not_won.contains(&&prize.name) {
+                    not_won.push(&prize.name);
+                }
+                for (origin, win) in leaders.cards {
+                    run.collector.add_row(&origin, &Award { prize: prize.name.clone(), win }, 1)?;
+                }
             }
         }
         if !not_won.is_empty() {

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use super::balls::{are_balls, parse_balls};
+use super::calls_kind::CallsKind;
 use super::file::{read_balls, read_words};
 use super::words::parse_word_lines;
 use crate::bingo::calls::Calls;
@@ -28,6 +29,8 @@ pub struct GivenCalls {
     pub why_not_balls: Option<String>,
     /// A line may still hold several calls.
     pub words: Option<Vec<String>>,
+    /// What stands apart above the words. It is the first call only if it is on a card.
+    pub title: Option<String>,
     /// The notices to give if the deck turns out to hold words.
     pub word_notices: Vec<String>,
 }
@@ -45,7 +48,8 @@ impl GivenCalls {
         let mut given = Self::default();
         let balls = if SideFile::exists(path) {
             let file = SideFile::open(path, "--calls", inputs, listener)?;
-            if may_be_words && let Ok(words) = read_words(&file) {
+            if may_be_words && let Ok(words) = read_words(&file, CallsKind::Words) {
+                given.title = words.title;
                 given.words = Some(words.calls);
                 given.word_notices = words.notices.iter().map(|notice| format!("{}: {notice}", file.name)).collect();
             }

@@ -2,15 +2,18 @@
 //!
 //! - `given` reads `--calls`, which is a list on the command line or a file.
 //! - `file` reads the calls of a file in their order, once `calls_kind` has detected where they are.
+//! - `table` reads the columns beside the calls.
 //! - `balls` and `words` parse the text of calls.
 
 mod balls;
 pub mod calls_kind;
 mod file;
 mod given;
+mod table;
 mod words;
 
 pub use balls::{are_balls, parse_balls};
+pub use calls_kind::CallsKind;
 pub use file::read_words;
 pub use given::GivenCalls;
 pub use words::split_called_words;

@@ -64,7 +64,7 @@ impl Arrangement {
             cells.insert(centre, Cell::Free);
         }
         if cells.len() != self.shape.cell_count() {
-            return Err(Flaw::wrong_shape(&counted(cells.len(), "cell"), self.shape));
+            return Err(Flaw::wrong_cell_count(cells.len(), self.shape));
         }
         if self.order == CellOrder::ByColumns {
             self.transpose(cells);

@@ -39,6 +39,14 @@ impl Flaw {
         Self::new("wrong-shape", format!("the card has {found}, but each in this deck is {shape}; mend it"))
     }
 
+    pub fn wrong_cell_count(cells: usize, shape: Shape) -> Self {
+        let mut found = counted(cells, "cell");
+        if cells > shape.cell_count() && cells.is_multiple_of(shape.cell_count()) {
+            found += &format!(", as if it were {} run together", counted(cells / shape.cell_count(), "card"));
+        }
+        Self::wrong_shape(&found, shape)
+    }
+
     pub fn wrong_row_count(rows: usize, shape: Shape) -> Self {
         Self::wrong_shape(&counted(rows, "row"), shape)
     }

@@ -4,6 +4,7 @@ use super::cell_rows::{CellPlace, read_cell_rows};
 use super::flaw::Flaw;
 use super::grids::read_grids;
 use super::written::{CardFormat, CellKind, WrittenCard, WrittenCardVisitor};
+use crate::bingo::shape::{TICKET_HEIGHT, TICKET_ROW_NUMBERS};
 use crate::input::Record;
 use crate::text::{is_one_of, whole_number};
 
@@ -37,6 +38,18 @@ impl CardLocation {
         }
     }
 
+    /// The columns that hold cells, or say where those belong.
+    pub fn all_columns(&self) -> Vec<usize> {
+        let places = match *self {
+            Self::Rows { row_column: Some(column), .. } | Self::CellRows { place: CellPlace::Position(column), .. } => {
+                vec![column]
+            }
+            Self::CellRows { place: CellPlace::Coordinates { row, column }, .. } => vec![row, column],
+            _ => Vec::new(),
+        };
+        [self.cell_columns(), &places].concat()
+    }
+
     /// Reads each card of a record into `written`, and hands it to `visit`.
     #[inline]
     pub fn read(&self, record: &Record, format: CardFormat, written: &mut WrittenCard, visit: &mut WrittenCardVisitor) {
@@ -52,6 +65,9 @@ impl CardLocation {
             Self::CellRows { cell_column, place } => read_cell_rows(record, *cell_column, *place, format, written),
             Self::Columns(_) if is_total_row(record.field(0)) && !format.cell_kind.is_words() => {
                 Err(Flaw::unreadable("this row is a spreadsheet's total, not a card; delete it"))
+            }
+            Self::Columns(columns) if columns.len() == TICKET_HEIGHT && !format.cell_kind.is_words() => {
+                read_three_columns(record, columns, format, written)
             }
             Self::Columns(columns) => read_columns(record, columns, format, written),
         };
@@ -79,6 +95,22 @@ fn read_columns(row: &Record, columns: &[usize], format: CardFormat, written: &m
         }
     }
     Ok(())
+}
+
+/// Three lists of five numbers are the rows of a ticket, even without brackets.
+fn read_three_columns(
+    row: &Record,
+    columns: &[usize],
+    format: CardFormat,
+    written: &mut WrittenCard,
+) -> Result<(), Flaw> {
+    let is_row = |&column: &usize| format.cell_kind.count_cells(row.field(column)) == TICKET_ROW_NUMBERS;
+    // Once the deck is known to hold tickets, a row that has lost a number is still a row.
+    let are_rows = if format.shape.is_some() { format.is_ticket() } else { columns.iter().all(is_row) };
+    if !are_rows {
+        return read_columns(row, columns, format, written);
+    }
+    columns.iter().try_for_each(|&column| written.add_row(row.field(column), format.cell_kind))
 }
 
 /// Reads a group of rows as one card, or as a stack of cards if their height is known.

@@ -9,6 +9,8 @@ use crate::text::{BARS, is_one_of, is_padding, whole_number};
 
 const FREE_WORDS: [&str; 9] =
     ["free", "free space", "freespace", "frei", "gratis", "gratuit", "libre", "livre", "vrij"];
+/// What tickets have in their blanks, besides the usual padding.
+const BLANK_SIGNS: [&str; 6] = ["#", "·", "–", "—", "■", "□"];
 const QUOTES: [char; 2] = ['"', '\''];
 
 /// Parses one cell: a number, a blank, or a word or a star for a free cell.
@@ -26,7 +28,7 @@ pub fn parse_cell(text: &str) -> Option<Cell> {
     if let Some(number) = whole_number(text) {
         return u32::try_from(number).ok().map(Cell::Number);
     }
-    if is_padding(text) {
+    if is_padding(text) || BLANK_SIGNS.contains(&text) {
         return Some(Cell::Blank);
     }
     let word = text.trim_matches(['*', '★', '☆', '.', '!']);

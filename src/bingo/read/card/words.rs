@@ -4,7 +4,7 @@ use super::flaw::Flaw;
 use super::objects::{placed_cells, rows_of};
 use crate::bingo::cell::Cell;
 use crate::bingo::words::CardWords;
-use crate::input::{Datum, List, Separator, Syntax, Tree};
+use crate::input::{COLUMN_LIMIT, Datum, List, Separator, Syntax, Tree};
 use crate::text::is_one_of;
 
 /// What the text of a cell is called, in a table or an object.
@@ -62,6 +62,9 @@ impl WordListParser<'_> {
     /// Adds a list in brackets, or a row of words with the deck's separator between them.
     pub fn add_text(&mut self, text: &str) -> Result<(), Flaw> {
         if !is_bracketed_list(text) {
+            if text.len() > COLUMN_LIMIT && self.format.separator.occurs_more_than(COLUMN_LIMIT, text) {
+                return Err(Flaw::unreadable("the row has more words than the limit of 100,000; check its line ends"));
+            }
             for word in self.format.separator.split(text) {
                 self.add_word(&word);
             }

@@ -9,11 +9,15 @@ use crate::bingo::calls::Calls;
 use crate::bingo::pattern::Pattern;
 use crate::bingo::read::calls::split_called_words;
 use crate::bingo::read::card::WrittenCard;
+use crate::bingo::shape::Shape;
 use crate::bingo::winning_sets::WinningSets;
 use crate::bingo::words::{WordCalls, word_key};
 use crate::error::{Error, Result, stop};
 use crate::input::SampleRecords;
 use crate::text::{excerpt, joined};
+
+const FAULTY_TICKET_NOTICE: &str =
+    "a ticket has a row without five numbers, and is played as it stands; `gridtally bingo audit` lists all such";
 
 /// A notice names no more calls than this.
 const MAX_NAMED_CALLS: usize = 10;
@@ -60,6 +64,9 @@ impl DeckSchema {
             self.called_balls(options)?.map(Called::Balls)
         };
         let inherited = earlier.take().filter(|calls| matches!(calls, Called::Words(_)) == self.holds_words());
+        if given_or_own.as_ref().zip(inherited.as_ref()).is_some_and(|(own, earlier)| !own.is_same_as(earlier)) {
+            sample_records.warn("its calls differ from those of the deck before it, so it is another game; --prizes are won in each game, but --summary and --top compare them all");
+        }
         let Some(called) = given_or_own.or(inherited) else {
             stop!(Usage, "the deck has no line of calls; give them with --calls FILE or --calls 12,7,63");
         };
@@ -67,8 +74,26 @@ impl DeckSchema {
         if let (Some(game), Called::Balls(calls)) = (self.ball_game, &called) {
             warn_of_foreign_balls(calls, game.ball_count(), sample_records);
         }
+        self.warn_of_faulty_tickets(sample_records);
         *earlier = Some(called.clone());
         Ok(called)
+    }
+
+    /// A row that has lost a number wins too early.
+    fn warn_of_faulty_tickets(&self, sample_records: &SampleRecords) {
+        if self.shape() != Shape::Ticket {
+            return;
+        }
+        let mut has_faulty_row = false;
+        let mut scratch = WrittenCard::default();
+        for record in sample_records.records() {
+            self.read_cards(&record, &mut scratch, |_, _, card| {
+                has_faulty_row |= card.is_ok_and(|ticket| ticket.faulty_ticket_rows().next().is_some());
+            });
+        }
+        if has_faulty_row {
+            sample_records.warn(FAULTY_TICKET_NOTICE);
+        }
     }
 
     fn called_balls(&self, options: &DeckOptions) -> Result<Option<Calls>> {
@@ -84,7 +109,7 @@ impl DeckSchema {
     }
 
     fn called_words(&self, options: &DeckOptions, sample_records: &SampleRecords) -> Option<WordCalls> {
-        let lines = match (options.calls.as_lines_of_words(), &self.own_calls) {
+        let mut lines = match (options.calls.as_lines_of_words(), &self.own_calls) {
             (Some(lines), _) => lines,
             (None, OwnCalls::Words(line)) => vec![line.clone()],
             (None, _) => return None,
@@ -94,6 +119,13 @@ impl DeckSchema {
         }
         let keys_on_cards = self.word_keys_in(sample_records);
         let is_on_a_card = |word: &str| keys_on_cards.contains(&word_key(word));
+        if let Some(title) = &options.calls.title {
+            if split_called_words(std::slice::from_ref(title), &is_on_a_card).iter().any(|word| is_on_a_card(word)) {
+                lines.insert(0, title.clone());
+            } else {
+                sample_records.warn(format!("{} is taken for the title of the calls", excerpt(title)));
+            }
+        }
         let calls = WordCalls::new(&split_called_words(&lines, &is_on_a_card));
         let foreign = calls.words.iter().filter(|word| !is_on_a_card(word));
         let foreign = joined(foreign.take(MAX_NAMED_CALLS).map(|word| excerpt(word)), ", ");

@@ -12,7 +12,7 @@ use crate::bingo::cell::Cell;
 use crate::bingo::read::card::{Arrangement, CardLocation, CellOrder, WrittenCard};
 use crate::bingo::shape::{STANDARD_CELLS, STANDARD_NUMBERS, Shape, TICKET_CELLS, is_square_number};
 use crate::error::{Result, stop};
-use crate::input::{Candidate, Record, SampleRecords};
+use crate::input::{Candidate, Record, SampleRecords, has_words};
 
 const MAX_ROWS_PARSED: usize = 200;
 const ROWS_SEARCHED_FOR_IDS: usize = 100;
@@ -39,10 +39,9 @@ pub fn find_cell_run(search: CellSearch, columns: &[usize]) -> Result<Option<Can
     let layout = &sample_records.layout;
     let rows: Vec<ParsedRow> =
         sample_records.records().take(MAX_ROWS_PARSED).map(|row| parse_row(search, &row)).collect();
-    let is_unnamed_index = |column: usize| column == 0 && layout.has_header && layout.columns[0].is_empty();
     let holds_cells = |column: usize| rows.iter().filter(|row| row[column].is_some()).count() * 2 > rows.len();
     let cell_columns: Vec<usize> =
-        columns.iter().copied().filter(|&column| !is_unnamed_index(column) && holds_cells(column)).collect();
+        columns.iter().copied().filter(|&column| !layout.is_row_index(column) && holds_cells(column)).collect();
     let run = cell_columns.chunk_by(|left, right| left + 1 == *right).max_by_key(|run| run.len()).unwrap_or_default();
     if run.len() < MIN_NUMBERS_ON_A_CARD {
         if layout.has_names() {
@@ -59,7 +58,17 @@ pub fn find_cell_run(search: CellSearch, columns: &[usize]) -> Result<Option<Can
     if candidate.layout.id.is_empty() && !layout.has_names() && columns[0] > 0 && first_column_varies(sample_records) {
         candidate.layout.id.push(0);
     }
-    if !is_sure {
+    // Columns with names of their own, such as `wins` and `seconds`, are more likely what those say.
+    let have_words = columns.iter().any(|&column| has_words(&layout.columns[column]));
+    let have_own_names = !search.is_for_words() && have_words && !layout.is_series(columns);
+    if have_own_names {
+        let flag = layout.column_flag("--cells", columns).unwrap_or_default();
+        candidate = candidate.guessed(format!(
+            "cannot find the cells: {}; the numbers there make no usual card; if they are its cells, pass {flag}",
+            layout.describe_columns()
+        ));
+    }
+    if !is_sure || have_own_names {
         let first = columns[0] + 1;
         let last = columns[columns.len() - 1] + 1;
         let notice = format!("the cells are a guess, as columns {first} to {last}; --cells names them");
@@ -136,9 +145,9 @@ fn trim_words<'a>(search: CellSearch, run: &'a [usize]) -> TrimmedRun<'a> {
     let sample_records = search.sample_records;
     let is_not_a_number =
         |field: &str| field.contains(|character: char| !character.is_ascii_digit() && character != '.');
-    let has_words = |&column: &usize| sample_records.share(|row| is_not_a_number(row.field(column))) > 0.0;
-    let first = run.iter().position(has_words).unwrap_or(0);
-    let last = run.iter().rposition(has_words).unwrap_or(0);
+    let holds_words = |&column: &usize| sample_records.share(|row| is_not_a_number(row.field(column))) > 0.0;
+    let first = run.iter().position(holds_words).unwrap_or(0);
+    let last = run.iter().rposition(holds_words).unwrap_or(0);
     let words = &run[first..=last];
     let after_first = &words[1..];
 

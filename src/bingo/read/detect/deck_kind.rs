@@ -9,15 +9,16 @@ use super::preamble::{self, CallsLine};
 use crate::bingo::balls::COLUMN_LETTERS;
 use crate::bingo::cell::Cell;
 use crate::bingo::read::card::{
-    CardLocation, CellKind, CellOrder, DELIMITERS, WORD_LIST_NAMES, WORD_NAMES, WordFormat, card_caption,
+    CardLocation, CellKind, CellOrder, DELIMITERS, WORD_LIST_NAMES, WORD_NAMES, WordFormat, WrittenCard, card_caption,
     cells_share_an_id, is_bingo_heading, is_bracketed_list, parse_cell,
 };
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::shape::MAX_SIDE;
 use crate::error::{Result, stop};
 use crate::input::{
-    Candidate, Framing, Grader, Layout, Record, RecordKind, Sample, SampleRecords, Separator, Vocabulary,
+    Candidate, Description, Framing, Grader, Layout, Record, RecordKind, Sample, SampleRecords, Separator, Vocabulary,
 };
+use crate::text::joined;
 
 /// What may stand before the number in the name of a cell's column, such as `n17`, `b3` or `r2c5`.
 const NUMBER_STEMS: [&str; 13] = ["n", "cell", "c", "num", "number", "square", "s", "pos", "b", "i", "g", "o", "r"];
@@ -56,6 +57,12 @@ impl DeckKind {
     /// Tries each separator that may stand between the words.
     fn word_candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<DeckSchema>>> {
         let mut candidates = Vec::new();
+        // Trying words is slow on a large sample, and one of numbers alone has none.
+        let is_in_numbers = |byte: u8| byte.is_ascii_digit() || byte.is_ascii_whitespace() || b",;|".contains(&byte);
+        let text = sample_records.text();
+        if self.options.holds_words.is_none() && !text.is_empty() && text.bytes().all(is_in_numbers) {
+            return Ok(candidates);
+        }
         let mut first_error = None;
         for separator in Separator::ALL {
             if separator != Separator::Space && separator.find(sample_records.text()).is_none() {
@@ -80,8 +87,11 @@ impl DeckKind {
     ) -> Result<Vec<Candidate<DeckSchema>>> {
         let search = CellSearch { sample_records, options: &self.options, cell_kind };
         let located = match sample_records.layout.framing {
+            Framing::Dictionary => None,
             // The moves of a game in SGF or the like would pass for the numbers of a card.
-            Framing::Dictionary | Framing::Subject(_) => None,
+            Framing::Subject(format) => {
+                stop!(Unrecognised, "it holds games in {}, and no cards; `gridtally moves` reads it", format.name())
+            }
             Framing::Blocks if self.options.cell_columns.is_empty() => {
                 let grids = LocatedCells { location: CardLocation::Grids, order: Some(CellOrder::ByRows) };
                 Some(sample_records.candidate(grids, &[])?)
@@ -121,7 +131,9 @@ fn is_one_list_of_cells_with_an_id(schema: &DeckSchema, sample_records: &SampleR
     let has_such_a_list = |card: &Record| {
         schema.location.cell_columns().iter().any(|&column| cells_share_an_id(card.field(column), &ID_NAMES))
     };
-    sample_records.layout.is_json() && sample_records.count() == 1 && sample_records.share(has_such_a_list) > 0.0
+    sample_records.layout.is_json()
+        && sample_records.count_in_first_input() == 1
+        && sample_records.share(has_such_a_list) > 0.0
 }
 
 impl RecordKind for DeckKind {
@@ -189,6 +201,23 @@ impl RecordKind for DeckKind {
 
     fn grade(&self, schema: &DeckSchema, record: &Record, scratch: &mut GradingScratch, grader: &mut Grader) {
         grade_record(schema, &self.options, record, scratch, grader);
+    }
+
+    fn describe(&self, schema: &DeckSchema, record: &Record) -> Vec<Description> {
+        let mut descriptions = Vec::new();
+        schema.read_cards(record, &mut WrittenCard::default(), |_, _, card| {
+            descriptions.push(card.map_err(|flaw| flaw.message).map(|card| {
+                let text = |&cell: &Cell| if cell == Cell::Blank { ".".into() } else { card.text(cell) };
+                let separator = if schema.holds_words() { ", " } else { " " };
+                let rows = card.cells.chunks(schema.shape().width()).map(|row| joined(row.iter().map(text), separator));
+                joined(rows, " / ")
+            }));
+        });
+        descriptions
+    }
+
+    fn data_columns(&self, schema: &DeckSchema) -> Vec<usize> {
+        schema.location.all_columns()
     }
 
     fn flags(&self, schema: &DeckSchema, layout: &Layout) -> Vec<String> {

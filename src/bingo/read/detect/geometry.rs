@@ -3,7 +3,7 @@
 
 use super::card_shape::ShapeEvidence;
 use super::column_ranges::{MIN_SHARE_IN_RANGE, best_range_fit};
-use super::located::{CellSearch, LocatedCells};
+use super::located::{CellSearch, LocatedCells, USUAL_CELL_COUNTS};
 use super::sample_cards::{SampleCard, read_sample_cards};
 use crate::bingo::calls::NEVER;
 use crate::bingo::cell::Cell;
@@ -46,7 +46,7 @@ pub fn infer_schema(
         }
     }
     if options.cell_columns.is_empty() && may_start_with_id(&cards, shape) {
-        notices.push("the first number counts up from card to card, and is read as a cell; if it is an id, name the cells with --cells".to_owned());
+        notices.push("the first number of each card looks like a count, and is read as a cell; if it is an id, name the cells with --cells".to_owned());
     }
 
     let centres = CentreCounts::of(&cards, shape);
@@ -76,7 +76,13 @@ fn may_start_with_id(cards: &[SampleCard], shape: Shape) -> bool {
     let counts_up =
         |pair: &[SampleCard]| first_number(&pair[0]).is_some_and(|number| first_number(&pair[1]) == Some(number + 1));
     let is_standard = matches!(shape, Shape::STANDARD | Shape::Ticket);
-    !is_standard && are_all_lists(cards) && cards.len() > 1 && cards.windows(2).all(counts_up)
+    // One card shows no counting, but it may be a standard card after the first number of an index.
+    let is_indexed = |card: &SampleCard| {
+        first_number(card).is_some_and(|first| first <= 1) && USUAL_CELL_COUNTS.contains(&(card.cells.len() - 1))
+    };
+    let counts =
+        if let [only] = cards { is_indexed(only) } else { !cards.is_empty() && cards.windows(2).all(counts_up) };
+    !is_standard && are_all_lists(cards) && counts
 }
 
 /// What the first cards have in the middle. All counts are 0 for a shape without a centre.

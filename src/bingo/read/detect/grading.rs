@@ -7,7 +7,7 @@ use crate::bingo::read::card::{CardLocation, CellKind, WrittenCard};
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::shape::Shape;
 use crate::bingo::words::CardWords;
-use crate::input::{Grade, Grader, Record};
+use crate::input::{Grade, Grader, Record, Telling};
 use crate::text::whole_number;
 
 /// A card of words whose sides differ is plausible only if both are in this range.
@@ -34,7 +34,7 @@ pub fn grade_record(
         Err(flaw) if flaw.is_unreadable() => grader.add(Grade::UNREADABLE, None::<()>),
         Err(_) => grader.add(Grade::MISFIT.because("has cards of different shapes"), None::<()>),
         Ok(card) => {
-            let mut grade = grade_cells(card, schema.shape(), options, &mut scratch.sorted_balls);
+            let mut grade = grade_cells(card, schema, options, &mut scratch.sorted_balls);
             let Some(words) = card.words else { return grader.add(grade, Some(card.cells)) };
             if let Some(doubt) = doubt_of_words(words, schema, options) {
                 grade = doubt.or_worse(grade);
@@ -47,7 +47,8 @@ pub fn grade_record(
     });
 }
 
-fn grade_cells(card: CardView, shape: Shape, options: &DeckOptions, sorted_balls: &mut Vec<u32>) -> Grade {
+fn grade_cells(card: CardView, schema: &DeckSchema, options: &DeckOptions, sorted_balls: &mut Vec<u32>) -> Grade {
+    let shape = schema.shape();
     sorted_balls.clear();
     sorted_balls.extend(card.balls());
     sorted_balls.sort_unstable();
@@ -55,7 +56,7 @@ fn grade_cells(card: CardView, shape: Shape, options: &DeckOptions, sorted_balls
     let has_many_repeats = repeats > MAX_FAULTY_REPEATS && repeats * NUMBERS_PER_FAULTY_REPEAT > sorted_balls.len();
     let is_usual_shape =
         options.size.is_some() || shape.is_square() || matches!(shape, Shape::Ticket | Shape::TICKET_AS_LIST);
-    if card.cells.len() == 1 || has_many_repeats {
+    let grade = if card.cells.len() == 1 || has_many_repeats {
         Grade::MISFIT.because("has numbers again and again on a card")
     } else if !is_usual_shape {
         Grade::ODD.without_complaint()
@@ -63,7 +64,10 @@ fn grade_cells(card: CardView, shape: Shape, options: &DeckOptions, sorted_balls
         Grade::FAULTY.without_complaint()
     } else {
         Grade::SOUND
-    }
+    };
+    // Any nine different numbers are a 3x3 card, so it takes a size or a game's ranges to show that they are cells.
+    let is_known_card = options.size.is_some() || schema.ball_game.is_some();
+    grade.telling(Telling::strongly_if(is_usual_shape && is_known_card && !has_many_repeats))
 }
 
 /// What makes a card an unlikely one of words, if anything does.

@@ -8,7 +8,7 @@ use crate::input::{Layout, name_and_number};
 use crate::text::is_one_of;
 
 /// What a card's id is called, the likeliest first.
-pub const ID_NAMES: [&str; 14] = [
+pub const ID_NAMES: [&str; 19] = [
     "cardid",
     "ticketid",
     "id",
@@ -20,9 +20,14 @@ pub const ID_NAMES: [&str; 14] = [
     "ticketno",
     "serial",
     "serialnumber",
+    "serialno",
+    "cardnum",
+    "ticketnum",
     "no",
     "number",
     "name",
+    "nr",
+    "sno",
 ];
 /// What the list of a card's cells is called.
 pub const LIST_NAMES: [&str; 8] = ["cells", "numbers", "grid", "card", "ticket", "rows", "board", "squares"];

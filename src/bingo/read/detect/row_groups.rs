@@ -5,7 +5,7 @@ use super::located::{CellSearch, LocatedCells, MIN_WORDS_ON_A_CARD};
 use crate::bingo::read::card::{COLUMN_NAMES, CardLocation, CellOrder, CellPlace, ROW_NAMES, WORD_NAMES};
 use crate::bingo::shape::{STANDARD_SIDE, TICKET_WIDTH};
 use crate::error::Result;
-use crate::input::{Candidate, Layout};
+use crate::input::{Candidate, Layout, has_words};
 use crate::text::commonest;
 
 /// A wider table has a card in each row.
@@ -42,8 +42,18 @@ pub fn find_row_groups(search: CellSearch, clues: RowGroupClues) -> Result<Optio
         Some(location) => location,
         None if clues.rows_are_cards && layout.columns.len() > MAX_COLUMNS_WITHOUT_NAMES => return Ok(None),
         None => {
-            let cell_columns: Vec<usize> =
+            let mut cell_columns: Vec<usize> =
                 unclaimed.into_iter().filter(|&column| !id.contains(&column) && holds_cells(search, column)).collect();
+            // Beside `col1` to `col5`, a column with a name of its own holds something else.
+            let series =
+                cell_columns.chunk_by(|&left, &right| layout.is_series(&[left, right])).max_by_key(|run| run.len());
+            if let Some(series) = series
+                && series.len() >= MIN_UNNAMED_CELL_COLUMNS
+            {
+                cell_columns = series.to_vec();
+            } else if !search.is_for_words() && cell_columns.iter().all(|&column| has_words(&layout.columns[column])) {
+                return Ok(None);
+            }
             if cell_columns.len() < MIN_UNNAMED_CELL_COLUMNS {
                 return Ok(None);
             }

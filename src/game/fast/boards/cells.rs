@@ -16,8 +16,8 @@ use std::ops::Range;
 use super::bitboard::WORD_CELLS;
 use crate::game::Rules;
 use crate::game::position::MARKS;
-use crate::game::read::boards::BoardSchema;
 use crate::game::read::boards::signs::{BoardReader, Sign};
+use crate::game::read::boards::{BoardSchema, Order};
 use crate::input::{Batch, CellList, Layout, RowCodes, WantedColumns};
 use crate::text::is_padding;
 
@@ -67,7 +67,7 @@ impl BoardCellReader {
             let may_be_cell = character == b' ' || CellList::is_bare(character);
             if may_be_cell { byte_of(reader, &char::from(character).to_string()) } else { UNKNOWN }
         });
-        let reordered_cells = if reader.columns_up { reader.rules.cell_count() } else { 0 };
+        let reordered_cells = if reader.order == Order::Rows { 0 } else { reader.rules.cell_count() };
         Self {
             schema: schema.clone(),
             list: CellList::new(layout, wanted.ignores_padding),

@@ -10,7 +10,7 @@ use crate::game::read::moves::{MoveList, MoveReader};
 /// One thread's general parser.
 pub struct GeneralParser {
     pub reader: MoveReader,
-    /// Whether a game that O starts is left to the general path.
+    /// Whether a game that O, or another usual second side, starts is left to the general path.
     x_must_start: bool,
     list: MoveList,
 }
@@ -27,7 +27,7 @@ impl GeneralParser {
         let attempts = &self.list.moves;
         let movers = self.list.movers();
         let someone_moves_twice = movers.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != Mover::Unknown);
-        let starts_wrongly = self.x_must_start && movers.first() == Some(&Mover::O);
+        let starts_wrongly = self.x_must_start && movers.first().is_some_and(|first| first.second_side().is_some());
         if someone_moves_twice || starts_wrongly || !(1..=MAX_MOVES).contains(&attempts.len()) {
             return false;
         }

@@ -23,9 +23,7 @@ impl Runnable for Boards {
         check_marks(&self.input)?;
         let rules = self.input.rules;
         let mut columns = basic_columns();
-        if self.solve {
-            columns.extend(solver_columns());
-        }
+        columns.extend(solver_columns().into_iter().map(|column| column.needing("--solve", self.solve)));
         let mut selection = request.select(&columns)?;
         let report = BoardReport { rules, shows_values: self.solve };
         if request.report.is_some() {

@@ -7,11 +7,11 @@ use hashbrown::HashMap;
 
 use super::verdict::{BoardResult, BoardVerdict};
 use crate::game::board::{Board, Seat};
+use crate::game::drawing;
 use crate::game::jobs::solver_pool::SolverPool;
 use crate::game::position::{self, Assessment, First, MARKS, Unreachable};
-use crate::game::read::boards::{BoardOptions, BoardSchema, BoardScratch, FoundBoard, RecordOrigin};
+use crate::game::read::boards::{BoardOptions, BoardSchema, BoardScratch, FoundBoard, RecordOrigin, why_unreadable};
 use crate::game::solver::{Evaluation, SolveDetails};
-use crate::game::{Rules, drawing};
 use crate::input::{Record, Records};
 use crate::output::Sink;
 use crate::text::{excerpt, push_number};
@@ -113,7 +113,7 @@ impl BoardJudge<'_> {
                 }
                 self.add_solution(board, cells, &assessment, evaluations, verdict);
             } else {
-                sink.problem(record, UNREADABLE, || explain_unreadable(record, rules));
+                sink.problem(record, UNREADABLE, || why_unreadable(record, rules));
                 *verdict =
                     BoardVerdict { result: BoardResult::Invalid, problem: Some(UNREADABLE), ..BoardVerdict::default() };
             }
@@ -180,18 +180,12 @@ impl BoardJudge<'_> {
                 let [crosses, noughts] = assessment.stones;
                 format!("taking turns cannot lead to {board}, with {crosses} {x} and {noughts} {o}{hint}")
             }
-            Unreachable::Floating => format!("{board} has a stone with nothing below it; the top row comes first"),
+            Unreachable::Floating => format!(
+                "{board} has a stone with nothing below it; if its bottom row comes first, pass --order rows-up"
+            ),
             Unreachable::AfterEnd => {
                 format!("{board} cannot be reached, because the game would have ended earlier{hint}")
             }
         }
     }
-}
-
-fn explain_unreadable(record: &Record, rules: Rules) -> String {
-    if let Some(flaw) = record.flaw {
-        return flaw.to_owned();
-    }
-    let text = excerpt(record.text);
-    format!("{text} is not a {}x{} board of X, O and empty cells; mend it", rules.width(), rules.height())
 }

@@ -1,5 +1,6 @@
 //! The message about a game's fault: what is wrong with the move, and what would mend it.
 
+use crate::game::read::formats::RecordedGame;
 use crate::game::read::log::USUAL_NOTATIONS;
 use crate::game::read::log::schema::{LogSchema, LoggedGame, MoveColumns};
 use crate::game::read::moves::MoveReader;
@@ -16,6 +17,12 @@ pub fn explain_fault(fault: Fault, index: usize, record: &Record, logged: &Logge
     }
     if matches!(schema.moves, MoveColumns::List(column) if !row.has_field(column)) {
         return "the record has no moves field; add one, empty if no move was made".to_owned();
+    }
+    if RecordedGame::of(record).is_some_and(|game| game.ends_in_forfeit) && index + 1 == logged.list.moves.len() {
+        return format!(
+            "the episode marks move {} as INVALID, which is a forfeit; --on-illegal lose scores it so",
+            index + 1
+        );
     }
     // A gap in the numbers of the moves ends the list with an unreadable move.
     if fault == Fault::Unreadable
@@ -75,11 +82,11 @@ enum OnIllegal {
     Skip,
 }
 
-/// Whether the record reads as a game that has a legal move and no fault.
+/// Whether the record reads as a game that has no fault, and more legal moves than skipped ones.
 fn is_legal(record: &Record, schema: &LogSchema, on_illegal: OnIllegal) -> bool {
     let mut logged = LoggedGame::default();
     schema.read(record, &mut logged);
     let mut game = Game::new(schema.reader.rules);
     let replay = replay::replay(&mut game, &logged.list.moves, logged.list.movers(), on_illegal == OnIllegal::Skip);
-    replay.fault.is_none() && game.plies() > 0
+    replay.fault.is_none() && game.plies() > replay.skipped
 }

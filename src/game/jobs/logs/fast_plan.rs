@@ -7,7 +7,7 @@ use crate::game::fast::{GameMoves, ShortListParser, cells};
 use crate::game::moves::Move;
 use crate::game::read::log::schema::{LogSchema, MoveColumns};
 use crate::game::read::moves::{MoveList, MoveReader};
-use crate::input::{Batch, Layout, RecordTemplate, SampleRecords, WantedColumns};
+use crate::input::{Batch, Layout, RecordTemplate, SampleRecords, WantedColumns, is_from_path};
 use crate::output::Binding;
 use crate::text::commonest;
 
@@ -34,8 +34,9 @@ pub struct LogFastPlan {
 
 impl LogFastPlan {
     /// `None` if the kernels cannot read this log, or if its games take a search, beside which reading is nothing.
-    pub fn learn(judge: &GameJudge, schema: &LogSchema, sample: &SampleRecords) -> Option<Self> {
-        if schema.has_own_rules || judge.needs.search().is_some() {
+    pub fn learn(judge: &GameJudge, plan: &JudgePlan, sample: &SampleRecords) -> Option<Self> {
+        let schema = &plan.schema;
+        if schema.has_own_rules || judge.needs.search().is_some() || plan.other_columns().any(is_from_path) {
             return None;
         }
         let kernel = PlayKernel::new(judge.options.rules(), &judge.needs);

@@ -10,8 +10,8 @@ use super::verdict::{MISMATCH, Verdict};
 use super::verdict_builder::VerdictBuilder;
 use crate::error::{Error, Result};
 use crate::game::Outcome;
-use crate::game::moves::Mover;
-use crate::game::read::log::labels::{LabelContext, LabelDialect, LabelReader};
+use crate::game::moves::SecondSide;
+use crate::game::read::log::labels::{LabelContext, LabelDialect, LabelReader, agreed_label, label_in};
 use crate::game::read::log::schema::{LogSchema, LoggedGame};
 use crate::game::read::moves::MoveList;
 use crate::game::review::Ply;
@@ -108,11 +108,17 @@ impl<'a> GameJudge<'a> {
         let layout = &sample.layout;
         let mut expect = None;
         if let Some(name) = &self.options.log.expect {
-            let column = layout.require_column(name, "--expect")?;
-            let dialect = LabelDialect::detect(sample.records().map(|game| game.field(column)));
+            let column = layout.require_side_column(name, "--expect")?;
+            let dialect =
+                LabelDialect::detect(&layout.column_name(column), sample.records().map(|game| label_in(&game, column)));
             expect = Some(LabelColumn { column, dialect });
         }
         let players = self.find_players(layout)?;
+        if schema.has_own_rules {
+            for flag in self.options.log.flags_for_other_logs() {
+                sample.warn(format!("{flag} has no effect, since this format says how its moves are written"));
+            }
+        }
         let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
         Ok(JudgePlan { schema: schema.clone(), expect, players, column_names })
     }
@@ -120,7 +126,7 @@ impl<'a> GameJudge<'a> {
     fn find_players(&self, layout: &Layout) -> Result<Option<[usize; 2]>> {
         let log = &self.options.log;
         let require = |[first, second]: &[String; 2], flag: &str| {
-            Ok(Some([layout.require_column(first, flag)?, layout.require_column(second, flag)?]))
+            Ok(Some([layout.require_side_column(first, flag)?, layout.require_side_column(second, flag)?]))
         };
         if let Some(names) = &log.players {
             return require(names, "--players");
@@ -154,7 +160,7 @@ impl<'a> GameJudge<'a> {
                 blunder,
                 cells: scratch.played()[..=ply].to_vec(),
                 game: sink.binding().origin(record, None, sink.records()),
-                player: plan.players.map(|columns| record.field(columns[ply % 2]).to_owned()),
+                player: plan.players.map(|columns| record.side_field(columns[ply % 2]).to_owned()),
             };
             scratch.blunders.push((filter_result, example));
         }
@@ -221,12 +227,12 @@ impl<'a> GameJudge<'a> {
     /// The result that the log records for a game that X starts. It is `None` for a label that must be warned of.
     #[inline]
     pub fn known_label(&self, plan: &JudgePlan, record: &Record) -> Option<Outcome> {
-        let (label, context) = label_of(plan, record, false)?;
+        let (label, context) = label_of(plan, record, None)?;
         self.labels.outcome_of(label, context)
     }
 
-    /// The result in the column of `--expect`. `logged` says whether O started. The fast path passes `None`, since it
-    /// leaves such games to the general path.
+    /// The result in the column of `--expect`. `logged` says who started. The fast path passes `None`, since it
+    /// leaves the games in which that matters to the general path.
     #[inline(always)]
     fn recorded_result(
         &self,
@@ -235,18 +241,23 @@ impl<'a> GameJudge<'a> {
         logged: Option<&LoggedGame>,
         warnings: &mut LogWarnings,
     ) -> Option<Outcome> {
-        let o_starts = logged.is_some_and(|logged| logged.list.movers().first() == Some(&Mover::O));
-        let (label, context) = label_of(plan, record, o_starts)?;
+        plan.expect?;
+        let starter = logged.and_then(|logged| logged.list.movers().first()?.second_side());
+        let (label, context) = label_of(plan, record, starter)?;
         self.labels.read(label, context, &mut warnings.unknown_labels)
     }
 }
 
 /// A game's text in the column of `--expect`, and all else that its meaning depends on.
 #[inline(always)]
-fn label_of<'r>(plan: &JudgePlan, record: &Record<'r>, o_starts: bool) -> Option<(&'r str, LabelContext<'r>)> {
+fn label_of<'r>(
+    plan: &JudgePlan,
+    record: &Record<'r>,
+    starter: Option<SecondSide>,
+) -> Option<(&'r str, LabelContext<'r>)> {
     let expect = plan.expect?;
-    let players = plan.players.map(|columns| columns.map(|column| record.field(column)));
-    Some((record.field(expect.column), LabelContext { dialect: expect.dialect, o_starts, players }))
+    let players = plan.players.map(|columns| columns.map(|column| record.side_field(column)));
+    Some((label_in(record, expect.column), LabelContext { dialect: expect.dialect, starter, players }))
 }
 
 #[inline]
@@ -263,7 +274,9 @@ fn count_fault_or_report_mismatch<R>(verdict: &Verdict, record: &Record, sink: &
 /// With a row per move, a game has the values of its first row. This notes the columns in use where a later row has
 /// another.
 fn note_changing_columns(plan: &JudgePlan, game: &Record, sink: &Sink<Verdict>, warnings: &mut LogWarnings) {
-    for column in sink.binding().columns().chain(plan.expect.map(|expect| expect.column)) {
+    let unsettled_label =
+        plan.expect.map(|expect| expect.column).filter(|&column| agreed_label(game, column).is_none());
+    for column in sink.binding().columns().chain(unsettled_label) {
         let changes = game.rows().any(|row| !row.field(column).is_empty() && row.field(column) != game.field(column));
         if changes && !warnings.changing_columns.contains(&plan.column_names[column]) {
             warnings.changing_columns.insert(plan.column_names[column].clone());

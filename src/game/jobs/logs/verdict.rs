@@ -42,6 +42,8 @@ pub struct Verdict {
     pub fault: Option<(Fault, usize)>,
     /// The result that the log gives.
     pub recorded: Option<Outcome>,
+    /// Whether the game is taken to have ended off the board, so that its moves cannot contradict that result.
+    pub goes_by_record: bool,
     /// The legal moves.
     pub plies: usize,
     pub win_line: String,
@@ -111,7 +113,7 @@ impl Verdict {
 
     /// The recorded result, if the moves give another.
     pub fn mismatch(&self) -> Option<Outcome> {
-        self.recorded.filter(|&recorded| Some(recorded) != self.outcome)
+        self.recorded.filter(|&recorded| Some(recorded) != self.outcome && !self.goes_by_record)
     }
 
     pub fn problem(&self) -> Option<&'static str> {
@@ -142,10 +144,7 @@ pub fn columns(options: &Moves) -> Vec<GameColumn> {
     );
     columns.extend(optional_columns(&formatter));
     columns.extend(hidden_columns());
-    // Without `--solve`, these names are free to mean input columns.
-    if options.solve {
-        columns.extend(solver_columns(&formatter));
-    }
+    columns.extend(solver_columns(&formatter).into_iter().map(|column| column.needing("--solve", options.solve)));
     columns
 }
 

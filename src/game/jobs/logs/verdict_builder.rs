@@ -82,6 +82,7 @@ impl VerdictBuilder {
         verdict.illegal = replay.illegal;
         verdict.plies = plies;
         verdict.recorded = None;
+        verdict.goes_by_record = options.score_by_recorded && list.moves.is_empty();
     }
 
     #[inline]

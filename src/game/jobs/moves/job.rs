@@ -86,7 +86,8 @@ impl RecordJob for MovesJob<'_> {
 
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
         self.judge.needs.give_way_to(&sample.layout);
-        Ok(LogPlan { general: self.judge.plan(schema, sample)?, fast: LogFastPlan::learn(&self.judge, schema, sample) })
+        let general = self.judge.plan(schema, sample)?;
+        Ok(LogPlan { fast: LogFastPlan::learn(&self.judge, &general, sample), general })
     }
 
     fn process(&self, plan: &LogPlan, worker: &mut MovesWorker, record: &Record, sink: &mut Sink<Verdict>) {

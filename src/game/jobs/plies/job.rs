@@ -125,8 +125,9 @@ impl RecordJob for PliesJob<'_> {
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
         // If the input has a column `canonical`, the name means that one.
         self.needs.canonical &= sample.layout.find_column("canonical").is_none();
-        let fast = if self.search().is_some() { None } else { LogFastPlan::learn(&self.judge, schema, sample) };
-        Ok(LogPlan { general: self.judge.plan(schema, sample)?, fast })
+        let general = self.judge.plan(schema, sample)?;
+        let fast = if self.search().is_some() { None } else { LogFastPlan::learn(&self.judge, &general, sample) };
+        Ok(LogPlan { general, fast })
     }
 
     fn process(&self, plan: &LogPlan, worker: &mut PliesWorker, record: &Record, sink: &mut Sink<PlyRow>) {

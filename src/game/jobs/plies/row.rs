@@ -78,17 +78,15 @@ pub fn columns(options: &Moves) -> Vec<Column<PlyRow>> {
         PliesColumn::label("result", |row| Value::Text(row.result.name())),
         PliesColumn::label("canonical", |row| Value::Text(&row.canonical)).unless_in_input(),
     ];
-    if options.log.players.is_some() {
-        columns.push(PliesColumn::text("player", |row| Value::label(&row.player)));
-    }
-    if options.solve {
-        columns.extend([
-            PliesColumn::label("value_before", |row| Value::text_or_empty(row.solved_before.value.map(Outcome::name))),
-            PliesColumn::label("value_after", |row| Value::text_or_empty(row.value_after.map(Outcome::name))),
-            PliesColumn::new("best_moves", formatter.list_type(), |row| Value::label(&row.solved_before.best_moves)),
-            PliesColumn::integer("mistake", |row| Value::integer_or_empty(row.is_mistake)),
-        ]);
-    }
+    let player = PliesColumn::text("player", |row| Value::label(&row.player));
+    columns.push(player.needing("--players", options.log.players.is_some()));
+    let solved = [
+        PliesColumn::label("value_before", |row| Value::text_or_empty(row.solved_before.value.map(Outcome::name))),
+        PliesColumn::label("value_after", |row| Value::text_or_empty(row.value_after.map(Outcome::name))),
+        PliesColumn::new("best_moves", formatter.list_type(), |row| Value::label(&row.solved_before.best_moves)),
+        PliesColumn::integer("mistake", |row| Value::integer_or_empty(row.is_mistake)),
+    ];
+    columns.extend(solved.map(|column| column.needing("--solve", options.solve)));
     columns
 }
 

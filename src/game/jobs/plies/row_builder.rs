@@ -32,7 +32,7 @@ impl<'a> ReplayedGame<'a> {
         let column = self.plan.players?[ply.mover()];
         // A log with a row per move may name the players only in a game's first row.
         let name = self.input_row(ply).field(column);
-        Some(if name.is_empty() { self.record.field(column) } else { name })
+        Some(if name.is_empty() { self.record.side_field(column) } else { name })
     }
 }
 

@@ -38,7 +38,9 @@ impl StandingsNotices {
         if self.unnamed_games > 0 {
             let games = counted(self.unnamed_games, "game");
             let [first, second] = player_columns.each_ref().map(|column| excerpt(column));
-            messages.push(format!("the standings leave out {games} with no name in {first} or {second}"));
+            messages.push(format!(
+                "the standings leave out {games} with no name in {first} or {second}, or only the like of '?' or 'NA'"
+            ));
         }
         if self.self_play_games > 0 {
             messages.push(format!("the standings leave out {} of self-play", counted(self.self_play_games, "game")));

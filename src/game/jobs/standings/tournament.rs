@@ -9,6 +9,9 @@ use crate::game::jobs::logs::misses::MISS_KINDS;
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::game::rating::{self, Pairing, Ratings};
 
+/// What PGN, ARFF, R, pandas and spreadsheets write for a name that is not known. The case counts, since `Nan` is a name.
+const MISSING_NAMES: [&str; 9] = ["", "?", "NA", "<NA>", "NaN", "nan", "null", "NULL", "#N/A"];
+
 /// Some games that are alike in all that the standings look at.
 pub struct SimilarGames<'a> {
     /// Who moved first and second.
@@ -56,7 +59,7 @@ pub struct Tournament<'a> {
     numbers: HashMap<&'a str, usize>,
     pub players: Vec<PlayerTotals<'a>>,
     pub meetings: Vec<Meeting>,
-    /// The games that are left out because a name is blank.
+    /// The games that are left out because a name is blank, or is a sign for one that is missing.
     pub unnamed_games: u128,
     /// The games that are left out because both names are the same.
     pub self_play_games: u128,
@@ -135,5 +138,5 @@ impl<'a> Tournament<'a> {
 }
 
 fn has_blank_name(players: [&str; 2]) -> bool {
-    players.iter().any(|name| name.trim().is_empty())
+    players.iter().any(|name| MISSING_NAMES.contains(&name.trim()))
 }

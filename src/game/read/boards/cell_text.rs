@@ -7,7 +7,7 @@
 
 use super::signs::{BoardReader, Sign};
 use crate::input::{Datum, List, Syntax, Tree};
-use crate::text::{BARS, is_digits};
+use crate::text::{BARS, is_digits, without_bytes_prefix};
 
 /// How many texts can be parsed one inside another: a field may hold a string with a board whose rows are strings.
 const MAX_NESTED_TEXTS: usize = 3;
@@ -25,7 +25,7 @@ pub struct SignList {
 impl BoardReader {
     /// Appends the signs of exactly `count` cells, or else appends nothing and returns false.
     pub fn push_cells(&self, text: &str, count: usize, list: &mut SignList) -> bool {
-        self.push_text(text, count, &mut list.signs, &mut list.trees)
+        self.push_text(without_bytes_prefix(text), count, &mut list.signs, &mut list.trees)
     }
 
     /// Whether a text can be read as exactly `count` cells.

@@ -4,12 +4,13 @@
 //! with the usual names, a column whose fields are whole boards, and neighbouring columns whose fields are cells or
 //! rows.
 
+use super::drawn::{board_caption, is_grid_line, is_prose};
 use super::options::BoardOptions;
 use super::schema::BoardSchema;
 use super::signs::{BoardReader, Sign};
 use crate::error::{Result, stop};
-use crate::input::{Candidate, Framing, SampleRecords};
-use crate::text::is_digits;
+use crate::input::{Candidate, Framing, Record, SampleRecords};
+use crate::text::{decimal, excerpt, is_digits};
 
 /// The usual names of a column with the whole board.
 pub const BOARD_NAMES: [&str; 6] = ["cells", "board", "position", "state", "boardstate", "grid"];
@@ -43,6 +44,11 @@ const MAX_LOOKALIKE_COLUMNS: usize = 3;
 /// In fewer records than this, a column may count upwards by chance.
 const MIN_RECORDS_FOR_INDEX: usize = 3;
 
+/// Text is passed over only if this share of the blocks has some beside a drawing. A stray line is a bad record.
+const MIN_SHARE_WITH_PROSE: f64 = 0.5;
+
+const PROSE_IS_PASSED_OVER: &str = "the lines of text between the drawings are passed over";
+
 type BoardCandidates = Vec<Candidate<BoardSchema>>;
 
 /// The search for the boards' columns, with one way to read their signs.
@@ -58,7 +64,7 @@ impl ColumnSearch<'_> {
         let flagged = self.flagged_columns()?;
         match layout.framing {
             Framing::Dictionary => return Ok(Vec::new()),
-            Framing::Blocks => return Ok(vec![self.candidate(Vec::new())?]),
+            Framing::Blocks => return self.drawing_candidates(),
             _ => {}
         }
         if !flagged.is_empty() {
@@ -72,6 +78,22 @@ impl ColumnSearch<'_> {
             return Ok(vec![self.candidate(columns)?.named(true)]);
         }
         self.find_by_content()
+    }
+
+    /// Drawings alone, and also drawings among other text if most of them have some.
+    fn drawing_candidates(&self) -> Result<BoardCandidates> {
+        let mut candidates = vec![self.candidate(Vec::new())?];
+        let has_text_and_rows = |block: &Record| {
+            block.lines().any(|line| is_prose(&self.reader, line) && board_caption(line).is_none())
+                && block.lines().any(|line| !is_prose(&self.reader, line) && !is_grid_line(line))
+        };
+        if self.sample.share(has_text_and_rows) >= MIN_SHARE_WITH_PROSE {
+            let schema = BoardSchema { passes_over_prose: true, ..candidates[0].schema.clone() };
+            let among_prose = candidates[0].with_schema(schema).with_notices([PROSE_IS_PASSED_OVER]);
+            candidates
+                .push(among_prose.guessed("no board can be read; write one like XOX/.O./X.., or draw it").rare(true));
+        }
+        Ok(candidates)
     }
 
     /// The columns that `--cells` names, if it was given.
@@ -141,7 +163,7 @@ impl ColumnSearch<'_> {
     fn find_neighbours(&self, searched: &[usize], count: usize) -> Result<BoardCandidates> {
         let cells_each = self.options.rules.cell_count() / count;
         let mut columns = searched.to_vec();
-        columns.retain(|&column| !self.is_unnamed_index(column) && self.holds_cells(column, cells_each));
+        columns.retain(|&column| !self.sample.layout.is_row_index(column) && self.holds_cells(column, cells_each));
         let mut candidates = Vec::new();
         for run in columns.chunk_by(|left, right| left + 1 == *right) {
             if run.len() > count + MAX_LOOKALIKE_COLUMNS {
@@ -149,16 +171,10 @@ impl ColumnSearch<'_> {
             }
             for window in run.windows(count) {
                 let is_unlikely = run.len() > count && self.has_id_or_label(window);
-                candidates.push(self.candidate(window.to_vec())?.rare(is_unlikely));
+                candidates.push(self.guessed_candidate(window.to_vec())?.rare(is_unlikely));
             }
         }
         Ok(candidates)
-    }
-
-    /// Whether a column is the index that pandas writes first, under an empty name.
-    fn is_unnamed_index(&self, column: usize) -> bool {
-        let layout = &self.sample.layout;
-        column == 0 && layout.has_header && layout.columns[0].is_empty()
     }
 
     /// A column that is always a number other than 0, or that only counts the rows, is more likely an id or a label.
@@ -181,8 +197,24 @@ impl ColumnSearch<'_> {
                 >= MIN_READABLE_SHARE
     }
 
+    /// Any numbers can be read as empty cells, so columns that no name points to must be shown to hold stones.
+    fn guessed_candidate(&self, columns: Vec<usize>) -> Result<Candidate<BoardSchema>> {
+        let layout = &self.sample.layout;
+        let flag = layout.column_flag("--cells", &columns).unwrap_or_default();
+        let example = self.sample.records().next().map(|row| excerpt(row.text)).unwrap_or_default();
+        let refusal = format!(
+            "cannot find the boards: {}; rows such as {example} have no stones; if they are boards, pass {flag}, and \
+             --marks if those are not X and O",
+            layout.describe_columns()
+        );
+        let has_numbers =
+            self.sample.share(|row| columns.iter().any(|&column| decimal(row.field(column)).is_some())) > 0.0;
+        let candidate = self.candidate(columns)?;
+        Ok(if has_numbers { candidate.guessed(refusal) } else { candidate })
+    }
+
     fn candidate(&self, columns: Vec<usize>) -> Result<Candidate<BoardSchema>> {
-        let schema = BoardSchema { reader: self.reader.clone(), columns: columns.clone() };
+        let schema = BoardSchema { reader: self.reader.clone(), columns: columns.clone(), passes_over_prose: false };
         let mut candidate = self.sample.candidate(schema, &columns)?;
         candidate.layout.empty_record_cells = self.empty_record_cells(&columns);
         Ok(candidate)

@@ -26,6 +26,15 @@ pub fn board_caption(line: &str) -> Option<&str> {
     caption(line, &["board", "game", "position"])
 }
 
+/// Whether a line is text such as `Move 3 - ann`, and not a row of a drawing.
+pub fn is_prose(reader: &BoardReader, line: &str) -> bool {
+    let line = without_colours(line);
+    let is_sign = |letter: char| reader.sign(letter.encode_utf8(&mut [0; 4])).is_some();
+    let is_word = |letters: &str| letters.chars().count() > 1 && !letters.chars().all(is_sign);
+    line.split(|character: char| !character.is_alphabetic()).any(is_word)
+        && !reader.holds_cells(&line, reader.rules.width())
+}
+
 /// What one line alone cannot show about a drawing.
 #[derive(Clone, Copy)]
 struct DrawingStyle {
@@ -108,7 +117,7 @@ fn read_rows<'a>(
 }
 
 /// Whether a line is like `---+---`, in ASCII or in the characters that draw boxes.
-fn is_grid_line(line: &str) -> bool {
+pub fn is_grid_line(line: &str) -> bool {
     let is_stroke = |character: char| {
         matches!(character, '-' | '=' | '+' | '_' | '~' | '\u{2500}'..='\u{257F}') && !BARS.contains(&character)
     };

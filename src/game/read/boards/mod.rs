@@ -3,7 +3,7 @@
 //! Reading has two steps. The text is first cut into signs, one for each cell. The signs then become stones and empty
 //! cells, which takes the whole board, since a number may or may not be an empty cell.
 //!
-//! - `options` is what the user has said about the input.
+//! - `options` is what the user has said about the input, such as the `order` of its cells.
 //! - `detect` makes boards a record kind, and `columns` finds the columns that may hold them.
 //! - `schema` is the outcome of detection, and reads the boards of a record.
 //! - `cell_text` cuts a text into signs, and `drawn` does so for a drawing.
@@ -14,8 +14,10 @@ mod columns;
 mod detect;
 mod drawn;
 mod options;
+mod order;
 mod schema;
 pub mod signs;
 
-pub use options::{BoardOptions, Order};
-pub use schema::{BoardSchema, BoardScratch, FoundBoard, RecordOrigin};
+pub use options::BoardOptions;
+pub use order::Order;
+pub use schema::{BoardSchema, BoardScratch, FoundBoard, RecordOrigin, why_unreadable};

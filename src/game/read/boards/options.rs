@@ -1,18 +1,9 @@
 //! What the user has said about an input of boards.
 
+use super::order::Order;
 use super::signs::BoardReader;
 use crate::game::Rules;
 use crate::game::position::First;
-
-/// The order in which an input has the cells of a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// Along each row, from the top.
-    Rows,
-    /// Up each column, from the left.
-    ColumnsUp,
-}
 
 /// The options that decide how boards are found and read. What they leave open is detected.
 #[derive(Clone, Debug)]
@@ -34,7 +25,7 @@ impl BoardOptions {
 
     /// The reader that takes these options as they are, and guesses nothing.
     pub(super) fn reader(&self) -> BoardReader {
-        BoardReader { rules: self.rules, marks: self.marks.clone(), columns_up: self.order == Some(Order::ColumnsUp) }
+        BoardReader { rules: self.rules, marks: self.marks.clone(), order: self.order.unwrap_or(Order::Rows) }
     }
 
     /// Whether the order is left to detection. Only gravity can show it, by stones that would float.

@@ -1,10 +1,12 @@
 //! Where in a record its boards are and how they are written, which is all that is needed to read them.
 
 use super::cell_text::SignList;
-use super::drawn::{board_caption, read_drawing};
+use super::drawn::{board_caption, is_grid_line, is_prose, read_drawing};
 use super::signs::BoardReader;
+use crate::game::Rules;
 use crate::game::board::Seat;
 use crate::input::Record;
+use crate::text::excerpt;
 
 /// Only a drawing of more lines than this is likely to be where the sample was cut off.
 const MAX_UNCUT_LINES: usize = 100;
@@ -15,6 +17,8 @@ pub struct BoardSchema {
     pub reader: BoardReader,
     /// One column with the board, or one for each row or each cell. It is empty for boards that are drawn.
     pub columns: Vec<usize>,
+    /// Whether drawings have lines of text round them, as in the log of a program.
+    pub passes_over_prose: bool,
 }
 
 /// The buffers in which one thread reads boards.
@@ -89,15 +93,21 @@ impl BoardSchema {
     ) {
         let rules = self.reader.rules;
         let lines: Vec<&str> = record.lines().collect();
-        // Each caption starts another drawing.
-        for drawing in lines.chunk_by(|_, next| board_caption(next).is_none()) {
+        let is_passed_over = |line: &str| self.passes_over_prose && is_prose(&self.reader, line);
+        // Each caption or line of text starts another drawing.
+        for drawing in lines.chunk_by(|_, next| board_caption(next).is_none() && !is_passed_over(next)) {
             let (caption, body) = match board_caption(drawing[0]) {
                 Some("") => (None, &drawing[1..]),
                 Some(name) => (Some(name), &drawing[1..]),
+                None if is_passed_over(drawing[0]) => (None, &drawing[1..]),
                 None => (None, drawing),
             };
             let may_be_cut_short = origin == RecordOrigin::Sample && body.len() > MAX_UNCUT_LINES;
             let Some(rows) = read_drawing(&self.reader, body, may_be_cut_short, &mut scratch.list) else {
+                // A banner is text and rules, with no row.
+                if self.passes_over_prose && body.iter().all(|line| is_grid_line(line)) {
+                    continue;
+                }
                 let record = &record.part(drawing[0], drawing[drawing.len() - 1]);
                 visit(FoundBoard { record, caption, cells: None });
                 continue;
@@ -109,4 +119,17 @@ impl BoardSchema {
             }
         }
     }
+}
+
+/// The message for a board that cannot be read.
+pub fn why_unreadable(record: &Record, rules: Rules) -> String {
+    if let Some(flaw) = record.flaw {
+        return flaw.to_owned();
+    }
+    let text = excerpt(record.text);
+    format!(
+        "{text} is not a {}x{} board of X, O and empty cells; mend it, or name its marks with --marks",
+        rules.width(),
+        rules.height()
+    )
 }

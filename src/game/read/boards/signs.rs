@@ -1,8 +1,9 @@
 //! What the sign in a cell means: a stone, an empty cell, or a number that may be one.
 
+use super::order::Order;
 use crate::game::Rules;
 use crate::game::board::Seat;
-use crate::text::{is_one_of, is_padding, whole_number};
+use crate::text::{is_one_of, is_padding, whole_number, without_bytes_prefix};
 
 const SEAT_OF_X: Seat = 0;
 const SEAT_OF_O: Seat = 1;
@@ -34,15 +35,14 @@ pub struct BoardReader {
     pub rules: Rules,
     /// What the input has for X and for O, if not `X` and `O`.
     pub marks: Option<[String; 2]>,
-    /// Whether the cells go up each column from the left, instead of along each row from the top.
-    pub columns_up: bool,
+    pub order: Order,
 }
 
 impl BoardReader {
     /// The sign that the text of one cell is, if it is any.
     #[inline]
     pub fn sign(&self, text: &str) -> Option<Sign> {
-        let text = text.trim_matches([' ', '"', '\'', '\t', '\r']);
+        let text = without_bytes_prefix(text).trim_matches([' ', '"', '\'', '\t', '\r']);
         if let Some(marks) = &self.marks
             && let Some(seat) = marks.iter().position(|mark| is_mark(text, mark))
         {
@@ -69,12 +69,16 @@ impl BoardReader {
     /// Where a cell comes in the input's order.
     #[inline]
     pub fn written_index(&self, cell: usize) -> usize {
-        if !self.columns_up {
+        if self.order == Order::Rows {
             return cell;
         }
-        let row = cell / self.rules.width();
+        let row_from_bottom = self.rules.height() - 1 - cell / self.rules.width();
         let column = cell % self.rules.width();
-        column * self.rules.height() + (self.rules.height() - 1 - row)
+        if self.order == Order::RowsUp {
+            row_from_bottom * self.rules.width() + column
+        } else {
+            column * self.rules.height() + row_from_bottom
+        }
     }
 
     /// Numbers are empty cells if they number the cells, or if they are all the one number that stands for nothing.

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use encoding_rs::Encoding;
+
 use super::recorded_game::{RecordedGame, RecordedResult, RecordedRules};
 use super::recorded_moves::MovesText;
 use super::{kaggle, pgn, psq, sgf};
 use crate::input::{Ending, InputSource, Parsed, Record, SubjectFormat, SubjectRecord, SubjectText, peek_text};
+
+const NO_MOVES: &str = "a game has a result and no moves, and so is Pending; the column recorded has its result";
 
 const COLUMNS: [&str; 4] = ["first", "second", "recorded", "moves"];
 /// The column that has a game's moves as text. The jobs do not read it, so it is filled only if a flag names it.
@@ -18,7 +22,7 @@ pub fn recognise(head: &[u8]) -> Option<&'static dyn SubjectFormat> {
 
 /// What the first game of an input says about its rules, if it is in one of these formats. The input stays unread.
 pub fn first_recorded_rules(source: &mut InputSource) -> Option<RecordedRules> {
-    read_alone(&peek_text(source)?, None, false)?.rules
+    read_alone(&peek_text(source, recognise)?, None, false)?.rules
 }
 
 /// The column `moves` of a record in one of these formats, even if the run has left it empty.
@@ -93,6 +97,9 @@ impl GameFormat {
         if game.moves.lacks_text() {
             return self.read_first(SubjectText { is_wanted: &|_| true, ..source }, game);
         }
+        if game.moves.is_empty() && game.result.is_some() && game.flaw.is_none() {
+            game.notice = Some(NO_MOVES);
+        }
         Some(start..start + length)
     }
 }
@@ -109,6 +116,10 @@ impl SubjectFormat for GameFormat {
 
     fn columns(&self) -> &'static [&'static str] {
         &COLUMNS
+    }
+
+    fn named_encoding(&self, head: &[u8]) -> Option<&'static Encoding> {
+        if matches!(self, Self::Sgf) { sgf::named_encoding(head) } else { None }
     }
 
     fn whole_length(&self, bytes: &[u8]) -> usize {

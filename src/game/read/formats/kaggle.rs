@@ -16,10 +16,22 @@ use super::episode_json::{from_item, members, per_agent, unquoted};
 use super::recorded_game::{GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules};
 use crate::input::json::{for_each_item, value_end};
 
-const CONNECT_FOUR: RecordedRules =
-    RecordedRules { width: 7, height: 6, connect: 4, has_gravity: true, notation: RecordedNotation::Numbers };
-const TIC_TAC_TOE: RecordedRules =
-    RecordedRules { width: 3, height: 3, connect: 3, has_gravity: false, notation: RecordedNotation::Numbers };
+const CONNECT_FOUR: RecordedRules = RecordedRules {
+    width: 7,
+    height: 6,
+    connect: 4,
+    has_gravity: true,
+    is_exact: false,
+    notation: RecordedNotation::Numbers,
+};
+const TIC_TAC_TOE: RecordedRules = RecordedRules {
+    width: 3,
+    height: 3,
+    connect: 3,
+    has_gravity: false,
+    is_exact: false,
+    notation: RecordedNotation::Numbers,
+};
 
 /// Whether `head` starts with an episode, or with a list of them. It may end in the middle of the first.
 pub fn starts_game(head: &[u8]) -> bool {
@@ -69,14 +81,23 @@ pub fn read_game(text: &str, valid_length: usize, game: &mut RecordedGame) -> us
     }
     game.result = result_from_rewards(rewards, statuses);
     game.rules = rules_of(name, configuration);
+    let invalid_agent =
+        per_agent(statuses).and_then(|statuses| statuses.iter().position(|&status| status == "\"INVALID\""));
     let moves = game.moves.text_for_parser();
     game.flaw = match end {
         // Stray text has no end of its own, so it also runs to the end of a chunk.
         Ok(None) if text.starts_with('{') => Some(GameFlaw::CutShort),
         Ok(None) | Err(_) => Some(GameFlaw::Damaged),
         Ok(Some(_)) => match write_actions(action_history, steps, moves) {
-            Some(()) if game.rules.is_none() => Some(GameFlaw::OtherGame),
-            Some(()) if length <= valid_length => None,
+            Some(_) if game.rules.is_none() => Some(GameFlaw::OtherGame),
+            Some(count) if length <= valid_length => {
+                // If it is still that agent's turn, the episode has left its action out.
+                game.ends_in_forfeit = invalid_agent == Some(count % 2);
+                if game.ends_in_forfeit {
+                    moves.insert_str(moves.len() - "]".len(), if count == 0 { "-1" } else { ", -1" });
+                }
+                None
+            }
             _ => Some(GameFlaw::Damaged),
         },
     };
@@ -116,7 +137,8 @@ fn open_spiel_rules(game: &str, parameters: &str) -> Option<RecordedRules> {
         value.parse().ok()
     };
     let parameter = |key: &str| members(parameters, [key])[0].parse().ok().or_else(|| in_name(key));
-    match game.split('(').next()? {
+    // Game Arena wraps each game in a proxy, which changes only how its states are printed.
+    match game.split('(').next()?.trim_end_matches("_proxy") {
         "connect_four" => Some(connect_four_rules(["columns", "rows", "x_in_row"].map(parameter))),
         "tic_tac_toe" => Some(TIC_TAC_TOE),
         _ => None,
@@ -148,18 +170,22 @@ fn result_from_rewards(rewards: &str, statuses: &str) -> Option<RecordedResult> 
     })
 }
 
-/// Writes the `moves` as a list such as `[3, 0, 3]`. `None` if the list that has them is missing or malformed.
-fn write_actions(action_history: &str, steps: &str, moves: &mut String) -> Option<()> {
+/// Writes the `moves` as a list such as `[3, 0, 3]`, and returns how many there are. `None` if the list that has them is
+/// missing or malformed.
+fn write_actions(action_history: &str, steps: &str, moves: &mut String) -> Option<usize> {
     moves.push('[');
-    let mut separator = "";
-    let mut add = |action: &str| moves.extend([std::mem::replace(&mut separator, ", "), action]);
+    let mut count = 0;
+    let mut add = |action: &str| {
+        moves.extend([if count == 0 { "" } else { ", " }, action]);
+        count += 1;
+    };
     if action_history.is_empty() {
         for_each_action(steps, &mut add)?;
     } else {
         for_each_item(action_history, |item| add(&unquoted(&action_history[item]))).ok()?;
     }
     moves.push(']');
-    Some(())
+    Some(count)
 }
 
 /// Calls `visit` with the action of the agent whose turn it was in each step. `None` if the steps are malformed.

@@ -26,6 +26,9 @@ use crate::text::byte_set;
 
 /// Each tag is compared with all those before it, so a damaged file must not have too many.
 const MAX_TAGS: usize = 1000;
+/// What c-gomoku-cli writes in the place of the moves, so that the rating tools of chess take its files.
+const CHESS_FILLERS: [&str; 2] =
+    ["1. d4 Nf6 2. c4 e6 3. Nf3 d5 4. Nc3 Bb4 5. Bg5", "1. d4 Nf6 2. c4 e6 3. Nf3 d5 4. Nc3 Bb4"];
 const ENDS_WORD: [bool; 256] = byte_set(b" \t\n\x0C\r{}();[");
 
 /// Whether `text` starts with a tag. A name of one letter is more likely a player's mark in a list of moves.
@@ -80,8 +83,9 @@ fn last_start_by_reading(bytes: &[u8]) -> usize {
 
 /// Reads the game at the start of `text`, and returns its length.
 pub fn read_game(text: &str, ending: Ending, game: &mut RecordedGame) -> usize {
-    let tags_length = read_tags(text, game);
-    tags_length + read_moves(&text[tags_length..], ending, game)
+    let mut start = read_tags(text, game);
+    start += CHESS_FILLERS.iter().find(|filler| text[start..].starts_with(*filler)).map_or(0, |filler| filler.len());
+    start + read_moves(&text[start..], ending, game)
 }
 
 /// Where the parts of a tag such as `[Black "ann"]` are.
@@ -124,11 +128,20 @@ fn read_tag(bytes: &[u8], start: usize) -> Option<Tag> {
 fn read_tags(text: &str, game: &mut RecordedGame) -> usize {
     let bytes = text.as_bytes();
     let mut at = 0;
+    let after_white_space = |offset: usize| bytes.len() - bytes[offset..].trim_ascii_start().len();
     let mut size = Some(USUAL_GOMOKU_SIZE);
+    let mut rule = "";
+    let mut termination = None;
+    let mut last_tag: &[u8] = &[];
     game.tag_names.clear();
     while let Some(tag) = read_tag(bytes, at) {
         let name = &bytes[tag.name.clone()];
-        // A tag that comes again belongs to the next game.
+        // c-gomoku-cli writes its round twice. Any other tag that comes again belongs to the next game.
+        if bytes[at..tag.end] == *last_tag {
+            at = after_white_space(tag.end);
+            continue;
+        }
+        last_tag = &bytes[at..tag.end];
         let is_repeat = |seen: &Range<usize>| bytes[seen.start] == name[0] && bytes[seen.clone()] == *name;
         if game.tag_names.iter().any(is_repeat) || game.tag_names.len() == MAX_TAGS {
             break;
@@ -141,14 +154,37 @@ fn read_tags(text: &str, game: &mut RecordedGame) -> usize {
             // PlayOK gives the size second, as in `61,15`.
             b"GameType" => size = value().split(',').nth(1).and_then(|side| BoardSize::parse(side.as_bytes())).or(size),
             b"Size" | b"BoardSize" => size = BoardSize::parse(value().as_bytes()),
+            b"Termination" => termination = result_in_words(&text[tag.value.clone()]),
+            b"Rule" | b"Rules" | b"Variant" => rule = &text[tag.value.clone()],
             b"FEN" => game.note_flaw(GameFlaw::SetupStones),
             _ => {}
         }
         game.tag_names.push(tag.name);
-        at = bytes.len() - bytes[tag.end..].trim_ascii_start().len();
+        at = after_white_space(tag.end);
     }
     game.rules = size.map(|size| RecordedRules::gomoku(size, RecordedNotation::Squares));
+    if !rule.is_empty() {
+        game.follow_rule(rule);
+    }
+    game.result = termination.or(game.result);
     at
+}
+
+/// The result in a text such as `Black win by five connection`. It is surer than `1-0`, which is a win for Black to some
+/// writers and a win for White to others.
+fn result_in_words(termination: &str) -> Option<RecordedResult> {
+    let (colour, rest) = termination.split_once(' ')?;
+    let is_black = colour.eq_ignore_ascii_case("black");
+    if !is_black && !colour.eq_ignore_ascii_case("white") {
+        return None;
+    }
+    let has_won = ["win", "won"].iter().any(|verb| rest.starts_with(verb));
+    let has_lost = ["resign", "forfeit", "lose", "lost", "play on forbidden"].iter().any(|verb| rest.starts_with(verb));
+    (has_won || has_lost).then_some(if is_black == has_won {
+        RecordedResult::FirstWins
+    } else {
+        RecordedResult::SecondWins
+    })
 }
 
 fn parse_result(word: &[u8]) -> Option<RecordedResult> {
@@ -227,7 +263,10 @@ fn read_moves(text: &str, ending: Ending, game: &mut RecordedGame) -> usize {
                 game.result = game.result.or(parse_result(word.as_bytes()));
                 has_ended = true;
             }
-            MoveToken::Word => add_turn(bare_move(word), game, &mut empty_turns),
+            MoveToken::Word => {
+                add_turn(bare_move(word), game, &mut empty_turns);
+                has_ended = word.ends_with('*');
+            }
         }
     }
     // A game whose tags give a result should repeat it after its last move.
@@ -264,7 +303,7 @@ fn leading_square(bytes: &[u8]) -> Option<(Point, usize)> {
     Some((Point { row, column, player: None }, 2 + usize::from(has_two_digits)))
 }
 
-/// A word without a move number before it or an annotation after it: `h8` for `12.h8!?`.
+/// A word without a move number before it or a sign after it: `h8` for `12.h8!?`.
 fn bare_move(word: &str) -> &str {
     let mut bare = word;
     if word.starts_with(|first: char| first.is_ascii_digit())
@@ -272,7 +311,7 @@ fn bare_move(word: &str) -> &str {
     {
         bare = &word[dot + 1..];
     }
-    &bare[..bare.bytes().position(|byte| byte == b'!' || byte == b'?').unwrap_or(bare.len())]
+    &bare[..bare.bytes().position(|byte| b"!?#+*".contains(&byte)).unwrap_or(bare.len())]
 }
 
 /// Counts the turns that placed no stone. Each gives the next stone to the other seat.

@@ -7,13 +7,16 @@
 //! ann.zip                       perhaps the names of Black and White
 //! bob.zip
 //! -1                            a closing code
+//! 2,Standard                    perhaps a result, and the league
 //! ```
 //!
-//! A result may follow the closing code. It does not say which colour won, only which seat, so it is not read.
+//! The result is 0 for a draw. A win does not say which colour won, only which seat, so it is not read.
 
 use std::hint::select_unpredictable;
 
-use super::recorded_game::{BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedRules, parse_number};
+use super::recorded_game::{
+    BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules, parse_number,
+};
 use super::recorded_moves::Point;
 use crate::input::{line_end, line_start, next_line};
 
@@ -59,6 +62,9 @@ pub fn read_game(text: &str, game: &mut RecordedGame) -> usize {
         let end = line_end(bytes, at);
         let line = text[at..end].trim_ascii();
         at = next_line(bytes, end);
+        if is_closed {
+            read_result_and_league(line, game);
+        }
         if is_closed || line.is_empty() {
             continue;
         }
@@ -91,6 +97,16 @@ pub fn read_game(text: &str, game: &mut RecordedGame) -> usize {
         moves.push(']');
     }
     at
+}
+
+/// Reads a line after the closing code, if it is like `0,Freestyle`.
+fn read_result_and_league(line: &str, game: &mut RecordedGame) {
+    if let Some((result @ ("0" | "1" | "2"), league)) = line.split_once(',')
+        && league.trim_ascii_start().starts_with(char::is_alphabetic)
+    {
+        game.result = (result == "0").then_some(RecordedResult::Draw);
+        game.follow_rule(league);
+    }
 }
 
 /// Whether a byte may stand in a line of numbers.

@@ -7,6 +7,12 @@ use super::recorded_moves::{MovesText, RecordedMoves};
 
 /// Gomoku is won by five in a row.
 const GOMOKU_CONNECT: usize = 5;
+/// Renju, and the rules for opening it that files name in its place.
+const RENJU_NAMES: [&str; 6] = ["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov"];
+const RENJU_NOTICE: &str =
+    "a game is renju, but is judged as gomoku, in which Black has no forbidden moves; its result may differ";
+const CARO_NOTICE: &str =
+    "a game is caro, but is judged as gomoku, in which a five wins even between two stones; its result may differ";
 /// The board of a gomoku game that does not give its size.
 pub const USUAL_GOMOKU_SIZE: BoardSize = BoardSize { width: 15, height: 15 };
 
@@ -28,12 +34,21 @@ pub struct RecordedRules {
     pub height: usize,
     pub connect: usize,
     pub has_gravity: bool,
+    /// Whether a longer line does not win.
+    pub is_exact: bool,
     pub notation: RecordedNotation,
 }
 
 impl RecordedRules {
     pub(super) fn gomoku(size: BoardSize, notation: RecordedNotation) -> Self {
-        Self { width: size.width, height: size.height, connect: GOMOKU_CONNECT, has_gravity: false, notation }
+        Self {
+            width: size.width,
+            height: size.height,
+            connect: GOMOKU_CONNECT,
+            has_gravity: false,
+            is_exact: false,
+            notation,
+        }
     }
 }
 
@@ -89,7 +104,6 @@ pub enum GameFlaw {
     Damaged,
     SetupStones,
     Pass,
-    NotGomoku,
     OtherGame,
 }
 
@@ -104,7 +118,6 @@ impl GameFlaw {
                 "the game starts from setup stones, so it has no order of moves to judge; enter them as moves"
             }
             Self::Pass => "the game has a pass, which these rules do not allow; end it before that move",
-            Self::NotGomoku => "the game is not gomoku; if it is, give it the property GM[4]",
             Self::OtherGame => "the episode is not of ConnectX, Connect Four or tic-tac-toe; leave it out",
         }
     }
@@ -147,6 +160,10 @@ pub struct RecordedGame {
     pub moves: RecordedMoves,
     pub rules: Option<RecordedRules>,
     pub flaw: Option<GameFlaw>,
+    /// Whether the file does not say that the game is gomoku, and its format is also used for others.
+    pub is_other_game: bool,
+    /// Whether the last move only stands for an action that the file marks as invalid.
+    pub ends_in_forfeit: bool,
     /// A warning about a game that can still be judged.
     pub(super) notice: Option<&'static str>,
     /// Scratch space for PGN: where the names of the game's tags are.
@@ -160,7 +177,27 @@ impl RecordedGame {
         self.moves.clear(moves_text);
         self.rules = None;
         self.flaw = None;
+        self.is_other_game = false;
+        self.ends_in_forfeit = false;
         self.notice = None;
+    }
+
+    /// Follows the name or the number that a file gives to its kind of gomoku. The game must have its rules by then.
+    pub(super) fn follow_rule(&mut self, rule: &str) {
+        let rule = rule.trim_ascii();
+        let starts_with = |names: &[&str]| {
+            names.iter().any(|name| rule.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)))
+        };
+        // The numbers are those of Gomocup's protocol.
+        if rule == "1" || starts_with(&["standard", "exact"]) {
+            if let Some(rules) = &mut self.rules {
+                rules.is_exact = true;
+            }
+        } else if rule == "4" || starts_with(&RENJU_NAMES) {
+            self.notice = Some(RENJU_NOTICE);
+        } else if rule == "8" || rule == "9" || starts_with(&["caro"]) {
+            self.notice = Some(CARO_NOTICE);
+        }
     }
 
     /// Gives the game a flaw, unless it has one already.

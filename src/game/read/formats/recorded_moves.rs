@@ -45,6 +45,10 @@ impl RecordedMoves {
         self.needs_parser = false;
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.points.is_empty() && !self.needs_parser
+    }
+
     /// The moves as text. It is empty if that was not written.
     pub(super) fn text(&self) -> &str {
         &self.text

@@ -12,13 +12,15 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use memchr::{memchr, memchr2, memchr2_iter};
+use encoding_rs::Encoding;
+use memchr::{memchr, memchr2, memchr2_iter, memmem};
 
 use super::recorded_game::{
     BoardSize, GameFlaw, RecordedGame, RecordedNotation, RecordedResult, RecordedRules, USUAL_GOMOKU_SIZE, unescape,
 };
 use super::recorded_moves::Point;
 use crate::game::Player;
+use crate::input::encoding_named;
 
 /// The value of the property `GM` for gomoku.
 const GOMOKU: &str = "4";
@@ -37,6 +39,13 @@ pub fn starts_game(text: &[u8]) -> bool {
     let property = node.trim_ascii_start();
     let name_length = property.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
     name_length > 0 && property[name_length..].trim_ascii_start().starts_with(b"[")
+}
+
+/// The encoding that the first property `CA` of a file names, as in `CA[Shift_JIS]`.
+pub fn named_encoding(head: &[u8]) -> Option<&'static Encoding> {
+    let is_property = |&at: &usize| matches!(head[..at].trim_ascii_end().last(), Some(b']' | b';'));
+    let value = &head[memmem::find_iter(head, b"CA[").find(is_property)? + "CA[".len()..];
+    encoding_named(std::str::from_utf8(&value[..memchr(b']', value)?]).ok()?).ok()
 }
 
 /// The length of the whole games at the start of `bytes`.
@@ -89,7 +98,8 @@ pub fn read_game(text: &str, game: &mut RecordedGame) -> usize {
         game.note_flaw(GameFlaw::Damaged);
         return memchr(b'(', text.as_bytes()).unwrap_or(text.len());
     }
-    let mut main_line = MainLine { game, is_gomoku: false, size: None, black_starts: None, first_bad_move: None };
+    let mut main_line =
+        MainLine { game, is_gomoku: false, rule: "", size: None, black_starts: None, first_bad_move: None };
     let length = read_tree(text, &mut main_line);
     if length.is_none() {
         main_line.game.flaw = Some(GameFlaw::CutShort);
@@ -103,7 +113,7 @@ type Name = [u8; 3];
 
 /// Gives `main_line` its properties from the tree that `text` opens with. Returns the tree's length, or `None` if the
 /// text ends first.
-fn read_tree(text: &str, main_line: &mut MainLine) -> Option<usize> {
+fn read_tree<'a>(text: &'a str, main_line: &mut MainLine<'a>) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut at = 1;
     let mut depth = 1_usize;
@@ -181,6 +191,8 @@ fn unescaped(value: &str) -> Cow<'_, str> {
 struct MainLine<'a> {
     game: &'a mut RecordedGame,
     is_gomoku: bool,
+    /// The value of `RU`.
+    rule: &'a str,
     size: Option<BoardSize>,
     /// `None` before the first move.
     black_starts: Option<bool>,
@@ -188,8 +200,8 @@ struct MainLine<'a> {
     first_bad_move: Option<(usize, GameFlaw)>,
 }
 
-impl MainLine<'_> {
-    fn add_property(&mut self, name: Name, value: &str) {
+impl<'a> MainLine<'a> {
+    fn add_property(&mut self, name: Name, value: &'a str) {
         match name {
             [0, 0, colour @ (b'B' | b'W')] => self.add_move(colour == b'B', &unescaped(value)),
             [0, b'A', b'B' | b'W' | b'E'] if !unescaped(value).is_empty() => self.game.note_flaw(GameFlaw::SetupStones),
@@ -201,6 +213,7 @@ impl MainLine<'_> {
             [0, b'P', b'B'] => self.game.set_player(0, &unescaped(value)),
             [0, b'P', b'W'] => self.game.set_player(1, &unescaped(value)),
             [0, b'R', b'E'] => self.game.result = parse_result(&unescaped(value)),
+            [0, b'R', b'U'] => self.rule = value,
             _ => {}
         }
     }
@@ -237,12 +250,13 @@ impl MainLine<'_> {
 
     /// Settles what depends on the whole game, such as the meaning of `tt`.
     fn finish(self) {
-        let Self { game, is_gomoku, size, black_starts, first_bad_move } = self;
+        let Self { game, is_gomoku, rule, size, black_starts, first_bad_move } = self;
         let size = size.unwrap_or(USUAL_GOMOKU_SIZE);
         game.rules = Some(RecordedRules::gomoku(size, RecordedNotation::Pairs));
-        if !is_gomoku {
-            game.note_flaw(GameFlaw::NotGomoku);
+        if !rule.is_empty() {
+            game.follow_rule(rule);
         }
+        game.is_other_game = !is_gomoku;
         if black_starts == Some(false) {
             game.swap_players();
         }

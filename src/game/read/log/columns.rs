@@ -1,12 +1,14 @@
 //! Finds the columns that may hold the moves: those of `--moves`, else those with a usual name, else the whole
 //! record, else a guess by content.
 
+use super::counts::{counter_notice, surely_has_counts};
 use super::options::LogOptions;
 use super::schema::{LogColumns, MoveColumns};
 use super::{guess, long};
 use crate::error::{Error, Result, stop};
 use crate::game::read::moves::MoveList;
 use crate::input::{Candidate, Framing, JsonContainer, Layout, Record, SampleRecords};
+use crate::text::{excerpt, joined};
 
 /// The usual names of a column that holds a list of moves.
 pub const LIST_NAMES: [&str; 9] =
@@ -19,12 +21,14 @@ pub const OWN_OUTPUT_NAME: &str = "played";
 /// What comes before the number in names such as `move1` and `move2`.
 pub const MOVE_STEMS: [&str; 6] = ["move", "moves", "ply", "turn", "mv", "m"];
 
+/// How many values of a column a refusal quotes.
+const EXAMPLES_SHOWN: usize = 3;
 const HOW_TO_NAME: &str = "name them with --moves COL, or --moves COL1,COL2,... for a column per move";
 /// How many columns a table may have, beyond two for each cell, for the moves to be guessed. In a wider table,
 /// something would pass for moves by chance.
 const MAX_OTHER_COLUMNS: usize = 50;
-/// A column `played` must hold games in more than this share of the sample.
-const MIN_SHARE_OF_GAMES: f64 = 0.5;
+/// What a column holds is decided by more than this share of the sample.
+const MAJORITY: f64 = 0.5;
 
 /// The choices of columns that are worth grading, the likeliest first.
 pub fn candidates(options: &LogOptions, sample: &SampleRecords) -> Result<Vec<Candidate<LogColumns>>> {
@@ -32,9 +36,12 @@ pub fn candidates(options: &LogOptions, sample: &SampleRecords) -> Result<Vec<Ca
     if matches!(layout.framing, Framing::Blocks | Framing::Dictionary) {
         return Ok(Vec::new());
     }
-    let expect_column = options.expect.as_ref().map(|name| layout.require_column(name, "--expect")).transpose()?;
+    let expect_column = options.expect.as_ref().map(|name| layout.require_side_column(name, "--expect")).transpose()?;
     if let Some(moves) = named_columns(options, sample)? {
-        return Ok(vec![candidate(options, sample, moves)?.named(true)]);
+        let doubt = counter_notice(options, sample, &moves);
+        if doubt.is_none() || !surely_has_counts(options, sample, moves.as_slice()[0]) {
+            return Ok(vec![candidate(options, sample, moves)?.named(true).with_notices(doubt)]);
+        }
     }
     match layout.whole_column() {
         Some(whole) => whole_record_candidates(options, sample, whole),
@@ -60,7 +67,7 @@ fn named_columns(options: &LogOptions, sample: &SampleRecords) -> Result<Option<
     if options.long {
         return Ok(usual_long_columns(options, layout));
     }
-    Ok(usual_columns(layout).or_else(|| own_output_column(options, sample)))
+    Ok(usual_columns(sample).or_else(|| own_output_column(options, sample)))
 }
 
 fn flagged_columns(options: &LogOptions, layout: &Layout) -> Result<Option<MoveColumns>> {
@@ -77,13 +84,16 @@ fn flagged_columns(options: &LogOptions, layout: &Layout) -> Result<Option<MoveC
     Ok(Some(moves))
 }
 
-fn usual_columns(layout: &Layout) -> Option<MoveColumns> {
-    // Numbered columns come first: beside `move1` to `move9`, a column named `moves` is their count.
-    let numbered = layout.find_numbered(&MOVE_STEMS);
-    if numbered.len() > 1 {
+fn usual_columns(sample: &SampleRecords) -> Option<MoveColumns> {
+    let numbered = sample.layout.find_numbered(&MOVE_STEMS);
+    let list = sample.layout.find_usual(&LIST_NAMES);
+    // Numbered columns come first: beside `move1` to `move9`, a column named `moves` is their count. But a few records
+    // of JSON may have stray keys.
+    let is_in_most = |column: usize| sample.count() == 0 || sample.share(|row| row.has_field(column)) > MAJORITY;
+    if numbered.len() > 1 && (list.is_none() || is_in_most(numbered[0])) {
         return Some(MoveColumns::OneMoveEach(numbered));
     }
-    layout.find_usual(&LIST_NAMES).map(MoveColumns::List)
+    list.map(MoveColumns::List)
 }
 
 fn usual_long_columns(options: &LogOptions, layout: &Layout) -> Option<MoveColumns> {
@@ -109,7 +119,7 @@ fn own_output_column(options: &LogOptions, sample: &SampleRecords) -> Option<Mov
     let is_game = |row: &Record| {
         options.count_moves(row.field(column), &mut list).is_some_and(|count| count.moves != 1 && count.are_on_board)
     };
-    let holds_games = sample.share(is_game) > MIN_SHARE_OF_GAMES || sample.layout.columns.len() == 1;
+    let holds_games = sample.share(is_game) > MAJORITY || sample.layout.columns.len() == 1;
     holds_games.then_some(MoveColumns::List(column))
 }
 
@@ -157,7 +167,19 @@ fn guessed_candidates(
     for guess in guesses {
         let flag = layout.column_flag("--moves", guess.moves.as_slice()).unwrap_or_default();
         let notice = format!("no header names the moves, so they are a guess; pin it with {flag}");
-        candidates.push(candidate(options, sample, guess.moves)?.rare(guess.is_far_fetched).with_notices([notice]));
+        let refusal = no_games_message(sample, &guess.moves, &flag);
+        let guessed = candidate(options, sample, guess.moves)?.guessed(refusal);
+        candidates.push(guessed.rare(guess.is_far_fetched).with_notices([notice]));
     }
     Ok(candidates)
+}
+
+/// The message for a log whose likeliest columns do not read as games. `flag` is the one that names them.
+fn no_games_message(sample: &SampleRecords, moves: &MoveColumns, flag: &str) -> String {
+    let examples = joined(sample.records().take(EXAMPLES_SHOWN).map(|row| excerpt(&moves.text_in(&row))), ", ");
+    format!(
+        "cannot find the moves: {}; the likeliest have {examples}, which do not play as games; if they are the moves, \
+         pass {flag}",
+        sample.layout.describe_columns()
+    )
 }

@@ -2,6 +2,7 @@
 //! try if none fits.
 
 use super::columns::{self, LIST_NAMES, LONG_NAMES, MOVE_STEMS, OWN_OUTPUT_NAME};
+use super::description::describe_game;
 use super::grade::{LogGradeScratch, grade_record};
 use super::options::{LogOptions, USUAL_NOTATIONS};
 use super::schema::{LogColumns, LogSchema, MoveColumns};
@@ -10,7 +11,7 @@ use crate::error::{Result, stop};
 use crate::game::read::formats::MOVES_COLUMN;
 use crate::game::read::moves::{MoveList, MoveReader};
 use crate::game::{Notation, Rules};
-use crate::input::{Candidate, Grader, Layout, Record, RecordKind, SampleRecords, Vocabulary};
+use crate::input::{Candidate, Description, Grader, Layout, Record, RecordKind, SampleRecords, Vocabulary};
 
 const ID_NAMES: [&str; 9] = ["gameid", "id", "game", "gamenumber", "gameno", "matchid", "uuid", "match", "episode"];
 /// The columns A to H. On a board no wider than this, `--skip-i` changes nothing.
@@ -57,6 +58,20 @@ impl RecordKind for LogOptions {
 
     fn grade(&self, schema: &LogSchema, record: &Record, scratch: &mut LogGradeScratch, grader: &mut Grader) {
         grade_record(self, schema, record, scratch, grader);
+    }
+
+    fn describe(&self, schema: &LogSchema, record: &Record) -> Vec<Description> {
+        vec![describe_game(self, schema, record)]
+    }
+
+    fn pinning_flags(&self, schema: &LogSchema, layout: &Layout) -> Vec<String> {
+        let mut flags = self.flags(schema, layout);
+        if !schema.has_own_rules {
+            flags.extend(self.rules.flags());
+            let switches = [("--long", self.long), ("--skip-i", self.skip_i), ("--on-illegal skip", self.skip_illegal)];
+            flags.extend(switches.into_iter().filter(|&(_, is_set)| is_set).map(|(flag, _)| flag.to_owned()));
+        }
+        flags
     }
 
     fn flags(&self, schema: &LogSchema, layout: &Layout) -> Vec<String> {
@@ -133,11 +148,14 @@ impl LogOptions {
     ) -> Result<Vec<Candidate<LogSchema>>> {
         let LogColumns { moves, long } = &columns.schema;
         let mut readers = self.readers();
-        if matches!(moves, MoveColumns::RowAndColumn(_)) {
-            readers.retain(|reader| reader.notation == Notation::Pairs);
+        if let MoveColumns::RowAndColumn([_, column]) = moves {
+            let is_letter =
+                |row: &Record| row.field(*column).starts_with(char::is_alphabetic) && row.field(*column).len() == 1;
+            let notation = if sample.share(is_letter) > 0.5 { Notation::Algebraic } else { Notation::Pairs };
+            readers.retain(|reader| reader.notation == notation);
         }
         if readers.is_empty() {
-            stop!(Usage, "a row and a column are --notation pairs");
+            stop!(Usage, "a row and a column are --notation pairs, or algebraic if the column is a letter");
         }
         let is_pinned = readers.len() == 1 && (columns.is_named() || sample.layout.whole_column().is_some());
         let candidate = |reader: MoveReader| {

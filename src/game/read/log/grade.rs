@@ -4,11 +4,19 @@
 //! base or notation gives, so they cost more.
 
 use super::options::{LogOptions, MAX_GAME_BYTES};
-use super::schema::{LogSchema, LoggedGame};
+use super::schema::{LogSchema, LoggedGame, MoveColumns};
 use crate::game::read::moves::MoveList;
 use crate::game::replay::{self, Fault, Replay};
-use crate::game::{Game, IllegalMove};
-use crate::input::{Grade, Grader, Record};
+use crate::game::{Game, IllegalMove, Notation, Outcome};
+use crate::input::{Grade, Grader, Record, Telling};
+use crate::text::decimal;
+
+/// A board with more cells than that of 4x4 is large.
+const MAX_CHOICES_ON_SMALL_BOARD: usize = 16;
+/// So many pairs, squares or rows under one id are surely moves, since little else is written like them.
+const MIN_TELLING_PAIRS: usize = 2;
+/// Two numbers may be a score, and two digits a count.
+const MIN_TELLING_CELLS: usize = 3;
 
 /// The buffers that grading reuses from record to record.
 #[derive(Default)]
@@ -25,7 +33,7 @@ pub fn grade_record(
     grader: &mut Grader,
 ) {
     if schema.has_own_rules {
-        grader.add(Grade::SOUND, ());
+        grader.add(Grade::SOUND.telling(Telling::Strongly), ());
         return;
     }
     if schema.moves.as_slice().iter().any(|&column| record.field(column).len() > MAX_GAME_BYTES) {
@@ -36,8 +44,30 @@ pub fn grade_record(
     let list = &scratch.logged.list;
     let game = scratch.game.get_or_insert_with(|| Box::new(Game::new(options.rules)));
     let replay = replay::replay(game, &list.moves, list.movers(), options.skip_illegal);
-    let grade = grade_game(options, list, &replay, game.plies());
+    let grade = grade_game(options, list, &replay, game.plies()).telling(how_telling(schema, record, game, &replay));
     grader.add(grade, (game.played(), replay.fault.map(|(fault, _)| fault.code())));
+}
+
+/// How hard it is for counters, settings or scores to be read as this game.
+fn how_telling(schema: &LogSchema, record: &Record, game: &Game, replay: &Replay) -> Telling {
+    let rules = game.rules();
+    if replay.fault.is_none() && game.outcome() != Outcome::Pending {
+        return Telling::Strongly;
+    }
+    // On a large board nearly any moves are legal, and those of a smaller game keep to one edge of it.
+    let middle_rows = rules.height() / 3..rules.height() - rules.height() / 3;
+    let is_central = |&cell: &u16| middle_rows.contains(&(usize::from(cell) / rules.width()));
+    if rules.choice_count() > MAX_CHOICES_ON_SMALL_BOARD && !game.played().iter().any(is_central) {
+        return Telling::Not;
+    }
+    if schema.reader.notation != Notation::Cells || (schema.long.is_some() && replay.fault.is_none()) {
+        return Telling::strongly_if(game.plies() >= MIN_TELLING_PAIRS);
+    }
+    if replay.fault.is_some() || replay.skipped > 0 || game.plies() < MIN_TELLING_CELLS {
+        return Telling::Not;
+    }
+    let is_list = matches!(schema.moves, MoveColumns::List(column) if decimal(record.field(column)).is_none());
+    if is_list || game.plies() >= rules.shortest_win() { Telling::Strongly } else { Telling::Weakly }
 }
 
 /// `plies` is how many moves of the `list` were legal.

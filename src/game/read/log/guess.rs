@@ -8,7 +8,7 @@ use super::options::LogOptions;
 use super::schema::MoveColumns;
 use crate::game::read::moves::MoveList;
 use crate::input::{Framing, JsonSplit, Record, SampleRecords, name_and_number};
-use crate::text::is_padding;
+use crate::text::{is_digits, is_padding};
 
 /// How many rows of each column are looked at.
 const MAX_ROWS: usize = 50;
@@ -37,14 +37,15 @@ pub fn guesses(options: &LogOptions, sample: &SampleRecords, taken: &[usize]) ->
     let is_lone_game = rows_are_games
         && sample.count() == 1
         && (layout.is_json() || layout.framing == Framing::Table { delimiter: b' ' });
-    let has_unnamed_first = layout.has_header && layout.columns[0].is_empty();
+    let has_unnamed_first = layout.is_row_index(0);
     let has_index = has_unnamed_first || (sample.is_index(0) && !is_lone_game);
     if rows_are_games && (!has_index || layout.split == JsonSplit::Items) {
         return Vec::new();
     }
 
     let guesses_from = |first: usize| {
-        let columns = (first..layout.columns.len()).filter(|column| !taken.contains(column));
+        let columns =
+            (first..layout.columns.len()).filter(|&column| !taken.contains(&column) && !layout.is_row_index(column));
         let surveys: Vec<_> = columns.map(|column| ColumnSurvey::new(options, sample, column)).collect();
         rank_guesses(sample, &surveys)
     };
@@ -110,11 +111,16 @@ struct ColumnSurvey {
     readable_fields: usize,
     /// The moves in all the readable fields.
     moves: usize,
+    /// Whether every field is one and the same short number, as a setting is.
+    is_setting: bool,
 }
 
 impl ColumnSurvey {
     fn new(options: &LogOptions, sample: &SampleRecords, column: usize) -> Self {
-        let mut survey = Self { column, ..Self::default() };
+        let first = sample.records().next().map_or("", |row| row.field(column));
+        let is_short_number = is_digits(first) && first.len() < options.rules.shortest_win();
+        let is_setting = is_short_number && sample.count() > 1 && sample.share(|row| row.field(column) == first) == 1.0;
+        let mut survey = Self { column, is_setting, ..Self::default() };
         let mut list = MoveList::default();
         for row in sample.records().take(MAX_ROWS) {
             let field = row.field(column);
@@ -144,6 +150,6 @@ impl ColumnSurvey {
 
     fn holds_lists(&self, sample: &SampleRecords) -> bool {
         let counts_rows = self.column > 0 && sample.count() >= MIN_ROWS_FOR_INDEX && sample.is_index(self.column);
-        self.is_mostly(self.readable_fields) && self.moves > self.fields && !counts_rows
+        self.is_mostly(self.readable_fields) && self.moves > self.fields && !counts_rows && !self.is_setting
     }
 }

@@ -7,8 +7,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use crate::game::Outcome;
-use crate::input::{Tree, each_word};
-use crate::text::{counted, decimal, excerpt, grouped, is_one_of, joined};
+use crate::game::moves::SecondSide;
+use crate::input::{Record, Tree, each_word};
+use crate::text::{counted, decimal, excerpt, grouped, is_one_of, is_padding, joined};
 
 const USUAL_LABELS: [(Outcome, &[&str]); 4] = [
     (Outcome::AWins, &["A", "X", "1-0", "black"]),
@@ -20,6 +21,26 @@ const USUAL_LABELS: [(Outcome, &[&str]); 4] = [
 const MAX_LABELS_COUNTED: usize = 100;
 /// How many of them a warning lists.
 const MAX_LABELS_SHOWN: usize = 5;
+
+/// A game's label in `column`. With a row per move, the result may be known only in the last row, and the rows before
+/// are then empty or all have something like `ongoing`. Where they differ in any other way, this is `None`.
+#[inline]
+pub fn agreed_label<'a>(game: &Record<'a>, column: usize) -> Option<&'a str> {
+    let first = game.side_field(column);
+    let row_count = game.rows().len();
+    let mut changes = game.rows().enumerate().skip(1).map(|(index, row)| (index, row.field(column)));
+    let Some((index, changed)) = changes.find(|&(_, label)| label != first && !is_padding(label)) else {
+        return Some(first);
+    };
+    let is_settled = changes.all(|(_, label)| label == changed || is_padding(label));
+    (is_settled && (is_padding(first) || index + 1 == row_count)).then_some(changed)
+}
+
+/// As [`agreed_label`], with the first row's label for a game whose rows disagree.
+#[inline]
+pub fn label_in<'a>(game: &Record<'a>, column: usize) -> &'a str {
+    agreed_label(game, column).unwrap_or_else(|| game.side_field(column))
+}
 
 fn usual_outcome(label: &str) -> Option<Outcome> {
     USUAL_LABELS.iter().find(|(_, labels)| is_one_of(label, labels)).map(|(outcome, _)| *outcome)
@@ -46,10 +67,14 @@ pub struct LabelDialect {
     /// Whether B and W are colours. Black moves first.
     b_is_black: bool,
     numbers: ResultNumbers,
+    /// Whether 1 and 2 can only be the players' numbers.
+    lacks_rewards: bool,
+    /// Whether the column's name says that it has the winner, so that -1 is a player and not a loss.
+    names_winner: bool,
 }
 
 impl LabelDialect {
-    pub fn detect<'a>(labels: impl Iterator<Item = &'a str> + Clone) -> Self {
+    pub fn detect<'a>(column_name: &str, labels: impl Iterator<Item = &'a str> + Clone) -> Self {
         let has = |wanted: &str| labels.clone().any(|label| label.eq_ignore_ascii_case(wanted));
         let has_number = |wanted: f64| labels.clone().any(|label| decimal(label) == Some(wanted));
         let numbers = if has_number(POINTS.draw) {
@@ -60,7 +85,12 @@ impl LabelDialect {
             REWARDS
         };
         // If no W has won yet, B is taken for the second player, and black's wins show up as mismatches.
-        Self { b_is_black: has("W") && !has("A"), numbers }
+        Self {
+            b_is_black: has("W") && !has("A"),
+            numbers,
+            lacks_rewards: !has_number(POINTS.draw) && !has_number(REWARDS.b_wins),
+            names_winner: column_name.to_lowercase().contains("winner"),
+        }
     }
 
     /// Reads one number, or the rewards of both players, as in `[1, -1]`.
@@ -98,20 +128,35 @@ fn read_rewards(label: &str) -> Option<Outcome> {
 #[derive(Clone, Copy)]
 pub struct LabelContext<'a> {
     pub dialect: LabelDialect,
-    /// Whether the log says that O moved first.
-    pub o_starts: bool,
+    /// `Some` if the log says that a side moved first which usually moves second.
+    pub starter: Option<SecondSide>,
     /// The names of those who moved first and second.
     pub players: Option<[&'a str; 2]>,
 }
 
 impl LabelContext<'_> {
+    /// Reads a label that names a side, in a game that the usual second side has started.
+    #[inline]
+    fn read_changed_sides(&self, label: &str) -> Option<Outcome> {
+        let (of_starter, of_other): (&[&str], &[&str]) = match self.starter? {
+            SecondSide::O => (&["O"], &["X"]),
+            SecondSide::White => (&["white", "W"], &["black", "B"]),
+            SecondSide::Two if self.dialect.lacks_rewards => (&["2", "2.0"], &["1", "1.0"]),
+            SecondSide::MinusOne if self.dialect.names_winner => (&["-1", "-1.0"], &["1", "1.0"]),
+            SecondSide::Two | SecondSide::MinusOne => return None,
+        };
+        if is_one_of(label, of_starter) {
+            Some(Outcome::AWins)
+        } else {
+            is_one_of(label, of_other).then_some(Outcome::BWins)
+        }
+    }
+
     #[inline]
     fn read_word(&self, label: &str) -> Option<Outcome> {
         match label {
             "B" | "b" if self.dialect.b_is_black => Some(Outcome::AWins),
             "W" | "w" if self.dialect.b_is_black => Some(Outcome::BWins),
-            "O" | "o" if self.o_starts => Some(Outcome::AWins),
-            "X" | "x" if self.o_starts => Some(Outcome::BWins),
             _ => usual_outcome(label),
         }
     }
@@ -170,6 +215,7 @@ impl LabelReader {
     pub fn outcome_of(&self, label: &str, context: LabelContext) -> Option<Outcome> {
         let label = label.trim();
         self.read_taught(label)
+            .or_else(|| context.read_changed_sides(label))
             .or_else(|| context.read_word(label))
             .or_else(|| context.read_winner_name(label))
             .or_else(|| context.dialect.read_numbers(label))

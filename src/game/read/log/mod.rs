@@ -8,13 +8,16 @@
 //! - `schema` is the outcome of detection, and reads the moves of a record.
 //! - `detect` makes [`LogOptions`] a record kind: it lists the candidates and the hints.
 //! - `columns` finds the moves by a flag or a usual name, and `guess` finds them by what the columns hold.
+//! - `counts` tells a column that counts the moves from one that holds them.
 //! - `long` groups rows into games, and finds the columns that say who moved and when.
 //! - `variants` adds candidates for lists that have padding or players' numbers.
 //! - `own_rules` settles the rules and the notation of a game that has its own, as in SGF.
-//! - `grade` scores one record under one schema.
+//! - `grade` scores one record under one schema, and `description` puts its game into words.
 //! - `labels` reads the results that a log records, for `--expect`.
 
 mod columns;
+mod counts;
+mod description;
 mod detect;
 mod grade;
 mod guess;

@@ -35,6 +35,10 @@ pub struct LogOptions {
     pub fixed_board: bool,
     /// Whether the length of a winning line holds even for a game whose file gives another.
     pub fixed_connect: bool,
+    /// Whether the user has asked for five in a row, which vouches for a game of SGF that is marked as Go.
+    pub asks_for_gomoku: bool,
+    /// Whether the user has said that a longer line does not win, which then holds whatever a game's file says.
+    pub asks_for_exact: bool,
 }
 
 /// What a text amounts to when it is read as moves.
@@ -61,7 +65,21 @@ impl LogOptions {
             standings: None,
             fixed_board: false,
             fixed_connect: false,
+            asks_for_gomoku: rules.connect() == Rules::GOMOKU.connect() && !rules.has_gravity(),
+            asks_for_exact: rules.is_exact(),
         }
+    }
+
+    /// The flags that have been given, and that mean nothing for a format such as SGF.
+    pub fn flags_for_other_logs(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            ("--notation", self.notation.is_some()),
+            ("--base", self.base.is_some()),
+            ("--padding", self.padding.is_some()),
+            ("--moves", !self.move_columns.is_empty()),
+            ("--long", self.long),
+        ];
+        flags.into_iter().filter(|&(_, is_given)| is_given).map(|(flag, _)| flag)
     }
 
     /// A reader for each notation and base that the options leave open, the likeliest first.

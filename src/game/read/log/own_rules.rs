@@ -8,6 +8,7 @@ use crate::game::read::moves::MoveReader;
 use crate::game::{Notation, Rules};
 use crate::input::Record;
 
+const NOT_GOMOKU: &str = "the game is not gomoku, since it lacks the property GM[4]; if it is, pass --game gomoku";
 const NO_SUCH_BOARD: &str =
     "the game's board is missing, above 26x26 or too small for a line; mend it, or pass --board";
 
@@ -33,6 +34,9 @@ impl LogOptions {
     #[inline]
     pub fn variant_of(&self, record: &Record) -> Result<GameVariant, &'static str> {
         let game = RecordedGame::of(record).ok_or(NO_SUCH_BOARD)?;
+        if game.is_other_game && !self.asks_for_gomoku {
+            return Err(NOT_GOMOKU);
+        }
         if let Some(flaw) = record.flaw.or(game.flaw.map(|flaw| flaw.message())) {
             return Err(flaw);
         }
@@ -59,6 +63,6 @@ impl LogOptions {
         let height = if self.fixed_board { self.rules.height() } else { recorded.height };
         let connect = if self.fixed_connect { self.rules.connect() } else { recorded.connect };
         let rules = Rules::new(width, height, connect).ok()?;
-        Some(rules.with_gravity(recorded.has_gravity).with_exact(self.rules.is_exact()))
+        Some(rules.with_gravity(recorded.has_gravity).with_exact(self.asks_for_exact || recorded.is_exact))
     }
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 pub const ROW_KEYS: [&str; 3] = ["row", "r", "y"];
 pub const COLUMN_KEYS: [&str; 4] = ["col", "column", "c", "x"];
 /// Keys whose value is the whole move.
-pub const MOVE_KEYS: [&str; 7] = ["cell", "position", "pos", "square", "move", "index", "action"];
+pub const MOVE_KEYS: [&str; 9] =
+    ["cell", "position", "pos", "square", "move", "index", "action", "coordinate", "coord"];
 
 /// Names for the player who made a move. The last, `turn`, is ambiguous.
 pub const MOVER_NAMES: [&str; 10] =

@@ -143,12 +143,14 @@ impl MoveReader {
     }
 
     /// Adds a move that is a list: a row and a column, or a move with its player before or after it. So `[1, 2]`,
-    /// `[X, 5]` and `[1, 2, X]` are each one move.
+    /// `['H', 8]`, `[X, 5]`, `['ann', [1, 2]]` and `[1, 2, X]` are each one move.
     fn add_parts(&self, parts: List, list: &mut MoveList, trees: &mut [Tree]) {
         if let Some([first, second]) = parts.exactly() {
-            if let Some(mover) = self.leading_mover(first) {
+            if self.lettered_column(first).is_some() && matches!(self.word_of(second), Word::Number(_)) {
+                self.add_pair(second, first, list);
+            } else if let Some(mover) = self.leading_mover(first) {
                 list.with_mover(mover, |list| self.add_move(second, list, trees));
-            } else if let Some(mover) = self.mark_or_colour(second) {
+            } else if let Some(mover) = self.named_mover(second) {
                 list.with_mover(mover, |list| self.add_move(first, list, trees));
             } else {
                 self.add_pair(first, second, list);
@@ -156,7 +158,7 @@ impl MoveReader {
         } else if let Some([first, second, third]) = parts.exactly() {
             if let Some(mover) = self.leading_mover(first) {
                 list.with_mover(mover, |list| self.add_pair(second, third, list));
-            } else if let Some(mover) = self.mark_or_colour(third) {
+            } else if let Some(mover) = self.named_mover(third) {
                 list.with_mover(mover, |list| self.add_pair(first, second, list));
             } else {
                 list.push_move(Move::Broken);
@@ -169,7 +171,21 @@ impl MoveReader {
     /// The player that the first part of a move names, if it names one.
     #[inline]
     fn leading_mover(&self, item: Datum) -> Option<Mover> {
-        if self.numbered_players { Mover::from_label(item.scalar()?) } else { self.mark_or_colour(item) }
+        if self.numbered_players { Mover::from_label(item.scalar()?) } else { self.named_mover(item) }
+    }
+
+    /// The player that a part of a move names by a mark, a colour or any name in quotes. Where moves are squares, a
+    /// name is not one that could be a square or a column.
+    #[inline]
+    fn named_mover(&self, item: Datum) -> Option<Mover> {
+        if let Some(mover) = self.mark_or_colour(item) {
+            return Some(mover);
+        }
+        let Datum::Text(name) = item else { return None };
+        let after_initial = name.strip_prefix(char::is_alphabetic)?;
+        let may_be_square =
+            self.notation == Notation::Algebraic && after_initial.bytes().all(|byte| byte.is_ascii_digit());
+        if may_be_square { None } else { Mover::from_label(name) }
     }
 
     /// The player that a value such as `X` or `black` names, unless it could be the letter of a column.

@@ -79,8 +79,14 @@ impl MoveReader {
         let inner = Self { numbered_players: false, ..*self };
         match (place.row, place.column, place.whole_move) {
             (Some(row), Some(column), _) if self.notation == Notation::Pairs => self.add_pair(row, column, list),
+            (Some(row), Some(column), _) if self.lettered_column(column).is_some() && !self.rules.has_gravity() => {
+                self.add_pair(row, column, list)
+            }
             // Under gravity the column is enough, whichever way the rows are counted.
             (Some(_), Some(column), _) if self.rules.has_gravity() => inner.add_move(column, list, trees),
+            (Some(_), Some(_), Some(square)) if self.notation == Notation::Algebraic => {
+                inner.add_move(square, list, trees)
+            }
             (None, Some(only), None) | (None, _, Some(only)) | (_, None, Some(only)) => {
                 inner.add_move(only, list, trees);
             }

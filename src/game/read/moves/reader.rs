@@ -5,7 +5,7 @@ use crate::game::Rules;
 use crate::game::moves::Move;
 use crate::game::notation::Notation;
 use crate::input::{Datum, ObjectList, without_colours};
-use crate::text::{is_digits, is_padding};
+use crate::text::{is_digits, is_padding, without_bytes_prefix};
 
 /// Reads the moves of a log that writes them in one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +31,7 @@ impl MoveReader {
 
     /// Replaces `list` with the moves of a whole game.
     pub fn read(&self, text: &str, list: &mut MoveList) {
+        let text = without_bytes_prefix(text);
         list.clear();
         list.with_trees(|list, trees| {
             if ObjectList::open(text).and_then(|objects| self.add_object_list(objects, list, trees)).is_none() {
@@ -52,7 +53,7 @@ impl MoveReader {
             return;
         }
         let index = list.entry_count();
-        list.with_trees(|list, trees| self.add_move(Datum::Text(text), list, trees));
+        list.with_trees(|list, trees| self.add_move(Datum::Text(without_bytes_prefix(text)), list, trees));
         if list.moves.len() > index + 1 || list.moves.get(index) == Some(&Move::Broken) {
             list.garble_from(index);
         }

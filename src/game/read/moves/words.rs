@@ -115,9 +115,24 @@ impl MoveReader {
         }
     }
 
+    /// The column that a value names, if it is one letter and the log's squares have letters.
+    #[inline]
+    pub(super) fn lettered_column(&self, item: Datum) -> Option<u16> {
+        if self.notation != Notation::Algebraic {
+            return None;
+        }
+        let &[letter] = item.scalar()?.as_bytes() else { return None };
+        letter.is_ascii_alphabetic().then(|| self.column_of(letter))
+    }
+
     /// Adds the move with this row and column.
     #[inline]
     pub(super) fn add_pair(&self, row: Datum, column: Datum, list: &mut MoveList) {
+        if let Some(column) = self.lettered_column(column)
+            && let Word::Number(rank) = self.word_of(row)
+        {
+            return list.push_move(self.cell_at((self.rules.height() as u16).checked_sub(rank), Some(column)));
+        }
         let attempt = match (self.word_of(row), self.word_of(column)) {
             (Word::Padding, Word::Padding) => {
                 list.push_padding();

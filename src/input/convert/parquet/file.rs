@@ -9,8 +9,9 @@ use parquet::errors::ParquetError;
 use parquet::file::reader::{FileReader, SerializedFileReader};
 
 use super::rows::RowAssembler;
-use super::schema::{self, NamedNode, SchemaNode};
+use super::schema::{self, NamedNode, NodeKind, SchemaNode};
 use super::shared_file::SharedFile;
+use super::values::Meaning;
 use crate::error::{Error, Result, stop};
 use crate::input::convert::csv_text::push_row;
 use crate::input::convert::panics::catch_panic;
@@ -29,6 +30,8 @@ pub fn is_parquet(head: &[u8]) -> bool {
 pub struct ParquetFile {
     reader: SerializedFileReader<SharedFile>,
     columns: Vec<NamedNode>,
+    /// What the values of each leaf stand for.
+    meanings: Vec<Meaning>,
     /// Set once a converted cell has had a line end in it. From then on, the lines of the CSV are not its rows.
     pub cells_have_line_ends: Arc<AtomicBool>,
 }
@@ -39,13 +42,14 @@ impl ParquetFile {
         let opened = explain_failure(|| {
             let reader = SerializedFileReader::new(SharedFile { file, length, bytes_read })?;
             let columns = schema::columns(reader.metadata().file_metadata().schema());
-            Ok((reader, columns))
+            let meanings = Meaning::of_leaves(reader.metadata().file_metadata());
+            Ok((reader, columns, meanings))
         });
-        let (reader, columns) = opened.map_err(|error| Error::reading(name, error))?;
+        let (reader, columns, meanings) = opened.map_err(|error| Error::reading(name, error))?;
         let Some(columns) = columns else {
             stop!(Limit, "{name}: a column is nested deeper than the limit of 64 levels");
         };
-        Ok(Arc::new(Self { reader, columns, cells_have_line_ends: Arc::default() }))
+        Ok(Arc::new(Self { reader, columns, meanings, cells_have_line_ends: Arc::default() }))
     }
 
     /// The names of the columns, as one line of CSV.
@@ -54,6 +58,16 @@ impl ParquetFile {
         let mut header = Vec::new();
         push_row(names.iter().map(String::as_bytes), &mut header);
         header
+    }
+
+    /// For each column, whether it holds plain numbers.
+    pub fn number_columns(&self) -> Vec<bool> {
+        let leaves = self.reader.metadata().file_metadata().schema_descr();
+        let holds_numbers = |NamedNode { node, .. }: &NamedNode| {
+            let leaf = node.leaves.start;
+            matches!(node.kind, NodeKind::Value) && self.meanings[leaf].is_number(leaves.column(leaf).physical_type())
+        };
+        self.columns.iter().map(holds_numbers).collect()
     }
 
     /// Converts the header and the first rows, with every column, until there are at least `length` bytes. Returns the
@@ -88,7 +102,7 @@ impl ParquetFile {
         let columns: Vec<Option<&SchemaNode>> =
             self.columns.iter().enumerate().map(|(index, column)| is_wanted(index).then_some(&column.node)).collect();
         explain_failure(|| {
-            let mut rows = RowAssembler::new(&*self.reader.get_row_group(row_group)?, &columns)?;
+            let mut rows = RowAssembler::new(&*self.reader.get_row_group(row_group)?, &columns, &self.meanings)?;
             loop {
                 // The last batch of rows takes a piece over its size.
                 let mut piece = Vec::with_capacity(2 * PIECE_BYTES);

@@ -8,7 +8,6 @@ use std::io::Write;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
 use parquet::errors::Result;
-use parquet::schema::types::ColumnDescriptor;
 
 use super::values::{Meaning, push_bytes, push_integer};
 use crate::input::convert::calendar::format_timestamp;
@@ -45,8 +44,7 @@ struct LeafBatch {
 }
 
 impl Leaf {
-    pub fn new(reader: ColumnReader, column: &ColumnDescriptor) -> Self {
-        let meaning = Meaning::of(column);
+    pub fn new(reader: ColumnReader, meaning: Meaning) -> Self {
         let is_text =
             matches!(reader, ColumnReader::ByteArrayColumnReader(_)) && !matches!(meaning, Meaning::Decimal { .. });
         Self { reader, meaning, is_text, batch: LeafBatch::default(), may_need_quotes: false }

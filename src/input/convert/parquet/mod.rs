@@ -11,9 +11,10 @@
 //! - `stream` converts several row groups at once, and gives their text in order.
 //! - `schema` works out the columns, and explains the levels by which nesting is stored.
 //! - `rows` puts rows together from the leaves.
-//! - `leaf` reads one leaf, and `values` formats its values.
+//! - `leaf` reads one leaf, and `values` formats its values. `durations` finds the leaves that hold those.
 //! - `shared_file` lets the `parquet` crate read one file from several threads.
 
+mod durations;
 mod file;
 mod leaf;
 mod rows;

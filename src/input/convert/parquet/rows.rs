@@ -12,6 +12,7 @@ use parquet::file::reader::RowGroupReader;
 
 use super::leaf::Leaf;
 use super::schema::{NamedNode, NodeKind, SchemaNode};
+use super::values::Meaning;
 use crate::input::convert::csv_text::{ends_need_quotes, push_cell, push_quoted};
 
 /// How many rows are read from each leaf at a time.
@@ -28,11 +29,11 @@ pub struct RowAssembler {
 }
 
 impl RowAssembler {
-    pub fn new(row_group: &dyn RowGroupReader, columns: &[Option<&SchemaNode>]) -> Result<Self> {
+    pub fn new(row_group: &dyn RowGroupReader, columns: &[Option<&SchemaNode>], meanings: &[Meaning]) -> Result<Self> {
         let mut leaves: Vec<Option<Leaf>> = (0..row_group.num_columns()).map(|_| None).collect();
         for index in columns.iter().flatten().flat_map(|node| node.leaves.clone()) {
             let reader = row_group.get_column_reader(index)?;
-            leaves[index] = Some(Leaf::new(reader, row_group.metadata().column(index).column_descr()));
+            leaves[index] = Some(Leaf::new(reader, meanings[index]));
         }
         let rows_left = usize::try_from(row_group.metadata().num_rows())?;
         Ok(Self { leaves, rows_left, list_has_quotes: false })

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use calamine::{Data, ExcelDateTime};
+use calamine::{Data, Dimensions, ExcelDateTime};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::convert::calendar::{MICROS_PER_DAY, format_time};
@@ -14,9 +14,18 @@ const MIN_INEXACT_NUMBER: f64 = 1e15;
 
 const MICROS_PER_MILLI: i64 = 1000;
 
+const NO_VALUES: &str =
+    "some formulas have no stored value, and are read as empty; open the workbook in a spreadsheet and save it";
+const ONLY_ZEROS: &str = "every formula has 0 for its stored value, as when a script has written them and computed \
+                          none; open the workbook in a spreadsheet, recalculate it and save it";
+
 /// The error for a workbook that is over a limit.
 pub fn too_large(what: &str) -> Error {
     Error::new(ErrorKind::Limit, format!("{what}; save the sheet as CSV and pass that"))
+}
+
+fn too_much_text() -> Error {
+    too_large("the sheet has more text than the limit of 512 MiB")
 }
 
 /// Where a cell is, counted from 0. Positions sort in reading order.
@@ -39,8 +48,11 @@ pub struct SheetCells {
     filled: Vec<FilledCell>,
     /// The text of all the filled cells, one after another.
     text: String,
-    /// A script that writes a formula does not compute its value, and such a cell is read as empty.
-    pub has_formula_without_value: bool,
+    pub merged: Vec<Dimensions>,
+    formulas: usize,
+    /// A script that writes a formula does not compute it. openpyxl then stores no value, and XlsxWriter stores 0.
+    formulas_without_value: usize,
+    formulas_of_zero: usize,
 }
 
 impl SheetCells {
@@ -50,7 +62,25 @@ impl SheetCells {
 
     /// Whether the sheet has neither a value nor a formula.
     pub fn is_empty(&self) -> bool {
-        self.filled.is_empty() && !self.has_formula_without_value
+        self.filled.is_empty() && self.formulas == 0
+    }
+
+    /// Counts a formula that has this stored value.
+    pub fn note_formula(&mut self, value: &Data) {
+        self.formulas += 1;
+        match value {
+            Data::Empty => self.formulas_without_value += 1,
+            Data::Int(0) | Data::Float(0.0) => self.formulas_of_zero += 1,
+            _ => {}
+        }
+    }
+
+    /// A warning if the formulas seem never to have been computed.
+    pub fn formula_notice(&self) -> Option<&'static str> {
+        if self.formulas_without_value > 0 {
+            return Some(NO_VALUES);
+        }
+        (self.formulas > 0 && self.formulas_of_zero == self.formulas).then_some(ONLY_ZEROS)
     }
 
     pub fn add(&mut self, position: CellPosition, value: &Data) -> Result<()> {
@@ -58,7 +88,7 @@ impl SheetCells {
         self.text += &format_value(value);
         let end = self.text.len();
         if end as u64 > WORKBOOK_LIMIT {
-            return Err(too_large("the sheet has more text than the limit of 512 MiB"));
+            return Err(too_much_text());
         }
         if end > start {
             self.filled.push(FilledCell { position, text: start as u32..end as u32 });
@@ -80,9 +110,18 @@ impl SheetCells {
                 "the sheet spans more than the limit of 100,000,000 cells, perhaps because of a stray one",
             ));
         }
+        self.fill_merged_cells()?;
         let mut csv = Vec::new();
+        let mut empty_rows = 0;
         let mut cells = self.filled.iter().peekable();
         for row in 0..height as u32 {
+            let is_empty = cells.peek().is_none_or(|cell| cell.position.row > row);
+            empty_rows = if is_empty { empty_rows + 1 } else { 0 };
+            // One row of commas shows the reader what may be an empty record. A million more would only cost time.
+            if empty_rows > 1 {
+                csv.push(b'\n');
+                continue;
+            }
             for column in left..=right {
                 let mut text: &[u8] = b"";
                 // A sheet should not have a cell twice. If it does, the later one counts.
@@ -94,6 +133,34 @@ impl SheetCells {
             }
         }
         Ok(csv)
+    }
+
+    /// Copies a cell that is merged with those below it into each of their rows, as a name beside several games is
+    /// meant for all of them. An empty row stays empty, and a cell that is merged across columns is only a heading.
+    fn fill_merged_cells(&mut self) -> Result<()> {
+        let mut filled_rows: Vec<u32> = self.filled.iter().map(|cell| cell.position.row).collect();
+        filled_rows.dedup();
+        let mut copies = Vec::new();
+        let mut text_length = self.text.len() as u64;
+        for &Dimensions { start: (top, column), end: (bottom, right) } in &self.merged {
+            let first = self.filled.binary_search_by_key(&CellPosition { row: top, column }, |cell| cell.position);
+            let Ok(first) = first else { continue };
+            if right != column {
+                continue;
+            }
+            let text = &self.filled[first].text;
+            let rows_below = &filled_rows[filled_rows.partition_point(|&row| row <= top)..];
+            for &row in rows_below.iter().take_while(|&&row| row <= bottom) {
+                text_length += (text.len() + size_of::<FilledCell>()) as u64;
+                if text_length > WORKBOOK_LIMIT {
+                    return Err(too_much_text());
+                }
+                copies.push(FilledCell { position: CellPosition { row, column }, text: text.clone() });
+            }
+        }
+        self.filled.extend(copies);
+        self.filled.sort_by_key(|cell| cell.position);
+        Ok(())
     }
 }
 

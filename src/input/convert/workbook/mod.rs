@@ -2,10 +2,14 @@
 //!
 //! The `calamine` crate parses the workbook, which is held in memory.
 //!
-//! - `book` opens the workbook, chooses the sheet and reads its cells.
+//! - `sheet` chooses the sheet, and converts it.
+//! - `file` opens the workbook and reads a sheet's cells. For ods it first looks at the `ods_outline`.
 //! - `cells` formats the cells, and lays them out as CSV.
 
-mod book;
 mod cells;
+mod file;
+mod ods_outline;
+mod sheet;
 
-pub use book::{is_workbook, read_sheet};
+pub use file::is_workbook;
+pub use sheet::read_sheet;

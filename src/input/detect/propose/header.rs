@@ -6,7 +6,7 @@
 //! 2. It has the labels that pandas and R make up, such as `,0,1,2`.
 //! 3. It has words above a column of data, and they do not come again below.
 
-use super::proposer::{MAX_TITLE_LINES, Proposer};
+use super::proposer::{MAX_TITLE_LINES, Proposer, has_words};
 use super::top_rows::{TopRow, usual};
 use crate::input::detect::proposal::Header;
 use crate::input::detect::vocabulary::DataName;
@@ -176,8 +176,11 @@ fn full_rows(rows: &[TopRow]) -> Vec<usize> {
     (0..rows.len().min(MAX_TITLE_LINES)).filter(is_full).collect()
 }
 
+/// A name may start with a digit, as `4x4_board` does. A sentence that does so is more likely a value.
 fn may_be_name(cell: &str) -> bool {
-    cell.is_empty() || cell.starts_with(|first: char| first.is_alphabetic() || "_#".contains(first))
+    cell.is_empty()
+        || cell.starts_with(|first: char| first.is_alphabetic() || "_#".contains(first))
+        || (cell.starts_with(|first: char| first.is_ascii_digit()) && cell.contains('_') && has_words(cell))
 }
 
 /// Whether a cell comes again further down, or is numbered like those there, as `g1` above `g2`. It is then a value.
@@ -238,7 +241,10 @@ fn has_default_labels(row: &TopRow, below: &[TopRow]) -> bool {
     let starts_with_name = names > 0
         && first_cell.starts_with(char::is_alphabetic)
         && !first_cell.contains(|digit: char| digit.is_ascii_digit());
-    counts_from(0) || (counts_from(1) && labels.len() >= MIN_LABELS_FROM_ONE && (has_index || starts_with_name))
+    let last_column = row.cells.len() - 1;
+    let ends_with_name = has_words(row.cell(last_column)) && !comes_again(row, below, last_column);
+    let has_name = has_index || starts_with_name || ends_with_name;
+    counts_from(0) || (counts_from(1) && labels.len() >= MIN_LABELS_FROM_ONE && has_name)
 }
 
 /// Whether nine in ten of the rows below have as many cells. That holds for a table, but not for a list of games.

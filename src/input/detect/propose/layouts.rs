@@ -10,19 +10,25 @@ use crate::input::options::NO_DELIMITER;
 /// The layouts that an input could have and that the flags allow. Those with the most structure come first.
 pub fn propose_layouts(context: &DetectionContext, input: SampledInput) -> Vec<Proposal> {
     let proposer = Proposer::new(context, input);
-    if let Some(format) = input.sample.format {
-        return Vec::from_iter(proposer.known_layout(format));
-    }
-    match (context.options.records.as_deref(), context.options.delimiter) {
-        (Some("lines"), _) => proposer.plain(Framing::Lines),
-        (Some("blocks"), _) => proposer.plain(Framing::Blocks),
-        (Some(_json_path), _) => proposer.json(),
-        (None, Some(NO_DELIMITER)) => [proposer.plain(Framing::Lines), proposer.plain(Framing::Blocks)].concat(),
-        (None, Some(delimiter)) => {
+    let proposals = match (input.sample.format, context.options.records.as_deref(), context.options.delimiter) {
+        (Some(format), ..) => Vec::from_iter(proposer.known_layout(format)),
+        (None, Some("lines"), _) => proposer.plain(Framing::Lines),
+        (None, Some("blocks"), _) => proposer.plain(Framing::Blocks),
+        (None, Some(_json_path), _) => proposer.json(),
+        (None, None, Some(NO_DELIMITER)) => [proposer.plain(Framing::Lines), proposer.plain(Framing::Blocks)].concat(),
+        (None, None, Some(delimiter)) => {
             [proposer.json(), proposer.tables(Some(delimiter)), proposer.plain(Framing::Blocks)].concat()
         }
-        (None, None) => all_layouts(&proposer),
+        (None, None, None) => all_layouts(&proposer),
+    };
+    with_folder_columns(proposals, input)
+}
+
+fn with_folder_columns(mut proposals: Vec<Proposal>, input: SampledInput) -> Vec<Proposal> {
+    for proposal in &mut proposals {
+        proposal.layout.folder_columns = input.sample.folder_columns.clone();
     }
+    proposals
 }
 
 /// The layouts that an input could have if it is to be read like one that has the layout `model`.
@@ -37,7 +43,7 @@ pub fn propose_layouts_like(context: &DetectionContext, input: SampledInput, mod
         (None, Framing::JsonLines | Framing::JsonValues(_)) => proposer.json(),
     };
     proposals.retain(|proposal| model.is_like(proposal));
-    proposals
+    with_folder_columns(proposals, input)
 }
 
 fn all_layouts(proposer: &Proposer) -> Vec<Proposal> {

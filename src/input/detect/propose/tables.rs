@@ -89,7 +89,9 @@ impl Proposer<'_> {
         // Any title is split by spaces, so the rows must be as wide as their header, or have a row name besides.
         let header = self.find_header(rows).filter(|header| {
             let width = rows[header.index].filled_width();
-            rows[header.index + 1..].iter().all(|row| (width..=width + 1).contains(&row.filled_width()))
+            // A caption such as `Board 1:` has a known name in it too.
+            !self.is_data(rows[header.index].text)
+                && rows[header.index + 1..].iter().all(|row| (width..=width + 1).contains(&row.filled_width()))
         });
         let is_from_r = header.is_some_and(|header| rows[header.index].is_above_r_row_names(&rows[header.index + 1..]));
         let mut proposals = self.table_layouts(b' ', rows, header);

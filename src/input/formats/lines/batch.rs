@@ -112,7 +112,8 @@ impl LineBatch {
     /// Joins the lines round each of `line_ends`, which are offsets in rising order, all after the start of the line
     /// `first`. If that leaves the last line without its end, it is dropped.
     pub fn join_at(&mut self, first: usize, line_ends: &[u32]) {
-        let mut passed = 0;
+        // A scan that ended inside the line `first` has joined some of its parts already.
+        let mut passed = line_ends.partition_point(|&line_end| line_end + 1 < self.starts[first + 1]);
         let mut kept = first;
         for index in first + 1..=self.count {
             let start = self.starts[index];

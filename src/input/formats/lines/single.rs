@@ -23,7 +23,15 @@ pub fn line_start(bytes: &[u8], at: usize) -> usize {
 /// Whether a line is a `#` or `//` comment, or the fence of a Markdown code block that came along with pasted text.
 pub fn is_comment(line: &str) -> bool {
     let line = line.trim_ascii_start();
-    line.starts_with('#') || line.starts_with("```") || line.starts_with("// ")
+    (line.starts_with('#') && !starts_with_error_value(line)) || line.starts_with("```") || line.starts_with("// ")
+}
+
+/// Whether a line's first cell is what a spreadsheet writes for a formula that has failed, in any language: `#N/A`,
+/// `#DIV/0!`, `#NAME?` or `#WERT!`.
+fn starts_with_error_value(line: &str) -> bool {
+    let cell = line.split([',', ';', '\t', '|']).next().unwrap_or(line).trim_ascii_end();
+    let is_in_capitals = cell.contains(char::is_uppercase) && !cell.contains(char::is_lowercase) && !cell.contains(' ');
+    is_in_capitals && (cell.ends_with(['!', '?']) || cell.starts_with("#N/") || cell == "#NV")
 }
 
 /// Whether a line has nothing on it, or only the delimiters of a spreadsheet's empty row.

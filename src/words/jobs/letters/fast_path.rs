@@ -8,7 +8,7 @@ use fearless_simd::dispatch;
 use super::general_path::{LettersJob, LettersPlan, LettersScratch};
 use super::row::LetterRow;
 use crate::engine::{ChunkResult, FastPath, run_fast_path};
-use crate::input::{Batch, Layout, Record, Records};
+use crate::input::{Batch, Layout, Record, Records, WordOfLine};
 use crate::output::Sink;
 use crate::simd;
 use crate::words::fast::counting::CountedWords;
@@ -82,8 +82,8 @@ impl LettersFastPath<'_, '_> {
             let written = match self.plan.weights {
                 Weights::Equal => return,
                 // One byte of white space parts the two.
-                Weights::FirstOnLine => batch.field(record, 0).start..word.start - 1,
-                Weights::LastOnLine => word.end + 1..batch.field(record, 0).end,
+                Weights::OnLine(WordOfLine::First) => batch.field(record, 0).start..word.start - 1,
+                Weights::OnLine(WordOfLine::Last) => word.end + 1..batch.field(record, 0).end,
                 Weights::Column(column) => batch.field(record, column),
             };
             let parsed = match number_before(self.text.as_bytes(), written.end) {

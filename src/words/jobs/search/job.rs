@@ -100,6 +100,9 @@ impl RecordJob for SearchJob {
     fn plan(&mut self, schema: &WordSchema, sample_records: &SampleRecords) -> Result<SearchPlan> {
         let first_words = first_words(schema, sample_records);
         self.check_case(&first_words, sample_records);
+        if self.criteria.rack.as_deref().is_some_and(looks_like_several_racks) {
+            sample_records.warn("the tiles on both sides of the comma are one rack; search for each rack by itself");
+        }
         if !self.has_settled_blanks {
             self.settle_blanks(&first_words, sample_records)?;
         }
@@ -159,4 +162,9 @@ fn first_words(schema: &WordSchema, sample_records: &SampleRecords) -> String {
         }
     }
     words
+}
+
+/// Whether a rack is like `cat,dog`. In `c,a,t` the commas only part the tiles.
+fn looks_like_several_racks(rack: &str) -> bool {
+    rack.split(',').filter(|part| part.trim().chars().count() > 1 && !part.trim().starts_with('[')).count() > 1
 }

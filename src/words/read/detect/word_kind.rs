@@ -5,7 +5,11 @@ use std::hash::{Hash, Hasher};
 use super::evidence::{WORD_NAMES, WORD_STEMS, is_plain_word};
 use super::{columns, lines, long};
 use crate::error::Result;
-use crate::input::{Candidate, Framing, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Tree, Vocabulary};
+use crate::input::{
+    Candidate, Description, Framing, Grade, Grader, HashLines, Layout, Record, RecordKind, SampleRecords, Tree,
+    Vocabulary,
+};
+use crate::text::excerpt;
 use crate::words::read::options::WordOptions;
 use crate::words::read::schema::{TextHolds, WordSchema};
 
@@ -105,7 +109,12 @@ impl RecordKind for WordKind {
             }
         };
         for candidate in &mut candidates {
-            candidate.layout.hash_may_be_text = *framing != Framing::Dictionary;
+            if *framing != Framing::Dictionary {
+                candidate.layout.hash_lines = HashLines::DoubtfulComments;
+            }
+            if !self.is_group {
+                candidate.layout.named_word = candidate.schema.count_in_line().map(|word| ("count", word));
+            }
         }
         Ok(candidates)
     }
@@ -131,6 +140,21 @@ impl RecordKind for WordKind {
 
     fn columns(&self, schema: &WordSchema) -> Option<Vec<usize>> {
         Some(schema.columns().to_vec())
+    }
+
+    fn describe(&self, schema: &WordSchema, record: &Record) -> Vec<Description> {
+        let mut words = Vec::new();
+        let read = schema.read(record, self.text_holds(), &mut Tree::default(), |word| words.push(excerpt(word)));
+        vec![read.map(|()| words.join(" ")).map_err(str::to_owned)]
+    }
+
+    /// A count or a definition is found anew in plain lines. A table would cut a phrase at its spaces.
+    fn pinning_flags(&self, schema: &WordSchema, layout: &Layout) -> Vec<String> {
+        let mut flags = Vec::from_iter(layout.column_flag("--column", schema.columns()));
+        if self.is_long {
+            flags.push("--long".to_owned());
+        }
+        flags
     }
 
     fn flags(&self, schema: &WordSchema, layout: &Layout) -> Vec<String> {
