@@ -5,6 +5,7 @@ use crate::engine::Runnable;
 use crate::game::jobs::boards::Boards;
 use crate::game::jobs::enumerate::Enumerate;
 use crate::game::jobs::moves::Moves;
+use crate::game::jobs::players::{Compare, Review, Standings};
 use crate::game::jobs::{Explore, Plies};
 use crate::merge::Merge;
 use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
@@ -15,6 +16,9 @@ pub trait Job: Runnable {}
 impl Job for Moves {}
 impl Job for Plies {}
 impl Job for Explore {}
+impl Job for Standings {}
+impl Job for Compare {}
+impl Job for Review {}
 impl Job for Boards {}
 impl Job for Enumerate {}
 impl Job for CommonLetters {}

@@ -32,6 +32,7 @@ pub use crate::error::{Error, ErrorKind};
 pub use crate::game::jobs::boards::{Boards, Order};
 pub use crate::game::jobs::enumerate::Enumerate;
 pub use crate::game::jobs::moves::Moves;
+pub use crate::game::jobs::players::{Compare, Review, ScoreBy, Standings};
 pub use crate::game::jobs::{Explore, Plies};
 pub use crate::game::position::First;
 pub use crate::merge::Merge;

@@ -21,6 +21,14 @@ enum OnIllegal {
     Lose,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum ScoreByChoice {
+    /// The result that the moves give
+    Moves,
+    /// The result that the log records
+    Recorded,
+}
+
 // The doc comments are the text of `--help`, so their brackets are not links.
 #[allow(rustdoc::broken_intra_doc_links)]
 #[derive(Clone, Copy, ValueEnum)]
@@ -73,17 +81,21 @@ pub struct GameFlags {
     #[arg(long, value_name = "COL")]
     expect: Option<String>,
 
-    /// Teach --expect more labels, as in winner1st=A,winner2nd=B
-    #[arg(long, value_name = "LABEL=RESULT", value_delimiter = ',', requires = "expect")]
+    /// More labels of recorded results, as in winner1st=A,winner2nd=B
+    #[arg(long, value_name = "LABEL=RESULT", value_delimiter = ',')]
     label: Vec<String>,
 
-    /// The columns that name who moved first and second
+    /// The columns that name who moved first and second, or one with a list of both
     #[arg(long, value_name = "FIRST_COL,SECOND_COL", value_delimiter = ',')]
     players: Vec<String>,
 
-    /// How the output spells moves and cells
-    #[arg(long, value_name = "NOTATION", default_value = "cells")]
-    write_as: WriteAs,
+    /// How the output spells moves and cells [default: cells; in show, algebraic on a large board]
+    #[arg(long, value_name = "NOTATION")]
+    write_as: Option<WriteAs>,
+
+    /// The number of the first cell, row or column in the output [default: 1, and 0 for pairs]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1))]
+    write_base: Option<u16>,
 
     /// Algebraic columns have no letter I, as on a Go board; in input and output
     #[arg(long)]
@@ -98,9 +110,25 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
+    /// Whether a flag says how the output spells moves.
+    pub fn has_notation_for_output(&self) -> bool {
+        self.write_as.is_some() || self.write_base.is_some()
+    }
+
     /// The options that these flags set. A command adds its own to them.
     pub fn into_options(self) -> Result<Moves> {
-        let players = two_players(&self.players, "--players")?;
+        if !self.label.is_empty() && self.expect.is_none() {
+            stop!(Usage, "--label needs --expect to name the column of results");
+        }
+        self.into_options_finding_results()
+    }
+
+    /// The same for a command that finds the recorded results unaided.
+    pub fn into_options_finding_results(self) -> Result<Moves> {
+        let players = match &self.players[..] {
+            [list] => Some([list.clone(), list.clone()]),
+            columns => two_players(columns, "--players")?,
+        };
         let rules = self.rules.rules()?;
         let log = LogOptions {
             notation: self.notation.map(Into::into),
@@ -120,7 +148,8 @@ impl GameFlags {
             log,
             illegal_loses: self.on_illegal == OnIllegal::Lose,
             labels: self.label,
-            write_as: self.write_as.notation(),
+            write_as: self.write_as.map_or(Notation::Cells, WriteAs::notation),
+            write_base: self.write_base,
             solve: self.solve,
             ..Moves::new(rules)
         })

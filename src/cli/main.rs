@@ -8,13 +8,13 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::Console;
 use super::run::Status;
-use super::{bingo, boards, enumerate, explore, generate, manual, merge, moves, play, plies, show, words};
+use super::{bingo, boards, enumerate, explore, generate, manual, merge, moves, play, players, plies, show, words};
 use crate::error::{Error, ErrorKind, Result};
 
 const EXAMPLES: &str = "\
 Examples:
   gridtally moves games.txt --summary
-  gridtally moves log.csv.gz --by player,result --report report.html
+  gridtally standings log.csv.gz --report report.html
   gridtally words rack 'retina?' words.txt
   gridtally bingo score deck.csv --calls calls.txt --pattern line --top 3
 
@@ -54,6 +54,12 @@ struct Cli {
 enum Command {
     /// Judge move logs: who won each game, and whether every move was legal
     Moves(moves::Command),
+    /// Rank the players of a log, with Elo ratings
+    Standings(players::StandingsCommand),
+    /// Test whether one player is stronger than another, and whether their match can stop
+    Compare(players::CompareCommand),
+    /// Measure how well the moves were played: by player, training step or phase
+    Review(players::ReviewCommand),
     /// List every move of every game, with the position before it and what was wrong with it
     Plies(plies::Command),
     /// Show what was played from a position, and how each move scored
@@ -121,6 +127,9 @@ impl Command {
     fn run(self, console: &Console) -> Result<Status> {
         match self {
             Self::Moves(command) => command.run(console),
+            Self::Standings(command) => command.run(console),
+            Self::Compare(command) => command.run(console),
+            Self::Review(command) => command.run(console),
             Self::Plies(command) => command.run(console),
             Self::Explore(command) => command.run(console),
             Self::Show(command) => command.run(console),

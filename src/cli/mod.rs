@@ -23,6 +23,7 @@ mod moves;
 mod output_files;
 mod patterns;
 mod play;
+mod players;
 mod plies;
 mod progress;
 mod rules;

@@ -1,10 +1,10 @@
 //! The flags of `gridtally moves`, which judges the games of a log.
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
-use super::game_flags::{GameFlags, StandingsFlags};
+use super::game_flags::{GameFlags, ScoreByChoice, StandingsFlags};
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::game::jobs::moves::Moves;
@@ -18,14 +18,6 @@ Examples:
   gridtally moves log.csv --reaches '5 1' --symmetry --select game,played --write-as algebraic
   gridtally moves log.jsonl --game connect-four --by opening,result
   gridtally moves attempts.csv --long --id game --moves row,col --on-illegal skip";
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum ScoreBy {
-    /// The result that the moves give
-    Moves,
-    /// The result in the column of --expect
-    Recorded,
-}
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -54,7 +46,7 @@ pub struct Command {
 
     /// Which result the standings count
     #[arg(long, value_name = "RESULT", default_value = "moves", help_heading = "Standings")]
-    score_by: ScoreBy,
+    score_by: ScoreByChoice,
 
     #[command(flatten)]
     input: InputFlags,
@@ -72,7 +64,7 @@ impl Command {
             opening_plies: self.opening_plies,
             reaches: self.reaches,
             symmetry: self.symmetry,
-            score_by_recorded: self.score_by == ScoreBy::Recorded,
+            score_by_recorded: self.score_by == ScoreByChoice::Recorded,
             seat_advantage: self.standings.seat_advantage,
             head_to_head: self.standings.head_to_head,
             ..self.games.into_options()?

@@ -8,11 +8,15 @@ use crate::game::Rules;
 #[derive(Clone, Copy, ValueEnum)]
 enum NamedGame {
     /// 3x3, three in a row
+    #[value(alias = "tic_tac_toe")]
     TicTacToe,
     /// 7x6 with gravity, four in a row
+    #[value(aliases = ["connect4", "connect_four"])]
     ConnectFour,
     /// 15x15, five in a row
     Gomoku,
+    /// Gomoku in which Black loses by an overline, a double four or a double three
+    Renju,
 }
 
 impl NamedGame {
@@ -21,6 +25,7 @@ impl NamedGame {
             Self::TicTacToe => Rules::TIC_TAC_TOE,
             Self::ConnectFour => Rules::CONNECT_FOUR,
             Self::Gomoku => Rules::GOMOKU,
+            Self::Renju => Rules::RENJU,
         }
     }
 }
@@ -68,8 +73,13 @@ impl RuleFlags {
         if self.game.is_none() && self.connect.is_none() && (width, height) != base_size {
             stop!(Usage, "--board needs --connect K, the length of a winning line");
         }
+        if base.is_renju()
+            && (self.gravity || self.exact || self.connect.is_some_and(|length| length != base.connect()))
+        {
+            stop!(Usage, "renju says itself which lines win; leave out --connect, --gravity and --exact");
+        }
         let rules = Rules::new(width, height, self.connect.unwrap_or(base.connect()))
             .map_err(|why| Error::usage(format!("{why}; check --board and --connect")))?;
-        Ok(rules.with_gravity(self.gravity || base.has_gravity()).with_exact(self.exact))
+        Ok(rules.with_gravity(self.gravity || base.has_gravity()).with_exact(self.exact).with_renju(base.is_renju()))
     }
 }

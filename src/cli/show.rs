@@ -16,15 +16,19 @@ use crate::output::Destination;
 const EXAMPLES: &str = "\
 Examples:
   gridtally show g017 log.csv --players first,second --solve
-  gridtally show 3 games.txt --game connect-four";
+  gridtally show 3 games.txt --game connect-four --steps";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("keep", |flag| flag.hide(true)))]
 pub struct Command {
     /// The game's id, or its number from 1 if the log has no ids
-    #[arg(value_name = "GAME")]
+    #[arg(value_name = "ID")]
     name: String,
+
+    /// Draw the board after every move
+    #[arg(long)]
+    steps: bool,
 
     /// Write to this file
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
@@ -38,7 +42,8 @@ pub struct Command {
 
 impl Command {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let show = Show { games: self.games.into_options()?, name: self.name };
+        let has_notation = self.games.has_notation_for_output();
+        let show = Show { games: self.games.into_options()?, name: self.name, has_steps: self.steps, has_notation };
         let destination = DestinationFlags::for_text(self.output);
         let draw = |request: Request, output: &Destination| {
             let (drawing, totals) = show.draw(request)?;

@@ -59,7 +59,7 @@ impl<J: RecordJob> DynJob<J::Kind> for TypedJob<'_, '_, J> {
     fn plan(&mut self, schema: &SchemaOf<J>, layout: &Layout, sample_records: &SampleRecords) -> Result<GroupPlan> {
         let plan = self.plan.insert(self.job.plan(schema, sample_records)?);
         Ok(GroupPlan {
-            binding: self.collector.bind(Some(layout))?,
+            binding: self.collector.bind(Some(layout), &self.job.found_columns(plan))?,
             job_columns: self.job.columns(schema, plan),
             uses_ids: self.collector.uses_ids(),
             only_counts: self.job.spans_chunks() && self.collector.only_counts(),

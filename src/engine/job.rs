@@ -30,6 +30,11 @@ pub trait RecordJob: Sync + Sized {
         self.record_kind().columns(schema)
     }
 
+    /// The name and the position of each input column that the job counts by as `ColumnName::found`.
+    fn found_columns(&self, _: &Self::Plan) -> Vec<(&'static str, usize)> {
+        Vec::new()
+    }
+
     /// The general path. It adds the record's rows to the sink, which may be none or many, and ends the record there.
     fn process(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
 

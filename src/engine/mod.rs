@@ -52,6 +52,7 @@ pub use inputs::Inputs;
 pub use job::{ChunkResult, CommittedChunk, RecordJob};
 pub use opener::Opener;
 pub use request::{Request, Runnable, View};
+pub use run::EndedRun;
 pub use side_file::SideFile;
 pub use tasks::run_tasks;
 pub use verdict_cache::{VerdictCache, VerdictKey, cache_every_key};

@@ -33,7 +33,7 @@ impl<'a> Request<'a> {
     /// Starts a job whose rows come from no one record, and so have no input columns.
     pub fn start_computed<'s, R>(self, selection: &'s Selection<R>) -> Result<ActiveRun<'s, 'a, R>> {
         let mut run = self.start(selection);
-        run.collector.bind(None)?;
+        run.collector.bind(None, &[])?;
         Ok(run)
     }
 }

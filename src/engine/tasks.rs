@@ -13,7 +13,7 @@ pub fn run_tasks<T, R>(
     collector: &mut Collector<R>,
     work: impl Fn(T, &mut Sink<R>) + Sync,
 ) -> Result<()> {
-    let binding = collector.bind(None)?;
+    let binding = collector.bind(None, &[])?;
     let tasks = Mutex::new(tasks.zip(0..));
     let next_task = || tasks.lock().unwrap_or_else(PoisonError::into_inner).next();
     Delivery::new(collector, ()).run(rayon::current_num_threads(), &binding, &|| {}, |delivery, sink| {

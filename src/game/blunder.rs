@@ -1,8 +1,7 @@
 //! The worst move of a game, and what would have been better. Reports show these as examples.
 
-use std::cmp::Reverse;
-
 use super::board::{Board, Seat};
+use super::renju::{self, BLACK};
 use super::review::Ply;
 use super::solver::{Evaluation, Evaluator, SolveDetails};
 use super::threats::Threats;
@@ -22,7 +21,20 @@ pub enum Blunder {
     WinToLoss,
 }
 
+/// For each seat, its worst move in one game and the number of moves before that.
+pub type WorstMoves = [Option<(Blunder, u16)>; 2];
+
 impl Blunder {
+    /// From the least bad to the worst.
+    pub const ALL: [Self; 6] = [
+        Self::MissedWin,
+        Self::MissedBlock,
+        Self::MissedWinAndLost,
+        Self::WinToDraw,
+        Self::DrawToLoss,
+        Self::WinToLoss,
+    ];
+
     /// What the player did, to follow the player's name in a sentence.
     pub fn describe(self) -> &'static str {
         match self {
@@ -35,19 +47,25 @@ impl Blunder {
         }
     }
 
-    /// The first of the worst moves of a solved game, with its ply from 0. `evaluations` are of all its positions.
-    pub fn worst_by_evaluations(evaluations: &[Evaluation]) -> Option<(Self, usize)> {
-        let judge = |(ply, positions): (usize, &[Evaluation])| {
-            Some((Self::from_evaluations(&positions[0], &positions[1], ply % 2)?, ply))
-        };
-        first_of_worst(evaluations.windows(2).enumerate().filter_map(judge))
+    /// How bad a ply was. `evaluations` are those of all its game's positions, or empty if the game is not solved.
+    pub fn of(ply: &Ply, evaluations: &[Evaluation], outcome: Option<Outcome>) -> Option<Self> {
+        if evaluations.is_empty() {
+            return Self::from_threats(ply, outcome);
+        }
+        let (before, after) = ply.evaluations_in(evaluations);
+        Self::from_evaluations(before, after?, ply.mover())
     }
 
-    /// The first of the worst moves of a game that is not solved, with its ply from 0.
-    pub fn worst_by_threats(plies: &[Ply], outcome: Option<Outcome>) -> Option<(Self, usize)> {
-        first_of_worst(
-            plies.iter().filter_map(|ply| Some((Self::from_threats(ply, outcome)?, ply.moves_before.into()))),
-        )
+    /// The first of the worst moves of each seat, with its ply from 0.
+    pub fn worst_of_each(plies: &[Ply], evaluations: &[Evaluation], outcome: Option<Outcome>) -> WorstMoves {
+        let mut worst: WorstMoves = [None; 2];
+        for ply in plies {
+            let blunder = Self::of(ply, evaluations, outcome);
+            if blunder > worst[ply.mover()].map(|(so_far, _)| so_far) {
+                worst[ply.mover()] = blunder.map(|blunder| (blunder, ply.moves_before));
+            }
+        }
+        worst
     }
 
     /// Judges a move by the values of the positions before and after it.
@@ -88,17 +106,16 @@ impl Blunder {
         let mover = before.len() % 2;
         let threat_owner = if self == Self::MissedBlock { 1 - mover } else { mover };
         let mut cells: Vec<usize> = threats.cells(&board, threat_owner).collect();
+        if rules.is_renju() && mover == BLACK {
+            cells.retain(|&cell| renju::foul_at(&board, cell).is_none());
+        }
         // With no threat to play on, the blunder is one that only perfect play shows.
         if cells.is_empty() {
-            let details = SolveDetails { best_moves: true, plies_left: false };
+            let details = SolveDetails { best_moves: true, ..SolveDetails::default() };
             let evaluation = Evaluator::new(rules).evaluate_position(&board, mover, details);
             cells.extend(evaluation.best_moves.into_iter().map(usize::from));
         }
         cells.sort_unstable_by_key(|&cell| rules.choice_of(cell));
         cells
     }
-}
-
-fn first_of_worst(blunders: impl Iterator<Item = (Blunder, usize)>) -> Option<(Blunder, usize)> {
-    blunders.min_by_key(|&(blunder, _)| Reverse(blunder))
 }

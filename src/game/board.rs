@@ -221,7 +221,8 @@ impl Board {
     /// Whether a stone of `player` on `cell` would win a game that is not yet over.
     #[inline(always)]
     pub fn wins(&self, player: Seat, cell: usize) -> bool {
-        self.has_long_run(player, cell) && (!self.rules.is_exact() || self.line_through(player, cell).is_some())
+        self.has_long_run(player, cell)
+            && (!self.rules.is_exact_for(player) || self.line_through(player, cell).is_some())
     }
 
     /// Whether, with a stone on `cell`, any of its four words has a run of `connect` or more. The run need not
@@ -277,7 +278,7 @@ impl Board {
         for (place, (down, right)) in self.places(cell).into_iter().zip(STEPS) {
             let Neighbours { before, after } = self.neighbours(player, place);
             let length = before + 1 + after;
-            if length == connect || (length > connect && !self.rules.is_exact()) {
+            if length == connect || (length > connect && !self.rules.is_exact_for(player)) {
                 let step = (down * self.rules.width() as isize + right) as usize;
                 return Some(Line { first: (cell - before * step) as u16, step: step as u16, length: length as u16 });
             }
@@ -304,7 +305,7 @@ impl Board {
         let mut empty = [0; DIRECTIONS];
         let mut no_gap = [0; DIRECTIONS];
         // Only the windows that hold the cell can have changed or, under exact rules, those next to it too.
-        let reach = usize::from(self.rules.is_exact());
+        let reach = usize::from(self.rules.is_exact_for(player));
         let window_starts: u64 = ((1 << (connect + 2 * reach)) - 1) << (u32::BITS as usize + 1 - connect - reach);
         for (direction, place) in places.into_iter().enumerate() {
             own[direction] = self.words[player][place.word];
@@ -339,6 +340,25 @@ impl Board {
         let [row, column, diagonal, antidiagonal] = self.places(cell);
         let words = &self.words[player];
         [words[row.word], words[column.word], words[diagonal.word], words[antidiagonal.word]]
+    }
+
+    /// As [`Self::words_through`], for only the cells within `reach` steps. `cell` itself is the bit `reach`.
+    #[inline(always)]
+    pub fn stones_near(&self, player: Seat, cell: usize, reach: u32) -> [u32; DIRECTIONS] {
+        let near = (1 << (2 * reach + 1)) - 1;
+        self.places(cell).map(|place| self.words[player][place.word] << reach >> place.bit & near)
+    }
+
+    /// The bits of [`Self::stones_near`] that are cells of the board.
+    #[inline(always)]
+    pub fn cells_near(&self, cell: usize, reach: u32) -> [u32; DIRECTIONS] {
+        let (up, left) = self.row_and_column(cell);
+        let (down, right) = (self.rules.height() - 1 - up, self.rules.width() - 1 - left);
+        let span = |before: usize, after: usize| {
+            let [before, after] = [before, after].map(|steps| reach.min(steps as u32));
+            ((1 << (before + 1 + after)) - 1) << (reach - before)
+        };
+        [span(left, right), span(up, down), span(up.min(left), down.min(right)), span(up.min(right), down.min(left))]
     }
 }
 

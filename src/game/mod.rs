@@ -1,4 +1,4 @@
-//! Games of k in a row: tic-tac-toe, Connect Four, gomoku, and any board up to 26x26.
+//! Games of k in a row: tic-tac-toe, Connect Four, gomoku, renju, and any board up to 26x26.
 //!
 //! Cells count from 0, row by row from the top left. Player A moves first.
 //!
@@ -27,6 +27,7 @@
 //
 //    Playing       `rules`, `cell`, `player`, `outcome`
 //                  `board`            stones as bitboards, and the search for lines
+//                  `renju`            the moves that Black may not make
 //                  `state`            `Game`, which takes only legal moves
 //    Writing       `notation`         moves as text
 //                  `drawing`          boards as text
@@ -69,6 +70,7 @@ mod position_key;
 mod position_text;
 mod rating;
 pub(crate) mod read;
+mod renju;
 mod replay;
 mod review;
 mod rules;

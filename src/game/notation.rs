@@ -44,6 +44,11 @@ impl Notation {
 
     /// Appends `cells` to `text`, as a list in this notation and its usual base.
     pub(crate) fn format_moves(self, rules: Rules, cells: &[u16], text: &mut String) {
+        self.format_moves_from(self.usual_base(), rules, cells, text);
+    }
+
+    /// As [`Self::format_moves`], with cells and pairs that count from `base`.
+    pub(crate) fn format_moves_from(self, base: u16, rules: Rules, cells: &[u16], text: &mut String) {
         let separator = match self {
             Self::Pairs => ",",
             // Single digits need nothing between them.
@@ -57,28 +62,29 @@ impl Notation {
             if ply > 0 {
                 text.push_str(separator);
             }
-            self.format_move(rules, cell, text);
+            self.format_move(base, rules, cell, text);
         }
         if self == Self::Pairs {
             text.push(']');
         }
     }
 
-    /// Appends to `text` the move that puts a stone on `cell`.
+    /// Appends to `text` the move that puts a stone on `cell`. Cells and pairs count from `base`.
     #[inline]
-    pub(crate) fn format_move(self, rules: Rules, cell: u16, text: &mut String) {
+    pub(crate) fn format_move(self, base: u16, rules: Rules, cell: u16, text: &mut String) {
+        let base = usize::from(base);
         let row = usize::from(cell) / rules.width();
         let column = usize::from(cell) % rules.width();
         let mut digits = itoa::Buffer::new();
         match self {
             Self::Pairs => {
                 text.push('[');
-                text.push_str(digits.format(row));
+                text.push_str(digits.format(row + base));
                 text.push(',');
-                text.push_str(digits.format(column));
+                text.push_str(digits.format(column + base));
                 text.push(']');
             }
-            Self::Cells => text.push_str(digits.format(rules.choice_of(cell.into()) + 1)),
+            Self::Cells => text.push_str(digits.format(rules.choice_of(cell.into()) + base)),
             Self::Algebraic => {
                 text.push(char::from(b'a' + column as u8));
                 text.push_str(digits.format(rules.height() - row));

@@ -8,7 +8,7 @@ use super::board::Seat;
 pub enum Outcome {
     /// The player who moved first has a line.
     AWins,
-    /// The player who moved second has a line.
+    /// The player who moved second has a line or, in renju, the other has made a forbidden move.
     BWins,
     /// The board is full and nobody has a line.
     Draw,

@@ -100,6 +100,7 @@ pub fn replay(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: b
         && earlier.len() >= MIN_MOVES_FOR_ONE_SEARCH
         && movers.is_empty()
         && !rules.has_gravity()
+        && !rules.is_renju()
         && game.restart_with(earlier.iter().map(|logged| logged.on_board(rules)))
         && play(game, *last).is_ok()
     {

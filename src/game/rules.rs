@@ -17,6 +17,7 @@ pub struct Rules {
     connect: u8,
     gravity: bool,
     exact: bool,
+    renju: bool,
 }
 
 /// Why there can be no such game.
@@ -42,11 +43,13 @@ impl std::error::Error for InvalidRules {}
 
 impl Rules {
     /// 3x3, three in a row.
-    pub const TIC_TAC_TOE: Self = Self { width: 3, height: 3, connect: 3, gravity: false, exact: false };
+    pub const TIC_TAC_TOE: Self = Self { width: 3, height: 3, connect: 3, gravity: false, exact: false, renju: false };
     /// 7 wide and 6 high with gravity, four in a row.
-    pub const CONNECT_FOUR: Self = Self { width: 7, height: 6, connect: 4, gravity: true, exact: false };
+    pub const CONNECT_FOUR: Self = Self { width: 7, height: 6, connect: 4, gravity: true, ..Self::TIC_TAC_TOE };
     /// 15x15, five or more in a row.
-    pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, gravity: false, exact: false };
+    pub const GOMOKU: Self = Self { width: 15, height: 15, connect: 5, ..Self::TIC_TAC_TOE };
+    /// Gomoku in which A needs exactly five, and loses by an overline, a double four or a double three.
+    pub const RENJU: Self = Self { renju: true, ..Self::GOMOKU };
 
     /// Algebraic notation has one letter for each column.
     pub(crate) const MAX_SIDE: usize = 26;
@@ -60,19 +63,25 @@ impl Rules {
         if !(1..=width.max(height)).contains(&connect) {
             return Err(InvalidRules::Connect);
         }
-        Ok(Self { width: width as u8, height: height as u8, connect: connect as u8, gravity: false, exact: false })
+        Ok(Self { width: width as u8, height: height as u8, connect: connect as u8, ..Self::TIC_TAC_TOE })
     }
 
-    /// Under gravity a move names a column, and the stone falls to its lowest empty cell.
+    /// Under gravity a move names a column, and the stone falls to its lowest empty cell. It ends renju's
+    /// forbidden moves.
     #[must_use]
     pub const fn with_gravity(self, gravity: bool) -> Self {
-        Self { gravity, ..self }
+        Self { gravity, renju: self.renju && !gravity, ..self }
     }
 
     /// Under exact rules a line that is too long does not win.
     #[must_use]
     pub const fn with_exact(self, exact: bool) -> Self {
         Self { exact, ..self }
+    }
+
+    /// Renju on this board. It changes nothing unless five in a row win and there is no gravity.
+    pub(crate) const fn with_renju(self, renju: bool) -> Self {
+        Self { renju: renju && self.connect == Self::RENJU.connect && !self.gravity, ..self }
     }
 
     /// The number of columns.
@@ -100,6 +109,17 @@ impl Rules {
         self.exact
     }
 
+    /// Whether A has renju's forbidden moves.
+    pub const fn is_renju(self) -> bool {
+        self.renju
+    }
+
+    /// Whether only a line of exactly `connect` wins for the player in this seat.
+    #[inline(always)]
+    pub(crate) const fn is_exact_for(self, seat: usize) -> bool {
+        self.exact | (self.renju & (seat == 0))
+    }
+
     /// The number of cells on the board.
     pub(crate) const fn cell_count(self) -> usize {
         self.width() * self.height()
@@ -111,6 +131,8 @@ impl Rules {
             Self::TIC_TAC_TOE => Vec::new(),
             Self::CONNECT_FOUR => vec!["--game connect-four".to_owned()],
             Self::GOMOKU => vec!["--game gomoku".to_owned()],
+            Self::RENJU => vec!["--game renju".to_owned()],
+            _ if self.renju => vec![format!("--game renju --board {}x{}", self.width, self.height)],
             _ => {
                 let gravity = if self.gravity { " --gravity" } else { "" };
                 vec![format!("--board {}x{} --connect {}{gravity}", self.width, self.height, self.connect)]
@@ -172,6 +194,9 @@ impl Rules {
 
 impl fmt::Display for Rules {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.renju {
+            return write!(formatter, "{}x{}, renju", self.width, self.height);
+        }
         let gravity = if self.gravity { " with gravity" } else { "" };
         let exactly = if self.exact { "exactly " } else { "" };
         write!(formatter, "{}x{}{gravity}, {exactly}{} in a row", self.width, self.height, self.connect)

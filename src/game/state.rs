@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::board::{Board, Line, Seat};
+use super::renju::{self, BLACK, Foul};
 use super::{Cell, Outcome, Player, Rules};
 
 /// Why a move was refused.
@@ -56,15 +57,18 @@ pub struct Game {
     cells: Vec<u16>,
     /// The line that won, once there is one.
     line: Option<Line>,
+    /// In renju: the foul by which the last move has lost.
+    foul: Option<Foul>,
 }
 
 impl Game {
     /// An empty board, with A to move.
     pub fn new(rules: Rules) -> Self {
-        Self { board: Board::new(rules), cells: Vec::new(), line: None }
+        Self { board: Board::new(rules), cells: Vec::new(), line: None, foul: None }
     }
 
-    /// Plays on a cell or, under gravity, in a column. Both count from 0.
+    /// Plays on a cell or, under gravity, in a column. Both count from 0. A move that renju forbids is played, and
+    /// loses.
     ///
     /// # Errors
     ///
@@ -140,13 +144,16 @@ impl Game {
         if self.plies() + 2 >= 2 * self.board.rules().connect() {
             self.line = self.board.line_through(mover, cell);
         }
+        if self.board.rules().is_renju() && mover == BLACK {
+            self.foul = renju::foul_at(&self.board, cell);
+        }
         self.board.toggle(mover, cell);
         self.cells.push(cell as u16);
     }
 
     #[inline(always)]
     pub(crate) fn is_over(&self) -> bool {
-        self.line.is_some() || self.plies() == self.rules().cell_count()
+        self.line.is_some() || self.foul.is_some() || self.plies() == self.rules().cell_count()
     }
 
     /// Empties the board for another game, without allocating.
@@ -154,11 +161,15 @@ impl Game {
         self.board.clear();
         self.cells.clear();
         self.line = None;
+        self.foul = None;
     }
 
     /// How the game stands.
     #[inline]
     pub fn outcome(&self) -> Outcome {
+        if self.foul.is_some() {
+            return Outcome::BWins;
+        }
         Outcome::after(self.plies(), self.line.is_some(), self.board.rules())
     }
 
@@ -198,6 +209,21 @@ impl Game {
     /// The line that won, if the game is won.
     pub(crate) fn winning_line(&self) -> Option<Line> {
         self.line
+    }
+
+    /// In renju: the foul that has ended the game.
+    pub(crate) fn foul(&self) -> Option<Foul> {
+        self.foul
+    }
+
+    /// How the game has ended, as the column `ending` says it.
+    pub(crate) fn ending(&self) -> Option<&'static str> {
+        match (self.foul, self.outcome()) {
+            (Some(foul), _) => Some(foul.name()),
+            (None, Outcome::AWins | Outcome::BWins) => Some("line"),
+            (None, Outcome::Draw) => Some("full"),
+            (None, Outcome::Pending) => None,
+        }
     }
 
     /// Whose turn it is, or would be if the game were not over.

@@ -2,7 +2,7 @@
 //!
 //! A threat is an empty cell on which a player would win. A move misses a win if the mover could have played a
 //! threat of their own and did not. It misses a block if the mover had no win, and played on none of the threats
-//! that the opponent could play next.
+//! that the opponent could play next. In renju, Black need not block on a forbidden point.
 //!
 //! A stone can make or spoil a threat only on the four lines through it, so the board is never searched. Each cell is
 //! marked if it is a threat, and each player has a count of the threats that can be played. A move is judged by those
@@ -10,6 +10,7 @@
 
 use super::Rules;
 use super::board::{Board, Seat};
+use super::renju::{self, BLACK};
 
 /// What one move missed.
 #[derive(Clone, Copy, Default)]
@@ -57,10 +58,13 @@ impl Threats {
         // Misses are hard to predict, so they are found without a branch.
         let can_win = self.playable[mover] > 0;
         let must_block = !can_win & (self.playable[opponent] > 0);
-        let missed = Missed { win: can_win & !was_threat[mover], block: must_block & !was_threat[opponent] };
+        let mut missed = Missed { win: can_win & !was_threat[mover], block: must_block & !was_threat[opponent] };
+        let rules = board.rules();
+        if rules.is_renju() && missed.block && mover == BLACK {
+            missed.block = self.black_could_block(board, cell);
+        }
 
         // Under gravity, the cell above has become playable.
-        let rules = board.rules();
         let has_cell_above = rules.has_gravity() && cell >= rules.width();
         let above = if has_cell_above { self.is_threat[cell - rules.width()] } else { [false; 2] };
         for player in 0..2 {
@@ -70,10 +74,18 @@ impl Threats {
         missed
     }
 
+    /// Whether some threat of White's was not forbidden to Black before the move on `played`.
+    #[cold]
+    fn black_could_block(&self, board: &Board, played: usize) -> bool {
+        let mut before = board.clone();
+        before.toggle(BLACK, played);
+        self.cells(board, 1 - BLACK).any(|threat| renju::foul_at(&before, threat).is_none())
+    }
+
     /// Marks a cell that would give `player` a line. Under exact rules that line may be too long, and be no threat.
     #[inline]
     fn mark(&mut self, board: &Board, player: Seat, gap: usize) {
-        let is_threat = !board.rules().is_exact() || board.wins(player, gap);
+        let is_threat = !board.rules().is_exact_for(player) || board.wins(player, gap);
         let was_threat = std::mem::replace(&mut self.is_threat[gap][player], is_threat);
         if board.is_supported(gap) {
             self.playable[player] = self.playable[player] + u16::from(is_threat) - u16::from(was_threat);

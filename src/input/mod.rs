@@ -65,7 +65,7 @@ pub use formats::lines::{LOOKAHEAD, line_end, line_start, next_line};
 pub use formats::{Ending, json};
 pub use layout::{
     FILE_COLUMN, FolderColumns, Framing, HashLines, JsonContainer, JsonSplit, Layout, Parsed, SubjectFormat,
-    SubjectRecord, SubjectText, WordOfLine, is_from_path, name_and_number,
+    SubjectRecord, SubjectText, WordOfLine, has_usual_name, is_from_path, name_and_number, usual_form,
 };
 pub use limits::{COLUMN_LIMIT, RECORD_LIMIT};
 pub use open::{

@@ -10,7 +10,7 @@ use crate::bingo::jobs::summary::FirstAndLast;
 use crate::engine::{Opener, Request, Runnable, View};
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::moves::is_miss_column;
-use crate::game::jobs::standings::Standings;
+use crate::game::jobs::standings::StandingsOptions;
 use crate::input::Input;
 use crate::output::{ColumnType, Heading, Listener, Listing, Query, Totals};
 use crate::setters::setters;
@@ -118,9 +118,9 @@ impl Merge {
         let keys = &parts.first.header()[..count_column];
         let mut games = GameCounts::new(keys, players).map_err(|error| error.at(&parts.first.name))?;
         let rows = parts.for_each_row(&mut |row| games.add(row, row[count_column].whole_number("count")?))?;
-        let standings = Standings {
-            players,
-            by: &[],
+        let standings = StandingsOptions {
+            group_columns: 0,
+            has_ranks: false,
             misses: &[],
             fits_seat_advantage: self.seat_advantage,
             head_to_head: self.head_to_head,

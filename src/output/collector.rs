@@ -59,8 +59,8 @@ impl<'a, R> Collector<'a, R> {
     }
 
     /// Finds the columns that the run takes from inputs with this layout. Without one, checks that it takes none.
-    pub fn bind(&mut self, layout: Option<&Layout>) -> Result<Binding> {
-        self.state.bind(layout)
+    pub fn bind(&mut self, layout: Option<&Layout>, found: &[(&str, usize)]) -> Result<Binding> {
+        self.state.bind(layout, found)
     }
 
     /// A sink that is ready for its first chunk.
@@ -171,8 +171,8 @@ impl<'a> CollectorState<'a> {
         }
     }
 
-    fn bind(&mut self, layout: Option<&Layout>) -> Result<Binding> {
-        let locations = self.query.locate_inputs(layout)?;
+    fn bind(&mut self, layout: Option<&Layout>, found: &[(&str, usize)]) -> Result<Binding> {
+        let locations = self.query.locate_inputs(layout, found)?;
         if !self.is_bound {
             self.is_bound = true;
             self.has_ids = layout.is_some_and(|layout| !layout.id.is_empty());

@@ -98,8 +98,26 @@ impl Rows {
         table
     }
 
+    /// An empty table with the columns that name a group, and then the listed `columns`. A group's column whose name
+    /// is taken gets a prefix.
+    pub fn with_groups<R>(group_headings: &[Heading], columns: &[Column<R>]) -> Self {
+        let own = Self::of(columns, []);
+        let mut headings = group_headings.to_vec();
+        for heading in &mut headings {
+            if own.headings().iter().any(|taken| taken.name == heading.name) {
+                heading.name = format!("by_{}", heading.name);
+            }
+        }
+        headings.extend_from_slice(own.headings());
+        Self::new(headings)
+    }
+
     pub fn headings(&self) -> &[Heading] {
         &self.headings
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.headings.iter().map(|heading| heading.name.as_str()).collect()
     }
 
     pub fn len(&self) -> usize {

@@ -48,6 +48,7 @@ impl Runnable for Explore {
         // A wrong column is refused before anything is read.
         select_games(&options, &request)?;
         options.log.adopt_rules(&mut request.inputs);
+        options.check_solving()?;
         let listener = request.listener;
         // Only the positions after the moves in the table are solved, and not the games.
         let solver_pool = options.solve.then(|| SolverPool::new(options.rules(), listener));

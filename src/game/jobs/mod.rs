@@ -2,6 +2,7 @@
 //!
 //! - `moves` gives a row for each game of a log, `plies` a row for each move, `explore` a row for each move that was
 //!   played from one position, and `show` a drawing of one game. `logs` holds what these four share.
+//! - `players` has `standings`, `compare` and `review`, which count the rows of `moves` and `plies`.
 //! - `boards` judges positions, `enumerate` lists all games or positions, and `generate` writes test data.
 //! - `results` names the results of games and counts them, and `standings` ranks players by those counts.
 //! - `solver_pool` spreads searches for perfect play over the cores.
@@ -12,6 +13,7 @@ mod explore;
 pub mod generate;
 mod logs;
 pub mod moves;
+pub mod players;
 mod plies;
 pub mod results;
 mod show;

@@ -39,6 +39,11 @@ impl GameResult {
         value.as_text().and_then(Self::named)
     }
 
+    /// `None` for an invalid game.
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Self::Valid(outcome) = self { Some(outcome) } else { None }
+    }
+
     /// Whether the game was played to its end.
     pub fn is_finished(self) -> bool {
         matches!(self, Self::A_WINS | Self::B_WINS | Self::DRAW)

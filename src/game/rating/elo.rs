@@ -10,7 +10,7 @@ use super::variance::{approximate_variances, exact_variances};
 pub const MAX_EXACT_PLAYERS: usize = 1000;
 pub const AVERAGE_ELO: f64 = 1500.0;
 /// Strengths are in logits, which are natural logarithms of odds.
-const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+pub const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const VIRTUAL_DRAWS_PER_PLAYER: f64 = 0.5;
 
 /// The finished games in which one player moved first against another.

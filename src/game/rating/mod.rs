@@ -16,7 +16,9 @@
 //! - `pools` finds the sets of players who can be compared at all.
 //! - `likelihood` finds the best strengths, and `variance` how sure they are.
 //! - `interval` has the confidence interval of a plain score.
+//! - `duel` compares just two players, and tests whether their match can stop.
 
+mod duel;
 mod elo;
 mod interval;
 mod likelihood;
@@ -25,5 +27,6 @@ mod pools;
 mod tests;
 mod variance;
 
+pub use duel::{Duel, SprtVerdict};
 pub use elo::{MAX_EXACT_PLAYERS, Pairing, Rating, Ratings, fit};
 pub use interval::score_interval;

@@ -8,6 +8,7 @@ use crate::game::board::Seat;
 pub struct SolveDetails {
     pub best_moves: bool,
     pub plies_left: bool,
+    pub move_values: bool,
 }
 
 /// What is wanted of the positions of a game.
@@ -28,14 +29,21 @@ pub struct Evaluation {
     pub best_moves: Vec<u16>,
     /// The moves still to come, if the winner hurries and the loser holds out.
     pub plies_left: Option<usize>,
+    /// Each cell that can be played, and the outcome under perfect play after that move.
+    pub move_values: Vec<(u16, Outcome)>,
     /// Whether it is proven that the player who moved last has no win by continuous fours under way.
     pub(super) last_mover_has_no_vcf: bool,
 }
 
 impl Evaluation {
     /// The evaluation that says nothing.
-    pub const UNKNOWN: &Self =
-        &Self { value: None, best_moves: Vec::new(), plies_left: None, last_mover_has_no_vcf: false };
+    pub const UNKNOWN: &Self = &Self {
+        value: None,
+        best_moves: Vec::new(),
+        plies_left: None,
+        move_values: Vec::new(),
+        last_mover_has_no_vcf: false,
+    };
 
     /// The evaluation of a game that is over.
     pub fn finished(outcome: Outcome) -> Self {

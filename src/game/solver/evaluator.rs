@@ -147,6 +147,17 @@ fn evaluate_by_solver(
             _ => solver.move_forces(board, mover, cell.into(), result),
         });
     }
+    if details.move_values {
+        let mut cells = Vec::new();
+        board.list_playable(&mut cells);
+        let value_after = |cell: u16| {
+            // No move does better than the position's own result.
+            let mut results = [MoverResult::Win, MoverResult::Draw].into_iter().filter(|&possible| possible <= result);
+            let forced = results.find(|&possible| solver.move_forces(board, mover, cell.into(), possible));
+            forced.unwrap_or(MoverResult::Loss).outcome(mover)
+        };
+        evaluation.move_values = cells.into_iter().map(|cell| (cell, value_after(cell))).collect();
+    }
     evaluation
 }
 

@@ -72,7 +72,7 @@ impl Solver {
 
     /// Whether the board is so small that solving costs next to nothing.
     pub(crate) fn is_instant(rules: Rules) -> bool {
-        rules.cell_count() <= SmallSolver::MAX_CELLS
+        rules.cell_count() <= SmallSolver::MAX_CELLS && !rules.is_renju()
     }
 
     /// Solves the position at the end of `game`. `None` if the game has other rules than the solver.

@@ -187,9 +187,17 @@ fn nesting_depth(column: &str) -> usize {
 
 /// Whether a column has the `usual` name, whatever its case, spacing or parent object, as `log.Game ID` has `gameid`.
 pub fn has_usual_name(column: &str, usual: &str) -> bool {
+    usual_letters(column).eq(usual.chars())
+}
+
+/// The name for which [`has_usual_name`] holds.
+pub fn usual_form(column: &str) -> String {
+    usual_letters(column).collect()
+}
+
+fn usual_letters(column: &str) -> impl Iterator<Item = char> {
     let own_name = column.trim_end_matches('.').rsplit('.').next().unwrap_or(column);
-    let letters = own_name.chars().filter(|character| character.is_alphanumeric());
-    letters.map(|letter| letter.to_ascii_lowercase()).eq(usual.chars())
+    own_name.chars().filter(|character| character.is_alphanumeric()).map(|letter| letter.to_ascii_lowercase())
 }
 
 /// Splits a name into its *stem* and its first number: `Move 12-X (Row-Col)` gives `Move` and 12.

@@ -14,7 +14,7 @@ mod folder_columns;
 mod framing;
 mod subject;
 
-pub use columns::{has_usual_name, name_and_number};
+pub use columns::{has_usual_name, name_and_number, usual_form};
 pub use definition::{HashLines, Layout, WordOfLine};
 pub use folder_columns::{FILE_COLUMN, FolderColumns, is_from_path};
 pub use framing::{Framing, JsonContainer, JsonSplit};

@@ -73,6 +73,13 @@ impl Canvas {
         );
     }
 
+    /// A line through these points.
+    pub fn polyline(&mut self, points: impl Iterator<Item = (f64, f64)>, colour: ChartColour) {
+        let points: Vec<String> = points.map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
+        let _ =
+            write!(self.svg, "<polyline points=\"{}\" style=\"stroke:var(--s{})\"/>", points.join(" "), colour as u8);
+    }
+
     /// `y` is the text's baseline.
     pub fn text(&mut self, x: f64, y: f64, anchor: Anchor, class: &str, text: &str) {
         let anchor = match anchor {

@@ -18,6 +18,8 @@ pub enum ColumnOwner {
     /// The job's, if it has one that flags may name, and otherwise the input's.
     Either,
     Input,
+    /// The input's, but the name is the job's own for it. The job finds it in each input.
+    FoundByJob,
     /// The job's, even if it is hidden from flags.
     Job,
 }
@@ -50,6 +52,11 @@ impl ColumnName {
     /// A column of the job's that the job itself asks for.
     pub fn own(name: &str) -> Self {
         Self { owner: ColumnOwner::Job, ..Self::by(name) }
+    }
+
+    /// A column of the input's that the job finds, under the job's name for it.
+    pub fn found(name: &str) -> Self {
+        Self { owner: ColumnOwner::FoundByJob, ..Self::by(name) }
     }
 
     /// The columns that `--by` names.

@@ -11,7 +11,7 @@ use super::keys::SeenKeys;
 use super::options::{ColumnName, ColumnOwner, Query};
 use super::source::{InputLocation, ValueSource};
 use crate::error::{Error, ErrorKind, Result, stop};
-use crate::input::{FILE_COLUMN, Layout};
+use crate::input::{FILE_COLUMN, Layout, is_from_path};
 use crate::text::{excerpt, joined};
 
 /// Goes before the name of an input's column in the output, where that name is taken.
@@ -131,7 +131,7 @@ impl ResolvedQuery {
             let means_job_column = match name.owner {
                 ColumnOwner::Job => true,
                 ColumnOwner::Either => self.job_columns[index].access == Access::Anyone,
-                ColumnOwner::Input => false,
+                ColumnOwner::Input | ColumnOwner::FoundByJob => false,
             };
             if means_job_column {
                 return self.job_source(index);
@@ -229,8 +229,13 @@ impl ResolvedQuery {
 /// Input columns and headings.
 impl ResolvedQuery {
     /// Finds each input column that the run asks for. Without a layout, the rows come from no one record.
-    pub fn locate_inputs(&self, layout: Option<&Layout>) -> Result<Vec<InputLocation>> {
+    /// `found` has the name and the position of each column that the job has found.
+    pub fn locate_inputs(&self, layout: Option<&Layout>, found: &[(&str, usize)]) -> Result<Vec<InputLocation>> {
         let locate = |column: &ColumnName| {
+            if column.owner == ColumnOwner::FoundByJob {
+                let &(_, at) = found.iter().find(|(name, _)| *name == column.name).expect("the job has found it");
+                return Ok(if is_from_path(at) { InputLocation::Path(at) } else { InputLocation::Column(at) });
+            }
             let in_input = layout.and_then(|layout| locate_in(layout, &column.name));
             let stand_in = self.stand_in(column).map(InputLocation::StandIn);
             in_input.or(stand_in).ok_or_else(|| self.unknown_column(column, layout))

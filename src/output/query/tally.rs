@@ -41,6 +41,11 @@ impl Tally {
         })
     }
 
+    /// Each group's values, and its count.
+    pub fn keys(&self) -> impl Iterator<Item = (impl Iterator<Item = Value<'_>>, u128)> {
+        self.counts.iter().enumerate().map(|(group, &count)| (self.key_from(0, group), count))
+    }
+
     /// Gathers the groups whose keys share a prefix of `length` values. Each item is a prefix and its groups, and each
     /// of those is the rest of its key and its count.
     pub fn groups_by_prefix(

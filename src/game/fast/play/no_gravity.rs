@@ -59,9 +59,9 @@ pub struct NoGravityKernel {
 }
 
 impl NoGravityKernel {
-    /// `None` if the game has gravity, or if it `counts_misses` and cannot do so under these rules.
+    /// `None` if the game has gravity or is renju, or if it `counts_misses` and cannot do so under these rules.
     pub fn new(rules: Rules, counts_misses: bool) -> Option<Self> {
-        if rules.has_gravity() {
+        if rules.has_gravity() || rules.is_renju() {
             return None;
         }
         let cell_bit = |cell: usize| CellBit { row: (cell / rules.width()) as u8, bit: 1 << (cell % rules.width()) };

@@ -22,6 +22,12 @@ impl Runnable for Boards {
     fn run(self, request: Request) -> Result<Totals> {
         check_marks(&self.input)?;
         let rules = self.input.rules;
+        if rules.is_renju() {
+            stop!(
+                Usage,
+                "a board does not show which move was forbidden; judge renju with moves, or pass --game gomoku"
+            );
+        }
         let mut columns = basic_columns();
         columns.extend(solver_columns().into_iter().map(|column| column.needing("--solve", self.solve)));
         let mut selection = request.select(&columns)?;
@@ -32,8 +38,11 @@ impl Runnable for Boards {
             }
         }
 
-        let details =
-            SolveDetails { best_moves: selection.uses("best_moves"), plies_left: selection.uses("plies_left") };
+        let details = SolveDetails {
+            best_moves: selection.uses("best_moves"),
+            plies_left: selection.uses("plies_left"),
+            move_values: false,
+        };
         let needs_solver = selection.uses("value") || details.best_moves || details.plies_left;
         let solver = needs_solver.then(|| BoardSolver { pool: SolverPool::new(rules, request.listener), details });
         let mut judge = BoardJudge { options: self.input, solver, uses_cells: selection.uses("cells") };

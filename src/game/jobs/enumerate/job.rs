@@ -110,6 +110,9 @@ impl Runnable for Enumerate {
     }
 
     fn run(self, request: Request) -> Result<Totals> {
+        if self.rules.is_renju() {
+            stop!(Usage, "enumerate does not know renju's forbidden moves; pass --game gomoku");
+        }
         let tree = self.tree()?;
         let columns = if self.positions { position_columns() } else { game_columns() };
         let selection = request.select(&columns)?;

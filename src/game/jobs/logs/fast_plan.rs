@@ -2,6 +2,7 @@
 
 use super::judge::{GameJudge, JudgePlan};
 use super::keys::{GameKeys, PlayKernel};
+use super::repeats::hash_of_game;
 use crate::game::fast::log_reader::{LogReader, RowChecks};
 use crate::game::fast::{GameMoves, ShortListParser, cells};
 use crate::game::moves::Move;
@@ -120,7 +121,7 @@ impl GameReader {
     pub fn new(judge: &GameJudge, plan: &JudgePlan, binding: &Binding) -> Self {
         let rules = judge.options.rules();
         let checks =
-            RowChecks { constant_columns: columns_beside_moves(plan, binding), x_must_start: plan.expect.is_some() };
+            RowChecks { constant_columns: columns_beside_moves(plan, binding), x_must_start: plan.needs_starter() };
         Self {
             moves: LogReader::new(&plan.schema, checks),
             keys: PlayKernel::new(rules, &judge.needs).map(|kernel| GameKeys::new(kernel, rules, &judge.needs)),
@@ -132,6 +133,9 @@ impl GameReader {
     /// Gives every game of the batch its key, if there are keys.
     pub fn read_keys(&mut self, context: ChunkContext, batch: &Batch) {
         if let Some(keys) = &mut self.keys {
+            if !context.plan.schema.has_moves() {
+                return keys.fill_without_moves(batch);
+            }
             let short_lists = context.fast_plan.short_lists.as_ref();
             keys.fill(&mut self.moves, short_lists, batch, context.text, &context.judge.needs);
         }
@@ -152,6 +156,18 @@ impl GameReader {
             self.list.moves.extend(numbers.map(Move::Choice));
         }
         Some(&self.list)
+    }
+
+    /// The hash of a game of the batch that has a key, for the search for repeats. `None` if it has no legal move.
+    #[inline]
+    pub fn hash_of(&mut self, context: ChunkContext, batch: &Batch, game: usize, hash_of_players: u64) -> Option<u64> {
+        if let Some(cells) = self.keys.as_ref().and_then(|keys| keys.legal_cells(game)) {
+            return (!cells.is_empty()).then(|| hash_of_game(hash_of_players, cells.iter().map(|&cell| cell.into())));
+        }
+        self.moves.read(batch, context.text, game, std::slice::from_mut(&mut self.game_moves));
+        let rules = context.judge.options.rules();
+        let choices = self.game_moves.moves().iter().map(|&number| rules.choice_of(number.into()));
+        (self.game_moves.count > 0).then(|| hash_of_game(hash_of_players, choices))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::game::moves::Move;
 use crate::game::notation::OFF_BOARD;
 use crate::game::{Notation, Rules};
 use crate::output::{ColumnType, Value};
-use crate::text::push_number;
+use crate::text::{joined, push_number};
 
 /// One move as a value of the output: a number in the notation of cells, and otherwise text.
 #[derive(Clone, Default)]
@@ -24,16 +24,14 @@ impl FormattedMove {
 /// Formats moves for one board and one notation.
 #[derive(Clone)]
 pub struct MoveFormatter {
-    rules: Rules,
-    notation: Notation,
-    skips_i: bool,
+    pub rules: Rules,
+    pub notation: Notation,
+    /// The number of the first cell, row or column.
+    pub base: u16,
+    pub skips_i: bool,
 }
 
 impl MoveFormatter {
-    pub fn new(rules: Rules, notation: Notation, skips_i: bool) -> Self {
-        Self { rules, notation, skips_i }
-    }
-
     /// The type of a column with one move.
     pub fn move_type(&self) -> ColumnType {
         if self.notation == Notation::Cells { ColumnType::Integer } else { self.list_type() }
@@ -49,10 +47,10 @@ impl MoveFormatter {
         text.clear();
         if self.notation == Notation::Cells {
             for &cell in cells {
-                push_number(text, self.rules.choice_of(cell.into()) + 1);
+                push_number(text, self.rules.choice_of(cell.into()) + usize::from(self.base));
             }
         } else if !cells.is_empty() {
-            self.notation.format_moves(self.rules, cells, text);
+            self.notation.format_moves_from(self.base, self.rules, cells, text);
         }
         self.skip_i(text);
     }
@@ -63,7 +61,7 @@ impl MoveFormatter {
         text.clear();
         if self.notation == Notation::Cells {
             for cell in cells {
-                push_number(text, cell + 1);
+                push_number(text, cell + usize::from(self.base));
             }
         } else {
             let cells: Vec<u16> = cells.map(|cell| cell as u16).collect();
@@ -77,9 +75,9 @@ impl MoveFormatter {
         formatted.number = None;
         let Some(cell) = cell else { return };
         if self.notation == Notation::Cells {
-            formatted.number = Some(self.rules.choice_of(cell.into()) as u16 + 1);
+            formatted.number = Some(self.rules.choice_of(cell.into()) as u16 + self.base);
         } else {
-            self.notation.format_move(self.rules, cell, &mut formatted.text);
+            self.notation.format_move(self.base, self.rules, cell, &mut formatted.text);
             self.skip_i(&mut formatted.text);
         }
     }
@@ -95,8 +93,18 @@ impl MoveFormatter {
             && let Move::Choice(number) = target
             && number != OFF_BOARD
         {
-            formatted.number = Some(number + 1);
+            formatted.number = Some(number + self.base);
         }
+    }
+
+    /// Moves for people to choose from, as in `3 or 7`.
+    pub fn alternatives(&self, cells: &[usize]) -> String {
+        let mut formatted = FormattedMove::default();
+        let format = |&cell: &usize| {
+            self.format_move(Some(cell as u16), &mut formatted);
+            formatted.value().to_string()
+        };
+        joined(cells.iter().map(format), " or ")
     }
 
     /// With `--skip-i`, turns each letter from `i` on into the next one.

@@ -1,26 +1,32 @@
 //! The general path, which judges any game in any layout, a record at a time.
 
-use super::examples::BlunderExample;
+use std::borrow::Cow;
+
+use super::examples::{BlunderExample, ExampleThresholds};
 use super::explain::explain_fault;
 use super::needs::VerdictNeeds;
 use super::options::Moves;
-use super::remarks::LogWarnings;
+use super::recorded::LabelColumn;
+use super::remarks::{LogRemarks, LogWarnings};
+use super::repeats::{DistinctGames, hash_of_game};
 use super::solving::ChunkEvaluations;
 use super::verdict::{MISMATCH, Verdict};
 use super::verdict_builder::VerdictBuilder;
-use crate::error::{Error, Result};
+use crate::engine::CommittedChunk;
+use crate::error::{Error, Result, stop};
 use crate::game::Outcome;
+use crate::game::blunder::Blunder;
 use crate::game::moves::SecondSide;
-use crate::game::read::log::labels::{LabelContext, LabelDialect, LabelReader, agreed_label, label_in};
+use crate::game::read::log::labels::{LabelReader, agreed_label};
+use crate::game::read::log::players::PlayerColumns;
 use crate::game::read::log::schema::{LogSchema, LoggedGame};
 use crate::game::read::moves::MoveList;
 use crate::game::review::Ply;
-use crate::input::{Layout, Record, SampleRecords};
+use crate::input::{Record, SampleRecords};
 use crate::output::{FilterResult, Listener, Sink};
 
-/// What logs call the columns of the players who moved first and second.
-const PLAYER_NAMES: [[&str; 2]; 5] =
-    [["first", "second"], ["black", "white"], ["player1", "player2"], ["playerx", "playero"], ["playera", "playerb"]];
+/// The names by which a job counts the columns of the players, whatever an input calls them.
+pub const PLAYER_COLUMNS: [&str; 2] = ["first player", "second player"];
 
 /// Judges the games of one board. All threads share it, and each has its own [`JudgeScratch`].
 pub struct GameJudge<'a> {
@@ -33,26 +39,30 @@ pub struct GameJudge<'a> {
 #[derive(Clone)]
 pub struct JudgePlan {
     pub schema: LogSchema,
-    /// The column of `--expect`.
+    /// The column of recorded results.
     pub expect: Option<LabelColumn>,
     /// The columns that name who moved first and second, if they are known and of use.
-    pub players: Option<[usize; 2]>,
+    pub players: Option<PlayerColumns>,
     /// The name of each input column, for warnings.
     pub column_names: Vec<String>,
-}
-
-/// A column of recorded results.
-#[derive(Clone, Copy)]
-pub struct LabelColumn {
-    pub column: usize,
-    dialect: LabelDialect,
 }
 
 impl JudgePlan {
     /// The columns that the judge reads beside the moves: the recorded result and the players.
     pub fn other_columns(&self) -> impl Iterator<Item = usize> {
-        let expect = self.expect.map(|expect| expect.column);
-        expect.into_iter().chain(self.players.into_iter().flatten())
+        let expect = self.expect.as_ref().map(|expect| expect.column);
+        expect.into_iter().chain(self.players.into_iter().flat_map(|players| players.columns))
+    }
+
+    /// The names of those who moved first and second. They are empty if the log has none.
+    #[inline]
+    pub fn names<'r>(&self, record: &Record<'r>, verdict: &Verdict) -> [Cow<'r, str>; 2] {
+        self.players.map(|players| players.names(record, verdict.has_reversed_players)).unwrap_or_default()
+    }
+
+    /// Whether anything depends on which side has moved first.
+    pub fn needs_starter(&self) -> bool {
+        self.expect.is_some() || self.players.is_some_and(|players| players.are_by_side)
     }
 }
 
@@ -68,6 +78,10 @@ pub struct JudgeScratch {
     pub warnings: LogWarnings,
     /// The chunk's blunders, whose ordinals count from its start. Their games may yet be filtered out.
     pub blunders: Vec<(FilterResult, BlunderExample)>,
+    pub thresholds: ExampleThresholds,
+    pub distinct_games: DistinctGames,
+    /// The hashes of the chunk's games that may yet be filtered out.
+    waiting_hashes: Vec<(FilterResult, u64)>,
     pub evaluations: ChunkEvaluations,
 }
 
@@ -82,6 +96,22 @@ impl JudgeScratch {
     #[inline]
     pub fn plies(&self) -> &[Ply] {
         self.builder.as_ref().map_or(&[], |builder| builder.plies())
+    }
+
+    /// Offers a move of the last game as an example, if it is bad enough for one by that `player`.
+    pub fn offer_blunder<R>(
+        &mut self,
+        (blunder, ply): (Blunder, u16),
+        player: &str,
+        record: &Record,
+        filter_result: FilterResult,
+        sink: &Sink<R>,
+    ) {
+        if filter_result != FilterResult::Dropped && self.thresholds.admit(player, blunder) {
+            let cells = self.played()[..=ply.into()].to_vec();
+            let game = sink.binding().origin(record, None, sink.records());
+            self.blunders.push((filter_result, BlunderExample { blunder, cells, game, player: player.to_owned() }));
+        }
     }
 }
 
@@ -106,14 +136,17 @@ impl<'a> GameJudge<'a> {
 
     pub fn plan(&self, schema: &LogSchema, sample: &SampleRecords) -> Result<JudgePlan> {
         let layout = &sample.layout;
-        let mut expect = None;
-        if let Some(name) = &self.options.log.expect {
-            let column = layout.require_side_column(name, "--expect")?;
-            let dialect =
-                LabelDialect::detect(&layout.column_name(column), sample.records().map(|game| label_in(&game, column)));
-            expect = Some(LabelColumn { column, dialect });
+        let log = &self.options.log;
+        let players = self.find_players(schema, sample)?;
+        if log.needs_players && players.is_none() {
+            let columns = layout.describe_columns();
+            stop!(UnknownColumn, "cannot find the players: {columns}; name their columns with --players FIRST,SECOND");
         }
-        let players = self.find_players(layout)?;
+        let expect = LabelColumn::find(log, &self.labels, schema, players, sample)?;
+        if log.needs_results && expect.is_none() {
+            let columns = layout.describe_columns();
+            stop!(UnknownColumn, "cannot find the recorded results: {columns}; name their column with --expect COL");
+        }
         if schema.has_own_rules {
             for flag in self.options.log.flags_for_other_logs() {
                 sample.warn(format!("{flag} has no effect, since this format says how its moves are written"));
@@ -123,23 +156,43 @@ impl<'a> GameJudge<'a> {
         Ok(JudgePlan { schema: schema.clone(), expect, players, column_names })
     }
 
-    fn find_players(&self, layout: &Layout) -> Result<Option<[usize; 2]>> {
+    fn find_players(&self, schema: &LogSchema, sample: &SampleRecords) -> Result<Option<PlayerColumns>> {
         let log = &self.options.log;
-        let require = |[first, second]: &[String; 2], flag: &str| {
-            Ok(Some([layout.require_side_column(first, flag)?, layout.require_side_column(second, flag)?]))
-        };
         if let Some(names) = &log.players {
-            return require(names, "--players");
+            return PlayerColumns::named(sample, names, "--players").map(Some);
         }
-        // Otherwise the judge wants the names only to read a label that names the winner, or to say who blundered.
-        if log.expect.is_none() && !self.needs.blunders {
+        // A label may name the winner, and a report says who blundered.
+        if !(log.finds_players || log.needs_players || log.expect.is_some() || self.needs.blunders) {
             return Ok(None);
         }
         if let Some(names) = &log.standings {
-            return require(names, "--standings");
+            return PlayerColumns::named(sample, names, "--standings").map(Some);
         }
-        let find = |[first, second]: [&str; 2]| Some([layout.find_usual(&[first])?, layout.find_usual(&[second])?]);
-        Ok(PLAYER_NAMES.into_iter().find_map(find))
+        // A job on single moves can also take a name from each move's own row.
+        let mover = if self.needs.each_ply { schema.long.and_then(|long| long.mover) } else { None };
+        Ok(PlayerColumns::find(sample).or(mover.map(|column| PlayerColumns::by_seat([column; 2]))))
+    }
+
+    /// Moves what a worker has gathered from a chunk into the `total`.
+    pub fn collect<R>(&self, scratch: &mut JudgeScratch, total: &mut LogRemarks, chunk: &CommittedChunk<R>) {
+        total.warnings.absorb(&mut scratch.warnings);
+        if !scratch.blunders.is_empty() {
+            for (filter_result, mut example) in scratch.blunders.drain(..) {
+                if chunk.was_kept(filter_result) {
+                    example.game.ordinal += chunk.first_ordinal;
+                    total.blunders.add(example);
+                }
+            }
+            scratch.thresholds = total.blunders.thresholds();
+        }
+        if let Some(search) = &self.needs.repeats {
+            for (filter_result, hash) in scratch.waiting_hashes.drain(..) {
+                if chunk.was_kept(filter_result) {
+                    scratch.distinct_games.add(hash, search);
+                }
+            }
+            total.distinct_games.absorb(&mut scratch.distinct_games, search);
+        }
     }
 
     /// Judges a game, and adds its verdict to the sink as its one row.
@@ -155,16 +208,34 @@ impl<'a> GameJudge<'a> {
     #[inline]
     pub fn add_verdict(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, sink: &mut Sink<Verdict>) {
         let filter_result = sink.add_row(record, None, &scratch.verdict);
-        if let Some((blunder, ply)) = scratch.verdict.blunder {
-            let example = BlunderExample {
-                blunder,
-                cells: scratch.played()[..=ply].to_vec(),
-                game: sink.binding().origin(record, None, sink.records()),
-                player: plan.players.map(|columns| record.side_field(columns[ply % 2]).to_owned()),
-            };
-            scratch.blunders.push((filter_result, example));
+        if self.needs.blunders {
+            for (worst, name) in scratch.verdict.worst_moves.into_iter().zip(plan.names(record, &scratch.verdict)) {
+                if let Some(worst) = worst {
+                    scratch.offer_blunder(worst, &name, record, filter_result, sink);
+                }
+            }
+        }
+        if self.needs.repeats.is_some() {
+            self.note_game(plan, scratch, record, filter_result);
         }
         sink.end_records(1);
+    }
+
+    /// Notes the last game in the search for repeats.
+    fn note_game(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, filter_result: FilterResult) {
+        if let Some(search) = &self.needs.repeats
+            && !scratch.distinct_games.is_over_limit()
+            && !scratch.played().is_empty()
+            && let Some(players) = search.hash_of_players(&plan.names(record, &scratch.verdict))
+        {
+            let rules = self.options.rules();
+            let hash = hash_of_game(players, scratch.played().iter().map(|&cell| rules.choice_of(cell.into())));
+            match filter_result {
+                FilterResult::Kept => scratch.distinct_games.add(hash, search),
+                FilterResult::Waiting(_) => scratch.waiting_hashes.push((filter_result, hash)),
+                FilterResult::Dropped => {}
+            }
+        }
     }
 
     /// Reads a game and judges it into `scratch`. The sink gets its problem, if it has one, but no row.
@@ -172,7 +243,7 @@ impl<'a> GameJudge<'a> {
     pub fn judge<R>(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, sink: &mut Sink<R>) {
         self.replay_record(plan, scratch, record);
         let JudgeScratch { logged, verdict, warnings, .. } = scratch;
-        verdict.recorded = self.recorded_result(plan, record, Some(logged), warnings);
+        verdict.recorded = self.recorded_result(plan, record, logged.starter(), verdict, warnings);
 
         match verdict.fault {
             Some((fault, index)) if sink.explains_problems() => {
@@ -187,7 +258,8 @@ impl<'a> GameJudge<'a> {
     pub fn preview(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record) {
         self.replay_record(plan, scratch, record);
         let mut ignored = LogWarnings::default();
-        scratch.verdict.recorded = self.recorded_result(plan, record, Some(&scratch.logged), &mut ignored);
+        scratch.verdict.recorded =
+            self.recorded_result(plan, record, scratch.logged.starter(), &scratch.verdict, &mut ignored);
     }
 
     /// As [`Self::judge`], for a game whose moves the fast path has read into `list`. That has neither their text nor
@@ -206,7 +278,7 @@ impl<'a> GameJudge<'a> {
         if verdict.skipped > 0 || (verdict.fault.is_some() && sink.explains_problems()) {
             return false;
         }
-        verdict.recorded = self.recorded_result(plan, record, None, warnings);
+        verdict.recorded = self.recorded_result(plan, record, None, verdict, warnings);
         count_fault_or_report_mismatch(verdict, record, sink);
         true
     }
@@ -217,6 +289,7 @@ impl<'a> GameJudge<'a> {
         let JudgeScratch { logged, verdict, builder, evaluations, .. } = scratch;
         plan.schema.read(record, logged);
         self.builder_in(builder).build(&logged.list, &self.options, &self.needs, evaluations, verdict);
+        verdict.has_reversed_players = plan.players.is_some_and(|players| players.are_reversed(logged.starter()));
     }
 
     #[inline]
@@ -227,37 +300,29 @@ impl<'a> GameJudge<'a> {
     /// The result that the log records for a game that X starts. It is `None` for a label that must be warned of.
     #[inline]
     pub fn known_label(&self, plan: &JudgePlan, record: &Record) -> Option<Outcome> {
-        let (label, context) = label_of(plan, record, None)?;
+        let (label, context) = plan.expect.as_ref()?.label_of(record, None);
         self.labels.outcome_of(label, context)
     }
 
-    /// The result in the column of `--expect`. `logged` says who started. The fast path passes `None`, since it
-    /// leaves the games in which that matters to the general path.
+    /// The result that the log records. The fast path passes no `starter`, since it leaves the games in which that
+    /// matters to the general path.
     #[inline(always)]
     fn recorded_result(
         &self,
         plan: &JudgePlan,
         record: &Record,
-        logged: Option<&LoggedGame>,
+        starter: Option<SecondSide>,
+        verdict: &Verdict,
         warnings: &mut LogWarnings,
     ) -> Option<Outcome> {
-        plan.expect?;
-        let starter = logged.and_then(|logged| logged.list.movers().first()?.second_side());
-        let (label, context) = label_of(plan, record, starter)?;
-        self.labels.read(label, context, &mut warnings.unknown_labels)
+        let labels = plan.expect.as_ref()?;
+        let (label, context) = labels.label_of(record, starter);
+        if labels.is_optional && (verdict.result().is_finished() || (label.is_empty() && plan.schema.has_moves())) {
+            self.labels.outcome_of(label, context)
+        } else {
+            self.labels.read(label, context, &mut warnings.unknown_labels)
+        }
     }
-}
-
-/// A game's text in the column of `--expect`, and all else that its meaning depends on.
-#[inline(always)]
-fn label_of<'r>(
-    plan: &JudgePlan,
-    record: &Record<'r>,
-    starter: Option<SecondSide>,
-) -> Option<(&'r str, LabelContext<'r>)> {
-    let expect = plan.expect?;
-    let players = plan.players.map(|columns| columns.map(|column| record.side_field(column)));
-    Some((label_in(record, expect.column), LabelContext { dialect: expect.dialect, starter, players }))
 }
 
 #[inline]
@@ -275,7 +340,7 @@ fn count_fault_or_report_mismatch<R>(verdict: &Verdict, record: &Record, sink: &
 /// another.
 fn note_changing_columns(plan: &JudgePlan, game: &Record, sink: &Sink<Verdict>, warnings: &mut LogWarnings) {
     let unsettled_label =
-        plan.expect.map(|expect| expect.column).filter(|&column| agreed_label(game, column).is_none());
+        plan.expect.as_ref().map(|expect| expect.column).filter(|&column| agreed_label(game, column).is_none());
     for column in sink.binding().columns().chain(unsettled_label) {
         let changes = game.rows().any(|row| !row.field(column).is_empty() && row.field(column) != game.field(column));
         if changes && !warnings.changing_columns.contains(&plan.column_names[column]) {

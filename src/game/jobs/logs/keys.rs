@@ -96,6 +96,8 @@ pub struct GameKeys {
     /// From `MIN_FAULTY_FINGERPRINT` up, the game has a fault, and from `MIN_UNREAD_FINGERPRINT` up it has no key. On
     /// boards other than tic-tac-toe's, no game with a fault has one.
     pub fingerprints: [u16; Batch::CAPACITY],
+    /// What [`Self::refine`] has multiplied the fingerprints by.
+    classes: u16,
     /// These are filled in only if `uses_wide_keys`.
     wide_keys: [u128; Batch::CAPACITY],
     /// Whether two games with one fingerprint may get different verdicts.
@@ -118,6 +120,7 @@ impl GameKeys {
         let no_game = KeptGame { ending: None, plies: 0, moves: [0; MAX_KEPT_PLIES] };
         Self {
             fingerprints: [0; Batch::CAPACITY],
+            classes: 1,
             wide_keys: [0; Batch::CAPACITY],
             uses_wide_keys: !needs.each_ply && (ending_overflows || needs.review || needs.leading_plies() > 0),
             opening_keys: [0; Batch::CAPACITY],
@@ -132,6 +135,12 @@ impl GameKeys {
     #[inline(always)]
     pub fn packed_game(&self, game: usize) -> Option<&PackedGame> {
         if let PlayKernel::TicTacToe(packed_games) = &self.kernel { packed_games.get(game) } else { None }
+    }
+
+    /// The legal moves of a game of the batch that has a key, if it is tic-tac-toe.
+    #[inline(always)]
+    pub fn legal_cells(&self, game: usize) -> Option<&[u8]> {
+        Some(&self.packed_game(game)?[..fast::plies_of(self.fingerprints[game] / self.classes)])
     }
 
     /// A game of the batch that is not tic-tac-toe, if each ply is needed.
@@ -169,8 +178,17 @@ impl GameKeys {
     /// so their limit, by `classes`. A game of no class loses its key.
     #[inline(always)]
     pub fn refine(&mut self, game: usize, class: Option<u16>, classes: u16) {
+        self.classes = classes;
         self.fingerprints[game] = class.map_or(u16::MAX, |class| self.fingerprints[game] * classes + class);
         self.wide_keys[game] |= u128::from(class.unwrap_or(0)) << CLASS_SHIFT;
+    }
+
+    /// Gives one key to all the sound records of a log that has no moves.
+    pub fn fill_without_moves(&mut self, batch: &Batch) {
+        for (fingerprint, &is_plain) in self.fingerprints.iter_mut().zip(batch.plain()) {
+            *fingerprint = if is_plain { 0 } else { MIN_UNREAD_FINGERPRINT };
+        }
+        self.wide_keys.fill(0);
     }
 
     /// Reads and plays every game of the batch.

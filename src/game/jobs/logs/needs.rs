@@ -2,10 +2,10 @@
 //!
 //! The general path skips the other parts, and the fast path need not tell games apart by them.
 
-use super::examples::ExampleThreshold;
 use super::formatter::MoveFormatter;
 use super::misses::{MISS_KINDS, MissKind};
 use super::options::Moves;
+use super::repeats::RepeatSearch;
 use super::solving::GameSolver;
 use super::verdict::{NEXT_CELL, REACHES, REPORT_OPENING};
 use crate::error::{Error, Result};
@@ -34,9 +34,12 @@ pub struct VerdictNeeds<'a> {
     pub report_opening_keys: Option<OpeningKeys>,
     /// Whether the fast path counts those apart from the rest of a verdict.
     pub counts_openings_apart: bool,
-    /// Each game's worst move, for a report.
+    /// Each player's worst move in a game, for a report.
     pub blunders: bool,
-    pub example_threshold: ExampleThreshold,
+    /// `Some` if games that come again are counted.
+    pub repeats: Option<RepeatSearch>,
+    /// Whether no game may take the cached verdict of another.
+    pub judges_each_game: bool,
     /// A record of each move and attempt, for the rows of `plies`.
     pub each_ply: bool,
     pub first_move: bool,
@@ -53,6 +56,7 @@ pub struct VerdictNeeds<'a> {
 impl<'a> VerdictNeeds<'a> {
     /// `uses` says whether the output depends on the column of some name.
     pub fn new(options: &Moves, uses: &dyn Fn(&str) -> bool, listener: &'a dyn Listener) -> Result<Self> {
+        options.check_solving()?;
         let rules = options.rules();
         let is_counted = |kind: &MissKind| kind.columns.into_iter().any(uses);
         let mistakes = uses("first_mistake") || MISS_KINDS.iter().any(|kind| kind.needs_solver && is_counted(kind));
@@ -63,7 +67,7 @@ impl<'a> VerdictNeeds<'a> {
         let solved_position = uses("value") || uses("best_moves") || uses("plies_left");
         let solve_request = SolveRequest {
             before_moves: mistakes.then(SolveDetails::default),
-            at_end: SolveDetails { best_moves: uses("best_moves"), plies_left: uses("plies_left") },
+            at_end: SolveDetails { best_moves: uses("best_moves"), plies_left: uses("plies_left"), move_values: false },
         };
         let is_for_report = uses(REPORT_OPENING) && !options.has_other_board;
         Ok(Self {
@@ -78,7 +82,8 @@ impl<'a> VerdictNeeds<'a> {
                 .then(|| OpeningKeys::new(rules, options.report_opening_plies(), options.symmetry)),
             counts_openings_apart: false,
             blunders: options.review && is_for_report,
-            example_threshold: ExampleThreshold::default(),
+            repeats: None,
+            judges_each_game: false,
             each_ply: false,
             first_move: uses("first_move"),
             target: uses(REACHES).then(|| TargetPosition::new(&position_to_reach, options.symmetry)),
@@ -110,7 +115,7 @@ impl<'a> VerdictNeeds<'a> {
 
     /// How many of a game's first moves a cached verdict depends on, or `usize::MAX` if it depends on all of them.
     pub fn leading_plies(&self) -> usize {
-        if self.played || self.position || self.canonical || self.solved_position {
+        if self.judges_each_game || self.played || self.position || self.canonical || self.solved_position {
             return usize::MAX;
         }
         let mut plies = if self.first_move { 1 } else { 0 };

@@ -13,6 +13,8 @@ use crate::text::excerpt;
 const REPORT_OPENING_PLIES: usize = 2;
 const REPORT_OPENING_PLIES_WITH_GRAVITY: usize = 3;
 
+pub const RENJU_IS_NOT_SOLVED: &str = "this game is renju, and --solve does not know its forbidden moves; missed wins and blocks are found without --solve";
+
 /// Judges move logs: a row for each game. It is the command `moves`.
 #[derive(Clone, Debug)]
 pub struct Moves {
@@ -24,11 +26,14 @@ pub struct Moves {
     pub(crate) symmetry: bool,
     pub(crate) illegal_loses: bool,
     pub(crate) write_as: Notation,
+    pub(crate) write_base: Option<u16>,
     pub(crate) reaches: Option<String>,
     pub(crate) solve: bool,
     pub(crate) score_by_recorded: bool,
     pub(crate) seat_advantage: bool,
     pub(crate) head_to_head: bool,
+    /// Whether a game that does not end on the board goes by its recorded result, as after a resignation.
+    pub(crate) may_end_off_board: bool,
     /// Whether these are the games on another board than the run's first. A report counts them, but does not draw them.
     pub(crate) has_other_board: bool,
 }
@@ -58,11 +63,13 @@ impl Moves {
             symmetry: false,
             illegal_loses: false,
             write_as: Notation::Cells,
+            write_base: None,
             reaches: None,
             solve: false,
             score_by_recorded: false,
             seat_advantage: false,
             head_to_head: false,
+            may_end_off_board: false,
             has_other_board: false,
         }
     }
@@ -112,6 +119,13 @@ impl Moves {
         labels,
     }
 
+    /// The number of the first cell, row or column in the output: 0 or 1. Without it, only pairs count from 0.
+    #[must_use]
+    pub fn write_base(mut self, write_base: u16) -> Self {
+        self.write_base = Some(write_base);
+        self
+    }
+
     /// The column with the moves, or a column for each move.
     #[must_use]
     pub fn move_columns(mut self, move_columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -126,7 +140,7 @@ impl Moves {
         self
     }
 
-    /// Names the columns that say who moved first and second.
+    /// Names the columns that say who moved first and second. For a column with a list of both, give its name twice.
     #[must_use]
     pub fn players(mut self, first: impl Into<String>, second: impl Into<String>) -> Self {
         self.log.players = Some([first.into(), second.into()]);
@@ -159,11 +173,25 @@ impl Moves {
         if self.log.base.is_some_and(|base| base > 1) {
             stop!(Usage, "--base is 0 or 1");
         }
+        if self.write_base.is_some_and(|base| base > 1) {
+            stop!(Usage, "--write-base is 0 or 1");
+        }
+        if self.write_base == Some(0) && !matches!(self.write_as, Notation::Cells | Notation::Pairs) {
+            stop!(Usage, "--write-base numbers cells and pairs, and not --write-as {}", self.write_as.name());
+        }
         if self.log.skip_i && self.rules().width() == Rules::MAX_SIDE {
             stop!(Usage, "--skip-i leaves 25 letters, and the board has 26 columns");
         }
         check_notation(self.log.notation, self.rules())?;
         check_notation(Some(self.write_as), self.rules())
+    }
+
+    /// Refuses `--solve` for renju, since the search for fours would let Black play on forbidden points.
+    pub(crate) fn check_solving(&self) -> Result<()> {
+        if self.solve && self.rules().is_renju() {
+            stop!(Usage, "{RENJU_IS_NOT_SOLVED}");
+        }
+        Ok(())
     }
 
     /// Whether there is perfect play to count mistakes by. A search is made only on request.
@@ -183,7 +211,8 @@ impl Moves {
     }
 
     pub(crate) fn formatter(&self) -> MoveFormatter {
-        MoveFormatter::new(self.rules(), self.write_as, self.log.skip_i)
+        let base = self.write_base.unwrap_or(self.write_as.usual_base());
+        MoveFormatter { rules: self.rules(), notation: self.write_as, base, skips_i: self.log.skip_i }
     }
 
     /// The position of `reaches`, or else the empty board.

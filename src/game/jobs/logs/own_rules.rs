@@ -10,8 +10,8 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::fast_plan::LogPlan;
-use super::judge::JudgePlan;
-use super::options::Moves;
+use super::judge::{JudgePlan, PLAYER_COLUMNS};
+use super::options::{Moves, RENJU_IS_NOT_SOLVED};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;
 use crate::game::Rules;
@@ -20,8 +20,8 @@ use crate::game::read::log::{GameVariant, LogOptions};
 use crate::input::{OverLimit, Record, Records, SampleRecords};
 use crate::output::Sink;
 
-const OTHER_BOARD: &str = "this game has another board than the first, which --reaches, explore and counts of \
-    mistakes cannot mix; run each size by itself, or pass --board";
+const OTHER_BOARD: &str = "this game has another board or other rules than the first, which --reaches, explore and \
+    counts of mistakes cannot mix; run each kind by itself, or pass --board";
 
 /// A job on the games of one board.
 pub trait SingleBoardJob: RecordJob<Kind = LogOptions, Plan = LogPlan> + Send {
@@ -157,7 +157,9 @@ impl<'a, J: SingleBoardJob> AnyBoardJob<'a, J> {
             let Some(own) = self.variant_worker(variant, plan, worker) else {
                 // A run over several inputs goes on, and this game keeps its ordinal.
                 sink.end_records(1);
-                return Err(OverLimit { offset: game.offset, message: OTHER_BOARD });
+                let needs_renju_solved = self.options.solve && variant.rules.is_renju();
+                let message = if needs_renju_solved { RENJU_IS_NOT_SOLVED } else { OTHER_BOARD };
+                return Err(OverLimit { offset: game.offset, message });
             };
             let job = own.job.as_deref().unwrap_or(&self.usual);
             if own.is_prepared {
@@ -201,6 +203,10 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
         }
         columns.extend(plan.general.other_columns());
         Some(columns)
+    }
+
+    fn found_columns(&self, plan: &LogPlan) -> Vec<(&'static str, usize)> {
+        PLAYER_COLUMNS.into_iter().zip(plan.general.players.into_iter().flat_map(|players| players.columns)).collect()
     }
 
     fn process(&self, plan: &LogPlan, worker: &mut AnyBoardWorker<J>, record: &Record, sink: &mut Sink<J::Row>) {

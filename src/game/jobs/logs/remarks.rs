@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::examples::WorstBlunders;
+use super::repeats::DistinctGames;
 use crate::game::read::log::labels::UnknownLabels;
 use crate::output::Listener;
 use crate::text::excerpt;
@@ -41,4 +42,6 @@ pub struct LogRemarks {
     pub warnings: LogWarnings,
     /// Empty unless there is a report with a review.
     pub blunders: WorstBlunders,
+    /// Empty unless repeats are searched for.
+    pub distinct_games: DistinctGames,
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::formatter::{FormattedMove, MoveFormatter};
 use super::options::Moves;
 use crate::game::Outcome;
-use crate::game::blunder::Blunder;
+use crate::game::blunder::{Blunder, WorstMoves};
 use crate::game::jobs::results::GameResult;
 use crate::game::opening::PackedCells;
 use crate::game::replay::Fault;
@@ -25,6 +25,12 @@ pub const FIRST_CHOICE: &str = "first_choice";
 pub const MISTAKE_PLIES: &str = "mistake_plies";
 /// The opening that a report draws, as [`PackedCells`].
 pub const REPORT_OPENING: &str = "drawn_opening";
+/// The result of a game that ends on the board, and otherwise its recorded result, if it has one.
+pub const SCORED_RESULT: &str = "scored_result";
+/// 1 if that is the recorded result.
+pub const IS_SCORED_BY_RECORD: &str = "is_scored_by_record";
+/// 1 if the player in the second of the players' columns has moved first, and otherwise empty.
+pub const REVERSED_PLAYERS: &str = "has_reversed_players";
 
 /// The columns that take perfect play to fill in.
 pub const SOLVED_COLUMNS: [&str; 7] =
@@ -47,6 +53,8 @@ pub struct Verdict {
     /// The legal moves.
     pub plies: usize,
     pub win_line: String,
+    /// How a valid game has ended on the board.
+    pub ending: Option<&'static str>,
     /// The illegal attempts that were skipped.
     pub skipped: usize,
     pub review: Review,
@@ -58,10 +66,12 @@ pub struct Verdict {
     pub illegal: [usize; 2],
     /// `Some` if the game reaches the position of `--reaches`, with the cell that was played from there, if any.
     pub move_from_target: Option<Option<u16>>,
-    /// For a report: the worst move and its ply from 0, if that may become an example.
-    pub blunder: Option<(Blunder, usize)>,
-    /// For a report: no game with these misses and this result has a worse move.
-    pub max_blunder: Option<Blunder>,
+    /// Whether the player in the second of the players' columns has moved first.
+    pub has_reversed_players: bool,
+    /// For a report.
+    pub worst_moves: WorstMoves,
+    /// For a report: in no game with these misses and this result has the player in each seat made a worse move.
+    pub max_blunders: [Option<Blunder>; 2],
     /// In a box, since a worker may cache tens of thousands of verdicts that have none.
     pub details: Option<Box<VerdictDetails>>,
 }
@@ -83,7 +93,7 @@ pub struct VerdictDetails {
 pub struct SolvedPosition {
     pub value: Option<Outcome>,
     pub best_moves: String,
-    plies_left: Option<usize>,
+    pub plies_left: Option<usize>,
 }
 
 impl SolvedPosition {
@@ -109,6 +119,11 @@ impl Verdict {
     #[inline]
     pub fn result(&self) -> GameResult {
         self.outcome.map_or(GameResult::Invalid, GameResult::Valid)
+    }
+
+    /// The recorded result, if the game goes by that.
+    fn result_by_record(&self) -> Option<GameResult> {
+        if self.goes_by_record { self.recorded.map(GameResult::Valid) } else { None }
     }
 
     /// The recorded result, if the moves give another.
@@ -145,6 +160,7 @@ pub fn columns(options: &Moves) -> Vec<GameColumn> {
     columns.extend(optional_columns(&formatter));
     columns.extend(hidden_columns());
     columns.extend(solver_columns(&formatter).into_iter().map(|column| column.needing("--solve", options.solve)));
+    columns.push(GameColumn::label("ending", |game| Value::text_or_empty(game.ending)).unless_in_input());
     columns
 }
 
@@ -184,6 +200,13 @@ fn hidden_columns() -> Vec<GameColumn> {
         GameColumn::integer(MISTAKE_PLIES, |game| Value::integer(game.review.mistake_plies)).hidden(),
         GameColumn::integer(REPORT_OPENING, |game| Value::integer_or_empty(game.report_opening.map(|cells| cells.0)))
             .hidden(),
+        GameColumn::label(SCORED_RESULT, |game| Value::Text(game.result_by_record().unwrap_or(game.result()).name()))
+            .hidden(),
+        GameColumn::integer(IS_SCORED_BY_RECORD, |game| Value::integer(game.result_by_record().is_some())).hidden(),
+        GameColumn::integer(REVERSED_PLAYERS, |game| {
+            Value::integer_or_empty(game.has_reversed_players.then_some(1_u8))
+        })
+        .hidden(),
     ]
 }
 

@@ -72,6 +72,7 @@ impl VerdictBuilder {
         };
         let plies = self.game.played().len();
         verdict.outcome = replay.outcome(&self.game);
+        verdict.ending = verdict.outcome.and(self.game.ending());
         let is_forfeit = options.illegal_loses && replay.fault.is_some_and(|(fault, _)| fault.is_players_fault());
         if is_forfeit && verdict.outcome.is_none() {
             // The game ends as if the last legal move had won it.
@@ -82,7 +83,9 @@ impl VerdictBuilder {
         verdict.illegal = replay.illegal;
         verdict.plies = plies;
         verdict.recorded = None;
-        verdict.goes_by_record = options.score_by_recorded && list.moves.is_empty();
+        verdict.has_reversed_players = false;
+        verdict.goes_by_record = (options.score_by_recorded && list.moves.is_empty())
+            || (options.may_end_off_board && !verdict.result().is_finished());
     }
 
     #[inline]
@@ -93,16 +96,20 @@ impl VerdictBuilder {
         if !needs.blunders {
             return;
         }
-        let worst = if needs.mistakes {
-            Blunder::worst_by_evaluations(evaluations)
-        } else {
-            Blunder::worst_by_threats(self.plies(), verdict.outcome)
-        };
-        verdict.blunder = worst.filter(|&(blunder, _)| needs.example_threshold.admits(blunder));
-        verdict.max_blunder = worst.map(|(blunder, _)| blunder);
-        // A missed block is no blunder against two threats, but another game with these counts may have faced one.
-        if !needs.mistakes && verdict.review.missed_blocks != [0; 2] {
-            verdict.max_blunder = verdict.max_blunder.max(Some(Blunder::MissedBlock));
+        let evaluations = if needs.mistakes { evaluations } else { &[] };
+        verdict.worst_moves = Blunder::worst_of_each(self.plies(), evaluations, verdict.outcome);
+        let Review { missed_blocks, mistakes, .. } = verdict.review;
+        let [of_a, of_b] = verdict.worst_moves.map(|worst| worst.map(|(blunder, _)| blunder));
+        for (seat, own) in [of_a, of_b].into_iter().enumerate() {
+            verdict.max_blunders[seat] = if needs.mistakes && mistakes[seat] > 0 {
+                // The key of a cached verdict has the worst blunder of a game, but not whose it is.
+                of_a.max(of_b)
+            } else if !needs.mistakes && missed_blocks[seat] > 0 {
+                // A missed block is no blunder against two threats, but another game with this key may have faced one.
+                own.max(Some(Blunder::MissedBlock))
+            } else {
+                own
+            };
         }
     }
 

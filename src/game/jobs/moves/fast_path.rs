@@ -4,9 +4,13 @@
 //! 2. The kernels can read its moves. It is replayed, and its verdict is cached if it has a key.
 //! 3. The general path reads it from its text, which takes any game and explains any fault.
 
+use std::borrow::Cow;
+
 use crate::engine::{ChunkResult, FastPath, VerdictCache, run_fast_path};
 use crate::game::Outcome;
+use crate::game::blunder::Blunder;
 use crate::game::fast::{MIN_FAULTY_FINGERPRINT, MIN_UNREAD_FINGERPRINT};
+use crate::game::jobs::logs::examples::ExampleThresholds;
 use crate::game::jobs::logs::fast_plan::{ChunkContext, GameReader};
 use crate::game::jobs::logs::judge::JudgeScratch;
 use crate::game::jobs::logs::verdict::Verdict;
@@ -114,10 +118,36 @@ impl MovesFastPath<'_, '_> {
         let text = self.context.text;
         let verdict_ids = verdicts.cached_ids(batch, first, self.sink, |game| keys.key(game, *limit));
         let mut count = verdict_ids.len();
+        if self.context.judge.needs.blunders {
+            // A game that may become an example in a report must be replayed, to find its worst moves.
+            let may_be_example = |(game, &id): (usize, &u16)| {
+                let verdict = self.sink.cached_verdict(id);
+                may_have_example(verdict, &self.scratch.thresholds, || {
+                    self.context.plan.names(&batch.record(text, game), verdict)
+                })
+            };
+            count = (first..).zip(verdict_ids).position(may_be_example).unwrap_or(count);
+        }
         if let Some(openings) = openings {
             let opening_ids = openings.cached_ids(batch, first, self.sink, |game| keys.opening_key(game));
             count = count.min(opening_ids.len());
             self.sink.count_apart(CachedRecords { batch, text, first, verdict_ids }, &opening_ids[..count]);
+        }
+        if let Some(search) = &self.context.judge.needs.repeats
+            && self.context.plan.schema.has_moves()
+            && !self.scratch.distinct_games.is_over_limit()
+        {
+            for (game, &id) in (first..).zip(&verdict_ids[..count]) {
+                let record = batch.record(text, game);
+                if let Some(players) =
+                    search.hash_of_players(&self.context.plan.names(&record, self.sink.cached_verdict(id)))
+                    && self.sink.verdict_may_pass(id)
+                    && self.sink.record_may_pass(&record, None)
+                    && let Some(hash) = reader.hash_of(self.context, batch, game, players)
+                {
+                    self.scratch.distinct_games.add(hash, search);
+                }
+            }
         }
         verdicts.add(batch, text, first..first + count, self.sink);
         count
@@ -143,10 +173,6 @@ impl MovesFastPath<'_, '_> {
         let VerdictIndex { reader, limit, verdicts, openings } = &mut *self.index;
         let verdict = &self.scratch.verdict;
         let Some(keys) = reader.keys.as_ref().filter(|keys| keys.fingerprints[game] < *limit) else { return };
-        // A game that may become an example in a report must be replayed, to find its worst move.
-        if verdict.max_blunder.is_some_and(|blunder| self.context.judge.needs.example_threshold.admits(blunder)) {
-            return;
-        }
         let row = || {
             if openings.is_some() {
                 Verdict { first_choice: None, report_opening: None, ..verdict.clone() }
@@ -159,4 +185,18 @@ impl MovesFastPath<'_, '_> {
             openings.insert(keys.opening_key(game), false, self.sink, || verdict.clone());
         }
     }
+}
+
+/// Whether a game with this cached verdict may have a move that is bad enough for a report. `names` gives its players.
+#[inline]
+fn may_have_example<'a>(
+    verdict: &Verdict,
+    thresholds: &ExampleThresholds,
+    names: impl Fn() -> [Cow<'a, str>; 2],
+) -> bool {
+    let [of_a, of_b] = verdict.max_blunders;
+    let is_admitted =
+        |(blunder, name): (Option<Blunder>, Cow<str>)| blunder.is_some_and(|blunder| thresholds.admit(&name, blunder));
+    of_a.max(of_b).is_some_and(|worst| thresholds.admit_any(worst))
+        && [of_a, of_b].into_iter().zip(names()).any(is_admitted)
 }

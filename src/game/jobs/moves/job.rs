@@ -9,6 +9,7 @@ use crate::game::jobs::logs::needs::VerdictNeeds;
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::SingleBoardJob;
 use crate::game::jobs::logs::remarks::LogRemarks;
+use crate::game::jobs::logs::repeats::RepeatSearch;
 use crate::game::jobs::logs::solving::WantedGame;
 use crate::game::jobs::logs::verdict::{self, REACHES, SOLVED_COLUMNS, Verdict};
 use crate::game::read::log::LogOptions;
@@ -43,6 +44,14 @@ impl<'a> MovesJob<'a> {
         let mut needs = VerdictNeeds::new(&options, &|column| selection.uses(column), listener)?;
         needs.counts_openings_apart = !selection.filters_in_order();
         Ok(Self { judge: GameJudge::new(options, needs)? })
+    }
+
+    /// This job, with a search for repeats among the games that pass the filters.
+    pub fn finding(mut self, repeats: RepeatSearch, selection: &Selection<Verdict>) -> Self {
+        self.judge.needs.repeats = Some(repeats);
+        // Only a game with a row of its own learns whether it has passed such a filter.
+        self.judge.needs.judges_each_game = selection.filters_in_order();
+        self
     }
 }
 
@@ -119,14 +128,7 @@ impl RecordJob for MovesJob<'_> {
         total: &mut LogRemarks,
         chunk: &mut CommittedChunk<Verdict>,
     ) -> Result<()> {
-        total.warnings.absorb(&mut worker.scratch.warnings);
-        for (filter_result, mut example) in worker.scratch.blunders.drain(..) {
-            if chunk.was_kept(filter_result) {
-                example.game.ordinal += chunk.first_ordinal;
-                total.blunders.add(example);
-            }
-        }
-        self.judge.needs.example_threshold.raise_to(&total.blunders);
+        self.judge.collect(&mut worker.scratch, total, chunk);
         Ok(())
     }
 }

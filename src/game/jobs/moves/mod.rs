@@ -8,7 +8,7 @@
 
 mod fast_path;
 mod job;
-mod report;
+pub mod report;
 mod review_summary;
 mod run;
 

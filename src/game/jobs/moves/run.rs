@@ -5,11 +5,12 @@ use super::report::{self, PlayerTables};
 use super::review_summary;
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::game::jobs::logs::misses::{MISS_KINDS, MissKind};
+use crate::game::jobs::logs::misses::{MISS_KINDS, MissKind, is_miss_column};
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards};
-use crate::game::jobs::standings::{Standings, StandingsTable};
+use crate::game::jobs::standings::{StandingsOptions, StandingsTable, miss_tally_keys, result_tally_key};
 use crate::output::{ColumnName, Query, Tallies, Totals};
+use crate::text::{joined, printable};
 
 impl Runnable for Moves {
     fn view(&self, query: &Query) -> View {
@@ -26,6 +27,15 @@ impl Runnable for Moves {
         self.log.adopt_rules(&mut request.inputs);
         check_standings(&self, &request.query)?;
         self.check_notations()?;
+        let by = &request.query.by;
+        let lists_misses = by.iter().any(|name| is_miss_column(name.trim()) || name.trim() == "first_mistake");
+        if self.review && !by.is_empty() && !lists_misses && self.log.standings.is_none() && request.report.is_none() {
+            let by = joined(by, ",");
+            request.listener.notice(&format!(
+                "--by only counts the games, and leaves out --review; for the mistakes of each group, use review --by {}",
+                printable(&by)
+            ));
+        }
 
         let outputs = FinalOutputs::new(&self, &request);
         let mut selection = select_games(&self, &request)?;
@@ -103,27 +113,34 @@ impl<'a> FinalOutputs<'a> {
     }
 
     /// The standings that the user asked for.
-    fn standings(&self) -> Option<Standings<'_>> {
-        Some(Standings {
-            players: self.options.log.standings.as_ref()?,
-            by: &self.standings_by,
+    fn standings(&self) -> Option<StandingsOptions<'_>> {
+        self.options.log.standings.is_some().then_some(StandingsOptions {
+            group_columns: self.standings_by.len(),
             misses: &self.miss_kinds,
             fits_seat_advantage: self.options.seat_advantage,
             head_to_head: self.options.head_to_head,
+            has_ranks: false,
         })
     }
 
-    /// The column that the standings are scored by.
-    fn result_column(&self) -> &'static str {
-        if self.options.score_by_recorded { "recorded_result" } else { "result" }
+    /// The columns of the standings' groups, and then those of the players.
+    fn by_players(&self) -> Vec<ColumnName> {
+        let players =
+            self.options.log.standings.iter().flatten().map(|player| ColumnName::input(player, "--standings"));
+        ColumnName::all_by(&self.standings_by).into_iter().chain(players).collect()
+    }
+
+    fn result_tally_key(&self) -> Vec<ColumnName> {
+        let result_column = if self.options.score_by_recorded { "recorded_result" } else { "result" };
+        result_tally_key(&self.by_players(), result_column, true)
     }
 
     /// Each list of columns that the games must be counted by.
     fn tally_keys(&self) -> Vec<Vec<ColumnName>> {
         let mut tally_keys = Vec::new();
-        if let Some(standings) = self.standings() {
-            tally_keys.extend(standings.miss_tally_keys());
-            tally_keys.push(standings.result_tally_key(self.result_column()));
+        if self.standings().is_some() {
+            tally_keys.extend(miss_tally_keys(&self.by_players(), &self.miss_kinds));
+            tally_keys.push(self.result_tally_key());
         }
         if self.has_review_summary {
             tally_keys.extend(review_summary::tally_keys(&self.miss_kinds));
@@ -134,9 +151,10 @@ impl<'a> FinalOutputs<'a> {
         tally_keys
     }
 
-    fn standings_table(&self, standings: Standings, tallies: &Tallies) -> StandingsTable {
-        let results = tallies.by(&standings.result_tally_key(self.result_column()));
-        let misses: Vec<_> = standings.miss_tally_keys().iter().map(|columns| tallies.by(columns)).collect();
+    fn standings_table(&self, standings: StandingsOptions, tallies: &Tallies) -> StandingsTable {
+        let results = tallies.by(&self.result_tally_key());
+        let misses: Vec<_> =
+            miss_tally_keys(&self.by_players(), &self.miss_kinds).iter().map(|columns| tallies.by(columns)).collect();
         standings.table(results, &misses)
     }
 
@@ -144,10 +162,10 @@ impl<'a> FinalOutputs<'a> {
     fn player_tables<'t>(&self, written: StandingsTable, tallies: &'t Tallies) -> Option<PlayerTables<'t>> {
         let asked = self.standings()?;
         let ranking = if asked.head_to_head {
-            self.standings_table(Standings { head_to_head: false, ..asked }, tallies)
+            self.standings_table(StandingsOptions { head_to_head: false, ..asked }, tallies)
         } else {
             written
         };
-        Some(PlayerTables { ranking, games: tallies.by(&asked.result_tally_key(self.result_column())) })
+        Some(PlayerTables { ranking, games: tallies.by(&self.result_tally_key()) })
     }
 }

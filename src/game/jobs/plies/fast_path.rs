@@ -3,7 +3,7 @@
 
 use super::keys::{self, PlyKeys};
 use super::row::{PlyNeeds, PlyRow};
-use super::row_builder::{PlyRowBuilder, ReplayedGame};
+use super::row_builder::{GameSource, PlyRowBuilder};
 use crate::engine::{ChunkResult, FastPath, VerdictCache, VerdictKey, run_fast_path};
 use crate::game::jobs::logs::fast_plan::{ChunkContext, GameReader};
 use crate::game::jobs::logs::judge::JudgeScratch;
@@ -95,7 +95,7 @@ impl FastPath for PliesFastPath<'_, '_> {
         let ChunkContext { judge, plan, .. } = self.context;
         let Self { needs, scratch, index, sink, .. } = self;
         judge.judge(plan, scratch, record, sink);
-        index.builder.add_rows(ReplayedGame { plan, scratch, record, has_input_rows: true }, needs, sink);
+        index.builder.add_rows(GameSource { plan, record, has_input_rows: true }, scratch, needs, sink, |_, _| {});
     }
 }
 
@@ -110,12 +110,26 @@ impl PliesFastPath<'_, '_> {
             *id = cached;
         }
         let record = batch.record(self.context.text, game);
-        if self.needs.player
-            && let Some(players) = self.context.plan.players
-        {
+        let players = self.context.plan.players;
+        let names = || players.map(|players| players.names(&record, false)).unwrap_or_default();
+        if self.needs.blunders {
+            // A game that may have an example for a report must be replayed.
+            let thresholds = &self.scratch.thresholds;
+            let may_be_example = |(ply, &id): (usize, &u16)| {
+                let blunder = self.sink.cached_verdict(id).blunder;
+                blunder.is_some_and(|blunder| {
+                    thresholds.admit_any(blunder) && thresholds.admit(&names()[ply % 2], blunder)
+                })
+            };
+            if ids.iter().enumerate().any(may_be_example) {
+                return false;
+            }
+        }
+        if self.needs.player && players.is_some() {
+            let names = names();
             for (ply, &id) in ids.iter().enumerate() {
                 let row = &mut rows[usize::from(id)];
-                row.set_player(record.field(players[ply % 2]));
+                row.set_player(&names[ply % 2]);
                 self.sink.add_row(&record, None, row);
             }
             self.sink.end_records(1);
@@ -138,8 +152,7 @@ impl PliesFastPath<'_, '_> {
             return false;
         }
         let mut keys = keys[..keyed_plies].iter();
-        builder.visit_rows(ReplayedGame { plan, scratch, record, has_input_rows: false }, needs, |_, row| {
-            sink.add_row(record, None, row);
+        builder.add_rows(GameSource { plan, record, has_input_rows: false }, scratch, needs, sink, |row, sink| {
             if let Some(&key) = keys.next()
                 && cache.insert(VerdictKey::Dense(key as usize), false, sink, || row.clone()).is_some()
                 && needs.player
@@ -147,7 +160,6 @@ impl PliesFastPath<'_, '_> {
                 rows.push(row.clone());
             }
         });
-        sink.end_records(1);
         true
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fast_path::PliesFastWorker;
 use super::row::{self, PlyNeeds, PlyRow};
-use super::row_builder::{PlyRowBuilder, ReplayedGame};
+use super::row_builder::{GameSource, PlyRowBuilder, ReplayedGame};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob, Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::logs::fast_plan::{ChunkContext, LogFastPlan, LogPlan};
@@ -34,15 +34,12 @@ impl Runnable for Plies {
 
     fn run(self, mut request: Request) -> Result<Totals> {
         let Self(mut options) = self;
-        options.check_notations()?;
-        if options.reaches.is_some() {
-            stop!(Usage, "plies lists the moves of all games; for one position, use --where position=...");
-        }
+        check_options(&options)?;
         let selection = request.select(&row::columns(&options))?;
         options.log.adopt_rules(&mut request.inputs);
 
         let listener = request.listener;
-        let make_job = |options| PliesJob::new(&options, &selection, listener);
+        let make_job = |options| PliesJob::new(&options, &selection, false, listener);
         let mut job = AnyBoardJob::new(&options, MixedBoards::Allowed, &make_job)?;
         let mut run = request.start(&selection);
         run.read_inputs(&mut job)?.warnings.warn(listener);
@@ -50,23 +47,37 @@ impl Runnable for Plies {
     }
 }
 
+/// Refuses the options that a job on plies cannot follow.
+pub fn check_options(options: &Moves) -> Result<()> {
+    if options.reaches.is_some() {
+        stop!(Usage, "plies lists the moves of all games; for one position, use --where position=...");
+    }
+    options.check_notations()
+}
+
 /// Gives the rows of each game on one board.
-struct PliesJob<'a> {
+pub struct PliesJob<'a> {
     judge: GameJudge<'a>,
     needs: PlyNeeds<'a>,
 }
 
 /// One thread's state for a [`PliesJob`]. Each path's part is made when that path is first taken.
 #[derive(Default)]
-struct PliesWorker {
+pub struct PliesWorker {
     scratch: JudgeScratch,
     builder: Option<Box<PlyRowBuilder>>,
     fast: Option<Box<PliesFastWorker>>,
 }
 
 impl<'a> PliesJob<'a> {
-    fn new(options: &Moves, selection: &Selection<PlyRow>, listener: &'a dyn Listener) -> Result<Self> {
-        let needs = PlyNeeds::new(options, selection, listener);
+    /// With `blunders`, it also gathers the worst moves for a report.
+    pub fn new(
+        options: &Moves,
+        selection: &Selection<PlyRow>,
+        blunders: bool,
+        listener: &'a dyn Listener,
+    ) -> Result<Self> {
+        let needs = PlyNeeds::new(options, selection, blunders, listener);
         Ok(Self { judge: GameJudge::for_plies(options, needs.flag, listener)?, needs })
     }
 
@@ -119,7 +130,7 @@ impl RecordJob for PliesJob<'_> {
     }
 
     fn spans_chunks(&self) -> bool {
-        true
+        !self.needs.blunders
     }
 
     fn plan(&mut self, schema: &LogSchema, sample: &SampleRecords) -> Result<LogPlan> {
@@ -133,8 +144,8 @@ impl RecordJob for PliesJob<'_> {
     fn process(&self, plan: &LogPlan, worker: &mut PliesWorker, record: &Record, sink: &mut Sink<PlyRow>) {
         let PliesWorker { scratch, builder, .. } = worker;
         self.judge.judge(&plan.general, scratch, record, sink);
-        let game = ReplayedGame { plan: &plan.general, scratch, record, has_input_rows: true };
-        self.builder_in(builder).add_rows(game, &self.needs, sink);
+        let source = GameSource { plan: &plan.general, record, has_input_rows: true };
+        self.builder_in(builder).add_rows(source, scratch, &self.needs, sink, |_, _| {});
     }
 
     fn process_chunk(
@@ -160,8 +171,13 @@ impl RecordJob for PliesJob<'_> {
         records.for_each(|record| self.process(plan, worker, record, sink))
     }
 
-    fn collect(&self, worker: &mut PliesWorker, total: &mut LogRemarks, _: &mut CommittedChunk<PlyRow>) -> Result<()> {
-        total.warnings.absorb(&mut worker.scratch.warnings);
+    fn collect(
+        &self,
+        worker: &mut PliesWorker,
+        total: &mut LogRemarks,
+        chunk: &mut CommittedChunk<PlyRow>,
+    ) -> Result<()> {
+        self.judge.collect(&mut worker.scratch, total, chunk);
         Ok(())
     }
 }

@@ -45,7 +45,7 @@ pub fn count_keys(judge: &GameJudge, plan: &JudgePlan, needs: &PlyNeeds) -> Opti
     }
     // Other notations write the cell on which a stone lands, and a key may have only its column.
     let shows_cells = needs.attempt && judge.options.write_as != Notation::Cells;
-    let shows_more = shows_cells || needs.position || needs.canonical || needs.solver.is_some();
+    let shows_more = shows_cells || needs.position || needs.canonical || needs.blunders || needs.solver.is_some();
     if shows_more { None } else { Some(RESULTS * FLAGS * MAX_KEPT_PLIES * MAX_KEPT_PLIES) }
 }
 

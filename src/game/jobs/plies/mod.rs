@@ -13,6 +13,6 @@ mod keys;
 mod row;
 mod row_builder;
 
-pub use job::Plies;
-pub use row::flag_of;
+pub use job::{Plies, PliesJob, check_options};
+pub use row::{DECISION, ILLEGAL, MISSED_BLOCK, MISSED_WIN, PHASES, columns, flag_of};
 pub use row_builder::ReplayedGame;

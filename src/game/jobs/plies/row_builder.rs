@@ -1,13 +1,17 @@
 //! Makes a row of each ply of a game that has been replayed.
 
-use super::row::{PlyNeeds, PlyRow, flag_of};
+use std::borrow::Cow;
+
+use super::row::{PHASES, PlyNeeds, PlyRow, flag_of, value_for};
 use crate::game::Rules;
+use crate::game::blunder::Blunder;
+use crate::game::board::Seat;
 use crate::game::jobs::logs::judge::{JudgePlan, JudgeScratch};
 use crate::game::position_text::PositionTexts;
 use crate::game::review::Ply;
 use crate::game::solver::Evaluation;
 use crate::input::Record;
-use crate::output::Sink;
+use crate::output::{FilterResult, Sink};
 
 /// A game that the judge has just replayed.
 #[derive(Clone, Copy)]
@@ -28,12 +32,20 @@ impl<'a> ReplayedGame<'a> {
 
     /// Who made this ply, if the log names the players.
     #[inline]
-    pub fn player(&self, ply: &Ply) -> Option<&'a str> {
-        let column = self.plan.players?[ply.mover()];
+    pub fn player(&self, ply: &Ply) -> Option<Cow<'a, str>> {
+        let players = self.plan.players?;
+        let name_in = |row: &Record<'a>| players.name(row, self.scratch.verdict.has_reversed_players, ply.mover());
         // A log with a row per move may name the players only in a game's first row.
-        let name = self.input_row(ply).field(column);
-        Some(if name.is_empty() { self.record.side_field(column) } else { name })
+        let name = name_in(&self.input_row(ply));
+        Some(if name.is_empty() { name_in(self.record) } else { name })
     }
+}
+
+/// A [`ReplayedGame`] without the judge's scratch, for a caller that also writes to that.
+pub struct GameSource<'a> {
+    pub plan: &'a JudgePlan,
+    pub record: &'a Record<'a>,
+    pub has_input_rows: bool,
 }
 
 /// One thread's row, which it reuses for each ply.
@@ -47,11 +59,37 @@ impl PlyRowBuilder {
         Self { positions: PositionTexts::new(rules), row: PlyRow::default() }
     }
 
-    /// Adds the rows of the game to the sink, and ends its record.
-    pub fn add_rows(&mut self, game: ReplayedGame, needs: &PlyNeeds, sink: &mut Sink<PlyRow>) {
+    /// Adds the rows of the game in `scratch` to the sink, and ends its record. `on_row` sees each row once it has been
+    /// added.
+    #[inline]
+    pub fn add_rows(
+        &mut self,
+        source: GameSource,
+        scratch: &mut JudgeScratch,
+        needs: &PlyNeeds,
+        sink: &mut Sink<PlyRow>,
+        mut on_row: impl FnMut(&PlyRow, &mut Sink<PlyRow>),
+    ) {
+        let GameSource { plan, record, has_input_rows } = source;
+        let game = ReplayedGame { plan, scratch, record, has_input_rows };
+        // For each seat: its worst move among the rows that may pass, and what the filters have made of that row.
+        let mut worst: [Option<(Blunder, usize, FilterResult)>; 2] = [None; 2];
+        let mut index = 0;
         self.visit_rows(game, needs, |input_row, row| {
-            sink.add_row_from(game.record, input_row, row);
+            let filter_result = sink.add_row_from(record, input_row, row);
+            let so_far = &mut worst[(row.ply - 1) % 2];
+            if filter_result != FilterResult::Dropped && row.blunder > so_far.map(|(blunder, ..)| blunder) {
+                *so_far = row.blunder.map(|blunder| (blunder, index, filter_result));
+            }
+            index += 1;
+            on_row(row, sink);
         });
+        for (blunder, index, filter_result) in worst.into_iter().flatten() {
+            let ply = scratch.plies()[index];
+            let player =
+                ReplayedGame { plan, scratch, record, has_input_rows }.player(&ply).unwrap_or_default().into_owned();
+            scratch.offer_blunder((blunder, ply.moves_before), &player, record, filter_result, sink);
+        }
         sink.end_records(1);
     }
 
@@ -68,7 +106,7 @@ impl PlyRowBuilder {
         self.row.result = scratch.verdict.result();
         for ply in scratch.plies() {
             if needs.player {
-                self.row.set_player(game.player(ply).unwrap_or_default());
+                self.row.set_player(&game.player(ply).unwrap_or_default());
             }
             self.describe(ply, needs);
             self.assess(ply, needs, evaluations.as_deref());
@@ -83,6 +121,11 @@ impl PlyRowBuilder {
     #[inline]
     fn describe(&mut self, ply: &Ply, needs: &PlyNeeds) {
         self.row.ply = usize::from(ply.moves_before) + 1;
+        if needs.phase {
+            let third = PHASES.len() * usize::from(ply.moves_before) / needs.formatter.rules.cell_count();
+            // An attempt after the board is full is part of the end.
+            self.row.phase = PHASES[third.min(PHASES.len() - 1)];
+        }
         if needs.attempt {
             needs.formatter.format_target(ply.attempt.target, &mut self.row.attempt);
         }
@@ -104,5 +147,28 @@ impl PlyRowBuilder {
             self.row.value_after = after.and_then(|after| after.value);
             self.row.is_mistake = after.and_then(|after| before.is_mistake(after, ply.mover()));
         }
+        if needs.move_values {
+            format_move_values(before, ply.mover(), needs.formatter.rules, &mut self.row.move_values);
+        }
+        if needs.blunders {
+            self.row.blunder = Blunder::of(ply, evaluations.unwrap_or_default(), self.row.result.outcome());
+        }
     }
+}
+
+/// Replaces `text` with the mover's value after each choice, such as `0 . -1 1`, where `.` cannot be played.
+fn format_move_values(position: &Evaluation, mover: Seat, rules: Rules, text: &mut String) {
+    text.clear();
+    if position.move_values.is_empty() {
+        return;
+    }
+    let mut values = position.move_values.iter().peekable();
+    for choice in 0..rules.choice_count() {
+        match values.next_if(|(cell, _)| rules.choice_of(usize::from(*cell)) == choice) {
+            Some(&(_, outcome)) => text.push_str(itoa::Buffer::new().format(value_for(mover, outcome))),
+            None => text.push('.'),
+        }
+        text.push(' ');
+    }
+    text.pop();
 }

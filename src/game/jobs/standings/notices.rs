@@ -33,13 +33,12 @@ impl StandingsNotices {
         self.is_approximate |= tournament.players.len() > MAX_EXACT_PLAYERS;
     }
 
-    pub fn into_messages(self, player_columns: &[String; 2]) -> Vec<String> {
+    pub fn into_messages(self) -> Vec<String> {
         let mut messages = Vec::new();
         if self.unnamed_games > 0 {
             let games = counted(self.unnamed_games, "game");
-            let [first, second] = player_columns.each_ref().map(|column| excerpt(column));
             messages.push(format!(
-                "the standings leave out {games} with no name in {first} or {second}, or only the like of '?' or 'NA'"
+                "the standings leave out {games} with no name for a player, or only the like of '?' or 'NA'"
             ));
         }
         if self.self_play_games > 0 {

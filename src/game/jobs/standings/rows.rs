@@ -9,10 +9,12 @@ use crate::output::{Column, ColumnType, Value};
 
 /// The type of a column of scores, which lie between 0 and 1.
 pub const SCORE: ColumnType = ColumnType::Decimal(4);
-const ELO: ColumnType = ColumnType::Decimal(1);
+pub const ELO: ColumnType = ColumnType::Decimal(1);
 
 /// A row of the ranking.
 pub struct RankedPlayer<'a> {
+    /// From 1 for the strongest.
+    rank: usize,
     totals: PlayerTotals<'a>,
     /// The results in both seats.
     results: ResultCounts,
@@ -39,19 +41,27 @@ pub fn ranking<'a>(tournament: Tournament<'a>, ratings: &Ratings) -> Vec<RankedP
     for (totals, &rating) in tournament.players.into_iter().zip(&ratings.players) {
         let mut results = totals.by_seat[0];
         results.add(totals.by_seat[1]);
-        ranking.push(RankedPlayer { totals, results, rating, seat_advantage: ratings.seat_advantage });
+        ranking.push(RankedPlayer { rank: 0, totals, results, rating, seat_advantage: ratings.seat_advantage });
     }
     ranking.sort_by_cached_key(|player| {
         let tenths = (player.rating.elo * 10.0).round() as i64;
         (Reverse(tenths), player.totals.name)
     });
+    for (player, rank) in ranking.iter_mut().zip(1..) {
+        player.rank = rank;
+    }
     ranking
 }
 
 /// `miss_kind_count` is how many kinds of miss were counted.
-pub fn ranking_columns<'a>(miss_kind_count: usize, fits_seat_advantage: bool) -> Vec<Column<RankedPlayer<'a>>> {
+pub fn ranking_columns<'a>(
+    has_ranks: bool,
+    miss_kind_count: usize,
+    fits_seat_advantage: bool,
+) -> Vec<Column<RankedPlayer<'a>>> {
     type PlayerColumn<'a> = Column<RankedPlayer<'a>>;
     let mut columns = vec![
+        PlayerColumn::integer("rank", |row| Value::count(row.rank)).listed_if(has_ranks),
         PlayerColumn::text("player", |row| Value::Text(row.totals.name)),
         PlayerColumn::integer("games", |row| Value::Integer(row.results.games())),
         PlayerColumn::integer("wins", |row| Value::Integer(row.results.wins)),

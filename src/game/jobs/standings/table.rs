@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::notices::StandingsNotices;
-use super::rows;
+use super::rows::{self, RankedPlayer};
 use super::tournament::{MoveTotals, SimilarGames, Tournament};
 use crate::game::jobs::logs::misses::MissKind;
 use crate::game::jobs::results::GameResult;
@@ -11,17 +11,17 @@ use crate::output::{Column, ColumnName, Heading, Listener, Rows, Tally, Value};
 
 /// What is asked of the standings.
 #[derive(Clone, Copy)]
-pub struct Standings<'a> {
-    /// The columns that name who moved first and second.
-    pub players: &'a [String; 2],
-    /// The columns that split the games into groups, each of which is ranked by itself.
-    pub by: &'a [String],
+pub struct StandingsOptions<'a> {
+    /// How many columns split the games into groups, each of which is ranked by itself.
+    pub group_columns: usize,
     /// The kinds of miss that are added up for each player.
     pub misses: &'a [MissKind],
     /// Whether the worth of moving first is fitted beside the ratings.
     pub fits_seat_advantage: bool,
     /// Whether there is a row for each player and opponent, and no ratings.
     pub head_to_head: bool,
+    /// Whether the players are numbered.
+    pub has_ranks: bool,
 }
 
 /// The rows of the standings, and notices of what they leave out or cannot compare.
@@ -39,45 +39,49 @@ impl StandingsTable {
     }
 }
 
-impl Standings<'_> {
-    /// The columns to count the games by. `result_column` is the one that scores them.
-    pub fn result_tally_key(&self, result_column: &str) -> Vec<ColumnName> {
-        self.by_players_and(&[result_column, "plies", "illegal_a", "illegal_b"])
+/// The columns to count the games by. `by_players` are those of the groups and then of the players, and `result_column`
+/// is the one that scores a game. Unless it `counts_moves`, the table has no attempts and illegal moves.
+pub fn result_tally_key(by_players: &[ColumnName], result_column: &str, counts_moves: bool) -> Vec<ColumnName> {
+    let moves: &[&str] = if counts_moves { &["plies", "illegal_a", "illegal_b"] } else { &[] };
+    by_players.iter().cloned().chain([result_column].iter().chain(moves).map(|name| ColumnName::own(name))).collect()
+}
+
+/// The columns to count the misses of A by, and those for B. The list is empty if no misses are counted.
+pub fn miss_tally_keys(by_players: &[ColumnName], misses: &[MissKind]) -> Vec<Vec<ColumnName>> {
+    if misses.is_empty() {
+        return Vec::new();
+    }
+    let of_seat = |seat: usize| {
+        by_players.iter().cloned().chain(misses.iter().map(|kind| ColumnName::own(kind.columns[seat]))).collect()
+    };
+    vec![of_seat(0), of_seat(1)]
+}
+
+impl StandingsOptions<'_> {
+    /// The names of the table's columns, without those of the groups.
+    pub fn column_names(&self) -> Vec<String> {
+        self.empty_table(&[]).names().into_iter().map(str::to_owned).collect()
     }
 
-    /// The columns to count the misses of A by, and those for B. The list is empty if no misses are counted.
-    pub fn miss_tally_keys(&self) -> Vec<Vec<ColumnName>> {
-        if self.misses.is_empty() {
-            return Vec::new();
-        }
-        let of_seat = |seat: usize| {
-            let columns: Vec<&str> = self.misses.iter().map(|kind| kind.columns[seat]).collect();
-            self.by_players_and(&columns)
-        };
-        vec![of_seat(0), of_seat(1)]
-    }
-
-    /// The columns of the groups, those of the players, and then these output columns.
-    fn by_players_and(&self, outputs: &[&str]) -> Vec<ColumnName> {
-        let mut columns = ColumnName::all_by(self.by);
-        columns.extend(self.players.iter().map(|player| ColumnName::input(player, "--standings")));
-        columns.extend(outputs.iter().map(|name| ColumnName::own(name)));
-        columns
-    }
-
-    /// Makes the table. `games` is counted by [`Self::result_tally_key`], whose last three columns it may lack, and
-    /// `misses` by [`Self::miss_tally_keys`].
-    pub fn table(&self, games: &Tally, misses: &[&Tally]) -> StandingsTable {
-        let group_headings = &games.headings()[..self.by.len()];
-        let ranking_columns = rows::ranking_columns(self.misses.len(), self.fits_seat_advantage);
-        let duel_columns = rows::duel_columns();
-        let mut table = if self.head_to_head {
-            empty_table(group_headings, &duel_columns)
+    fn empty_table(&self, group_headings: &[Heading]) -> Rows {
+        if self.head_to_head {
+            Rows::with_groups(group_headings, &rows::duel_columns())
         } else {
-            empty_table(group_headings, &ranking_columns)
-        };
+            Rows::with_groups(group_headings, &self.ranking_columns())
+        }
+    }
+
+    fn ranking_columns<'t>(&self) -> Vec<Column<RankedPlayer<'t>>> {
+        rows::ranking_columns(self.has_ranks, self.misses.len(), self.fits_seat_advantage)
+    }
+
+    /// Makes the table. `games` is counted by [`result_tally_key`], and `misses` by [`miss_tally_keys`].
+    pub fn table(&self, games: &Tally, misses: &[&Tally]) -> StandingsTable {
+        let ranking_columns = self.ranking_columns();
+        let duel_columns = rows::duel_columns();
+        let mut table = self.empty_table(&games.headings()[..self.group_columns]);
         let mut notices = StandingsNotices::default();
-        for (group, mut tournament) in tournaments(games, misses, self.by.len()) {
+        for (group, mut tournament) in tournaments(games, misses, self.group_columns) {
             notices.count_left_out(&tournament);
             if self.head_to_head {
                 rows::for_each_duel(&tournament, |duel| table.push_with(&group, &duel_columns, duel));
@@ -89,12 +93,12 @@ impl Standings<'_> {
                 }
             }
         }
-        StandingsTable { rows: table, notices: notices.into_messages(self.players) }
+        StandingsTable { rows: table, notices: notices.into_messages() }
     }
 }
 
 /// The rows of `--head-to-head` for the games among these players alone. `games` is counted by
-/// [`Standings::result_tally_key`], with no columns of groups.
+/// [`result_tally_key`], with no columns of groups.
 pub fn head_to_head_among(names: &[&str], games: &Tally) -> Rows {
     let names: HashSet<&str> = names.iter().copied().collect();
     let mut tournament = Tournament::default();
@@ -136,7 +140,7 @@ fn tournaments<'a>(
     })
 }
 
-/// Reads a key of [`Standings::result_tally_key`], from the players on.
+/// Reads a key of [`result_tally_key`], from the players on.
 fn similar_games<'a>(mut key: impl Iterator<Item = Value<'a>>, count: u128) -> SimilarGames<'a> {
     let players = take_players(&mut key);
     let result = key.next().and_then(GameResult::from_value);
@@ -152,17 +156,4 @@ fn similar_games<'a>(mut key: impl Iterator<Item = Value<'a>>, count: u128) -> S
 fn take_players<'a>(key: &mut impl Iterator<Item = Value<'a>>) -> [&'a str; 2] {
     let mut name = || key.next().and_then(Value::as_text).unwrap_or_default();
     [name(), name()]
-}
-
-/// A table with the columns of the groups, and then `columns`. A group's column whose name is taken gets a prefix.
-fn empty_table<R>(group_headings: &[Heading], columns: &[Column<R>]) -> Rows {
-    let own = Rows::of(columns, []);
-    let mut headings = group_headings.to_vec();
-    for heading in &mut headings {
-        if own.headings().iter().any(|taken| taken.name == heading.name) {
-            heading.name = format!("by_{}", heading.name);
-        }
-    }
-    headings.extend_from_slice(own.headings());
-    Rows::new(headings)
 }

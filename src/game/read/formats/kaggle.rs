@@ -22,6 +22,7 @@ const CONNECT_FOUR: RecordedRules = RecordedRules {
     connect: 4,
     has_gravity: true,
     is_exact: false,
+    is_renju: false,
     notation: RecordedNotation::Numbers,
 };
 const TIC_TAC_TOE: RecordedRules = RecordedRules {
@@ -30,6 +31,7 @@ const TIC_TAC_TOE: RecordedRules = RecordedRules {
     connect: 3,
     has_gravity: false,
     is_exact: false,
+    is_renju: false,
     notation: RecordedNotation::Numbers,
 };
 

@@ -9,8 +9,6 @@ use super::recorded_moves::{MovesText, RecordedMoves};
 const GOMOKU_CONNECT: usize = 5;
 /// Renju, and the rules for opening it that files name in its place.
 const RENJU_NAMES: [&str; 6] = ["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov"];
-const RENJU_NOTICE: &str =
-    "a game is renju, but is judged as gomoku, in which Black has no forbidden moves; its result may differ";
 const CARO_NOTICE: &str =
     "a game is caro, but is judged as gomoku, in which a five wins even between two stones; its result may differ";
 /// The board of a gomoku game that does not give its size.
@@ -36,6 +34,7 @@ pub struct RecordedRules {
     pub has_gravity: bool,
     /// Whether a longer line does not win.
     pub is_exact: bool,
+    pub is_renju: bool,
     pub notation: RecordedNotation,
 }
 
@@ -47,6 +46,7 @@ impl RecordedRules {
             connect: GOMOKU_CONNECT,
             has_gravity: false,
             is_exact: false,
+            is_renju: false,
             notation,
         }
     }
@@ -188,13 +188,12 @@ impl RecordedGame {
         let starts_with = |names: &[&str]| {
             names.iter().any(|name| rule.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name)))
         };
+        let Some(rules) = &mut self.rules else { return };
         // The numbers are those of Gomocup's protocol.
         if rule == "1" || starts_with(&["standard", "exact"]) {
-            if let Some(rules) = &mut self.rules {
-                rules.is_exact = true;
-            }
+            rules.is_exact = true;
         } else if rule == "4" || starts_with(&RENJU_NAMES) {
-            self.notice = Some(RENJU_NOTICE);
+            rules.is_renju = true;
         } else if rule == "8" || rule == "9" || starts_with(&["caro"]) {
             self.notice = Some(CARO_NOTICE);
         }

@@ -1,7 +1,7 @@
 //! Finds the columns that may hold the moves: those of `--moves`, else those with a usual name, else the whole
-//! record, else a guess by content.
+//! record, else a guess by content. A job that can go by recorded results takes those before it guesses.
 
-use super::counts::{counter_notice, surely_has_counts};
+use super::counts::{RESULT_NAMES, counter_notice, surely_has_counts};
 use super::options::LogOptions;
 use super::schema::{LogColumns, MoveColumns};
 use super::{guess, long};
@@ -42,6 +42,10 @@ pub fn candidates(options: &LogOptions, sample: &SampleRecords) -> Result<Vec<Ca
         if doubt.is_none() || !surely_has_counts(options, sample, moves.as_slice()[0]) {
             return Ok(vec![candidate(options, sample, moves)?.named(true).with_notices(doubt)]);
         }
+    }
+    let has_results = expect_column.is_some() || layout.find_usual(&RESULT_NAMES).is_some();
+    if options.finds_results && has_results && !options.long {
+        return Ok(vec![candidate(options, sample, MoveColumns::NONE)?.named(true)]);
     }
     match layout.whole_column() {
         Some(whole) => whole_record_candidates(options, sample, whole),
@@ -160,7 +164,8 @@ fn guessed_candidates(
     let guesses = if options.long || is_too_wide { Vec::new() } else { guess::guesses(options, sample, &taken) };
     if guesses.is_empty() && (layout.has_names() || options.long) {
         let columns = layout.describe_columns();
-        return Err(Error::unrecognised(format!("cannot find the moves: {columns}; {HOW_TO_NAME}")));
+        let or_results = if options.finds_results { "; or name a column of results with --expect COL" } else { "" };
+        return Err(Error::unrecognised(format!("cannot find the moves: {columns}; {HOW_TO_NAME}{or_results}")));
     }
 
     let mut candidates = Vec::new();

@@ -7,7 +7,7 @@ use crate::input::{Record, SampleRecords};
 use crate::text::{excerpt, is_padding, whole_number};
 
 /// The usual names of a column that records the result.
-const RESULT_NAMES: [&str; 7] = ["result", "winner", "returns", "rewards", "recorded", "outcome", "victor"];
+pub const RESULT_NAMES: [&str; 7] = ["result", "winner", "returns", "rewards", "recorded", "outcome", "victor"];
 
 /// One or two short games may have been resigned.
 const MIN_GAMES_WITH_WINNERS: usize = 3;

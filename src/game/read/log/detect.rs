@@ -2,6 +2,7 @@
 //! try if none fits.
 
 use super::columns::{self, LIST_NAMES, LONG_NAMES, MOVE_STEMS, OWN_OUTPUT_NAME};
+use super::counts::RESULT_NAMES;
 use super::description::describe_game;
 use super::grade::{LogGradeScratch, grade_record};
 use super::options::{LogOptions, USUAL_NOTATIONS};
@@ -27,7 +28,13 @@ impl RecordKind for LogOptions {
             cells_may_be_any_word: false,
             noun: "game",
             fix: "write moves like [[0,0],[1,1]], 51937 or b2 a1, or name their columns with --moves",
-            columns: if self.long { &[&LIST_NAMES, &LONG_NAMES] } else { &[&LIST_NAMES, &[OWN_OUTPUT_NAME]] },
+            columns: if self.long {
+                &[&LIST_NAMES, &LONG_NAMES]
+            } else if self.finds_results {
+                &[&LIST_NAMES, &[OWN_OUTPUT_NAME], &RESULT_NAMES]
+            } else {
+                &[&LIST_NAMES, &[OWN_OUTPUT_NAME]]
+            },
             stems: &MOVE_STEMS,
             flagged: self.move_columns.iter().chain(&self.expect).chain(players).map(String::as_str).collect(),
             ids: &ID_NAMES,
@@ -76,7 +83,7 @@ impl RecordKind for LogOptions {
 
     fn flags(&self, schema: &LogSchema, layout: &Layout) -> Vec<String> {
         let mut flags = Vec::new();
-        if schema.has_own_rules {
+        if schema.has_own_rules || !schema.has_moves() {
             return flags;
         }
         let reader = &schema.reader;
@@ -153,6 +160,9 @@ impl LogOptions {
                 |row: &Record| row.field(*column).starts_with(char::is_alphabetic) && row.field(*column).len() == 1;
             let notation = if sample.share(is_letter) > 0.5 { Notation::Algebraic } else { Notation::Pairs };
             readers.retain(|reader| reader.notation == notation);
+        }
+        if *moves == MoveColumns::NONE {
+            readers.truncate(1);
         }
         if readers.is_empty() {
             stop!(Usage, "a row and a column are --notation pairs, or algebraic if the column is a letter");

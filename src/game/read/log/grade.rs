@@ -36,6 +36,10 @@ pub fn grade_record(
         grader.add(Grade::SOUND.telling(Telling::Strongly), ());
         return;
     }
+    if !schema.has_moves() {
+        grader.add(if record.flaw.is_none() { Grade::SOUND } else { Grade::UNREADABLE }, ());
+        return;
+    }
     if schema.moves.as_slice().iter().any(|&column| record.field(column).len() > MAX_GAME_BYTES) {
         grader.add(Grade::UNREADABLE, ());
         return;

@@ -1,14 +1,15 @@
 //! Reads the results that a log records, for `--expect`.
 //!
-//! A label is tried as one that `--label` has taught, as a usual word such as `X` or `1-0`, as the winner's name, and
-//! as a number, in that order.
+//! A label is tried as one that `--label` has taught, as the name of a player's column, as a usual word such as `X` or
+//! `1-0`, as the winner's name, and as a number, in that order.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use super::players::PlayerColumns;
 use crate::game::Outcome;
 use crate::game::moves::SecondSide;
-use crate::input::{Record, Tree, each_word};
+use crate::input::{Record, Tree, each_word, has_usual_name};
 use crate::text::{counted, decimal, excerpt, grouped, is_one_of, is_padding, joined};
 
 const USUAL_LABELS: [(Outcome, &[&str]); 4] = [
@@ -60,6 +61,8 @@ const POINTS: ResultNumbers = ResultNumbers { a_wins: 1.0, b_wins: 0.0, draw: 0.
 const WINNERS: ResultNumbers = ResultNumbers { a_wins: 1.0, b_wins: 2.0, draw: 0.0 };
 /// A's reward.
 const REWARDS: ResultNumbers = ResultNumbers { a_wins: 1.0, b_wins: -1.0, draw: 0.0 };
+/// The winner's number from 0.
+const SEATS: ResultNumbers = ResultNumbers { a_wins: 0.0, b_wins: 1.0, draw: -1.0 };
 
 /// How one column writes the labels that could mean several things, as its first labels show.
 #[derive(Clone, Copy)]
@@ -71,6 +74,8 @@ pub struct LabelDialect {
     lacks_rewards: bool,
     /// Whether the column's name says that it has the winner, so that -1 is a player and not a loss.
     names_winner: bool,
+    /// Whether a label is a player's name even where it is a usual word too, as for a player who is called `B`.
+    has_names_first: bool,
 }
 
 impl LabelDialect {
@@ -90,7 +95,25 @@ impl LabelDialect {
             numbers,
             lacks_rewards: !has_number(POINTS.draw) && !has_number(REWARDS.b_wins),
             names_winner: column_name.to_lowercase().contains("winner"),
+            has_names_first: false,
         }
+    }
+
+    /// This dialect and the others that its column may have, the likeliest first. `counts_from_0` says whether the log
+    /// numbers its players from 0.
+    pub fn alternatives(self, counts_from_0: bool) -> Vec<Self> {
+        let mut numbers = vec![self.numbers, POINTS, WINNERS, REWARDS];
+        if self.names_winner {
+            numbers.insert(if counts_from_0 { 0 } else { numbers.len() }, SEATS);
+        }
+        let mut dialects: Vec<Self> = numbers.into_iter().map(|numbers| Self { numbers, ..self }).collect();
+        dialects
+            .insert(if self.names_winner { 0 } else { dialects.len() }, Self { has_names_first: true, ..dialects[0] });
+        dialects
+    }
+
+    pub fn has_names_first(self) -> bool {
+        self.has_names_first
     }
 
     /// Reads one number, or the rewards of both players, as in `[1, -1]`.
@@ -112,9 +135,17 @@ impl LabelDialect {
 }
 
 fn read_rewards(label: &str) -> Option<Outcome> {
-    let mut rewards = Vec::new();
-    each_word(label, &mut Tree::default(), |word| rewards.push(decimal(word))).ok()?;
-    let [Some(of_a), Some(of_b)] = rewards[..] else { return None };
+    let plain = || {
+        let (of_a, of_b) = label[1..].strip_suffix([']', ')'])?.split_once(',')?;
+        decimal(of_a.trim_ascii()).zip(decimal(of_b.trim_ascii()))
+    };
+    let in_any_syntax = || {
+        let mut rewards = Vec::new();
+        each_word(label, &mut Tree::default(), |word| rewards.push(decimal(word))).ok()?;
+        let [of_a, of_b] = rewards[..] else { return None };
+        of_a.zip(of_b)
+    };
+    let (of_a, of_b) = plain().or_else(in_any_syntax)?;
     if of_a > of_b {
         Some(Outcome::AWins)
     } else if of_a < of_b {
@@ -130,8 +161,10 @@ pub struct LabelContext<'a> {
     pub dialect: LabelDialect,
     /// `Some` if the log says that a side moved first which usually moves second.
     pub starter: Option<SecondSide>,
-    /// The names of those who moved first and second.
-    pub players: Option<[&'a str; 2]>,
+    pub record: &'a Record<'a>,
+    pub players: Option<PlayerColumns>,
+    /// The names of the players' columns, in their usual form, if those are labels.
+    pub seat_labels: Option<&'a [String; 2]>,
 }
 
 impl LabelContext<'_> {
@@ -153,6 +186,12 @@ impl LabelContext<'_> {
     }
 
     #[inline]
+    fn read_seat(&self, label: &str) -> Option<Outcome> {
+        let column = self.seat_labels?.iter().position(|name| has_usual_name(label, name))?;
+        Some(Outcome::win_for(column ^ usize::from(self.players?.are_reversed(self.starter))))
+    }
+
+    #[inline]
     fn read_word(&self, label: &str) -> Option<Outcome> {
         match label {
             "B" | "b" if self.dialect.b_is_black => Some(Outcome::AWins),
@@ -163,10 +202,11 @@ impl LabelContext<'_> {
 
     #[inline]
     fn read_winner_name(&self, label: &str) -> Option<Outcome> {
-        if label.is_empty() {
+        if label.is_empty() || label.starts_with('[') {
             return None;
         }
-        match self.players?.map(|name| name.trim() == label) {
+        let players = self.players?;
+        match players.names(self.record, players.are_reversed(self.starter)).map(|name| name.trim() == label) {
             [true, false] => Some(Outcome::AWins),
             [false, true] => Some(Outcome::BWins),
             // In self-play the name fits both, and says nothing.
@@ -215,7 +255,9 @@ impl LabelReader {
     pub fn outcome_of(&self, label: &str, context: LabelContext) -> Option<Outcome> {
         let label = label.trim();
         self.read_taught(label)
+            .or_else(|| if context.dialect.has_names_first { context.read_winner_name(label) } else { None })
             .or_else(|| context.read_changed_sides(label))
+            .or_else(|| context.read_seat(label))
             .or_else(|| context.read_word(label))
             .or_else(|| context.read_winner_name(label))
             .or_else(|| context.dialect.read_numbers(label))

@@ -13,7 +13,7 @@
 //! - `variants` adds candidates for lists that have padding or players' numbers.
 //! - `own_rules` settles the rules and the notation of a game that has its own, as in SGF.
 //! - `grade` scores one record under one schema, and `description` puts its game into words.
-//! - `labels` reads the results that a log records, for `--expect`.
+//! - `labels` reads the results that a log records, and `players` finds the names of those who played.
 
 mod columns;
 mod counts;
@@ -25,8 +25,10 @@ pub mod labels;
 mod long;
 mod options;
 mod own_rules;
+pub mod players;
 pub mod schema;
 mod variants;
 
+pub use counts::RESULT_NAMES;
 pub use options::{LogOptions, USUAL_NOTATIONS};
 pub use own_rules::GameVariant;

@@ -31,6 +31,12 @@ pub struct LogOptions {
     pub players: Option<[String; 2]>,
     /// The columns of `--standings`, which name who moved first and second.
     pub standings: Option<[String; 2]>,
+    /// Whether the players are looked for although no flag names their columns, and whether they must be there.
+    pub finds_players: bool,
+    pub needs_players: bool,
+    /// The same for the recorded results. If they are looked for, a log that has them needs no moves.
+    pub finds_results: bool,
+    pub needs_results: bool,
     /// Whether the board's size holds even for a game whose file gives another.
     pub fixed_board: bool,
     /// Whether the length of a winning line holds even for a game whose file gives another.
@@ -39,6 +45,8 @@ pub struct LogOptions {
     pub asks_for_gomoku: bool,
     /// Whether the user has said that a longer line does not win, which then holds whatever a game's file says.
     pub asks_for_exact: bool,
+    /// The same for renju.
+    pub asks_for_renju: bool,
 }
 
 /// What a text amounts to when it is read as moves.
@@ -63,10 +71,15 @@ impl LogOptions {
             expect: None,
             players: None,
             standings: None,
+            finds_players: false,
+            needs_players: false,
+            finds_results: false,
+            needs_results: false,
             fixed_board: false,
             fixed_connect: false,
             asks_for_gomoku: rules.connect() == Rules::GOMOKU.connect() && !rules.has_gravity(),
             asks_for_exact: rules.is_exact(),
+            asks_for_renju: rules.is_renju(),
         }
     }
 

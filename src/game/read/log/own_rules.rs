@@ -62,7 +62,11 @@ impl LogOptions {
         let width = if self.fixed_board { self.rules.width() } else { recorded.width };
         let height = if self.fixed_board { self.rules.height() } else { recorded.height };
         let connect = if self.fixed_connect { self.rules.connect() } else { recorded.connect };
-        let rules = Rules::new(width, height, connect).ok()?;
-        Some(rules.with_gravity(recorded.has_gravity).with_exact(self.asks_for_exact || recorded.is_exact))
+        let rules = Rules::new(width, height, connect).ok()?.with_gravity(recorded.has_gravity);
+        if self.asks_for_renju || (recorded.is_renju && !self.asks_for_exact) {
+            Some(rules.with_renju(true))
+        } else {
+            Some(rules.with_exact(self.asks_for_exact || recorded.is_exact))
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Which columns of a log hold the moves and how they are written, which is all that is needed to read a game.
 
-use crate::game::moves::{Move, Mover, first_gap};
+use crate::game::moves::{Move, Mover, SecondSide, first_gap};
 use crate::game::read::formats::{RecordedGame, moves_text};
 use crate::game::read::moves::{MoveList, MoveReader};
 use crate::input::Record;
@@ -18,6 +18,9 @@ pub enum MoveColumns {
 }
 
 impl MoveColumns {
+    /// Those of a log that has only results.
+    pub const NONE: Self = Self::OneMoveEach(Vec::new());
+
     pub fn as_slice(&self) -> &[usize] {
         match self {
             Self::List(column) => std::slice::from_ref(column),
@@ -78,6 +81,12 @@ pub struct LoggedGame {
 }
 
 impl LoggedGame {
+    /// `Some` if the log says that a side moved first which usually moves second.
+    #[inline]
+    pub fn starter(&self) -> Option<SecondSide> {
+        self.list.movers().first()?.second_side()
+    }
+
     /// The row of `record` that holds the move at `index`. Without `--long`, that is the record itself.
     pub fn row_of<'a>(&self, record: &Record<'a>, index: usize) -> Record<'a> {
         self.order.get(index).and_then(|&(_, row)| record.row(row)).unwrap_or(*record)
@@ -85,6 +94,11 @@ impl LoggedGame {
 }
 
 impl LogSchema {
+    /// Whether the log has any moves. If not, its games go by their recorded results.
+    pub fn has_moves(&self) -> bool {
+        self.moves != MoveColumns::NONE
+    }
+
     /// This schema with its moves written in another way.
     pub fn with_reader(&self, reader: MoveReader) -> Self {
         Self { reader, ..self.clone() }

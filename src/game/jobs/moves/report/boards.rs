@@ -11,7 +11,7 @@ use crate::game::opening::PackedCells;
 use crate::game::position::MARKS;
 use crate::output::html::report::{ReportData, percent};
 use crate::output::html::{self, BoardFigure, GridSize, Page, Spot};
-use crate::text::{counted, joined};
+use crate::text::counted;
 
 pub const BY_OPENING: [&str; 2] = [REPORT_OPENING, "result"];
 /// How many openings are drawn.
@@ -70,8 +70,8 @@ fn blunder_figure(options: &Moves, example: &BlunderExample) -> BoardFigure {
     spots.extend(better.iter().map(|&cell| (cell, Spot::Better)));
     spots.push((played.into(), Spot::Blunder { seat }));
 
-    let player = example.player.as_deref().filter(|name| !name.is_empty()).unwrap_or(["A", "B"][seat]);
-    let better = joined(better.iter().map(|&cell| moves_text(options, &[cell as u16])), " or ");
+    let player = if example.player.is_empty() { ["A", "B"][seat] } else { &example.player };
+    let better = options.formatter().alternatives(&better);
     let lines = vec![
         format!("{player} ({}) {}.", MARKS[seat], example.blunder.describe()),
         format!("Played {}; better is {better}.", moves_text(options, &[played])),

@@ -9,5 +9,7 @@ mod players;
 mod results;
 mod review;
 
+pub use boards::add_blunders;
 pub use page::{draw, opening_tally_keys, tally_keys};
-pub use players::PlayerTables;
+pub use players::{PlayerTables, add_players};
+pub use review::explain_misses;

@@ -50,7 +50,7 @@ pub fn draw(
     }
     let players = players.filter(|tables| tables.ranking.rows.len() > 0);
     if let Some(tables) = &players {
-        players::add_sections(&mut page, tables);
+        players::add_players(&mut page, tables);
     } else {
         results::add_sections(&mut page, data, &by_length, rules);
         review::add_misses_by_seat(&mut page, data, miss_kinds);

@@ -27,7 +27,7 @@ pub struct PlayerTables<'a> {
 }
 
 /// There must be at least one player.
-pub fn add_sections(page: &mut Page, tables: &PlayerTables) {
+pub fn add_players(page: &mut Page, tables: &PlayerTables) {
     let ranking = &tables.ranking;
     let players = ShownPlayers {
         rows: ranking.rows.iter().take(MAX_ROWS).collect(),

@@ -1,32 +1,35 @@
-//! The command `show`: one game, drawn with its stones numbered, and a list of its flagged moves.
-//!
-//! The game is picked by its id or its ordinal. Its plies are kept as its replay noted them.
+//! Finds the game that `show` draws, by its id or its ordinal. Its plies are kept as its replay noted them.
 
-use super::logs::fast_plan::LogPlan;
-use super::logs::formatter::{FormattedMove, MoveFormatter};
-use super::logs::judge::{GameJudge, JudgeScratch};
-use super::logs::options::Moves;
-use super::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
-use super::logs::remarks::LogWarnings;
-use super::plies::{ReplayedGame, flag_of};
-use super::results::GameResult;
+use super::account::Account;
 use crate::engine::{CommittedChunk, RecordJob, Request, View};
 use crate::error::{Result, stop};
-use crate::game::position::MARKS;
+use crate::game::jobs::logs::fast_plan::LogPlan;
+use crate::game::jobs::logs::judge::{GameJudge, JudgeScratch};
+use crate::game::jobs::logs::options::Moves;
+use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
+use crate::game::jobs::logs::remarks::LogWarnings;
+use crate::game::jobs::plies::ReplayedGame;
+use crate::game::jobs::results::GameResult;
 use crate::game::read::log::LogOptions;
 use crate::game::read::log::schema::LogSchema;
 use crate::game::review::Ply;
-use crate::game::solver::{Evaluation, Evaluator, SolveDetails, SolveRequest};
-use crate::game::{Game, Rules};
+use crate::game::{Notation, Rules};
 use crate::input::{Record, SampleRecords};
 use crate::output::{CallerWriter, Column, FilterResult, Listener, Problem, Query, Row, Sink, Totals};
-use crate::text::{counted, decimal, draw_grid, excerpt, is_same_id, joined, printable};
+use crate::text::{counted, decimal, excerpt, is_same_id};
+
+/// On a board with more cells than this, nobody finds one by its number.
+const MAX_NUMBERED_CELLS: usize = 9;
 
 /// Draws one game of a log.
 pub struct Show {
     pub games: Moves,
     /// The game's id, or its ordinal if it has none.
     pub name: String,
+    /// Whether the board is drawn after every move.
+    pub has_steps: bool,
+    /// Whether the moves are written as `games` says. If not, those on a large board are algebraic.
+    pub has_notation: bool,
 }
 
 impl Show {
@@ -73,30 +76,22 @@ impl Show {
         Ok((found, run.finish()?))
     }
 
-    /// The whole output: a title, the last position, and a line for each flagged ply.
     fn describe(&self, found: &FoundGame) -> String {
-        let mut game = Game::new(found.rules);
-        for cell in found.plies.iter().filter_map(|(ply, _)| ply.played_cell()) {
-            game.play_cell(cell.into()).expect("the replay has allowed the move");
+        let rules = found.rules;
+        let mut options = self.games.clone();
+        options.log.rules = rules;
+        if !self.has_notation && !rules.has_gravity() && rules.cell_count() > MAX_NUMBERED_CELLS {
+            options.write_as = Notation::Algebraic;
         }
-        let mut evaluations = Vec::new();
-        if self.games.solve {
-            let request = SolveRequest { before_moves: Some(SolveDetails::default()), ..SolveRequest::default() };
-            evaluations = Evaluator::new(found.rules).evaluate_game(game.played(), request);
-        }
-
-        let name = printable(&self.name);
-        let noun = if game.plies() == 1 { "ply" } else { "plies" };
-        let mut text = format!("Game {name}: {} after {} {noun}\n", found.result.name(), game.plies());
-        text += &draw_numbered_stones(&game);
-        let formatter = MoveFormatter::new(found.rules, self.games.write_as, self.games.log.skip_i);
-        for (ply, player) in &found.plies {
-            let flags = flags_of(ply, &evaluations);
-            if !flags.is_empty() {
-                text += &describe_ply(ply, player, &flags, &formatter);
-            }
-        }
-        text
+        let account = Account {
+            name: &self.name,
+            result: found.result,
+            plies: &found.plies,
+            formatter: options.formatter(),
+            solves: options.solve,
+            has_steps: self.has_steps,
+        };
+        account.text()
     }
 }
 
@@ -183,7 +178,7 @@ impl RecordJob for ShowJob<'_> {
         let options = &self.reviewer.options;
         let with_player = |ply: &Ply| {
             let player = if options.log.players.is_some() { game.player(ply) } else { None };
-            (*ply, player.unwrap_or_default().to_owned())
+            (*ply, player.unwrap_or_default().into_owned())
         };
         let plies: Vec<_> = scratch.plies().iter().map(with_player).collect();
         if !plies.is_empty() {
@@ -208,44 +203,6 @@ impl RecordJob for ShowJob<'_> {
         }
         Ok(())
     }
-}
-
-/// The flag that `plies` gives the ply, and whether it is a mistake. `evaluations` are empty unless the game is solved.
-fn flags_of(ply: &Ply, evaluations: &[Evaluation]) -> Vec<String> {
-    let (before, after) = ply.evaluations_in(evaluations);
-    let mut flags = Vec::from_iter(flag_of(ply, before, after).map(str::to_owned));
-    if let Some(after) = after
-        && before.is_mistake(after, ply.mover()) == Some(true)
-        && let Some((from, to)) = before.value.zip(after.value)
-    {
-        flags.push(format!("mistake ({} to {})", from.name(), to.name()));
-    }
-    flags
-}
-
-/// A line such as `ply 4: O (mcts) plays 7: missed-block`.
-fn describe_ply(ply: &Ply, player: &str, flags: &[String], formatter: &MoveFormatter) -> String {
-    let mut formatted = FormattedMove::default();
-    formatter.format_target(ply.attempt.target, &mut formatted);
-    let formatted = formatted.value().to_string();
-    let tried = if formatted.is_empty() { "?" } else { &formatted };
-    let player = if player.is_empty() { String::new() } else { format!(" ({})", printable(player)) };
-    let mark = MARKS[ply.mover()];
-    format!("ply {}: {mark}{player} plays {tried}: {}\n", ply.moves_before + 1, joined(flags, ", "))
-}
-
-/// The board, with each stone's mark and ply, such as `X3`. Those of the winning line are in brackets.
-fn draw_numbered_stones(game: &Game) -> String {
-    let winning_cells = game.winning_cells();
-    let width = game.plies().to_string().len() + "[X]".len();
-    let mut labels = vec![" ".repeat(width); game.rules().cell_count()];
-    for (ply, &cell) in game.played().iter().enumerate() {
-        let cell = usize::from(cell);
-        let stone = format!("{}{}", MARKS[ply % 2], ply + 1);
-        let label = if winning_cells.contains(&cell) { format!("[{stone}]") } else { stone };
-        labels[cell] = format!("{label:^width$}");
-    }
-    draw_grid(&labels, game.rules().width(), width)
 }
 
 /// Passes on notices and details, but no problems. Those of other games are not this command's business, and the
