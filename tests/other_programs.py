@@ -315,7 +315,7 @@ class Recipes(unittest.TestCase):
         for command in re.findall(r"^\$ (.*)", page, re.MULTILINE):
             subprocess.run(command.split(), cwd=folder, check=True)
         recipes = re.findall(r"```python\n(.*?)```\n\n```text\n(.*?)```", page, re.DOTALL)
-        self.assertEqual(len(recipes), 3)
+        self.assertEqual(len(recipes), 4)
         for code, expected in recipes:
             self.assertEqual(subprocess.check_output([sys.executable, "-c", code], cwd=folder, text=True), expected)
 

@@ -46,6 +46,10 @@ pub const STEPS: [(isize, isize); DIRECTIONS] = [(0, 1), (1, 0), (1, 1), (1, -1)
 /// A player as an index: 0 for the one who moves first, and 1 for the other. The opponent of `seat` is `1 - seat`.
 pub type Seat = usize;
 
+/// Some cells of the four lines through one cell, with [`NEAR_LINE_BITS`] for each direction of `STEPS`.
+pub type NearCells = u64;
+pub const NEAR_LINE_BITS: u32 = 16;
+
 /// An unbroken line of one player's stones that wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -342,24 +346,35 @@ impl Board {
         [words[row.word], words[column.word], words[diagonal.word], words[antidiagonal.word]]
     }
 
-    /// As [`Self::words_through`], for only the cells within `reach` steps. `cell` itself is the bit `reach`.
+    /// The stones of `player` within `reach` steps of `cell`, which is the bit `reach` of each line.
     #[inline(always)]
-    pub fn stones_near(&self, player: Seat, cell: usize, reach: u32) -> [u32; DIRECTIONS] {
-        let near = (1 << (2 * reach + 1)) - 1;
-        self.places(cell).map(|place| self.words[player][place.word] << reach >> place.bit & near)
+    pub fn stones_near(&self, player: Seat, cell: usize, reach: u32) -> NearCells {
+        let [row, column, diagonal, antidiagonal] = self.places(cell);
+        let near = |place: Place| self.words[player][place.word] << reach >> place.bit & ((1 << (2 * reach + 1)) - 1);
+        join_lines([near(row), near(column), near(diagonal), near(antidiagonal)])
     }
 
     /// The bits of [`Self::stones_near`] that are cells of the board.
     #[inline(always)]
-    pub fn cells_near(&self, cell: usize, reach: u32) -> [u32; DIRECTIONS] {
+    pub fn cells_near(&self, cell: usize, reach: u32) -> NearCells {
         let (up, left) = self.row_and_column(cell);
         let (down, right) = (self.rules.height() - 1 - up, self.rules.width() - 1 - left);
         let span = |before: usize, after: usize| {
-            let [before, after] = [before, after].map(|steps| reach.min(steps as u32));
+            let (before, after) = (reach.min(before as u32), reach.min(after as u32));
             ((1 << (before + 1 + after)) - 1) << (reach - before)
         };
-        [span(left, right), span(up, down), span(up.min(left), down.min(right)), span(up.min(right), down.min(left))]
+        join_lines([
+            span(left, right),
+            span(up, down),
+            span(up.min(left), down.min(right)),
+            span(up.min(right), down.min(left)),
+        ])
     }
+}
+
+#[inline(always)]
+fn join_lines(lines: [u32; DIRECTIONS]) -> NearCells {
+    lines.iter().rev().fold(0, |joined, &line| joined << NEAR_LINE_BITS | NearCells::from(line))
 }
 
 /// Calls `visit` with the direction and the position of each bit that is set.

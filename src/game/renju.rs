@@ -14,7 +14,7 @@
 //!
 //! Few moves have enough stones near them for any of this, and one quick test rules out the others.
 
-use super::board::{Board, DIRECTIONS, STEPS, Seat};
+use super::board::{Board, DIRECTIONS, NEAR_LINE_BITS, NearCells, STEPS, Seat};
 
 pub const BLACK: Seat = 0;
 const WHITE: Seat = 1;
@@ -23,6 +23,8 @@ const WHITE: Seat = 1;
 const REACH: u32 = 5;
 /// The move's own bit in a [`Stretch`].
 const CENTRE: u32 = 1 << REACH;
+/// The lowest bit of each line in [`NearCells`].
+const EACH_LINE: NearCells = 0x0001_0001_0001_0001;
 
 /// Why a move of Black's loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +46,7 @@ impl Foul {
 }
 
 /// The foul that Black would make on the empty `cell`. Of several, it is the first of [`Foul`].
-#[inline]
+#[inline(always)]
 pub fn foul_at(board: &Board, cell: usize) -> Option<Foul> {
     let black = board.stones_near(BLACK, cell, REACH);
     let white = board.stones_near(WHITE, cell, REACH);
@@ -57,23 +59,32 @@ pub fn foul_at(board: &Board, cell: usize) -> Option<Foul> {
     }
 }
 
-/// Whether there are threes or fours on two lines, or so many stones on one that it may be a foul by itself. It does
-/// not know where the board ends, and so errs towards yes.
+/// Whether there may be two threes or fours. An overline looks like two fours here. The test does not know where the
+/// board ends, and errs towards yes.
 #[inline(always)]
-fn may_be_foul(black: [u32; DIRECTIONS], white: [u32; DIRECTIONS]) -> bool {
-    let mut lines_with_threats = 0;
-    for (black, white) in black.into_iter().zip(white) {
-        // Each bit stands for the cells that start there. These say how many of four cells have black stones.
-        let [first, second, third, fourth] = [black, black >> 1, black >> 2, black >> 3];
-        let two_of_four = (first | second) & (third | fourth) | first & second | third & fourth;
-        let five_without_white = !(white | white >> 1 | white >> 2 | white >> 3 | white >> 4);
-        // A three or a four has two more stones in the first four or the last four of some five cells round the move.
-        let windows = five_without_white & (two_of_four | two_of_four >> 1) & 0b11_1110;
-        lines_with_threats += u32::from(windows != 0);
-        // An overline, or two fours on one line, takes at least four more stones.
-        lines_with_threats += u32::from((windows != 0) & (black.count_ones() >= 4));
+fn may_be_foul(black: NearCells, white: NearCells) -> bool {
+    // In these masks a bit stands for the cells that start there, and the move itself is not counted.
+    let (mut one, mut two, mut three) = (0, 0, 0);
+    let mut add_stones = |stones: NearCells| {
+        three |= two & stones;
+        two |= one & stones;
+        one |= stones;
+        (two, three)
+    };
+    for offset in 0..3 {
+        add_stones(black >> offset);
     }
-    lines_with_threats >= 2
+    let (two_in_four_cells, _) = add_stones(black >> 3);
+    let (_, three_in_five_cells) = add_stones(black >> 4);
+    let five_without_white = !(white | white >> 1 | white >> 2 | white >> 3 | white >> 4);
+
+    let fours = three_in_five_cells & five_without_white & (EACH_LINE * 0b11_1110);
+    // A three needs a free cell before and after its four cells.
+    let threes = two_in_four_cells & five_without_white & five_without_white << 1 & (EACH_LINE * 0b11_1100);
+    // Any bit of a line's threes carries into the bit above them.
+    let lines_with_threes = (threes + EACH_LINE * 0b11_1111) & (EACH_LINE * 0b100_0000);
+    let threats = fours | lines_with_threes;
+    threats & threats.wrapping_sub(1) != 0
 }
 
 #[derive(PartialEq, Eq)]
@@ -86,22 +97,37 @@ enum Judgement {
 /// Judges a black stone on the empty `cell`.
 #[inline(never)]
 fn judge(board: &Board, cell: usize) -> Judgement {
-    let stretches = Stretch::through(board, cell);
-    let lengths = stretches.map(|stretch| stretch.run().count_ones());
-    if lengths.contains(&5) {
-        return Judgement::Five;
+    let black = board.stones_near(BLACK, cell, REACH);
+    let empty = board.cells_near(cell, REACH) & !black & !board.stones_near(WHITE, cell, REACH);
+    let mut is_overline = false;
+    let mut fours = 0;
+    let mut open_four_points = [0; DIRECTIONS];
+    for (direction, points) in open_four_points.iter_mut().enumerate() {
+        let line = |cells: NearCells| u32::from((cells >> (direction as u32 * NEAR_LINE_BITS)) as u16);
+        // With fewer stones, a line has no three and nothing longer.
+        if line(black).count_ones() < 2 {
+            continue;
+        }
+        let stretch = Stretch { black: line(black) | CENTRE, empty: line(empty) & !CENTRE };
+        match stretch.run().count_ones() {
+            5 => return Judgement::Five,
+            6.. => is_overline = true,
+            _ => {
+                fours += stretch.fours();
+                *points = stretch.open_four_points();
+            }
+        }
     }
-    if lengths.iter().any(|&length| length > 5) {
+    if is_overline {
         return Judgement::Forbidden(Foul::Overline);
     }
-    if stretches.iter().map(|stretch| stretch.fours()).sum::<u32>() >= 2 {
+    if fours >= 2 {
         return Judgement::Forbidden(Foul::DoubleFour);
     }
-
-    let open_four_points = stretches.map(Stretch::open_four_points);
     if open_four_points.iter().filter(|&&points| points != 0).count() < 2 {
         return Judgement::Allowed;
     }
+
     let after = board.with_stone(BLACK, cell);
     let is_three = |&direction: &usize| {
         let (down, right) = STEPS[direction];
@@ -128,18 +154,6 @@ struct Stretch {
 }
 
 impl Stretch {
-    /// The four lines through a new black stone on `cell`.
-    #[inline(always)]
-    fn through(board: &Board, cell: usize) -> [Self; DIRECTIONS] {
-        let black = board.stones_near(BLACK, cell, REACH);
-        let white = board.stones_near(WHITE, cell, REACH);
-        let on_board = board.cells_near(cell, REACH);
-        std::array::from_fn(|direction| {
-            let black = black[direction] | CENTRE;
-            Self { black, empty: on_board[direction] & !black & !white[direction] }
-        })
-    }
-
     /// The unbroken black stones round the centre.
     #[inline(always)]
     fn run(self) -> u32 {

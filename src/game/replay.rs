@@ -96,17 +96,14 @@ fn play(game: &mut Game, logged: Move) -> Result<(), Fault> {
 pub fn replay(game: &mut Game, moves: &[Move], movers: &[Mover], skip_illegal: bool) -> Replay {
     let rules = game.rules();
     // Stones are never taken off. So if there is no line before the last move, there was none at any time before.
-    if let [earlier @ .., last] = moves
-        && earlier.len() >= MIN_MOVES_FOR_ONE_SEARCH
+    let has_skipped_ahead = moves.len() > MIN_MOVES_FOR_ONE_SEARCH
         && movers.is_empty()
         && !rules.has_gravity()
-        && !rules.is_renju()
-        && game.restart_with(earlier.iter().map(|logged| logged.on_board(rules)))
-        && play(game, *last).is_ok()
-    {
-        return Replay::default();
+        && game.restart_with(moves[..moves.len() - 1].iter().map(|logged| logged.on_board(rules)));
+    if !has_skipped_ahead {
+        game.restart();
     }
-    replay_visiting(game, moves, movers, skip_illegal, |_, _| {})
+    replay_rest(game, moves, movers, skip_illegal, |_, _| {})
 }
 
 /// As [`replay`], and calls `visit` after each move, each skipped attempt, and an illegal move that stops the game.
@@ -116,12 +113,24 @@ pub fn replay_visiting(
     moves: &[Move],
     movers: &[Mover],
     skip_illegal: bool,
-    mut visit: impl FnMut(&Game, Attempt),
+    visit: impl FnMut(&Game, Attempt),
 ) -> Replay {
     game.restart();
+    replay_rest(game, moves, movers, skip_illegal, visit)
+}
+
+/// Plays the `moves` after those that `game` has already.
+#[inline(always)]
+fn replay_rest(
+    game: &mut Game,
+    moves: &[Move],
+    movers: &[Mover],
+    skip_illegal: bool,
+    mut visit: impl FnMut(&Game, Attempt),
+) -> Replay {
     let mut replay = Replay::default();
     let mut last_mover = Mover::Unknown;
-    for (index, &logged) in moves.iter().enumerate() {
+    for (index, &logged) in moves.iter().enumerate().skip(game.plies()) {
         let mover = movers.get(index).copied().unwrap_or_default();
         let moves_twice = mover != Mover::Unknown && mover == last_mover;
         if moves_twice && !game.is_over() {

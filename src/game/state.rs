@@ -124,12 +124,17 @@ impl Game {
     }
 
     /// Restarts the game with stones on these `cells` of a board without gravity, and searches for a line only once.
-    /// Returns false, and leaves the game to be restarted, if a cell is taken or `None`, or if there may be a line.
+    /// Returns false, and leaves the game to be restarted, if a cell is taken or `None`, or if there may be a line. In renju
+    /// it stops before a foul.
     #[inline]
     pub(crate) fn restart_with(&mut self, cells: impl Iterator<Item = Option<usize>>) -> bool {
         self.restart();
+        let is_renju = self.rules().is_renju();
         for (ply, cell) in cells.enumerate() {
             let Some(cell) = cell.filter(|&cell| self.board.is_empty(cell)) else { return false };
+            if is_renju && ply % 2 == BLACK && renju::foul_at(&self.board, cell).is_some() {
+                break;
+            }
             self.board.toggle(ply % 2, cell);
             self.cells.push(cell as u16);
         }

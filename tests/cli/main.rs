@@ -27,9 +27,11 @@ mod merge;
 mod moves;
 mod output;
 mod play;
+mod players;
 mod reading;
 #[path = "../rules/reference.rs"]
 mod reference;
+mod renju;
 mod reports;
 mod searches;
 #[path = "../rules/seeded.rs"]
@@ -39,6 +41,7 @@ mod solving;
 mod standings;
 mod support;
 mod tallies;
+mod training;
 mod word_bingo;
 mod words;
 mod writers;

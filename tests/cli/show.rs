@@ -36,3 +36,26 @@ fn a_name_that_no_game_or_several_have_is_told() {
     assert_eq!(pipe("show g3 --base 1", LOG).says("there is no game 'g3'").code, 2);
     pipe("show g --base 1", "id,moves\ng,14253\ng,19\n").clean().says("2 games have that name");
 }
+
+#[test]
+fn a_large_board_has_coordinates_and_fits_a_terminal() {
+    let games = run("generate moves --game gomoku -n 20 --notation cells").out;
+    let longest = games.lines().max_by_key(|game| game.len()).unwrap();
+    assert!(longest.split(' ').count() >= 100);
+    let drawing = pipe("show 1 --game gomoku --base 1", longest).out;
+    assert!(drawing.lines().take(17).all(|line| line.chars().count() <= 80), "{drawing}");
+
+    let drawing = pipe("show 1 --game gomoku --skip-i", "h8 a1 j8 a3 k8 a5 l8 a7 p15 a9 m8\n").out;
+    assert!(drawing.contains("\n 8   .   .   .   .   .   .   .  X1* X3* X5* X7*X11*  .   .   .\n"), "{drawing}");
+    assert!(drawing.contains("\n     a   b   c   d   e   f   g   h   j   k   l   m   n   o   p\n"), "{drawing}");
+    assert!(drawing.contains("ply 9: X plays p15: missed-win; better is g8 or m8\n"), "{drawing}");
+}
+
+#[test]
+fn steps_draw_the_board_after_every_move() {
+    let drawing = pipe("show 1 --base 1 --steps --solve", "12579\n").clean().out;
+    assert_eq!((drawing.matches('┌').count(), drawing.matches("X1").count(), drawing.matches("O4").count()), (5, 5, 2));
+    assert!(
+        drawing.contains("\nply 1: X plays 1\n┌") && drawing.contains("plays 2: mistake (Draw to A); better is 5\n")
+    );
+}

@@ -194,3 +194,23 @@ fn merge_takes_the_guard_off_unless_the_parts_are_raw() {
     assert_eq!(merged(Merge::default()), ["=x,6,0.75", "y,2,0.25"]);
     assert_eq!(merged(Merge::default().raw(true)), ["'=x,6,0.75", "y,2,0.25"]);
 }
+
+#[test]
+fn players() {
+    let (games, file) = (Moves::new(RULES), "data/tournament.csv");
+    let standings = Standings::new(games.clone().seat_advantage(true)).score_by(ScoreBy::Record);
+    assert_same_as_command(
+        Run::new(standings).file(file),
+        &format!("standings {file} --seat-advantage --score-by recorded"),
+    );
+    let compare = Compare::new(games.clone(), "noisy", "random").sprt(0.0, 50.0);
+    assert_same_as_command(Run::new(compare).file(file), &format!("compare noisy random {file} --sprt 0,50"));
+    assert_same_as_command(
+        Run::new(Review::new(games.clone())).file(file).count_by(["phase"]),
+        &format!("review {file} --by phase"),
+    );
+    assert_same_as_command(
+        Run::new(Plies::new(games.write_base(0))).file(file),
+        &format!("plies {file} --write-base 0"),
+    );
+}

@@ -133,3 +133,54 @@ fn wilson_interval_of_eight_in_ten() {
     let (low, high) = score_interval(0.8, 10.0);
     assert_eq!(format!("{low:.4} {high:.4}"), "0.4902 0.9433");
 }
+
+/// Adds some games to a duel in which the first player is `elo` stronger.
+fn play_duel(duel: &mut Duel, elo: f64, draw_share: f64, games: usize, random: &mut ChaCha8Rng) {
+    let simulation = Simulation { draw_share, ..Simulation::new(vec![elo, 0.0], Vec::new(), games) };
+    let Pairing { games, points, draws, .. } = simulation.play_pair([0, 1], random);
+    let wins = points - draws / 2.0;
+    for (total, new) in duel.0.iter_mut().zip([wins, draws, games - wins - draws]) {
+        *total += new;
+    }
+}
+
+#[test]
+fn the_interval_of_a_duel_holds_the_truth() {
+    let mut random = ChaCha8Rng::seed_from_u64(24);
+    for (elo, draw_share, games) in
+        [(0.0, 0.0, 100), (20.0, 0.8, 60), (100.0, 0.3, 30), (300.0, 0.5, 200), (5.0, 0.4, 2000)]
+    {
+        let holds_truth = |_: &usize| {
+            let mut duel = Duel([0.0; 3]);
+            play_duel(&mut duel, elo, draw_share, games, &mut random);
+            let [_, low, high] = duel.elo();
+            (low..=high).contains(&elo)
+        };
+        let held = (0..600).filter(holds_truth).count() as f64 / 600.0;
+        println!("{elo} Elo, {draw_share} drawn, {games} games: held {held:.3}");
+        assert!((0.92..=0.98).contains(&held), "{elo} Elo and {games} games: {held}");
+    }
+}
+
+#[test]
+fn the_sequential_test_seldom_stops_with_the_wrong_verdict() {
+    let mut random = ChaCha8Rng::seed_from_u64(24);
+    // The verdict is looked at after every so many games.
+    for (bounds, draw_share, games) in [([0.0, 10.0], 0.5, 100), ([0.0, 100.0], 0.0, 1), ([-20.0, 30.0], 0.9, 2)] {
+        for (elo, wrong_verdict) in bounds.into_iter().zip([SprtVerdict::Better, SprtVerdict::NotBetter]) {
+            let mut stop = || {
+                let mut duel = Duel([0.0; 3]);
+                loop {
+                    play_duel(&mut duel, elo, draw_share, games, &mut random);
+                    let verdict = SprtVerdict::of(duel.log_likelihood_ratio(bounds));
+                    if verdict != SprtVerdict::Continue {
+                        return verdict;
+                    }
+                }
+            };
+            let wrong = (0..3000).filter(|_| stop() == wrong_verdict).count() as f64 / 3000.0;
+            println!("{elo} Elo within {bounds:?}, {draw_share} drawn: wrong {wrong:.3}");
+            assert!(wrong <= 0.06, "{elo} Elo within {bounds:?}: {wrong}");
+        }
+    }
+}

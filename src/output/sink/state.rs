@@ -181,6 +181,9 @@ impl<'a> SinkState<'a> {
     }
 
     pub(super) fn record_may_pass(&self, record: &Record, caption: Option<&str>) -> bool {
+        if self.query.conditions.is_empty() {
+            return true;
+        }
         let mut id_scratch = String::new();
         let id = caption.or_else(|| self.binding.id(record, &mut id_scratch));
         if self.all_ordinals_fail && id.is_none() {

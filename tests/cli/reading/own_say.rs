@@ -27,7 +27,6 @@ fn the_standard_rule_is_followed() {
 
 #[test]
 fn other_rules_get_a_notice() {
-    pipe("moves", sgf("GM[4]RU[Renju]")).says("a game is renju");
     pipe("moves", psq("1,Caro")).says("a game is caro");
 }
 

@@ -110,6 +110,8 @@ fn learn_short_lists(
 /// Reads the games of a batch: all at once to give each its key, or one by one to replay them. Each worker has one.
 pub struct GameReader {
     moves: LogReader,
+    /// If not, the log has only results.
+    has_moves: bool,
     /// The keys of the batch that was read last. `None` if no kernel can work out what the judge needs.
     pub keys: Option<GameKeys>,
     /// Scratch for a game that is read by itself.
@@ -124,6 +126,7 @@ impl GameReader {
             RowChecks { constant_columns: columns_beside_moves(plan, binding), x_must_start: plan.needs_starter() };
         Self {
             moves: LogReader::new(&plan.schema, checks),
+            has_moves: plan.schema.has_moves(),
             keys: PlayKernel::new(rules, &judge.needs).map(|kernel| GameKeys::new(kernel, rules, &judge.needs)),
             game_moves: Box::default(),
             list: MoveList::default(),
@@ -133,7 +136,7 @@ impl GameReader {
     /// Gives every game of the batch its key, if there are keys.
     pub fn read_keys(&mut self, context: ChunkContext, batch: &Batch) {
         if let Some(keys) = &mut self.keys {
-            if !context.plan.schema.has_moves() {
+            if !self.has_moves {
                 return keys.fill_without_moves(batch);
             }
             let short_lists = context.fast_plan.short_lists.as_ref();
@@ -144,6 +147,9 @@ impl GameReader {
     /// The moves of one game of the batch, or `None` if only the general path can read it.
     #[inline]
     pub fn read_list(&mut self, batch: &Batch, text: &str, game: usize) -> Option<&MoveList> {
+        if !self.has_moves {
+            return None;
+        }
         self.moves.read(batch, text, game, std::slice::from_mut(&mut self.game_moves));
         if self.game_moves.count == 0 {
             return None;

@@ -55,9 +55,10 @@ impl JudgePlan {
     }
 
     /// The names of those who moved first and second. They are empty if the log has none.
-    #[inline]
+    #[inline(always)]
     pub fn names<'r>(&self, record: &Record<'r>, verdict: &Verdict) -> [Cow<'r, str>; 2] {
-        self.players.map(|players| players.names(record, verdict.has_reversed_players)).unwrap_or_default()
+        let Some(players) = self.players else { return Default::default() };
+        players.names(record, verdict.has_reversed_players)
     }
 
     /// Whether anything depends on which side has moved first.
@@ -191,7 +192,7 @@ impl<'a> GameJudge<'a> {
                     scratch.distinct_games.add(hash, search);
                 }
             }
-            total.distinct_games.absorb(&mut scratch.distinct_games, search);
+            total.distinct_games.absorb(&mut scratch.distinct_games);
         }
     }
 
@@ -224,7 +225,7 @@ impl<'a> GameJudge<'a> {
     /// Notes the last game in the search for repeats.
     fn note_game(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, filter_result: FilterResult) {
         if let Some(search) = &self.needs.repeats
-            && !scratch.distinct_games.is_over_limit()
+            && !scratch.distinct_games.has_stopped()
             && !scratch.played().is_empty()
             && let Some(players) = search.hash_of_players(&plan.names(record, &scratch.verdict))
         {

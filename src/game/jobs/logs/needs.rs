@@ -37,7 +37,7 @@ pub struct VerdictNeeds<'a> {
     /// Each player's worst move in a game, for a report.
     pub blunders: bool,
     /// `Some` if games that come again are counted.
-    pub repeats: Option<RepeatSearch>,
+    pub repeats: Option<&'a RepeatSearch>,
     /// Whether no game may take the cached verdict of another.
     pub judges_each_game: bool,
     /// A record of each move and attempt, for the rows of `plies`.

@@ -80,7 +80,15 @@ impl LabelColumn {
     fn in_each_dialect(self, sample: &SampleRecords) -> impl Iterator<Item = Self> {
         let counts_from_0 =
             self.players.is_some_and(|players| sample.layout.column_name(players.columns[0]).ends_with('0'));
-        self.dialect.alternatives(counts_from_0).into_iter().map(move |dialect| Self { dialect, ..self.clone() })
+        let is_name = |game: &Record| {
+            self.players.is_some_and(|players| {
+                players.names(game, false).iter().any(|name| name == label_in(game, self.column))
+            })
+        };
+        self.dialect
+            .alternatives(counts_from_0, sample.share(is_name) > 0.0)
+            .into_iter()
+            .map(move |dialect| Self { dialect, ..self.clone() })
     }
 
     /// Whether the log lists White before Black and has `1-0`. To whoever wrote it, that may be a win for White.

@@ -135,7 +135,7 @@ impl MovesFastPath<'_, '_> {
         }
         if let Some(search) = &self.context.judge.needs.repeats
             && self.context.plan.schema.has_moves()
-            && !self.scratch.distinct_games.is_over_limit()
+            && !self.scratch.distinct_games.has_stopped()
         {
             for (game, &id) in (first..).zip(&verdict_ids[..count]) {
                 let record = batch.record(text, game);

@@ -47,7 +47,7 @@ impl<'a> MovesJob<'a> {
     }
 
     /// This job, with a search for repeats among the games that pass the filters.
-    pub fn finding(mut self, repeats: RepeatSearch, selection: &Selection<Verdict>) -> Self {
+    pub fn finding(mut self, repeats: &'a RepeatSearch, selection: &Selection<Verdict>) -> Self {
         self.judge.needs.repeats = Some(repeats);
         // Only a game with a row of its own learns whether it has passed such a filter.
         self.judge.needs.judges_each_game = selection.filters_in_order();

@@ -6,7 +6,7 @@ use super::counting::{GameCounting, ScoreBy, by_players};
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Error, Result, stop};
 use crate::game::jobs::logs::options::Moves;
-use crate::game::jobs::logs::repeats::RepeatSearch;
+use crate::game::jobs::logs::repeats::{MAX_DISTINCT_GAMES, RepeatSearch};
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::game::jobs::standings::{ELO, SCORE, result_tally_key};
 use crate::game::rating::{Duel, SprtVerdict};
@@ -14,8 +14,6 @@ use crate::output::{Column, ColumnType, Projection, Query, Rows, Tally, Totals, 
 use crate::setters::setters;
 use crate::text::{excerpt, grouped, joined};
 
-/// More different games than this are not told apart, which bounds the memory.
-const MAX_DISTINCT_GAMES: usize = 1_000_000;
 /// Beyond this difference a score rounds to 0 or 1.
 const MAX_SPRT_ELO: f64 = 2000.0;
 /// How many players a message lists.
@@ -77,7 +75,7 @@ impl Runnable for Compare {
 
         let listener = request.listener;
         let key = result_tally_key(&by_players(&[]), score_by.column(), false);
-        let repeats = RepeatSearch { between: Some(players.clone()), limit: MAX_DISTINCT_GAMES };
+        let repeats = RepeatSearch::Between(players.clone());
         let counting =
             GameCounting { games, score_by, repeats, keys_by_players: vec![key.clone()], other_keys: Vec::new() };
         counting.run(request, |mut ended, distinct| {
@@ -87,7 +85,7 @@ impl Runnable for Compare {
             if let Some(notice) = distinct.notice() {
                 listener.notice(&notice);
             }
-            if distinct.is_over_limit() {
+            if distinct.has_stopped() {
                 let limit = grouped(MAX_DISTINCT_GAMES);
                 listener.notice(&format!("more than {limit} games are distinct, so distinct_games is left empty"));
             }

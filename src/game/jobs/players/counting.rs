@@ -72,7 +72,7 @@ impl GameCounting {
             selection.count_by(key);
         }
         let listener = request.listener;
-        let make_job = |options| Ok(MovesJob::new(options, &selection, listener)?.finding(repeats.clone(), &selection));
+        let make_job = |options| Ok(MovesJob::new(options, &selection, listener)?.finding(&repeats, &selection));
         let mut job = AnyBoardJob::new(&options, MixedBoards::Allowed, &make_job)?;
         let mut run = request.start(&selection);
         let remarks = run.read_inputs(&mut job)?;

@@ -5,7 +5,7 @@ use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::logs::misses::{MISS_KINDS, MissKind};
 use crate::game::jobs::logs::options::Moves;
-use crate::game::jobs::logs::repeats::{MAX_GAMES_FOR_NOTICE, RepeatSearch};
+use crate::game::jobs::logs::repeats::RepeatSearch;
 use crate::game::jobs::moves::report::{PlayerTables, add_players};
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::game::jobs::standings::{StandingsOptions, miss_tally_keys, result_tally_key};
@@ -80,7 +80,7 @@ impl Runnable for Standings {
             other_keys.extend([score_by.column(), "problem"].map(|column| vec![ColumnName::own(column)]));
         }
         let listener = request.listener;
-        let repeats = RepeatSearch { between: None, limit: MAX_GAMES_FOR_NOTICE };
+        let repeats = RepeatSearch::AmongAll(0.into());
         GameCounting { games, score_by, repeats, keys_by_players, other_keys }.run(request, |mut ended, distinct| {
             let mut table = asked.count(&ended.tallies).ranking;
             table.notices.extend(distinct.notice());

@@ -1,8 +1,8 @@
 //! Finds the columns that may hold the moves: those of `--moves`, else those with a usual name, else the whole
-//! record, else a guess by content. A job that can go by recorded results takes those before it guesses.
+//! record, else a guess by content. A job that can go by recorded results takes those before a doubtful guess.
 
 use super::counts::{RESULT_NAMES, counter_notice, surely_has_counts};
-use super::options::LogOptions;
+use super::options::{LogOptions, MoveCount};
 use super::schema::{LogColumns, MoveColumns};
 use super::{guess, long};
 use crate::error::{Error, Result, stop};
@@ -44,13 +44,23 @@ pub fn candidates(options: &LogOptions, sample: &SampleRecords) -> Result<Vec<Ca
         }
     }
     let has_results = expect_column.is_some() || layout.find_usual(&RESULT_NAMES).is_some();
-    if options.finds_results && has_results && !options.long {
+    if options.finds_results && has_results && !options.long && !has_lists_of_moves(options, sample) {
         return Ok(vec![candidate(options, sample, MoveColumns::NONE)?.named(true)]);
     }
     match layout.whole_column() {
         Some(whole) => whole_record_candidates(options, sample, whole),
         None => guessed_candidates(options, sample, expect_column),
     }
+}
+
+/// Whether some column has what can only be whole games. A plain number is not that, since it may be a seed or a time.
+fn has_lists_of_moves(options: &LogOptions, sample: &SampleRecords) -> bool {
+    let mut list = MoveList::default();
+    let mut is_game = |text: &str| {
+        let is_long_enough = |count: MoveCount| count.are_on_board && count.moves >= options.rules.shortest_win();
+        text.contains([' ', ',']) && options.count_moves(text, &mut list).is_some_and(is_long_enough)
+    };
+    (0..sample.layout.columns.len()).any(|column| sample.share(|row| is_game(row.field(column))) > MAJORITY)
 }
 
 fn candidate(options: &LogOptions, sample: &SampleRecords, moves: MoveColumns) -> Result<Candidate<LogColumns>> {

@@ -100,15 +100,17 @@ impl LabelDialect {
     }
 
     /// This dialect and the others that its column may have, the likeliest first. `counts_from_0` says whether the log
-    /// numbers its players from 0.
-    pub fn alternatives(self, counts_from_0: bool) -> Vec<Self> {
+    /// numbers its players from 0, and `has_names` whether any label is a player's name.
+    pub fn alternatives(self, counts_from_0: bool, has_names: bool) -> Vec<Self> {
         let mut numbers = vec![self.numbers, POINTS, WINNERS, REWARDS];
         if self.names_winner {
             numbers.insert(if counts_from_0 { 0 } else { numbers.len() }, SEATS);
         }
         let mut dialects: Vec<Self> = numbers.into_iter().map(|numbers| Self { numbers, ..self }).collect();
-        dialects
-            .insert(if self.names_winner { 0 } else { dialects.len() }, Self { has_names_first: true, ..dialects[0] });
+        if has_names {
+            let place = if self.names_winner { 0 } else { dialects.len() };
+            dialects.insert(place, Self { has_names_first: true, ..dialects[0] });
+        }
         dialects
     }
 

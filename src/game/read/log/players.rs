@@ -81,7 +81,7 @@ impl PlayerColumns {
     }
 
     /// The names of those who moved first and second.
-    #[inline]
+    #[inline(always)]
     pub fn names<'a>(self, record: &Record<'a>, are_reversed: bool) -> [Cow<'a, str>; 2] {
         let [first, second] = self.columns;
         let text = record.side_field(first);
