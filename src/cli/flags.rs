@@ -17,7 +17,8 @@ const MAX_SIDE: usize = 4096;
 
 #[derive(Args)]
 pub struct InputFlags {
-    /// Input files (text, gzip, zstd, workbooks, book.xlsx[Sheet] or Parquet) or folders of them; none, or -, is standard input
+    /// Input files (text, gzip, zstd, workbooks, book.xlsx[Sheet] or Parquet) or folders of them; none, or -, is
+    /// standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 

@@ -1,7 +1,8 @@
 //! The command line. `main` parses the arguments, and a file for each command turns its flags into a job.
 //!
 //! The flags that several commands share are in `flags`, `game_flags`, `bingo_flags`, `rules` and `choices`. `run`
-//! runs a job with them, `output_files` opens what it writes, `endings` reads the names of those files, and `console` and `progress` write to standard error.
+//! runs a job with them, `output_files` opens what it writes, `endings` reads the names of those files, and `console`
+//! and `progress` write to standard error.
 //!
 //! The doc comments on clap's items are the text of `--help`.
 

@@ -124,8 +124,8 @@ impl Game {
     }
 
     /// Restarts the game with stones on these `cells` of a board without gravity, and searches for a line only once.
-    /// Returns false, and leaves the game to be restarted, if a cell is taken or `None`, or if there may be a line. In renju
-    /// it stops before a foul.
+    /// Returns false, and leaves the game to be restarted, if a cell is taken or `None`, or if there may be a line. In
+    /// renju it stops before a foul.
     #[inline]
     pub(crate) fn restart_with(&mut self, cells: impl Iterator<Item = Option<usize>>) -> bool {
         self.restart();

@@ -75,6 +75,10 @@ pub fn is_padding(cell: &str) -> bool {
 /// other line that starts with a letter and ends with a colon is a name as a whole.
 pub fn caption<'a>(line: &'a str, nouns: &[&str]) -> Option<&'a str> {
     let line = line.trim_matches([' ', '\t', ',', ';', '"']);
+    // R's header `"card" "n1" "n2"` starts like a caption, but has several names in quotes.
+    if line.matches('"').count() > 2 {
+        return None;
+    }
     let (noun, name) = line.split_at(line.find(|c: char| !c.is_alphabetic()).unwrap_or(line.len()));
     if is_one_of(noun, nouns) {
         return Some(name.trim_matches([' ', '\t', '#', ':', ',', ';', '.']));

@@ -21,7 +21,7 @@ fn psq_files_have_their_own_sizes_and_perhaps_names() {
     assert_eq!(folder.run("moves cup --game gomoku --board 15x15").column("problem"), ["off-board", ""]);
     assert_eq!(folder.run("plies cup --solve --where ply=9").clean().column("value_before"), ["A", "A"]);
     assert!(!folder.run("moves cup --review").clean().out.contains("mistakes"));
-    assert_eq!(folder.run("show 2 cup").clean().out.lines().count(), 1 + 31 + 2);
+    assert_eq!(folder.run("show 2 cup").clean().out.lines().count(), 1 + 15 + 1 + 2);
     folder.run("explore cup").says("another board");
 }
 

@@ -165,7 +165,7 @@ fn distinct_games_equal_a_naive_count() {
         let first_game: Vec<&str> = log.lines().nth(1).unwrap().split(',').collect();
         let (new, old) = (first_game[1], first_game[2]);
         for filter in ["", "--where plies>6", "--where id>1000", "--unique id"] {
-            let pair = format!("--where 'first={new}|{old}' --where 'second={new}|{old}'");
+            let pair = format!("--where first={new}|{old} --where second={new}|{old}");
             let listed = pipe(&format!("moves {rules} {filter} {pair} --select first,played"), &log);
             let counted = pipe(&format!("compare {new} {old} {rules} {filter} --select games,distinct_games"), &log);
             let distinct: BTreeSet<&str> = listed.rows().into_iter().collect();
@@ -247,7 +247,18 @@ fn kernels_agree() {
     let json = games.iter().map(|[_, first, second, moves]| {
         format!(r#"{{"players": ["{first}", "{second}"], "moves": "{moves}", "returns": {}}}"#, rewards(moves))
     });
-    assert_kernels_agree_on(&lines(json), 0.5, &["standings", &compare]);
+    assert_kernels_agree_on(
+        &lines(json),
+        0.5,
+        &[
+            "standings",
+            &compare,
+            "moves --keep players,returns",
+            "moves --by players",
+            "plies --keep returns --format jsonl",
+            "review",
+        ],
+    );
     let results = games
         .iter()
         .map(|[id, first, second, moves]| format!("{id},{first},{second},{}", [first, second, "tie"][moves.len() % 3]));

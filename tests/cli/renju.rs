@@ -140,7 +140,7 @@ fn a_file_that_names_renju_is_judged_by_it() {
     let games = format!("(;GM[4]RU[Renju];{moves}(;GM[4];{moves}");
     assert_eq!(pipe("moves --select result,ending", &games).clean().rows(), ["B,overline", "A,line"]);
     assert_eq!(pipe("moves --game renju --select result", &games).clean().rows(), ["B", "B"]);
-    assert!(pipe("show 1", &games).out.ends_with("ply 11: X plays d8: forbidden (overline)\n"));
+    assert!(pipe("show 1", &games).out.contains("ply 11: X plays d8: missed-block, forbidden (overline)"));
     assert_eq!(pipe("plies --solve", &games).says("--solve does not know its forbidden moves").code, 2);
     pipe("boards --game renju", "").refuses("pass --game gomoku");
     run("enumerate --game renju --max-plies 1").refuses("pass --game gomoku");

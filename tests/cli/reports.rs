@@ -116,7 +116,8 @@ fn blunders_on_boards_that_are_not_solved() {
     let expected = [
         "Game 2, ply 7|A (X) passed over a win in one move, and lost.|Played 3; better is 1.",
         "Game 1, ply 6|B (O) did not block the only threat.|Played 4; better is 1.",
-        "Game 3, ply 6|B (O) did not block the only threat.|Played 2; better is 1.",
+        "Game 2, ply 6|B (O) did not block the only threat.|Played 2; better is 1.",
+        "Game 3, ply 7|A (X) passed over a win in one move.|Played 4; better is 1.",
     ];
     assert_eq!(captions(&report, "Worst blunders"), expected);
     assert!(!titles(&report).contains(&"Mistakes by ply"));

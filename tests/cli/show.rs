@@ -10,17 +10,18 @@ fn a_game_is_drawn_with_its_line_and_its_flagged_moves() {
         pipe("show g2 --base 1 --on-illegal skip --players first,second --solve --write-as algebraic", LOG).clean();
     let expected = "\
 Game g2: B after 6 plies
-┌──────┬──────┬──────┐
-│  X1  │  X3  │      │
-├──────┼──────┼──────┤
-│ [O2] │ [O4] │ [O6] │
-├──────┼──────┼──────┤
-│      │      │  X5  │
-└──────┴──────┴──────┘
-ply 2: O (di\\u{1b}) plays a2: mistake (Draw to A)
+  ┌──────┬──────┬──────┐
+3 │  X1  │  X3  │      │
+  ├──────┼──────┼──────┤
+2 │ [O2] │ [O4] │ [O6] │
+  ├──────┼──────┼──────┤
+1 │      │      │  X5  │
+  └──────┴──────┴──────┘
+     a      b      c
+ply 2: O (di\\u{1b}) plays a2: mistake (Draw to A); better is b2
 ply 3: X (cy) plays a2: illegal
-ply 4: O (di\\u{1b}) plays b2: missed-block
-ply 5: X (cy) plays c1: missed-win, mistake (A to B)
+ply 4: O (di\\u{1b}) plays b2: missed-block; better is c3
+ply 5: X (cy) plays c1: missed-win, mistake (A to B); better is c3
 ply 6: O (di\\u{1b}) plays c2: win
 ";
     assert_eq!(ran.out, expected);

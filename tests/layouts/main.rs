@@ -9,6 +9,7 @@
 //! | `LAYOUT_FILES` | How many inputs are drawn. Files that are given together count as one. |
 //! | `LAYOUT_SEED` | Draws other inputs. |
 //! | `LAYOUT_ONLY` | Runs only those whose name has this text, or all of several that are joined by `&`. |
+//! | `LAYOUT_NUMBERS` | Runs only the inputs with these numbers, as `12,345`, and prints their files whole. |
 //! | `LAYOUT_EXAMPLES` | How many failures are shown. |
 
 mod boards;
@@ -40,10 +41,18 @@ use trial::Trial;
 fn every_layout_is_read_right_or_its_doubt_is_told() {
     let (inputs, seed) = (setting("LAYOUT_FILES", 2000), setting("LAYOUT_SEED", 1) as u64);
     let only = std::env::var("LAYOUT_ONLY").unwrap_or_default();
+    let chosen = std::env::var("LAYOUT_NUMBERS").ok();
+    let numbers: Vec<usize> = match &chosen {
+        Some(numbers) => numbers.split(',').map(|number| number.parse().unwrap()).collect(),
+        None => (0..inputs).collect(),
+    };
     let (pools, next, tally) = (games::pools(seed), AtomicUsize::new(0), Mutex::new(Tally::default()));
     let work = || {
-        for number in std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&it| it < inputs) {
+        while let Some(&number) = numbers.get(next.fetch_add(1, Ordering::Relaxed)) {
             let trial = Trial::draw(Draw::new(seed, number), &pools);
+            if chosen.is_some() {
+                println!("{}\n{}", trial.name(), trial.files.concat());
+            }
             if only.split('&').all(|part| trial.name().contains(part)) {
                 let answer = trial.run();
                 tally.lock().unwrap().add(&trial, &answer);

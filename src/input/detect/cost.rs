@@ -62,7 +62,7 @@ impl ScoredCandidate {
 
     /// Whether this candidate fits nearly as well as the winner, and would give other answers.
     pub fn is_runner_up_to(&self, winner: &Self) -> bool {
-        let max_lag = if self.candidate.evidence.is_rare {
+        let max_lag = if self.candidate.evidence.is_rare && !winner.candidate.evidence.is_rare {
             0.0
         } else if winner.has_few_records() {
             MAX_RUNNER_UP_LAG_IF_SMALL

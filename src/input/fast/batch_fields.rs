@@ -16,6 +16,8 @@ pub struct WantedColumns {
     pub as_text: Vec<usize>,
     /// The columns whose codes are wanted, in the order that they get in a row's `RowCodes`.
     pub as_codes: Vec<usize>,
+    /// The columns that are only used as text, so that in JSON they may as well hold a list, as of two players.
+    pub may_be_lists: Vec<usize>,
     /// Whether the spaces round a table's unquoted cell mean nothing, and nor does the 0 of `07`. If they may mean
     /// something, a code keeps them, and a row with such spaces in a column that is wanted as text is not plain.
     pub ignores_padding: bool,

@@ -136,7 +136,9 @@ impl JsonSplitter {
             let span = spans[column];
             let first_byte = if span.form == FieldForm::Bare { text[span.range()].bytes().next() } else { None };
             let expects_list = self.learnt.has_lists && self.learnt.list_column == Some(column);
-            if first_byte == Some(b'{') || (first_byte == Some(b'[')) != expects_list {
+            let is_expected =
+                (first_byte == Some(b'[')) == expects_list || fields.wanted.may_be_lists.contains(&column);
+            if first_byte == Some(b'{') || !is_expected {
                 return false;
             }
             if span.form == FieldForm::Unescaped {

@@ -36,6 +36,8 @@ pub fn each_word(text: &str, tree: &mut Tree, mut visit: impl FnMut(&str)) -> Re
             return Err(RUNS_ON);
         }
         match word {
+            // A table in which every cell has quotes writes an empty one so.
+            "\"\"" => {}
             quoted if quoted.starts_with('"') => visit_parsed(quoted, tree, &mut visit)?,
             // R puts every word in quotes, and writes a missing one as a bare NA.
             "NA" if text.contains('"') => {}

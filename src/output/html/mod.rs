@@ -1,9 +1,9 @@
 //! Self-contained HTML pages: inline SVG and CSS, no script, and nothing to fetch.
 //!
 //! A `page` is made of sections, each with a table or a chart. `markup` escapes text, and `report` has what the pages
-//! of all jobs share. `column_chart`, `bar_chart`, `line_chart` and `heat_map` are drawn on a `canvas` as SVG, and `boards` draws
-//! positions. `lists` has the charts with a line for each of many things. `cards` is a page of another kind: bingo
-//! cards to print.
+//! of all jobs share. `column_chart`, `bar_chart`, `line_chart` and `heat_map` are drawn on a `canvas` as SVG, and
+//! `boards` draws positions. `lists` has the charts with a line for each of many things. `cards` is a page of another
+//! kind: bingo cards to print.
 
 mod bar_chart;
 mod boards;

@@ -66,3 +66,36 @@ fn an_affix_file_gives_the_encoding_and_the_forbidden_words() {
         .says("FORBIDDENWORD");
     assert_eq!(ran.column("word"), ["łąka", "kot"]);
 }
+
+#[test]
+fn an_object_of_equally_long_lists_may_be_a_table() {
+    let object = r#"{"visits":[106041,105634],"player":["ann","bob"],"moves":[7,7]}"#;
+    pipe("moves --game connect-four", object).says("pass --records columns");
+    assert_eq!(pipe("moves --game connect-four --base 1 --records .", object).clean().err, "");
+}
+
+#[test]
+fn an_open_base_is_told_in_a_rare_layout_too() {
+    let log = "# id move1 move2 move3 move4 move5 move6 move7\n1001 8 3 6 1 7 2 nan\n";
+    pipe("moves", log).says("--base 0 would give other answers");
+}
+
+#[test]
+fn a_name_before_a_game_is_not_the_player_of_its_first_move() {
+    let ran = pipe("moves --game connect-four", "\"Lee, Bo\",6 4; 6 7; 5 4; 5 7; 6 3\n");
+    assert_eq!(ran.column("plies"), ["5"]);
+}
+
+#[test]
+fn tables_of_one_record_are_read_like_longer_ones() {
+    let labelled = "0\n\"[[1, 4], [2, 3], [1, 0], [2, 1]]\"\n";
+    assert_eq!(pipe("moves --game connect-four", labelled).column("plies"), ["4"]);
+    let quoted = "\"bella\";\"roller\";\"\";\"\"\n";
+    assert_eq!(pipe("words common --select words,common", quoted).rows(), ["2,ell"]);
+    pipe("words find", "Spring cup\n\"\",\"V1\"\n\"1\",\"label\"\n").says("several cells in quotes");
+
+    let names = join((1..=9).map(|cell| format!("\"n{cell}\"")), " ");
+    let deck = format!("\"card\" {names}\n\"1\" 17 1 2 3 4 5 6 7 8 9\n");
+    let folder = Folder::new().with("calls", "1 2 3\n").with("deck", deck);
+    assert_eq!(folder.run("bingo score deck --calls calls --select card,call").rows(), ["17,3"]);
+}

@@ -122,6 +122,9 @@ fn complete_candidate(search: CellSearch, located: &Candidate<LocatedCells>) -> 
         notices.push("the cells are read as words; --holds words says so".to_owned());
     }
     let is_unusual = is_one_list_of_cells_with_an_id(&schema, search.sample_records);
+    if is_unusual {
+        notices.push("the cells all have one id, which is not read; --records with their list reads it".to_owned());
+    }
     Ok(located.with_schema(schema).unusual(is_unusual).with_notices(notices).with_notices(calls_line.notice))
 }
 

@@ -1,6 +1,7 @@
 //! The worst blunders of a run, as examples for its report.
 //!
-//! Each player's worst comes before anyone's second worst, so that one weak player does not fill the page. Of equally bad blunders the earliest are kept, so that the choice does not depend on the threads.
+//! Each player's worst comes before anyone's second worst, so that one weak player does not fill the page. Of
+//! equally bad blunders the earliest are kept, so that the choice does not depend on the threads.
 
 use std::cmp::Reverse;
 

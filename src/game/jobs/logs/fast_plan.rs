@@ -73,8 +73,11 @@ impl LogFastPlan {
             as_text.push(column);
         }
         as_text.extend(self.named_movers);
-        as_text.extend(columns_beside_moves(plan, binding));
-        let wanted = WantedColumns { as_text, as_codes: self.coded_columns.clone(), ignores_padding: true };
+        let mut may_be_lists = columns_beside_moves(plan, binding);
+        as_text.extend(&may_be_lists);
+        may_be_lists.retain(|column| plan.schema.long.is_none() && !plan.schema.moves.as_slice().contains(column));
+        let as_codes = self.coded_columns.clone();
+        let wanted = WantedColumns { as_text, as_codes, may_be_lists, ignores_padding: true };
         Batch::new(&self.record_template, layout, wanted)
     }
 }

@@ -210,10 +210,11 @@ impl<'a> GameJudge<'a> {
     pub fn add_verdict(&self, plan: &JudgePlan, scratch: &mut JudgeScratch, record: &Record, sink: &mut Sink<Verdict>) {
         let filter_result = sink.add_row(record, None, &scratch.verdict);
         if self.needs.blunders {
-            for (worst, name) in scratch.verdict.worst_moves.into_iter().zip(plan.names(record, &scratch.verdict)) {
-                if let Some(worst) = worst {
-                    scratch.offer_blunder(worst, &name, record, filter_result, sink);
-                }
+            let names = plan.names(record, &scratch.verdict);
+            let mut worst_moves = scratch.verdict.worst_moves;
+            worst_moves.sort_by_key(|worst| worst.map(|(_, ply)| ply));
+            for (blunder, ply) in worst_moves.into_iter().flatten() {
+                scratch.offer_blunder((blunder, ply), &names[usize::from(ply) % 2], record, filter_result, sink);
             }
         }
         if self.needs.repeats.is_some() {

@@ -1,7 +1,7 @@
 //! Ranks players from counts of games by their players and result.
 //!
-//! The standings never see a game, only counts. So `moves` and `standings` make them on the fast path, and `merge` makes them from
-//! stored tables.
+//! The standings never see a game, only counts. So `moves` and `standings` make them on the fast path, and `merge`
+//! makes them from stored tables.
 //!
 //! - `table` says what must be counted, and turns the counts into a table.
 //! - `tournament` adds up the games of one group by player and by pair of players.

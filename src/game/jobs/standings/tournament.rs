@@ -9,7 +9,8 @@ use crate::game::jobs::logs::misses::MISS_KINDS;
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::game::rating::{self, Pairing, Ratings};
 
-/// What PGN, ARFF, R, pandas and spreadsheets write for a name that is not known. The case counts, since `Nan` is a name.
+/// What PGN, ARFF, R, pandas and spreadsheets write for a name that is not known. The case counts, since `Nan` is a
+/// name.
 const MISSING_NAMES: [&str; 9] = ["", "?", "NA", "<NA>", "NaN", "nan", "null", "NULL", "#N/A"];
 
 /// Some games that are alike in all that the standings look at.

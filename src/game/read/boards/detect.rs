@@ -156,8 +156,8 @@ impl BoardOptions {
             .collect())
     }
 
-    /// The candidates whose cells go up the board's columns, where each has a column of the table, and those whose bottom
-    /// row comes first.
+    /// The candidates whose cells go up the board's columns, where each has a column of the table, and those whose
+    /// bottom row comes first.
     fn candidates_in_other_orders(
         &self,
         from_top: &[Candidate<BoardSchema>],

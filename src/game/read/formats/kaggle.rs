@@ -172,8 +172,8 @@ fn result_from_rewards(rewards: &str, statuses: &str) -> Option<RecordedResult> 
     })
 }
 
-/// Writes the `moves` as a list such as `[3, 0, 3]`, and returns how many there are. `None` if the list that has them is
-/// missing or malformed.
+/// Writes the `moves` as a list such as `[3, 0, 3]`, and returns how many there are. `None` if the list that has them
+/// is missing or malformed.
 fn write_actions(action_history: &str, steps: &str, moves: &mut String) -> Option<usize> {
     moves.push('[');
     let mut count = 0;

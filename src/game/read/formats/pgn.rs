@@ -170,8 +170,8 @@ fn read_tags(text: &str, game: &mut RecordedGame) -> usize {
     at
 }
 
-/// The result in a text such as `Black win by five connection`. It is surer than `1-0`, which is a win for Black to some
-/// writers and a win for White to others.
+/// The result in a text such as `Black win by five connection`. It is surer than `1-0`, which is a win for Black to
+/// some writers and a win for White to others.
 fn result_in_words(termination: &str) -> Option<RecordedResult> {
     let (colour, rest) = termination.split_once(' ')?;
     let is_black = colour.eq_ignore_ascii_case("black");

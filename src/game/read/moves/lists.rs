@@ -44,6 +44,9 @@ impl MoveReader {
             self.add_numbered_moves(moves, list, trees);
         } else if self.notation == Notation::Pairs && matches!(self.word_of(first), Word::Number(_)) {
             self.add_ungrouped_pairs(moves, list);
+        } else if self.starts_with_name(first) && moves.items().any(|item| self.is_unnamed_move(item)) {
+            // In `"Lee",6 4 6`, the name is a column of its own and not the player of the first move.
+            list.push_move(Move::Broken);
         } else {
             for item in moves.items() {
                 match item {
@@ -52,6 +55,20 @@ impl MoveReader {
                 }
             }
         }
+    }
+
+    /// Whether a move is a list that starts with a player's name in quotes, and not with a mark or a colour.
+    #[inline]
+    fn starts_with_name(&self, item: Datum) -> bool {
+        let Datum::List(parts) = item else { return false };
+        parts
+            .items()
+            .next()
+            .is_some_and(|first| self.mark_or_colour(first).is_none() && self.named_mover(first).is_some())
+    }
+
+    fn is_unnamed_move(&self, item: Datum) -> bool {
+        self.word_of(item) != Word::Padding && !matches!(item, Datum::Null | Datum::List(_))
     }
 
     /// Whether an inner list is several moves and not one. In `b2 a1, c3 b1` the commas only separate the turns.

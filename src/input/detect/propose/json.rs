@@ -26,6 +26,8 @@ const MAX_PROPOSALS_WITH_KNOWN_NAMES: usize = 2 * MAX_PROPOSALS;
 /// The sample is JSON lines if at least half of this many lines are objects.
 const LINES_TESTED: usize = 20;
 
+const ONE_RECORD_NOTICE: &str = "the object is read as one record; if its keys are columns, pass --records columns";
+
 /// A list or an object whose values may be the records.
 struct FoundContainer {
     /// The offset of its opening bracket.
@@ -68,6 +70,9 @@ impl Proposer<'_> {
             if let Some(whole) = &mut top_values {
                 // An object of columns, or of records under their ids, is seldom one record.
                 whole.is_rare = self.has_ids_as_keys(open) || proposals.iter().any(|table| !table.is_rare);
+                if !proposals.is_empty() {
+                    whole.notice = Some(ONE_RECORD_NOTICE.to_owned());
+                }
             }
             self.add_container(&top, &mut proposals);
         } else if self.opens_object(open) {

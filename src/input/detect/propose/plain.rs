@@ -42,11 +42,15 @@ impl Proposer<'_> {
         let (offset, line) = lines.next()?;
         let name = line.trim_end_matches([' ', ',', ';', '\t']).trim_matches([' ', '"']);
         let is_known_name = !name.contains(PUNCTUATION_DELIMITERS) && self.names_data(name);
+        let next_line = lines.next().map(|(_, next_line)| next_line);
+        let is_above_quoted_list = next_line.is_some_and(|next_line| next_line.starts_with("\"["));
         let header = match self.options.header {
             Some(true) => Header::Known,
             None if proposal.layout.framing == Framing::Blocks => return None,
             None if is_known_name => Header::Known,
-            None if DEFAULT_NAMES.contains(&name) && lines.next().is_some() => Header::Guessed,
+            // A record is written like the others, so a bare 0 above a list in quotes is none.
+            None if line == "0" && is_above_quoted_list => Header::Labels,
+            None if DEFAULT_NAMES.contains(&name) && next_line.is_some() => Header::Guessed,
             _ => return None,
         };
         let layout = Layout {

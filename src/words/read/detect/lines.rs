@@ -148,8 +148,16 @@ fn more_than_a_word_notice(sample_records: &SampleRecords) -> Result<Option<&'st
     if share_with_delimiters(1) > MAJORITY {
         return Ok(Some("each line is read whole, as one word; if it has columns, name one with --column"));
     }
+    // A title can outnumber the rows of a very short table, so one such line is enough.
+    if sample_records.share(|line| has_quoted_cells(line.text)) > 0.0 {
+        return Ok(Some("a line with several cells in quotes is read as one word; if it has columns, pass --column"));
+    }
     if sample_records.share(|line| line.text.split_whitespace().count() > 2) > MAJORITY {
         return Ok(Some("each line is read whole, as one word; --delimiter space --column 1 takes only its first"));
     }
     Ok(None)
+}
+
+fn has_quoted_cells(line: &str) -> bool {
+    line.starts_with('"') && ["\",\"", "\" \""].iter().any(|between| line.contains(between))
 }
