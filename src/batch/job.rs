@@ -1,6 +1,6 @@
 //! The list of jobs that the library runs. A job that is added here becomes part of the stable API.
 
-use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate};
+use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Replay, Score, Simulate};
 use crate::engine::Runnable;
 use crate::game::jobs::boards::Boards;
 use crate::game::jobs::enumerate::Enumerate;
@@ -29,6 +29,7 @@ impl Job for Letters {}
 impl Job for Score {}
 impl Job for Prizes {}
 impl Job for Check {}
+impl Job for Replay {}
 impl Job for Audit {}
 impl Job for Simulate {}
 impl Job for Odds {}

@@ -26,7 +26,7 @@ mod callbacks;
 mod job;
 mod run;
 
-pub use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate};
+pub use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Replay, Score, Simulate};
 pub use crate::bingo::read::deck::DeckOptions;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::game::jobs::boards::{Boards, Order};

@@ -10,7 +10,7 @@ use crate::engine::{Inputs, Request};
 use crate::error::Error;
 use crate::game::read::formats;
 use crate::input::{self, InputSource};
-use crate::output::{CallerWriter, Problem, Query, Row, Totals};
+use crate::output::{CallerWriter, EarlierReading, Problem, Query, Row, Totals};
 
 /// A job, its inputs, and what is wanted of its rows.
 ///
@@ -187,6 +187,7 @@ impl<'a, J: Job> Run<'a, J> {
             rejects: None,
             report: None,
             listener: &callbacks,
+            earlier_reading: EarlierReading::default(),
         });
         totals.map_err(|error| caller_error.unwrap_or_else(|| error.into()))
     }

@@ -84,6 +84,17 @@ impl Pattern {
         Self { parts: patterns.iter().copied().map(PatternPart::Named).collect(), rotate: false }
     }
 
+    /// The pattern as `--prizes` takes it, such as `corners+x`.
+    pub(crate) fn name(&self) -> String {
+        let draw_row =
+            |row: &Vec<bool>| row.iter().map(|&is_marked| if is_marked { 'X' } else { '.' }).collect::<String>();
+        let name = |part: &PatternPart| match part {
+            PatternPart::Named(named) => named.name().to_owned(),
+            PatternPart::Mask(mask) => joined(mask.rows.iter().map(draw_row), "/"),
+        };
+        joined(self.parts.iter().map(name), "+")
+    }
+
     /// What wins if the user names no pattern.
     pub(crate) fn default_for(shape: Shape) -> Self {
         Self::any_of(NamedPattern::straight_lines(shape))

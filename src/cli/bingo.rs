@@ -5,13 +5,13 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::bingo_flags::{BingoGameFlags, DeckFlags, PatternFlags, PrizeFlags};
+use super::bingo_flags::{BingoGameFlags, DeckFlags, PatternFlags, PlayedDeckFlags, PrizeFlags};
 use super::choices::{BallGameChoice, FormatChoice};
 use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
 use super::patterns::PatternsCommand;
 use super::run::{Invocation, Status};
-use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Score, Simulate, print_deck};
+use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Replay, Score, Simulate, print_deck};
 use crate::engine::View;
 use crate::error::{Result, stop};
 use crate::output::TerminalStyle;
@@ -27,6 +27,8 @@ pub enum Command {
     Score(ScoreCommand),
     /// Whether a claim is good; exits with 0 if the card has won, and 1 if not
     Check(CheckCommand),
+    /// Who wins each prize in every game of a log of calls, and whether the recorded winners are right
+    Replay(ReplayCommand),
     /// What is wrong with a deck: a row for each finding
     Audit(AuditCommand),
     /// The exact chance that one card wins on each call
@@ -44,6 +46,7 @@ impl Command {
         match self {
             Self::Score(command) => command.run(console),
             Self::Check(command) => command.run(console),
+            Self::Replay(command) => command.run(console),
             Self::Audit(command) => command.run(console),
             Self::Odds(command) => command.run(console),
             Self::Simulate(command) => command.run(console),
@@ -77,7 +80,7 @@ impl ScoreCommand {
     fn run(self, console: &Console) -> Result<Status> {
         let deck = self.game.options(console)?;
         let prizes = self.prizes.prizes(&self.game.pattern);
-        let invocation = Invocation::new(&self.output).reading(&self.game.deck.input).with_report(&self.report);
+        let invocation = Invocation::new(&self.output).reading(self.game.deck.input()).with_report(&self.report);
         let invocation = invocation.also_reading(self.game.calls_file());
         if prizes.is_empty() {
             return invocation.run(Score { deck, top: self.top }, console);
@@ -112,7 +115,7 @@ impl CheckCommand {
         let job = Check::new(&self.card, self.game.options(console)?).on_last_call(self.on_last_call);
         // For a person, a picture of the card takes the place of the row.
         let draws_picture = matches!(self.destination.format(), None | Some(FormatChoice::Table));
-        let invocation = Invocation::to(&self.destination).reading(&self.game.deck.input);
+        let invocation = Invocation::to(&self.destination).reading(self.game.deck.input());
         let view = invocation.view_of(&job);
         let mut is_good = false;
         invocation.also_reading(self.game.calls_file()).run_with(view, console, |request, destination| {
@@ -128,6 +131,51 @@ impl CheckCommand {
             Ok(totals)
         })?;
         Ok(Status::of(is_good))
+    }
+}
+
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  gridtally bingo replay --deck deck.csv games.csv --prizes line,full-house\n  gridtally bingo replay --deck deck.csv games.csv --pattern line --expect winner --where 'problem!='"
+)]
+pub struct ReplayCommand {
+    /// The cards; the other files are logs, with the calls of a game in each record
+    #[arg(long = "deck", value_name = "FILE")]
+    deck_file: PathBuf,
+
+    /// Compare the winners of the first prize with the cards that this column names
+    #[arg(long, value_name = "COL")]
+    expect: Option<String>,
+
+    /// The column that holds a game's calls, or a column for each call [default: detected]
+    #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Input")]
+    calls: Vec<String>,
+
+    /// A row has one call, and consecutive rows with one id are a game
+    #[arg(long, help_heading = "Input")]
+    long: bool,
+
+    #[command(flatten)]
+    prizes: PrizeFlags,
+    #[command(flatten)]
+    pattern: PatternFlags,
+    #[command(flatten)]
+    deck: PlayedDeckFlags,
+    #[command(flatten)]
+    output: OutputFlags,
+}
+
+impl ReplayCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        let job = Replay {
+            deck_file: self.deck_file.clone(),
+            deck: self.deck.options(self.pattern.pattern()),
+            prizes: self.prizes.prizes(&self.pattern),
+            call_columns: self.calls,
+            long: self.long,
+            expect: self.expect,
+        };
+        Invocation::new(&self.output).reading(self.deck.input()).also_reading(Some(&self.deck_file)).run(job, console)
     }
 }
 
@@ -207,7 +255,7 @@ pub struct SimulateCommand {
     #[command(flatten)]
     pattern: PatternFlags,
     #[command(flatten)]
-    deck: DeckFlags,
+    deck: PlayedDeckFlags,
     #[command(flatten)]
     output: OutputFlags,
     #[command(flatten)]
@@ -224,7 +272,7 @@ impl SimulateCommand {
             prizes: self.prizes.prizes(&self.pattern),
             card_counts: self.cards,
         };
-        Invocation::new(&self.output).reading(&self.deck.input).with_report(&self.report).run(job, console)
+        Invocation::new(&self.output).reading(self.deck.input()).with_report(&self.report).run(job, console)
     }
 }
 
@@ -242,7 +290,7 @@ pub struct PrintCommand {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    deck: DeckFlags,
+    deck: PlayedDeckFlags,
 }
 
 impl PrintCommand {
@@ -254,7 +302,7 @@ impl PrintCommand {
         let destination = DestinationFlags::for_text(self.output);
         let deck = self.deck.options(None);
         let title = self.title.unwrap_or_default();
-        let invocation = Invocation::to(&destination).reading(&self.deck.input);
+        let invocation = Invocation::to(&destination).reading(self.deck.input());
         let totals =
             invocation.run_with(View::Table, console, |request, page| print_deck(deck, &title, request, page))?;
         Ok(Status::of(totals.problems == 0))

@@ -105,7 +105,29 @@ impl DeckFlags {
             holds_words: self.holds.map(|holds| holds == HoldsChoice::Words),
             pattern,
             calls: GivenCalls::default(),
+            in_play: Vec::new(),
         }
+    }
+}
+
+/// A deck, and which of its cards take part.
+#[derive(Args)]
+pub struct PlayedDeckFlags {
+    /// Only the cards where this holds take part, as in sold=yes or 'card<=120'; may be repeated
+    #[arg(long, value_name = "CONDITION")]
+    in_play: Vec<String>,
+
+    #[command(flatten)]
+    deck: DeckFlags,
+}
+
+impl PlayedDeckFlags {
+    pub fn options(&self, pattern: Option<Pattern>) -> DeckOptions {
+        DeckOptions { in_play: self.in_play.clone(), ..self.deck.options(pattern) }
+    }
+
+    pub fn input(&self) -> &InputFlags {
+        &self.deck.input
     }
 }
 
@@ -119,7 +141,7 @@ pub struct BingoGameFlags {
     #[command(flatten)]
     pub pattern: PatternFlags,
     #[command(flatten)]
-    pub deck: DeckFlags,
+    pub deck: PlayedDeckFlags,
 }
 
 impl BingoGameFlags {
@@ -127,7 +149,7 @@ impl BingoGameFlags {
     pub fn options(&self, console: &Console) -> Result<DeckOptions> {
         let mut options = self.deck.options(self.pattern.pattern());
         if let Some(calls) = &self.calls {
-            options.calls = GivenCalls::read(calls, options.holds_words, &self.deck.input.inputs(), console)?;
+            options.calls = GivenCalls::read(calls, options.holds_words, &self.deck.input().inputs(), console)?;
         }
         Ok(options)
     }

@@ -20,7 +20,7 @@ pub struct InputFlags {
     /// Input files (text, gzip, zstd, workbooks, book.xlsx[Sheet] or Parquet) or folders of them; none, or -, is
     /// standard input
     #[arg(value_name = "FILE")]
-    files: Vec<PathBuf>,
+    pub files: Vec<PathBuf>,
 
     /// The text encoding, such as utf-8, utf-16le, latin1 or windows-1251 [default: detected]
     #[arg(long, value_name = "NAME", value_parser = input::encoding_named, help_heading = "Input")]

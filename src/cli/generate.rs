@@ -78,7 +78,7 @@ pub enum Command {
         #[arg(long)]
         balls: Option<BallGameChoice>,
 
-        /// A table of cards of the words or phrases in this file, one a line; no two cards hold the same ones
+        /// A table of cards of the words or phrases in this file, one a line; no two cards are the same
         #[arg(long, value_name = "FILE", conflicts_with = "balls")]
         items: Option<PathBuf>,
 
@@ -89,6 +89,10 @@ pub enum Command {
         /// Leave the middle of a card of items free
         #[arg(long, alias = "free-center", requires = "items")]
         free_centre: bool,
+
+        /// The id of the first card [default: 1]
+        #[arg(long, value_name = "N")]
+        first_id: Option<u64>,
 
         #[command(flatten)]
         flags: GeneratorFlags,
@@ -153,16 +157,20 @@ impl Command {
                 let format = flags.format("plain text", console);
                 write_words(flags.generator()?, &letters, format.map(Into::into))?;
             }
-            Self::Bingo { balls, items, size, free_centre, flags } => {
+            Self::Bingo { balls, items, size, free_centre, first_id, flags } => {
                 let is_table = balls.is_some() || items.is_some();
+                if first_id.is_some() && !is_table {
+                    stop!(Usage, "grids have no ids; for --first-id, pass --balls or --items");
+                }
+                let first_id = first_id.unwrap_or(1);
                 let format = flags.format(if is_table { "CSV" } else { "plain text" }, console);
                 let table_format = format.map_or(OutputFormat::Csv, Into::into);
                 if let Some(balls) = balls {
                     check_fits_game(balls.into(), size, free_centre)?;
-                    write_deck(flags.generator()?, balls.into(), table_format)?;
+                    write_deck(flags.generator()?, balls.into(), first_id, table_format)?;
                 } else if let Some(items) = items {
                     let shape = size.map_or(Shape::STANDARD, |(width, height)| Shape::Grid { width, height });
-                    let deck = WordDeck { shape, free_centre, count: flags.count, seed: flags.seed() };
+                    let deck = WordDeck { shape, free_centre, count: flags.count, first_id, seed: flags.seed() };
                     write_word_deck(&deck, &items, table_format, &flags, console)?;
                 } else if format.is_some() {
                     stop!(Usage, "a line of calls above grids is no table; for that format, pass --balls or --items");
@@ -237,6 +245,6 @@ fn write_word_deck(
     }
     let items = read_items(list, console)?;
     let destination = flags.destination()?;
-    deck.write(&items, format, &destination)?;
+    deck.write(&items, format, &destination, console)?;
     destination.finish()
 }

@@ -8,8 +8,8 @@ use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
 use super::output_files::{OutputFiles, OutputPaths, describe_output};
 use crate::engine::{Inputs, Request, Runnable, View};
 use crate::error::{Result, stop};
-use crate::input::{InputSource, split_off_sheet};
-use crate::output::{Destination, Listener, OutputFormat, Query, Totals};
+use crate::input::{InputSource, is_stdin, split_off_sheet};
+use crate::output::{Destination, EarlierReading, Listener, OutputFormat, Query, Totals};
 
 /// The exit code of a command that ran to its end.
 #[derive(Clone, Copy)]
@@ -33,8 +33,8 @@ pub struct Invocation<'a> {
     destination: &'a DestinationFlags,
     rejects: Option<&'a Path>,
     report: Option<&'a Path>,
-    /// A file that is read besides the inputs, and so must not be written.
-    side_file: Option<&'a Path>,
+    /// The files that are read besides the inputs, and so must not be written.
+    side_files: Vec<&'a Path>,
 }
 
 impl<'a> Invocation<'a> {
@@ -51,7 +51,7 @@ impl<'a> Invocation<'a> {
             destination,
             rejects: None,
             report: None,
-            side_file: None,
+            side_files: Vec::new(),
         }
     }
 
@@ -61,8 +61,9 @@ impl<'a> Invocation<'a> {
         Self { inputs: input.inputs(), query, strict: input.strict, rejects: input.rejects.as_deref(), ..self }
     }
 
-    pub fn also_reading(self, side_file: Option<&'a Path>) -> Self {
-        Self { side_file, ..self }
+    pub fn also_reading(mut self, side_file: Option<&'a Path>) -> Self {
+        self.side_files.extend(side_file);
+        self
     }
 
     pub fn with_report(self, flag: &'a ReportFlag) -> Self {
@@ -112,6 +113,7 @@ impl<'a> Invocation<'a> {
                 rejects: rejects.as_deref(),
                 report: files.report.as_ref(),
                 listener: console,
+                earlier_reading: EarlierReading::default(),
             };
             work(request, &files.main)?
         };
@@ -142,13 +144,16 @@ impl<'a> Invocation<'a> {
     }
 
     fn open_files(&self) -> Result<OutputFiles> {
+        if self.side_files.iter().filter(|path| is_stdin(path)).count() > 1 {
+            stop!(Usage, "only one file can come from standard input");
+        }
         let main = self.destination.output.as_deref().unwrap_or(Path::new("-"));
         let inputs: Vec<&Path> = self
             .inputs
             .sources
             .iter()
             .filter_map(InputSource::path)
-            .chain(self.side_file)
+            .chain(self.side_files.iter().copied())
             .map(|name| split_off_sheet(name).0)
             .collect();
         OutputFiles::open(&OutputPaths { main, rejects: self.rejects, report: self.report }, &inputs)

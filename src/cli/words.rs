@@ -52,8 +52,13 @@ pub enum Command {
         after_help = "Examples:\n  gridtally words rack 'retina?' words.txt --min-length 7\n  gridtally words rack aeinrst lexicon.csv --column word --keep points"
     )]
     Rack {
-        /// The tiles, with ? for a blank
-        letters: String,
+        /// The tiles, with ? for a blank; leave them out with --racks
+        #[arg(required_unless_present = "racks")]
+        letters: Option<String>,
+
+        /// Search once for each rack in this file
+        #[arg(long, value_name = "FILE")]
+        racks: Option<PathBuf>,
 
         /// Lines of tile,value, which add the column `score`; a tile of several letters is `[ll]` in the rack
         #[arg(long, value_name = "FILE")]
@@ -70,6 +75,10 @@ pub enum Command {
         /// No letters but these, each as often as needed
         #[arg(long, value_name = "LETTERS")]
         only: Option<String>,
+
+        /// Search once for each line of this file, which has letters for --only and perhaps for --require
+        #[arg(long, value_name = "FILE")]
+        sets: Option<PathBuf>,
 
         #[command(flatten)]
         search: SearchFlags,
@@ -100,7 +109,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct SearchFlags {
-    /// The shape of the whole word, with ? for one letter and * for anything
+    /// The shape of the whole word, with ? for one letter, * for anything, and `[abc]` or `[^abc]`
     #[arg(long = "match", value_name = "SHAPE")]
     shape: Option<String>,
 
@@ -108,9 +117,17 @@ pub struct SearchFlags {
     #[arg(long, value_name = "LETTERS")]
     require: Option<String>,
 
-    /// Letters that a word must not have
+    /// Letters that a word must not have, except where --match places them
     #[arg(long, value_name = "LETTERS")]
     exclude: Option<String>,
+
+    /// Keep only the words that this list has too
+    #[arg(long = "in", value_name = "FILE")]
+    in_lists: Vec<PathBuf>,
+
+    /// Keep only the words that this list lacks
+    #[arg(long = "not-in", value_name = "FILE")]
+    not_in_lists: Vec<PathBuf>,
 
     #[command(flatten)]
     words: WordFlags,
@@ -129,24 +146,46 @@ impl SearchFlags {
         if let Some(letters) = &self.exclude {
             job = job.exclude(letters);
         }
-        job
+        job = self.in_lists.iter().fold(job, Find::in_list);
+        self.not_in_lists.iter().fold(job, Find::not_in_list)
     }
 
-    fn run_find(&self, only: Option<String>, console: &Console) -> Result<Status> {
+    fn invocation(&self) -> Invocation<'_> {
+        let other_lists = self.in_lists.iter().chain(&self.not_in_lists);
+        other_lists.fold(self.words.invocation(), |invocation, list| invocation.also_reading(Some(list)))
+    }
+
+    fn run_find(&self, only: Option<String>, sets: Option<&Path>, console: &Console) -> Result<Status> {
         let mut job = self.job();
         if let Some(letters) = only {
             job = job.only(letters);
         }
-        self.words.invocation().run(job, console)
+        if let Some(path) = sets {
+            job = job.sets(path);
+        }
+        self.invocation().also_reading(sets).run(job, console)
     }
 
-    fn run_rack(&self, letters: String, tiles_file: Option<&Path>, console: &Console) -> Result<Status> {
-        let invocation = self.words.invocation();
-        let mut job = Rack::among(letters, self.job());
-        if let Some(path) = tiles_file {
+    fn run_rack(
+        mut self,
+        first_argument: Option<String>,
+        racks: Option<&Path>,
+        tiles: Option<&Path>,
+        console: &Console,
+    ) -> Result<Status> {
+        let mut job = match racks {
+            Some(path) => {
+                // There are no tiles among the arguments, so the first is a word list.
+                self.words.input.files.splice(0..0, first_argument.map(PathBuf::from));
+                Rack::for_each_in(path, self.job())
+            }
+            None => Rack::among(first_argument.unwrap_or_default(), self.job()),
+        };
+        let invocation = self.invocation();
+        if let Some(path) = tiles {
             job = job.tile_values(read_tile_values(path, &invocation.inputs, console)?);
         }
-        invocation.also_reading(tiles_file).run(job, console)
+        invocation.also_reading(racks).also_reading(tiles).run(job, console)
     }
 }
 
@@ -225,8 +264,10 @@ impl Command {
                 words.invocation().with_report(&report).run(job, console)
             }
             Self::Anagrams(words) => words.invocation().run(Anagrams::new(words.options()), console),
-            Self::Rack { letters, tiles, search } => search.run_rack(letters, tiles.as_deref(), console),
-            Self::Find { only, search } => search.run_find(only, console),
+            Self::Rack { letters, racks, tiles, search } => {
+                search.run_rack(letters, racks.as_deref(), tiles.as_deref(), console)
+            }
+            Self::Find { only, sets, search } => search.run_find(only, sets.as_deref(), console),
             Self::Letters { weighted, weight, positions, words, report } => {
                 let mut job = Letters::new(words.options()).weighted(weighted).positions(positions);
                 if let Some(column) = weight {

@@ -23,8 +23,8 @@ const BLOCK_BYTES: usize = 256 << 10;
 const CARRY_BYTES: usize = 8 << 10;
 const CACHE_LINE: usize = 64;
 
-/// The size of a block. Tests shrink it, to put a boundary inside every record.
-fn block_bytes() -> usize {
+/// The usual size of a block. Tests shrink it, to put a boundary inside every record.
+pub fn block_bytes() -> usize {
     static BYTES: OnceLock<usize> = OnceLock::new();
     let chosen = || std::env::var("GRIDTALLY_CHUNK_BYTES").ok()?.parse().ok();
     *BYTES.get_or_init(|| chosen().unwrap_or(BLOCK_BYTES).clamp(1, RECORD_LIMIT))
@@ -38,6 +38,7 @@ pub struct InputPlan {
     pub first_line: u64,
     /// Whether bytes that are not UTF-8 are read as Windows-1252.
     pub recode: bool,
+    pub block_bytes: usize,
 }
 
 pub struct PlannedInput<'a> {
@@ -48,9 +49,8 @@ pub struct PlannedInput<'a> {
 impl PlannedInput<'_> {
     /// Whether all of it has been read already, and makes one chunk.
     pub fn is_short(&self) -> bool {
-        block_bytes() == BLOCK_BYTES
-            && self.plan.layout.rewritten.is_none()
-            && self.input.whole_text(0).is_some_and(|text| text.len() <= SAMPLE_BYTES)
+        let max_bytes = SAMPLE_BYTES.min(self.plan.block_bytes);
+        self.plan.layout.rewritten.is_none() && self.input.whole_text(0).is_some_and(|text| text.len() <= max_bytes)
     }
 }
 
@@ -140,7 +140,7 @@ impl<'a> LongInput<'a> {
 
     /// Reads the next block into `buffer`, and cuts it in its turn. `None` after the last.
     fn next_block(&self, buffer: &mut Vec<u8>) -> Option<CutBlock> {
-        let block_bytes = block_bytes();
+        let block_bytes = self.plan.block_bytes;
         let start = self.prepare_buffer(buffer, block_bytes);
         let (number, length) = self.blocks.read(&mut buffer[start..start + block_bytes]);
         let is_full = length.as_ref().is_ok_and(|&length| length == block_bytes);

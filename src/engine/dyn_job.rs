@@ -35,6 +35,7 @@ pub struct GroupPlan {
     pub uses_ids: bool,
     /// Whether the run only counts, so that a worker need not deliver after every chunk.
     pub only_counts: bool,
+    pub max_chunk_bytes: usize,
 }
 
 /// The [`DynJob`] for a job of type `J`. It holds all the state whose types depend on `J`.
@@ -63,6 +64,7 @@ impl<J: RecordJob> DynJob<J::Kind> for TypedJob<'_, '_, J> {
             job_columns: self.job.columns(schema, plan),
             uses_ids: self.collector.uses_ids(),
             only_counts: self.job.spans_chunks() && self.collector.only_counts(),
+            max_chunk_bytes: self.job.max_chunk_bytes(),
         })
     }
 

@@ -5,10 +5,13 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::error::{Error, Result};
-use crate::input::{FolderListing, InputSource, ReadOptions, SAMPLE_BYTES, is_stdin, split_off_sheet};
+use crate::error::{Error, Result, stop};
+use crate::input::{FolderListing, InputSource, ReadOptions, SAMPLE_BYTES, STDIN_NAME, is_stdin, split_off_sheet};
 use crate::output::Listener;
-use crate::text::counted;
+use crate::text::{counted, joined};
+
+/// A report's heading names this many inputs, and only counts more.
+const MAX_INPUTS_NAMED: usize = 3;
 
 /// The inputs that the user has named, and the options for reading them.
 #[derive(Default)]
@@ -17,6 +20,36 @@ pub struct Inputs<'a> {
     pub options: ReadOptions,
     /// Whether the run only says how the first inputs would be read, as `--explain` asks.
     pub only_explains: bool,
+}
+
+impl Inputs<'_> {
+    /// What a report calls them.
+    pub fn describe(&self) -> String {
+        let sources = &self.sources;
+        if sources.len() > MAX_INPUTS_NAMED {
+            return counted(sources.len(), "file");
+        }
+        let name = |source: &InputSource| match source.path().and_then(|path| path.file_name()) {
+            Some(name) if name == "-" => "standard input".to_owned(),
+            Some(name) => name.to_string_lossy().into_owned(),
+            None if source.name() == STDIN_NAME => "standard input".to_owned(),
+            None => source.name(),
+        };
+        joined(sources.iter().map(name), ", ")
+    }
+
+    /// The file that `flag` names beside these inputs. It shares their encoding, and all else about it is detected.
+    pub fn beside(&self, path: &Path, flag: &str) -> Result<Inputs<'static>> {
+        if is_stdin(path) && self.sources.iter().filter_map(InputSource::path).any(is_stdin) {
+            stop!(Usage, "{flag} and the input cannot both come from standard input");
+        }
+        let options = ReadOptions {
+            encoding: self.options.encoding,
+            subject_formats: self.options.subject_formats,
+            ..ReadOptions::default()
+        };
+        Ok(Inputs { sources: vec![InputSource::Path(path.to_owned())], options, only_explains: false })
+    }
 }
 
 pub struct QueuedInput<'a> {

@@ -59,6 +59,11 @@ pub trait RecordJob: Sync + Sized {
         false
     }
 
+    /// A lower limit on the bytes of a chunk, for a job in which a short record is much work or many rows.
+    fn max_chunk_bytes(&self) -> usize {
+        usize::MAX
+    }
+
     /// Called when an input has been read to its end.
     fn end_input(&self, _: &mut Self::Total, _: &Binding, _: &mut Collector<Self::Row>) -> Result<()> {
         Ok(())

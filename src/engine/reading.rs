@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::chunks::{DecodedInputs, InputPlan, LongInput, PlannedInput, ShortInputs};
+use super::chunks::{DecodedInputs, InputPlan, LongInput, PlannedInput, ShortInputs, block_bytes};
 use super::dyn_job::{DynJob, GroupPlan};
 use super::explanation::ExplainedInput;
 use super::inputs::{InputQueue, Inputs};
@@ -271,6 +271,7 @@ fn plan_inputs<'s, S>(
             binding: plan.binding.for_input(&input, member.layout()),
             first_line: input.place.line_after(&sample.text[..member.layout().start]),
             recode: input.is_encoding_undecided(),
+            block_bytes: block_bytes().min(plan.max_chunk_bytes),
             layout: member.into_layout().wanting(columns.clone()),
         };
         PlannedInput { input, plan }

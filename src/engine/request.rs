@@ -2,7 +2,9 @@
 
 use super::inputs::Inputs;
 use crate::error::{Result, stop};
-use crate::output::{Column, ColumnName, Destination, Listener, ListingMode, Query, Selection, Totals, Writer};
+use crate::output::{
+    Column, ColumnName, Destination, EarlierReading, Listener, ListingMode, Query, Selection, Totals, Writer,
+};
 
 /// A job with its options set.
 pub trait Runnable {
@@ -52,6 +54,8 @@ pub struct Request<'a> {
     /// Where the HTML report goes.
     pub report: Option<&'a Destination>,
     pub listener: &'a dyn Listener,
+    /// It starts as its default.
+    pub earlier_reading: EarlierReading,
 }
 
 impl Request<'_> {
@@ -70,6 +74,15 @@ impl Request<'_> {
             // A report shows these counts beside another main output.
             selection.count_by(ColumnName::all_by(&self.query.by));
         }
+        Ok(selection)
+    }
+
+    /// As [`Self::select`], for a job in which each record is a search of its own. Its view is rows, or else a table
+    /// with the counts of each search. The first of its `columns` names the search.
+    pub fn select_searches<R>(&self, columns: &[Column<R>]) -> Result<Selection<R>> {
+        let mut selection = Selection::new(columns, &self.query)?;
+        self.check_query()?;
+        selection.list_searches(&self.query)?;
         Ok(selection)
     }
 

@@ -9,25 +9,42 @@
 //! ```
 
 use super::dyn_job::TypedJob;
+use super::inputs::Inputs;
 use super::job::RecordJob;
 use super::reading::read_inputs;
 use super::request::{Request, View};
 use crate::error::Result;
-use crate::input::{InputSource, STDIN_NAME};
 use crate::output::html::report::ReportData;
 use crate::output::{
     Collected, Collector, ColumnName, Destination, Listing, ProblemLog, Rows, Selection, Tallies, Totals,
 };
 use crate::text::{counted, grouped, joined};
 
-/// A report's heading names this many inputs, and only counts more.
-const MAX_INPUTS_NAMED: usize = 3;
-
 impl<'a> Request<'a> {
     pub fn start<'s, R>(self, selection: &'s Selection<R>) -> ActiveRun<'s, 'a, R> {
-        let problems = ProblemLog::new(self.listener, self.rejects.map(Listing::new), self.strict);
-        let collector = Collector::new(selection, Listing::new(self.writer), problems);
-        ActiveRun { collector, input_names: describe_inputs(&self.inputs.sources), request: self }
+        ActiveRun { collector: self.collector(selection), input_names: self.inputs.describe(), request: self }
+    }
+
+    fn collector<'s, R>(&self, selection: &'s Selection<R>) -> Collector<'s, R>
+    where
+        'a: 's,
+    {
+        let problems = ProblemLog::new(self.listener, self.rejects, self.strict, self.earlier_reading);
+        Collector::new(selection, Listing::new(self.writer), problems)
+    }
+
+    /// Runs another job over inputs that this one needs before it starts, such as a deck of cards. That job has a
+    /// `selection` of its own, and lists no rows.
+    pub fn read_first<J: RecordJob>(
+        &mut self,
+        inputs: Inputs,
+        job: &mut J,
+        selection: &Selection<J::Row>,
+    ) -> Result<J::Total> {
+        let mut collector = self.collector(selection);
+        let total = read_into(&mut collector, inputs, job, self)?;
+        self.earlier_reading = collector.into_earlier_reading();
+        Ok(total)
     }
 
     /// Starts a job whose rows come from no one record, and so have no input columns.
@@ -38,36 +55,24 @@ impl<'a> Request<'a> {
     }
 }
 
-fn describe_inputs(sources: &[InputSource]) -> String {
-    if sources.len() > MAX_INPUTS_NAMED {
-        return counted(sources.len(), "file");
-    }
-    let name = |source: &InputSource| match source.path().and_then(|path| path.file_name()) {
-        Some(name) if name == "-" => "standard input".to_owned(),
-        Some(name) => name.to_string_lossy().into_owned(),
-        None if source.name() == STDIN_NAME => "standard input".to_owned(),
-        None => source.name(),
-    };
-    joined(sources.iter().map(name), ", ")
-}
-
 /// A run that is taking records.
 pub struct ActiveRun<'s, 'a: 's, R> {
     pub collector: Collector<'s, R>,
     request: Request<'a>,
-    input_names: String,
+    /// What a report calls the inputs.
+    pub input_names: String,
 }
 
 impl<'s, R> ActiveRun<'s, '_, R> {
     /// Runs `job` over every record of every input, and returns what it has added up.
     pub fn read_inputs<J: RecordJob<Row = R>>(&mut self, job: &mut J) -> Result<J::Total> {
-        let mut typed = TypedJob::new(job, &mut self.collector);
-        let mut inputs = std::mem::take(&mut self.request.inputs);
-        let listener = self.request.listener;
-        // A listener that takes every problem is a program's list of rejects.
-        inputs.options.keeps_record_text = self.request.rejects.is_some() || listener.problems_wanted() == usize::MAX;
-        read_inputs(&mut typed, inputs, listener)?;
-        Ok(typed.total)
+        let inputs = std::mem::take(&mut self.request.inputs);
+        self.read_more(inputs, job)
+    }
+
+    /// As [`Self::read_inputs`], for other inputs than the request's.
+    pub fn read_more<J: RecordJob<Row = R>>(&mut self, inputs: Inputs, job: &mut J) -> Result<J::Total> {
+        read_into(&mut self.collector, inputs, job, &self.request)
     }
 
     /// Ends the records, and writes the counts if they are the output.
@@ -79,6 +84,23 @@ impl<'s, R> ActiveRun<'s, '_, R> {
     pub fn finish(self) -> Result<Totals> {
         self.end()?.finish()
     }
+}
+
+fn read_into<J: RecordJob>(
+    collector: &mut Collector<J::Row>,
+    mut inputs: Inputs,
+    job: &mut J,
+    request: &Request,
+) -> Result<J::Total> {
+    let mut typed = TypedJob::new(job, collector);
+    // A listener that takes every problem is a program's list of rejects.
+    inputs.options.keeps_record_text = request.rejects.is_some() || request.listener.problems_wanted() == usize::MAX;
+    read_inputs(&mut typed, inputs, request.listener)?;
+    let total = typed.total;
+    if let Some(notice) = collector.in_play_notice() {
+        request.listener.notice(&notice);
+    }
+    Ok(total)
 }
 
 /// A run whose records have ended.

@@ -26,14 +26,7 @@ impl<'a> SideFile<'a> {
 
     /// `inputs` are the run's own, whose encoding it shares. `flag` is the one that names it.
     pub fn open(path: &Path, flag: &str, inputs: &Inputs, listener: &'a dyn Listener) -> Result<Self> {
-        if is_stdin(path) && inputs.sources.iter().filter_map(InputSource::path).any(is_stdin) {
-            stop!(Usage, "{flag} and the input cannot both come from standard input");
-        }
-        let options = ReadOptions {
-            encoding: inputs.options.encoding,
-            subject_formats: inputs.options.subject_formats,
-            ..ReadOptions::default()
-        };
+        let options = inputs.beside(path, flag)?.options;
         let input = Opener::new(&options, listener).open(InputSource::Path(path.to_owned()))?;
         let name = input.place.name.clone();
         // Its numbers would pass for what the flag asks for.

@@ -76,8 +76,9 @@ impl<J: RecordJob> PlannedJob<'_, J> {
         total: &mut J::Total,
         recheck: &mut Recheck,
     ) -> Result<()> {
+        let threads = if collector.needs_one_worker() { 1 } else { source.threads() };
         let delivery = Delivery::new(collector, OrderedState { total, recheck, line: 0, input_records: 0 });
-        delivery.run(source.threads(), source.binding(), &|| source.close(), |delivery, sink| {
+        delivery.run(threads, source.binding(), &|| source.close(), |delivery, sink| {
             let mut state = WorkerState {
                 job_worker: J::Worker::default(),
                 fields: Fields::default(),

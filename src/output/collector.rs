@@ -3,7 +3,7 @@
 use super::accumulator::Accumulator;
 use super::listing::{BATCH_ROWS, Listing};
 use super::lookup::{Lookup, job_values, meets_conditions, origin_lookup, passes_unique};
-use super::problems::{ChunkProblem, ProblemLog};
+use super::problems::{ChunkProblem, EarlierReading, ProblemLog};
 use super::query::binding::{Binding, RowOrigin};
 use super::query::column::{Getter, Heading};
 use super::query::resolved::ResolvedQuery;
@@ -11,23 +11,11 @@ use super::query::selection::Selection;
 use super::query::source::{InputLocation, ValueSource};
 use super::query::tally::{Tallies, Tally};
 use super::sink::{MAX_WORKER_GROUPS, Sink, SinkState};
+use super::totals::Totals;
+use super::value::Value;
 use crate::error::{Error, Result, stop};
 use crate::input::{InputPlace, Layout};
 use crate::text::excerpt;
-
-/// What a run that came to its end has read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Totals {
-    /// All records, whether or not their rows passed the filters.
-    pub records: u64,
-    /// The records that had a problem, and the bad inputs.
-    pub problems: u64,
-    /// The inputs, among several, that could not be read, or not to their end.
-    pub bad_inputs: u64,
-    /// The records that took a fast path.
-    pub(crate) kernel_records: u64,
-}
 
 /// Gathers the results of one run, for a job whose rows are of type `R`. One thread at a time uses it.
 ///
@@ -61,6 +49,37 @@ impl<'a, R> Collector<'a, R> {
     /// Finds the columns that the run takes from inputs with this layout. Without one, checks that it takes none.
     pub fn bind(&mut self, layout: Option<&Layout>, found: &[(&str, usize)]) -> Result<Binding> {
         self.state.bind(layout, found)
+    }
+
+    /// Keeps the input columns where they have been found. The rows of any further inputs take them from a
+    /// [`RowOrigin`] of the earlier ones.
+    pub fn keep_input_columns(&mut self) {
+        self.state.keeps_input_columns = true;
+    }
+
+    /// Whether a sink must know the ordinal of each record as it comes, which holds only if there is one worker.
+    pub fn needs_one_worker(&self) -> bool {
+        self.state.query.in_play.sources().any(|&source| source == ValueSource::RecordName)
+    }
+
+    pub fn in_play_notice(&self) -> Option<String> {
+        self.state.query.in_play.notice()
+    }
+
+    /// Whether a record's id and input columns meet the conditions, whatever its rows hold.
+    pub fn origin_may_pass(&self, origin: &RowOrigin) -> bool {
+        let row = origin_lookup(|_| Value::Empty, origin);
+        meets_conditions(self.state.query, |source| if let ValueSource::Job(_) = source { None } else { row(source) })
+    }
+
+    /// Says that the job has told the user why rows were dropped, so that no other cause is suggested.
+    pub fn mark_drops_explained(&mut self) {
+        self.state.accumulator.has_rows = true;
+    }
+
+    /// Ends a collector that has only read what another job needs first.
+    pub fn into_earlier_reading(self) -> EarlierReading {
+        self.state.problems.into_earlier_reading(self.state.totals)
     }
 
     /// A sink that is ready for its first chunk.
@@ -148,6 +167,8 @@ struct CollectorState<'a> {
     input_names: Vec<String>,
     /// Where the first layout has them.
     first_locations: Vec<InputLocation>,
+    /// See [`Collector::keep_input_columns`].
+    keeps_input_columns: bool,
     /// Whether the first layout has an id.
     has_ids: bool,
     totals: Totals,
@@ -161,10 +182,11 @@ impl<'a> CollectorState<'a> {
             query,
             listing,
             problems,
-            accumulator: Accumulator::new(query, query.headings(&query.listed, &[], &[]).into()),
+            accumulator: Accumulator::new(query, query.listed_headings(&[], &[]).into()),
             is_bound: false,
             input_names: Vec::new(),
             first_locations: Vec::new(),
+            keeps_input_columns: false,
             has_ids: false,
             totals: Totals::default(),
             records_before_restart: None,
@@ -172,13 +194,17 @@ impl<'a> CollectorState<'a> {
     }
 
     fn bind(&mut self, layout: Option<&Layout>, found: &[(&str, usize)]) -> Result<Binding> {
+        if self.keeps_input_columns {
+            return Ok(Binding::new(Vec::new(), Vec::new()));
+        }
         let locations = self.query.locate_inputs(layout, found)?;
         if !self.is_bound {
             self.is_bound = true;
             self.has_ids = layout.is_some_and(|layout| !layout.id.is_empty());
             self.first_locations.clone_from(&locations);
             self.input_names = self.query.input_names(layout, &locations);
-            self.accumulator = Accumulator::new(self.query, self.headings(&self.query.listed, &[]).into());
+            let headings = self.with_ids(self.query.listed_headings(&self.input_names, &locations));
+            self.accumulator = Accumulator::new(self.query, headings.into());
         }
         self.check_stand_ins(&locations)?;
         let id_columns = layout.map_or(Vec::new(), |layout| layout.id.clone());
@@ -203,7 +229,10 @@ impl<'a> CollectorState<'a> {
     /// The headings of `sources` under the first layout. None of them gets a `reserved` name.
     fn headings(&self, sources: &[ValueSource], reserved: &[&str]) -> Vec<Heading> {
         let sources: Vec<_> = sources.iter().map(|source| source.with_stand_in(&self.first_locations)).collect();
-        let headings = self.query.headings(&sources, &self.input_names, reserved);
+        self.with_ids(self.query.headings(&sources, &self.input_names, reserved))
+    }
+
+    fn with_ids(&self, headings: Vec<Heading>) -> Vec<Heading> {
         headings.into_iter().map(|heading| Heading { has_ids: self.has_ids, ..heading }).collect()
     }
 
@@ -301,7 +330,7 @@ impl<'a> CollectorState<'a> {
         }
         let tallies = self.take_tallies();
         let records = self.records_before_restart.unwrap_or(self.totals.records);
-        let totals = Totals { records, problems: self.problems.total, ..self.totals };
+        let totals = self.problems.with_earlier(Totals { records, ..self.totals });
         self.problems.finish()?;
         let dropped_every_row = !self.accumulator.has_rows && !self.query.conditions.is_empty();
         Ok(Collected { listing: self.listing, tallies, totals, dropped_every_row })

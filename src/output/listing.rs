@@ -28,6 +28,11 @@ impl<'a> Listing<'a> {
         Self { writer, has_started: false }
     }
 
+    /// A listing whose header an earlier one has written.
+    pub(super) fn started(writer: &'a dyn Writer) -> Self {
+        Self { writer, has_started: true }
+    }
+
     /// Writes a table that was computed whole, or the next part of one.
     pub fn write(&mut self, rows: &Rows) -> Result<()> {
         self.start(rows)?;

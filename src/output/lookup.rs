@@ -3,7 +3,7 @@
 //! The values of a row lie in several places: the job's row, the record, and the name of the input. They are not
 //! gathered first. Each is looked up when it is wanted, so a value that nothing asks for is never fetched.
 
-use super::query::binding::{Binding, RowOrigin};
+use super::query::binding::{Binding, InputValue, RowOrigin};
 use super::query::column::Getter;
 use super::query::keys::{self, SeenKeys};
 use super::query::resolved::ResolvedQuery;
@@ -56,7 +56,10 @@ pub fn origin_lookup<'v>(job_value: impl JobValues<'v>, origin: &'v RowOrigin) -
     move |source| {
         Some(match source {
             ValueSource::Job(column) => job_value(column),
-            ValueSource::Input(index) => Value::Text(&origin.inputs[index]),
+            ValueSource::Input(index) => match &origin.inputs[index] {
+                InputValue::Text(text) => Value::Text(text),
+                InputValue::StandIn(column) => job_value(*column),
+            },
             ValueSource::RecordName => origin.name(),
         })
     }

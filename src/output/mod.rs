@@ -35,7 +35,7 @@
 //! | `query/` | Columns, the selection, bindings, conditions and counts |
 //! | `lookup`, `accumulator` | How a row is tested, listed and counted, in a sink and in the collector alike |
 //! | `sink/` | One worker's results, and its cached verdicts |
-//! | `collector` | The results of the whole run, in input order |
+//! | `collector`, `totals` | The results of the whole run, in input order |
 //! | `problems`, `listener` | Bad records, and whoever receives the problems, notices and progress |
 //! | `listing`, `writers/` | A table on its way out, and the formats |
 //! | `destination/` | Standard output, or a file that is replaced at the end |
@@ -55,14 +55,15 @@ mod row;
 mod rows;
 mod sink;
 mod style;
+mod totals;
 mod value;
 mod writers;
 
-pub use collector::{Collected, Collector, Totals};
+pub use collector::{Collected, Collector};
 pub use destination::{Destination, Packing, is_same_file};
 pub use listener::{Listener, Problem};
 pub use listing::Listing;
-pub use problems::{ChunkProblem, ProblemLog};
+pub use problems::{ChunkProblem, EarlierReading, ProblemLog};
 pub use projection::Projection;
 pub use query::binding::{Binding, RowOrigin};
 pub use query::column::{Column, ColumnType, Heading};
@@ -74,7 +75,8 @@ pub use query::selection::{ListingMode, Selection};
 pub use query::tally::{Tallies, Tally};
 pub use row::Row;
 pub use rows::Rows;
-pub use sink::{CachedRecords, FilterResult, Sink};
+pub use sink::{CachedRecords, FilterResult, Search, Sink};
 pub use style::{Colour, TerminalStyle};
+pub use totals::Totals;
 pub use value::Value;
 pub use writers::{CallerWriter, OutputFormat, Writer, push_to_json_list};

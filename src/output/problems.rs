@@ -6,7 +6,9 @@ use super::listener::{Listener, Problem};
 use super::listing::Listing;
 use super::query::column::Column;
 use super::rows::Rows;
+use super::totals::Totals;
 use super::value::Value;
+use super::writers::Writer;
 use crate::error::{Result, stop};
 use crate::input::{InputPlace, Record};
 
@@ -50,11 +52,41 @@ pub struct ProblemLog<'a> {
     reported: usize,
     /// How many there have been, whether or not they were explained.
     pub(super) total: u64,
+    earlier_totals: Totals,
+}
+
+/// What a run has read before its own inputs, such as a deck of cards. Its problems are those of the run.
+#[derive(Clone, Copy, Default)]
+pub struct EarlierReading {
+    totals: Totals,
+    reported: usize,
 }
 
 impl<'a> ProblemLog<'a> {
-    pub fn new(listener: &'a dyn Listener, rejects: Option<Listing<'a>>, is_strict: bool) -> Self {
-        Self { listener, rejects, is_strict, reported: 0, total: 0 }
+    pub fn new(
+        listener: &'a dyn Listener,
+        rejects: Option<&'a dyn Writer>,
+        is_strict: bool,
+        EarlierReading { totals, reported }: EarlierReading,
+    ) -> Self {
+        // The first problem starts the rejects file.
+        let rejects =
+            rejects.map(|writer| if totals.problems > 0 { Listing::started(writer) } else { Listing::new(writer) });
+        Self { listener, rejects, is_strict, reported, total: totals.problems, earlier_totals: totals }
+    }
+
+    /// The `totals` of the run's own inputs, with all the problems, and with what was read before them.
+    pub(super) fn with_earlier(&self, totals: Totals) -> Totals {
+        Totals {
+            records: totals.records + self.earlier_totals.records,
+            bad_inputs: totals.bad_inputs + self.earlier_totals.bad_inputs,
+            problems: self.total,
+            ..totals
+        }
+    }
+
+    pub(super) fn into_earlier_reading(self, totals: Totals) -> EarlierReading {
+        EarlierReading { totals: self.with_earlier(totals), reported: self.reported }
     }
 
     /// How many of the next chunk's problems need a message.

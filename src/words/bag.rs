@@ -131,6 +131,17 @@ impl Bag {
         }
     }
 
+    /// Keeps each different letter once.
+    pub(crate) fn drop_repeats(&mut self) {
+        for &letter in &self.present {
+            self.counts[letter as usize] = 1;
+        }
+        for count in self.clusters.values_mut() {
+            *count = 1;
+        }
+        self.len = self.present.len() + self.clusters.len();
+    }
+
     /// Appends the letters in the order in which `word` has them. `written` is scratch space.
     pub(crate) fn write_in_order_of(&self, word: &str, splitter: &mut Splitter, written: &mut Self, text: &mut String) {
         written.fill("", splitter);

@@ -20,6 +20,7 @@
 // - `letters` says what a letter is, and `splitter` splits a word into letters.
 // - `bag` is a word's letters without their order, and `sequence` is its letters in order.
 // - `shape` matches a word against the like of `?a??e`, and `tiles` lays it with the tiles of a rack.
+// - `index` finds the words of a list that some letters can spell.
 // - `frequencies` adds up how often each letter occurs.
 //
 // `read` finds the words in records, `fast` holds the vector kernels, and `jobs` holds the commands.
@@ -27,6 +28,7 @@
 mod bag;
 mod fast;
 mod frequencies;
+mod index;
 pub(crate) mod jobs;
 mod letters;
 pub(crate) mod read;

@@ -29,11 +29,11 @@ pub const MAX_BALLS: usize = u16::MAX as usize - 1;
 /// With no more balls than this, a call fits in a byte, and still leaves such a value.
 const MAX_BALLS_FOR_BYTES: usize = u8::MAX as usize - 1;
 /// Cards are played in groups of this many, so that the winners within a group can be counted in a byte.
-const CARDS_IN_A_GROUP: usize = u8::MAX as usize;
+pub(super) const CARDS_IN_A_GROUP: usize = u8::MAX as usize;
 
 /// A deck and its prizes, ready to be played.
 pub struct Simulation {
-    ball_count: usize,
+    pub(super) ball_count: usize,
     cells_per_card: usize,
     /// Each cell of each card as a ball from 1, or 0 if it needs no call.
     cells: Vec<u16>,
@@ -68,7 +68,7 @@ pub struct GameOutcome {
 
 /// A call's place in the order. A byte is enough for the usual games, and twice as quick. The default, 0, is the call
 /// of a cell that needs none.
-trait CallNumber: Copy + Ord + Default + Into<u16> {
+pub(super) trait CallNumber: Copy + Ord + Default + Into<u16> {
     const NEVER: Self;
 
     fn of(call: usize) -> Self;
@@ -98,7 +98,7 @@ impl_call_number!(u16);
 /// A call for each game of a batch, aligned to a cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct CallRow<Call>([Call; BATCH_GAMES]);
+pub(super) struct CallRow<Call>(pub [Call; BATCH_GAMES]);
 
 impl Simulation {
     /// `cells` has each cell of each card as a ball from 1 to `ball_count`, or 0 if it needs no call.
@@ -128,23 +128,32 @@ impl Simulation {
         self.cells.len() / self.cells_per_card
     }
 
+    pub(super) fn prize_count(&self) -> usize {
+        self.prizes.len()
+    }
+
+    /// The cells of the first `cards`, a group at a time.
+    pub(super) fn groups(&self, cards: usize) -> impl Iterator<Item = &[u16]> {
+        self.cells[..cards * self.cells_per_card].chunks(self.cells_per_card * CARDS_IN_A_GROUP)
+    }
+
     /// Plays a batch of games with the first `cards`, and returns the outcomes for each prize. An outcome is `None` if
     /// no card can win.
     pub fn play_batch(&self, cards: usize, random: &mut Random) -> Vec<[Option<GameOutcome>; BATCH_GAMES]> {
-        let cells = &self.cells[..cards * self.cells_per_card];
         dispatch!(simd::level(), _simd => match self.ball_count {
-            ..=MAX_BALLS_FOR_BYTES => self.play::<u8>(cells, random),
-            _ => self.play::<u16>(cells, random),
+            ..=MAX_BALLS_FOR_BYTES => self.play::<u8>(cards, random),
+            _ => self.play::<u16>(cards, random),
         })
     }
 
     #[inline(always)]
-    fn play<Call: CallNumber>(&self, cells: &[u16], random: &mut Random) -> Vec<[Option<GameOutcome>; BATCH_GAMES]> {
+    fn play<Call: CallNumber>(&self, cards: usize, random: &mut Random) -> Vec<[Option<GameOutcome>; BATCH_GAMES]> {
         let ball_rows = self.draw_calls::<Call>(random);
         let no_leaders = Leaders { before_win: [Call::NEVER; BATCH_GAMES], winners: [0_u32; BATCH_GAMES] };
         let mut leaders = vec![no_leaders; self.prizes.len()];
-        for group in cells.chunks(self.cells_per_card * CARDS_IN_A_GROUP) {
-            for (total, Leaders { before_win, winners }) in leaders.iter_mut().zip(&self.play_group(group, &ball_rows))
+        for group in self.groups(cards) {
+            for (total, Leaders { before_win, winners }) in
+                leaders.iter_mut().zip(&self.leaders_of_group(group, &ball_rows))
             {
                 for game in 0..BATCH_GAMES {
                     let kept = if before_win[game] < total.before_win[game] { 0 } else { total.winners[game] };
@@ -179,9 +188,34 @@ impl Simulation {
 
     /// Finds the leaders for each prize among one group of cards.
     #[inline(always)]
-    fn play_group<Call: CallNumber>(&self, cells: &[u16], ball_rows: &[CallRow<Call>]) -> Vec<Leaders<Call, u8>> {
+    fn leaders_of_group<Call: CallNumber>(&self, cells: &[u16], ball_rows: &[CallRow<Call>]) -> Vec<Leaders<Call, u8>> {
         let no_leaders = Leaders { before_win: [Call::NEVER; BATCH_GAMES], winners: [0_u8; BATCH_GAMES] };
         let mut leaders = vec![no_leaders; self.prizes.len()];
+        self.play_group(
+            cells,
+            ball_rows,
+            #[inline(always)]
+            |prize, this_card: &[Call; BATCH_GAMES]| {
+                let Leaders { before_win, winners } = &mut leaders[prize];
+                // This loop has no branch, so that it becomes vector instructions.
+                for game in 0..BATCH_GAMES {
+                    let kept = if this_card[game] < before_win[game] { 0 } else { winners[game] };
+                    winners[game] = kept + u8::from(this_card[game] <= before_win[game]);
+                    before_win[game] = before_win[game].min(this_card[game]);
+                }
+            },
+        );
+        leaders
+    }
+
+    /// Plays each card of a group. `visit` gets each prize in turn, with the call before the card wins it in each game.
+    #[inline(always)]
+    pub(super) fn play_group<Call: CallNumber>(
+        &self,
+        cells: &[u16],
+        ball_rows: &[CallRow<Call>],
+        mut visit: impl FnMut(usize, &[Call; BATCH_GAMES]),
+    ) {
         let mut line_rows = vec![CallRow([Call::default(); BATCH_GAMES]); self.lines.len()];
         for card in cells.chunks_exact(self.cells_per_card) {
             for (line, line_row) in self.lines.iter().zip(&mut line_rows) {
@@ -194,17 +228,10 @@ impl Simulation {
                 }
                 line_row.0 = latest;
             }
-            for (prize, Leaders { before_win, winners }) in self.prizes.iter().zip(&mut leaders) {
-                let this_card = prize.call_before_win(&line_rows);
-                // This loop has no branch, so that it becomes vector instructions.
-                for game in 0..BATCH_GAMES {
-                    let kept = if this_card[game] < before_win[game] { 0 } else { winners[game] };
-                    winners[game] = kept + u8::from(this_card[game] <= before_win[game]);
-                    before_win[game] = before_win[game].min(this_card[game]);
-                }
+            for (index, prize) in self.prizes.iter().enumerate() {
+                visit(index, &prize.call_before_win(&line_rows));
             }
         }
-        leaders
     }
 }
 

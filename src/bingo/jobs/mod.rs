@@ -2,15 +2,19 @@
 //!
 //! Those that read a deck get its cards from a [`DeckSchema`](crate::bingo::read::deck::DeckSchema). They share `game`,
 //! which plays one card, `win_columns`, which has the columns of a win, and `prize_list`, which has `--prizes`.
+//! Those that play many games hold the deck in memory, with `deck_loader`. `drum` says which balls a simulation calls.
 
 mod audit;
 mod check;
+mod deck_loader;
+mod drum;
 mod game;
 pub mod generate;
 mod odds;
 mod print;
 mod prize_list;
 mod prizes;
+mod replay;
 mod score;
 mod simulate;
 mod win_columns;
@@ -21,5 +25,6 @@ pub use odds::Odds;
 pub use print::print_deck;
 pub use prize_list::Prize;
 pub use prizes::Prizes;
+pub use replay::Replay;
 pub use score::{Score, summary};
 pub use simulate::Simulate;

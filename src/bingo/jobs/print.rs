@@ -8,11 +8,12 @@ use crate::bingo::read::card::WrittenCard;
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::read::detect::DeckKind;
 use crate::bingo::shape::Shape;
-use crate::engine::{CommittedChunk, RecordJob, Request};
+use crate::engine::{CommittedChunk, RecordJob, Request, View};
 use crate::error::{Result, stop};
 use crate::input::{Record, SampleRecords};
 use crate::output::html::{self, CardLayout};
-use crate::output::{Destination, Sink, Totals};
+use crate::output::{CallerWriter, Column, Destination, Row, RowOrigin, Selection, Sink, Totals};
+use crate::text::joined;
 
 /// A card that is only a list is printed in rows of this many.
 const LIST_COLUMNS: usize = 5;
@@ -24,11 +25,15 @@ const MAX_WORD_ROWS_FOR_TWO: usize = 5;
 const LARGEST_WORD_TEXT: f64 = 6.0;
 const LARGEST_NUMBER_TEXT: f64 = 9.0;
 
-/// Writes the page to `destination`. `title` goes above each card, beside its id.
+/// Writes the page to `destination`. `title` and the columns of `--keep` go above each card, beside its id.
 pub fn print_deck(deck: DeckOptions, title: &str, request: Request, destination: &Destination) -> Result<Totals> {
-    let selection = request.select(&[])?;
+    // The page takes the place of any rows.
+    let no_writer = CallerWriter::new(|_: Row| Ok(()));
+    let request = Request { view: View::PickedRows, writer: &no_writer, ..request };
+    let selection = deck.select_cards(request.select(&[Column::record_name("card")])?)?;
     let mut run = request.start(&selection);
-    let mut printer = Printer { kind: DeckKind::cards_only(deck), title, destination, layout: None };
+    let mut printer =
+        Printer { kind: DeckKind::cards_only(deck), title, selection: &selection, destination, layout: None };
     if run.read_inputs(&mut printer)?.is_none() {
         stop!(Unrecognised, "the deck has no cards to print");
     }
@@ -61,6 +66,7 @@ fn layout_of(schema: &DeckSchema) -> CardLayout {
 struct Printer<'a> {
     kind: DeckKind,
     title: &'a str,
+    selection: &'a Selection<()>,
     destination: &'a Destination,
     /// The layout of the deck that is being read.
     layout: Option<CardLayout>,
@@ -79,8 +85,8 @@ struct PrintWorker {
 
 /// A card that waits for its chunk's turn.
 struct DrawnCard {
-    id: Option<String>,
-    record_index: u64,
+    /// Its ordinal counts from the start of the chunk.
+    origin: RowOrigin,
     /// The HTML of its cells.
     grid: String,
 }
@@ -122,9 +128,9 @@ impl RecordJob for Printer<'_> {
         plan.schema.read_cards(record, &mut worker.written, |record, caption, card| {
             match card {
                 Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is not printed"),
+                Ok(_) if !sink.is_in_play(record, caption) => {}
                 Ok(card) => worker.drawn.push(DrawnCard {
-                    id: caption.or(sink.binding().id(record, &mut String::new())).map(str::to_owned),
-                    record_index: sink.records(),
+                    origin: sink.binding().origin(record, caption, sink.records()),
                     grid: plan.layout.grid(card.cells.iter().map(|&cell| card.text(cell))),
                 }),
             }
@@ -140,7 +146,7 @@ impl RecordJob for Printer<'_> {
     ) -> Result<()> {
         let Some(layout) = self.layout else { return Ok(()) };
         let mut page = String::new();
-        for card in worker.drawn.drain(..) {
+        for mut card in worker.drawn.drain(..) {
             match last_sheet {
                 Some(sheet) if sheet.can_take(layout) => sheet.cards += 1,
                 Some(sheet) => {
@@ -152,8 +158,10 @@ impl RecordJob for Printer<'_> {
                     *last_sheet = Some(Sheet { layout, cards: 1 });
                 }
             }
-            let name = card.id.unwrap_or_else(|| (chunk.first_ordinal + card.record_index).to_string());
-            page += &layout.card(self.title, &name, &card.grid);
+            card.origin.ordinal += chunk.first_ordinal;
+            let kept = self.selection.listed_inputs(&card.origin);
+            let note = joined(kept.into_iter().filter(|text| !text.is_empty()), ", ");
+            page += &layout.card(self.title, &note, &card.origin.name().to_string(), &card.grid);
         }
         self.destination.write(page.as_bytes())
     }

@@ -1,4 +1,4 @@
-//! The prizes of `--prizes`, which `bingo score` and `bingo simulate` both take.
+//! The prizes of `--prizes`, which `bingo score`, `bingo replay` and `bingo simulate` take.
 
 use crate::bingo::pattern::Pattern;
 use crate::bingo::read::deck::DeckSchema;

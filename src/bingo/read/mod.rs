@@ -19,9 +19,10 @@
 //! none.
 //!
 //! `deck` has the schema, the user's options, and the choice of the calls and the pattern that a deck is played with.
-//! `calls` reads the calls themselves.
+//! `calls` reads the calls of one game, and `log` those of many.
 
 pub mod calls;
 pub mod card;
 pub mod deck;
 pub mod detect;
+pub mod log;

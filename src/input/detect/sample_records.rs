@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use hashbrown::HashSet;
+
 use super::candidate::Candidate;
 use super::columns::layout_with_columns;
 use super::proposal::ProposedInput;
@@ -12,6 +14,7 @@ use crate::input::layout::{FILE_COLUMN, Layout};
 use crate::input::options::ReadOptions;
 use crate::input::record::{Fields, Record};
 use crate::input::records::{CHUNK_END, OverLimit, Records};
+use crate::text::counted;
 use crate::text::whole_number;
 
 /// Detection reads about this many records, shared evenly between the inputs.
@@ -211,6 +214,30 @@ impl<'a> SampleRecords<'a> {
             last_of_previous_input = numbers.last().copied();
         }
         true
+    }
+
+    /// For games that have a row for each move or call: a warning if they have no id, or if the rows of one id do not
+    /// stand together.
+    pub fn grouping_notice(&self) -> Option<String> {
+        if self.layout.id.is_empty() {
+            return Some(
+                "no column names the game, so all the rows of a file are one; --id names such a column".to_owned(),
+            );
+        }
+        // Several inputs may well use the same ids.
+        if self.count_in_first_input() != self.count() {
+            return None;
+        }
+        let ids: HashSet<Vec<&str>> =
+            self.records().map(|game| self.layout.id.iter().map(|&column| game.field(column)).collect()).collect();
+        let returns = self.count() - ids.len();
+        (returns > 0).then(|| {
+            format!(
+                "an id comes back after other games ({} in the sample) and starts a new game; sort the rows by game, \
+                 or add columns to --id",
+                counted(returns, "time")
+            )
+        })
     }
 
     /// A candidate that reads these records with `schema`, whose data is in `data_columns`.

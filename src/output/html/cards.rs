@@ -89,13 +89,14 @@ impl CardLayout {
         html + "</div>"
     }
 
-    /// A whole card, around a grid from [`Self::grid`].
-    pub fn card(&self, title: &str, id: &str, grid: &str) -> String {
+    /// A whole card, around a grid from [`Self::grid`]. `note` is such as its buyer's name, and may be empty.
+    pub fn card(&self, title: &str, note: &str, id: &str, grid: &str) -> String {
         let width = self.cell_width() * self.columns as f64;
         let title = escape(title);
+        let note = if note.is_empty() { String::new() } else { format!("<span dir=\"auto\">{}</span>", escape(note)) };
         let id = escape(id);
         format!(
-            "<article style=\"width:{width:.2}mm\"><header><span>{title}</span><b>{id}</b></header>{grid}</article>\n"
+            "<article style=\"width:{width:.2}mm\"><header><span>{title}</span>{note}<b>{id}</b></header>{grid}</article>\n"
         )
     }
 }

@@ -105,7 +105,11 @@ impl Binding {
     /// Copies what a row needs from `record`. `caption` is a name that the job found for it, which wins over its id.
     pub fn origin(&self, record: &Record, caption: Option<&str>, ordinal: u64) -> RowOrigin {
         let id = caption.or(self.id(record, &mut String::new())).map(str::to_owned);
-        let inputs = (0..self.locations.len()).map(|index| self.input_text(record, index).to_owned()).collect();
+        let input_value = |(index, location): (usize, &InputLocation)| match *location {
+            InputLocation::StandIn(job_column) => InputValue::StandIn(job_column),
+            _ => InputValue::Text(self.input_text(record, index).to_owned()),
+        };
+        let inputs = self.locations.iter().enumerate().map(input_value).collect();
         RowOrigin { id, ordinal, inputs }
     }
 }
@@ -115,14 +119,30 @@ impl Binding {
 pub struct RowOrigin {
     pub id: Option<String>,
     pub ordinal: u64,
-    /// The text of each input column that the run asks for.
-    pub inputs: Vec<String>,
+    /// One for each input column that the run asks for.
+    pub(in crate::output) inputs: Vec<InputValue>,
+}
+
+#[derive(Clone)]
+pub(in crate::output) enum InputValue {
+    Text(String),
+    /// The input has no such column, so this column of the job's stands in for it.
+    StandIn(usize),
 }
 
 impl RowOrigin {
     /// An origin with a name and no input columns.
     pub fn named(id: Option<String>, ordinal: u64) -> Self {
         Self { id, ordinal, inputs: Vec::new() }
+    }
+
+    pub(super) fn input_text(&self, index: usize) -> Option<&str> {
+        if let InputValue::Text(text) = &self.inputs[index] { Some(text) } else { None }
+    }
+
+    /// Whether the run takes any input column from the record.
+    pub fn has_inputs(&self) -> bool {
+        !self.inputs.is_empty()
     }
 
     /// The record's id, or else its ordinal.

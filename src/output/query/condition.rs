@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::column::ColumnType;
 use super::order::Number;
+use super::source::ValueSource;
 use crate::output::value::Value;
 use crate::text::excerpt;
 
@@ -128,6 +129,15 @@ impl Condition {
         Some(self.operands.iter().map(|operand| operand.text.as_str()))
     }
 
+    /// Whether it tests for this text, but only in another case.
+    #[inline]
+    pub fn names_in_other_case(&self, text: &str) -> bool {
+        let texts = || self.operands.iter().map(|operand| operand.text.as_str());
+        self.sign.is_equality()
+            && texts().all(|named| named != text)
+            && texts().any(|named| named.eq_ignore_ascii_case(text))
+    }
+
     fn matches_any(&self, cell: Value) -> bool {
         match cell {
             Value::Empty | Value::Text("") => self.operands.iter().any(|operand| operand.text.is_empty()),
@@ -185,6 +195,12 @@ fn first_integer(test: impl Fn(u128) -> bool) -> Option<u128> {
         }
     }
     test(low).then_some(low)
+}
+
+/// A condition, and where the values that it tests come from.
+pub struct ResolvedCondition {
+    pub source: ValueSource,
+    pub condition: Condition,
 }
 
 /// All the conditions on one column.

@@ -47,6 +47,7 @@ impl Counts {
         for (group, count) in other.counts.drain(..).enumerate() {
             self.add_packed(other.keys.get(group), count);
         }
+        self.overflowed |= other.overflowed;
         other.keys.clear();
     }
 

@@ -100,6 +100,13 @@ impl KeySet {
         (number, true)
     }
 
+    /// The number of a key, if it is there.
+    #[inline]
+    pub fn find(&self, key: &[u8]) -> Option<usize> {
+        let number = self.numbers.find(self.hasher.hash_one(key), |&number| self.get(number as usize) == key)?;
+        Some(*number as usize)
+    }
+
     /// Doubles the table. Left to itself, it would read the keys in random order, and keep its old memory meanwhile.
     #[cold]
     fn grow(&mut self) {

@@ -12,6 +12,7 @@ pub mod binding;
 pub mod column;
 pub mod condition;
 pub mod counts;
+pub mod in_play;
 mod key_columns;
 pub mod keys;
 pub mod options;

@@ -6,10 +6,12 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::column::{Access, ColumnType, DeclaredColumn, Heading};
-use super::condition::Condition;
+use super::condition::{Condition, ResolvedCondition};
+use super::in_play::InPlay;
 use super::keys::SeenKeys;
 use super::options::{ColumnName, ColumnOwner, Query};
 use super::source::{InputLocation, ValueSource};
+use super::tally::Tally;
 use crate::error::{Error, ErrorKind, Result, stop};
 use crate::input::{FILE_COLUMN, Layout, is_from_path};
 use crate::text::{excerpt, joined};
@@ -18,12 +20,6 @@ use crate::text::{excerpt, joined};
 const INPUT_PREFIX: &str = "input_";
 /// Goes before the name of a job's column where that is taken, as `count` is in a table of counts.
 const JOB_PREFIX: &str = "by_";
-
-/// A condition, and where the values that it tests come from.
-pub struct ResolvedCondition {
-    pub source: ValueSource,
-    pub condition: Condition,
-}
 
 /// The columns that one tally counts by.
 pub struct TallyColumns {
@@ -44,10 +40,15 @@ pub struct ResolvedQuery {
     /// Whether rows are listed as they pass. If not, the job lists those that it picks at the end.
     pub streams_rows: bool,
     pub conditions: Vec<ResolvedCondition>,
+    pub in_play: InPlay,
     /// The columns of `--unique`.
     pub unique: Vec<ValueSource>,
     seen_keys: Mutex<SeenKeys>,
     pub tallies: Vec<TallyColumns>,
+    /// Where each record is a search of its own, `--unique` starts anew for each. Its columns are then here.
+    pub unique_in_search: Vec<ValueSource>,
+    /// Whether the listed columns are the keys by which the rows of each search are counted.
+    pub counts_searches: bool,
 }
 
 /// Building it.
@@ -60,9 +61,12 @@ impl ResolvedQuery {
             listed: Vec::new(),
             streams_rows: false,
             conditions: Vec::new(),
+            in_play: InPlay::default(),
             unique: Vec::new(),
             seen_keys: Mutex::default(),
             tallies: Vec::new(),
+            unique_in_search: Vec::new(),
+            counts_searches: false,
         };
         for text in &query.conditions {
             resolved.add_condition(text)?;
@@ -83,6 +87,19 @@ impl ResolvedQuery {
         let source = self.resolve(ColumnName::new(&condition.column, "--where"));
         condition.check(self.heading(source).kind).map_err(refuse)?;
         self.conditions.push(ResolvedCondition { source, condition });
+        Ok(())
+    }
+
+    /// Adds a condition of `--in-play`. Its column is the input's, unless it is `record_name`.
+    pub(super) fn add_in_play(&mut self, text: &str, record_name: &str) -> Result<()> {
+        let condition =
+            Condition::parse(text).map_err(|why| Error::usage(format!("--in-play {} {why}", excerpt(text))))?;
+        let source = if condition.column == record_name {
+            ValueSource::RecordName
+        } else {
+            self.resolve(ColumnName::input(&condition.column, "--in-play"))
+        };
+        self.in_play.conditions.push(ResolvedCondition { source, condition });
         Ok(())
     }
 
@@ -113,6 +130,24 @@ impl ResolvedQuery {
             let name = if is_optional { ColumnName::new(name, "--keep") } else { ColumnName::input(name, "--keep") };
             let source = self.resolve(name);
             self.listed.push(source);
+        }
+        Ok(())
+    }
+
+    /// Lists the rows of each search, or else its counts. The job's first column names the search.
+    pub(super) fn list_searches(&mut self, query: &Query) -> Result<()> {
+        self.streams_rows = true;
+        self.unique_in_search = std::mem::take(&mut self.unique);
+        self.counts_searches = query.summary || !query.by.is_empty();
+        if !self.counts_searches {
+            return self.list(query);
+        }
+        self.listed.push(ValueSource::Job(0));
+        for name in ColumnName::all_by(&query.by) {
+            let source = self.resolve(name);
+            if source != ValueSource::Job(0) {
+                self.listed.push(source);
+            }
         }
         Ok(())
     }
@@ -215,7 +250,12 @@ impl ResolvedQuery {
 
     /// Every use of a column. A source comes once for each use.
     pub fn sources(&self) -> impl Iterator<Item = ValueSource> {
-        self.listed.iter().copied().chain(self.tested_or_counted())
+        self.listed
+            .iter()
+            .chain(&self.unique_in_search)
+            .chain(self.in_play.sources())
+            .copied()
+            .chain(self.tested_or_counted())
     }
 
     #[inline]
@@ -293,6 +333,20 @@ impl ResolvedQuery {
                 heading.name.insert_str(0, prefix);
             }
             headings.push(heading);
+        }
+        headings
+    }
+
+    /// The headings of the listed rows, for an input with these names and `locations`.
+    pub fn listed_headings(&self, input_names: &[String], locations: &[InputLocation]) -> Vec<Heading> {
+        let sources: Vec<_> = self.listed.iter().map(|source| source.with_stand_in(locations)).collect();
+        if !self.counts_searches {
+            return self.headings(&sources, input_names, &[]);
+        }
+        let mut headings = Tally::headings_after(&self.headings(&sources, input_names, &Tally::ADDED_COLUMNS));
+        if sources.len() == 1 {
+            // A search's share of the whole is not known while the searches are streamed.
+            headings.pop();
         }
         headings
     }

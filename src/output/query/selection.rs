@@ -1,9 +1,11 @@
 //! The selection: what a run wants from a job's rows.
 
+use super::binding::RowOrigin;
 use super::column::{Column, Getter};
 use super::condition::{ColumnFilter, Condition};
 use super::options::{ColumnName, Query};
 use super::resolved::ResolvedQuery;
+use super::source::ValueSource;
 use crate::error::Result;
 
 /// When a run lists its rows.
@@ -43,6 +45,11 @@ impl<R> Selection<R> {
         self.query.list(query)
     }
 
+    /// Lists the rows or the counts of each search, for a job that adds its rows to a [`Search`](crate::output::Search).
+    pub fn list_searches(&mut self, query: &Query) -> Result<()> {
+        self.query.list_searches(query)
+    }
+
     /// Counts the rows by these columns. The same names find the tally when the run has ended.
     pub fn count_by(&mut self, names: Vec<ColumnName>) {
         self.query.count_by(names, false);
@@ -52,6 +59,12 @@ impl<R> Selection<R> {
     /// first of them empty in a record's verdict, and count a second verdict for the record with `Sink::count_apart`.
     pub fn count_apart_by(&mut self, names: Vec<ColumnName>) {
         self.query.count_by(names, true);
+    }
+
+    /// Adds the conditions of `--in-play`, which the job tests with `Sink::is_in_play`. They call the record's id or
+    /// ordinal `record_name`.
+    pub fn play_only(&mut self, conditions: &[String], record_name: &str) -> Result<()> {
+        conditions.iter().try_for_each(|text| self.query.add_in_play(text, record_name))
     }
 
     /// Drops the rows that do not have 1 in the job's column `name`.
@@ -77,6 +90,14 @@ impl<R> Selection<R> {
     /// The only texts with which the job's column `name` can pass, if a condition names them all.
     pub fn only_texts(&self, name: &str) -> Option<impl Iterator<Item = &str>> {
         self.query.conditions_on(name).into_iter().find_map(Condition::only_texts)
+    }
+
+    /// The listed values that a row takes from its record's input columns.
+    pub fn listed_inputs<'a>(&self, origin: &'a RowOrigin) -> Vec<&'a str> {
+        let input = |source: &ValueSource| {
+            if let ValueSource::Input(index) = *source { origin.input_text(index) } else { None }
+        };
+        self.query.listed.iter().filter_map(input).collect()
     }
 
     /// Whether some rows may not pass.

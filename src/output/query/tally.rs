@@ -60,8 +60,13 @@ impl Tally {
 
     /// The headings of [`Self::rows`].
     pub fn headings(&self) -> Vec<Heading> {
+        Self::headings_after(&self.key_headings)
+    }
+
+    /// The headings of a table of counts whose keys have these.
+    pub(super) fn headings_after(key_headings: &[Heading]) -> Vec<Heading> {
         let [count, share] = Self::ADDED_COLUMNS;
-        let keys = self.key_headings.iter().map(|heading| Heading { is_key: true, ..heading.clone() });
+        let keys = key_headings.iter().map(|heading| Heading { is_key: true, ..heading.clone() });
         keys.chain([Heading::new(count, ColumnType::Integer), Heading::new(share, ColumnType::Share)]).collect()
     }
 

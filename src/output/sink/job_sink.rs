@@ -20,7 +20,7 @@ use crate::output::value::Value;
 /// A fast path makes the row of each outcome only once, with [`cache_verdict`](Self::cache_verdict), and then adds
 /// records by verdict id.
 pub struct Sink<'a, R> {
-    getters: &'a [Getter<R>],
+    pub(super) getters: &'a [Getter<R>],
     /// The row of each cached verdict, indexed by verdict id.
     verdict_rows: Vec<R>,
     /// All that does not depend on `R`, and so is compiled once and not for each job.
@@ -81,6 +81,17 @@ impl<'a, R> Sink<'a, R> {
     /// Whether a record's id and input columns may pass, whatever its rows hold. If not, a job can skip costly work.
     pub fn record_may_pass(&self, record: &Record, caption: Option<&str>) -> bool {
         self.state.record_may_pass(record, caption)
+    }
+
+    /// Whether the run has `--in-play`.
+    pub fn tests_play(&self) -> bool {
+        !self.state.query.in_play.conditions.is_empty()
+    }
+
+    /// Whether the record that is being processed meets `--in-play`. If not, the job only ends it.
+    #[inline]
+    pub fn is_in_play(&self, record: &Record, caption: Option<&str>) -> bool {
+        !self.tests_play() || self.state.is_in_play(record, caption)
     }
 
     /// Whether a row may pass, whatever its id and the job's columns named in `unknown` turn out to be. If not, a job

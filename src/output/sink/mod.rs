@@ -15,14 +15,16 @@
 //! `job_sink` has the [`Sink`] itself, with all that a job or the engine calls. Its work is done in `state`, which
 //! knows nothing of the type of the job's rows. `waiting` holds the rows that cannot be tested before their chunk's
 //! turn. `verdict_cache` adds records by their verdict ids, and `combinations` counts those together with input
-//! columns.
+//! columns. `search` is for a job in which each record is a search of its own.
 
 mod combinations;
 mod job_sink;
+mod search;
 mod state;
 mod verdict_cache;
 mod waiting;
 
 pub use combinations::CachedRecords;
 pub use job_sink::Sink;
+pub use search::Search;
 pub use state::{FilterResult, MAX_WORKER_GROUPS, SinkState};

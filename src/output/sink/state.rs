@@ -199,6 +199,16 @@ impl<'a> SinkState<'a> {
         may_pass(record) || record.rows().any(|input_row| may_pass(&input_row))
     }
 
+    /// The ordinal is right because a run that tests it has one worker.
+    pub(super) fn is_in_play(&self, record: &Record, caption: Option<&str>) -> bool {
+        let mut id_scratch = String::new();
+        let id = caption.or_else(|| self.binding.id(record, &mut id_scratch));
+        self.query.in_play.admits(|source| match source {
+            ValueSource::Input(index) => Value::Text(self.binding.input_text(record, index)),
+            _ => id.map_or(Value::integer(self.first_ordinal + self.records), Value::Text),
+        })
+    }
+
     pub(super) fn may_pass_without<'v>(
         &self,
         unknown: &[&str],

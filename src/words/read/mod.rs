@@ -4,11 +4,13 @@
 //! - `detect` finds out where an input has its words, and `schema` reads them from there.
 //! - `weights` reads the counts of a frequency list.
 //! - `tile_values` reads the file of `--tiles`, and `rack` reads a rack of those tiles.
+//! - `searches` reads a file of racks or sets.
 
 pub mod counter;
 pub mod detect;
 pub mod options;
 pub mod rack;
 pub mod schema;
+pub mod searches;
 pub mod tile_values;
 pub mod weights;

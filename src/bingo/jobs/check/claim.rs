@@ -22,6 +22,7 @@ pub struct Claim {
     result: CardResult,
     /// Whether the card had won before the last call, where that spoils a claim.
     is_late: bool,
+    pub is_in_play: bool,
     /// The numbers of the set that won, or those that the nearest set lacks.
     numbers: String,
 }
@@ -53,7 +54,7 @@ pub fn columns(options: &DeckOptions) -> [Column<Claim>; 8] {
 }
 
 impl Claim {
-    pub fn new(card_name: &str, card: CardView, game: &BingoGame, on_last_call: bool) -> Self {
+    pub fn new(card_name: &str, card: CardView, game: &BingoGame, on_last_call: bool, is_in_play: bool) -> Self {
         let mut marker = Marker::default();
         let result = game.play(card, CardDetail::WaitingFor, &mut marker);
         let winning_sets = game.winning_sets.on_card(card.cells);
@@ -81,6 +82,7 @@ impl Claim {
             holds_words: card.words.is_some(),
             call_count,
             is_late: on_last_call && result.win.as_ref().is_some_and(|win| (win.call() as usize) < call_count),
+            is_in_play,
             result,
             numbers,
         }
@@ -90,9 +92,9 @@ impl Claim {
         self.result.win.as_ref()
     }
 
-    /// Whether the card has won, and in time.
+    /// Whether the card is in play, and has won in time.
     pub fn is_good(&self) -> bool {
-        self.win().is_some() && !self.is_late
+        self.is_in_play && self.win().is_some() && !self.is_late
     }
 
     /// The card with its marks, and the verdict in words.
@@ -112,6 +114,7 @@ impl Claim {
     /// The rest of a sentence that starts with the card's name.
     fn verdict(&self) -> String {
         match (self.win(), self.result.to_go) {
+            _ if !self.is_in_play => "is not in play, and so cannot win.".to_owned(),
             (Some(win), _) => self.describe_win(win),
             (None, Some(to_go)) => self.describe_missing(to_go),
             (None, None) => format!("has not won, and cannot: the pattern covers none of its {}.", self.cells_noun()),

@@ -73,6 +73,7 @@ pub struct CheckWorker {
 struct PossibleCard {
     record_index: u64,
     has_wanted_id: bool,
+    is_in_play: bool,
     /// Where its record starts in the chunk.
     offset: usize,
     card: OrFlaw<OwnedCard>,
@@ -112,12 +113,14 @@ impl RecordJob for CardFinder<'_> {
             if let Err(flaw) = &card {
                 sink.problem(record, flaw.code, || flaw.message.clone());
             }
+            let is_in_play = sink.is_in_play(record, caption);
             let mut joined_id = String::new();
             let id = caption.or(sink.binding().id(record, &mut joined_id));
             if id.is_none_or(|id| is_same_id(id, self.wanted)) {
                 worker.possible_cards.push(PossibleCard {
                     record_index: sink.records(),
                     has_wanted_id: id.is_some(),
+                    is_in_play,
                     offset: record_offset,
                     card: card.map(|card| OwnedCard { cells: card.cells.to_vec(), words: card.words.cloned() }),
                 });
@@ -140,7 +143,7 @@ impl RecordJob for CardFinder<'_> {
                 claims.push(possible.card.map(|card| {
                     let card = CardView { cells: &card.cells, words: card.words.as_ref() };
                     FoundClaim {
-                        claim: Claim::new(self.wanted, card, game, self.on_last_call),
+                        claim: Claim::new(self.wanted, card, game, self.on_last_call, possible.is_in_play),
                         origin: chunk.origin(possible.offset, None, possible.record_index),
                         has_faulty_row: game.schema.shape() == Shape::Ticket
                             && card.faulty_ticket_rows().next().is_some(),

@@ -34,13 +34,16 @@ impl Check {
         if !(query.conditions.is_empty() && query.unique.is_empty() && query.by.is_empty()) {
             stop!(Usage, "a claim is one row, which cannot be filtered or counted");
         }
-        let selection = request.select(&columns(&self.deck))?;
+        let selection = self.deck.select_cards(request.select(&columns(&self.deck))?)?;
         let listener = request.listener;
         let mut run = request.start(&selection);
         let mut finder = CardFinder::new(self.deck, &self.card, self.on_last_call);
         let FoundClaim { claim, origin, has_faulty_row } = only_claim(run.read_inputs(&mut finder)?, &self.card)?;
         if has_faulty_row {
             listener.notice("this ticket has a row without five numbers; compare it with the paper one");
+        }
+        if !claim.is_in_play {
+            listener.notice(&format!("the card {} is not in play, so its claim is not good", excerpt(&self.card)));
         }
         run.collector.list_picked(&origin, &claim)?;
         Ok((claim, run.finish()?))

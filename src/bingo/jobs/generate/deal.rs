@@ -1,4 +1,5 @@
-//! `generate bingo --items` makes cards of words, no two of which hold the same ones.
+//! `generate bingo --items` makes cards of words. No two hold the same ones, unless the list is too short for that. Then
+//! no two have them in the same places.
 
 use std::path::Path;
 
@@ -62,15 +63,33 @@ pub struct WordDeck {
     pub free_centre: bool,
     /// The number of cards.
     pub count: u64,
+    pub first_id: u64,
     pub seed: u64,
 }
 
 impl WordDeck {
     /// Deals the cards from `items`, and writes them as a table.
-    pub fn write(&self, items: &[String], format: OutputFormat, destination: &Destination) -> Result<()> {
-        let free_cell = self.free_cell()?;
+    pub fn write(
+        &self,
+        items: &[String],
+        format: OutputFormat,
+        destination: &Destination,
+        listener: &dyn Listener,
+    ) -> Result<()> {
+        let free_cell = self.free_cell(items.len())?;
         let items_per_card = if free_cell.is_some() { self.shape.cell_count() - 1 } else { self.shape.cell_count() };
         self.check_enough_items(items.len(), items_per_card)?;
+        let listed = counted(items.len(), "item");
+        if free_cell.is_some() && !self.free_centre {
+            listener.notice(&format!("the list has {listed}, which is one short of a card, so the centre is free"));
+        }
+        let sets_differ = binomial(items.len(), items_per_card) >= self.count.into();
+        if !sets_differ {
+            listener.notice(&format!(
+                "with {listed}, cards must share their sets of items, so they differ in arrangement; such cards tie for a full house, and `bingo audit` lists them"
+            ));
+        }
+        let fingerprint = if sets_differ { fingerprint_of_set } else { fingerprint_of_order };
 
         let mut headings = vec![Heading::new("id", ColumnType::Integer)];
         headings.extend(
@@ -79,34 +98,34 @@ impl WordDeck {
         let mut random = Random::new(self.seed);
         let mut item_order = Vec::from_iter(0..items.len());
         let mut dealt = HashSet::new();
-        let deal_row = |id: u64| loop {
+        let deal_row = |place: u64| loop {
             let drawn = random.draw(&mut item_order, items_per_card);
             if dealt.insert(fingerprint(drawn)) {
                 let mut cells: Vec<Value> = drawn.iter().map(|&item| Value::Text(&items[item])).collect();
                 if let Some(centre) = free_cell {
                     cells.insert(centre, Value::Text("FREE"));
                 }
-                break [Value::integer(id)].into_iter().chain(cells);
+                break [Value::Integer(u128::from(self.first_id) + u128::from(place))].into_iter().chain(cells);
             }
         };
         // The items are the user's own text, so they go through the writer of all CSV output. The `csv` crate does not
         // guard formulas, and cannot quote just those fields that start with `#` or have a space at an end.
         let writer = format.writer(destination, false);
         let mut listing = Listing::new(&*writer);
-        listing.write_all(headings, (1..=self.count).map(deal_row))?;
+        listing.write_all(headings, (0..self.count).map(deal_row))?;
         listing.finish()
     }
 
-    fn free_cell(&self) -> Result<Option<usize>> {
+    fn free_cell(&self, item_count: usize) -> Result<Option<usize>> {
         if !self.free_centre {
-            return Ok(None);
+            return Ok(self.shape.centre().filter(|_| item_count > 0 && item_count + 1 == self.shape.cell_count()));
         }
         let Some(centre) = self.shape.centre() else { stop!(Usage, "{} has no centre to be free", self.shape) };
         Ok(Some(centre))
     }
 
     fn check_enough_items(&self, item_count: usize, items_per_card: usize) -> Result<()> {
-        let is_enough = |&item_count: &usize| binomial(item_count, items_per_card) >= self.count.max(1).into();
+        let is_enough = |&item_count: &usize| arrangements(item_count, items_per_card) >= self.count.max(1).into();
         if is_enough(&item_count) {
             return Ok(());
         }
@@ -126,7 +145,16 @@ impl WordDeck {
     }
 }
 
+/// The number of ways to fill `places` from `item_count` items. It stops at the largest integer.
+fn arrangements(item_count: usize, places: usize) -> u128 {
+    (0..places).map(|place| item_count.saturating_sub(place) as u128).fold(1, u128::saturating_mul)
+}
+
+fn fingerprint_of_order(items: &[usize]) -> u128 {
+    xxh3_128(&items.iter().flat_map(|&item| (item as u64).to_le_bytes()).collect::<Vec<u8>>())
+}
+
 /// The sum of a hash of each item, which does not depend on their order.
-fn fingerprint(items: &[usize]) -> u128 {
+fn fingerprint_of_set(items: &[usize]) -> u128 {
     items.iter().map(|&item| xxh3_128(&(item as u64).to_le_bytes())).fold(0, u128::wrapping_add)
 }

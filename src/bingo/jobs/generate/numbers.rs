@@ -32,7 +32,7 @@ pub fn write_grids(mut generator: Generator) -> Result<()> {
 }
 
 /// Writes a table of cards with ids, no two of which hold the same numbers.
-pub fn write_deck(generator: Generator, game: BallGame, format: OutputFormat) -> Result<()> {
+pub fn write_deck(generator: Generator, game: BallGame, first_id: u64, format: OutputFormat) -> Result<()> {
     let columns = table_columns(game.shape());
     let mut headings = vec![Heading::new("id", ColumnType::Integer)];
     for column in &columns {
@@ -41,9 +41,9 @@ pub fn write_deck(generator: Generator, game: BallGame, format: OutputFormat) ->
     }
     let mut dealer = CardDealer { game, dealt: HashSet::new(), waiting: Vec::new() };
     let mut digits = itoa::Buffer::new();
-    generator.write_table(format, headings, &mut |id, random, record| {
+    generator.write_table(format, headings, &mut |number, random, record| {
         let card = dealer.next_card(random);
-        record.push_field(digits.format(id).as_bytes());
+        record.push_field(digits.format(u128::from(first_id) + u128::from(number) - 1).as_bytes());
         for column in &columns {
             let text = match card[column.cell] {
                 Cell::Number(ball) => digits.format(ball),

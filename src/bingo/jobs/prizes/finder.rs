@@ -84,6 +84,8 @@ struct PrizeScratch {
     marker: Marker,
     /// The leaders of one chunk, for each prize.
     leaders: Vec<PrizeLeaders>,
+    /// The cards of a batch that `--in-play` leaves out.
+    out_of_play: Vec<usize>,
 }
 
 impl RecordJob for PrizeFinder<'_> {
@@ -171,10 +173,11 @@ impl<'a, 's> PrizeChunk<'a, 's> {
 
 impl CardConsumer for PrizeChunk<'_, '_> {
     fn add_record(&mut self, record: &Record) {
-        let Self { finder, plan, scratch: PrizeScratch { written, marker, leaders }, sink } = self;
+        let Self { finder, plan, scratch: PrizeScratch { written, marker, leaders, .. }, sink } = self;
         plan.schema.read_cards_to_play(&finder.kind.options, record, written, |record, caption, card| {
             match card {
                 Err(flaw) => sink.problem(record, flaw.code, || flaw.message + "; it is left out of the game"),
+                Ok(_) if !sink.is_in_play(record, caption) => {}
                 Ok(card) => {
                     plan.calls.mark(card, marker);
                     let prizes = plan.winning_sets.iter().zip(&finder.earliest_wins).zip(leaders.iter_mut());
@@ -200,10 +203,27 @@ impl CardConsumer for PrizeChunk<'_, '_> {
         record_of: impl Fn(usize) -> Record<'r>,
     ) {
         let Self { finder, plan, scratch, sink } = self;
+        let cards = played.winning_calls.len();
+        let first_index = sink.records();
+        sink.count_kernel_records(cards);
+        scratch.out_of_play.clear();
+        if sink.tests_play() {
+            for card in 0..cards {
+                if !sink.is_in_play(&record_of(card), None) {
+                    scratch.out_of_play.push(card);
+                }
+                sink.end_records(1);
+            }
+        } else {
+            sink.end_records(cards);
+        }
         for (prize, (kernel, leaders)) in kernels.iter().zip(&mut scratch.leaders).enumerate() {
             // The first kernel played the cards as it read them.
             if prize > 0 {
                 kernel.play_again(played);
+            }
+            for &card in &scratch.out_of_play {
+                played.winning_calls[card] = NOT_WON;
             }
             let call = played.winning_calls.iter().copied().fold(NOT_WON, u8::min);
             if call == NOT_WON || u32::from(call) > finder.earliest_wins[prize].load(Relaxed) {
@@ -211,11 +231,9 @@ impl CardConsumer for PrizeChunk<'_, '_> {
             }
             finder.earliest_wins[prize].fetch_min(call.into(), Relaxed);
             for card in memchr::memchr_iter(call, &played.winning_calls) {
-                let origin = sink.binding().origin(&record_of(card), None, sink.records() + card as u64);
+                let origin = sink.binding().origin(&record_of(card), None, first_index + card as u64);
                 leaders.add(origin, plan.calls.win(call.into(), NO_SUM));
             }
         }
-        sink.count_kernel_records(played.winning_calls.len());
-        sink.end_records(played.winning_calls.len());
     }
 }

@@ -43,7 +43,7 @@ impl Runnable for Prizes {
             stop!(Usage, "there is no prize to play for");
         }
         prize_list::check_names_differ(&self.prizes)?;
-        let selection = request.select(&columns(&self.deck))?;
+        let selection = self.deck.select_cards(request.select(&columns(&self.deck))?)?;
         let listener = request.listener;
         let mut run = request.start(&selection);
         let mut games = run.read_inputs(&mut PrizeFinder::new(self.deck, &self.prizes))?;
@@ -52,6 +52,7 @@ impl Runnable for Prizes {
         }
 
         let mut not_won = Vec::new();
+        let mut hides_winner = false;
         for game in games {
             let mut leaders_by_prize = game.into_iter();
             for prize in &self.prizes {
@@ -60,9 +61,16 @@ impl Runnable for Prizes {
                     not_won.push(&prize.name);
                 }
                 for (origin, win) in leaders.cards {
+                    hides_winner |= !run.collector.origin_may_pass(&origin);
                     run.collector.add_row(&origin, &Award { prize: prize.name.clone(), win }, 1)?;
                 }
             }
+        }
+        if hides_winner {
+            listener.notice(
+                "--where hides a winner, whose prize goes to no other card; to take cards out of the game, use --in-play",
+            );
+            run.collector.mark_drops_explained();
         }
         if !not_won.is_empty() {
             listener.notice(&format!("not yet won: {}", joined(not_won, ", ")));

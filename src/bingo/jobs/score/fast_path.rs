@@ -40,7 +40,7 @@ impl CardConsumer for ScoreChunk<'_, '_> {
         let cards = played.winning_calls.len();
         self.sink.count_kernel_records(cards);
         self.cache_verdicts();
-        if scorer.needs.uses_rows && !self.cached_verdicts_suffice() {
+        if self.sink.tests_play() || (scorer.needs.uses_rows && !self.cached_verdicts_suffice()) {
             return self.add_each_row(&kernels[0], played, record_of);
         }
         if let Some(winner_filter) = &scorer.winner_filter {
@@ -92,7 +92,8 @@ impl ScoreChunk<'_, '_> {
             } else {
                 sink.verdict_may_pass(call.into())
             };
-            if !may_pass {
+            // Under `--in-play` every card is tested, so that its notices are true.
+            if !may_pass && !sink.tests_play() {
                 sink.end_records(1);
                 continue;
             }
@@ -102,7 +103,7 @@ impl ScoreChunk<'_, '_> {
             } else {
                 CardResult::won(win_of(game, kernel, played, card))
             };
-            if needs.is_filtered && !sink.may_pass(&result) && sink.accepts_cached_verdicts() {
+            if needs.is_filtered && !sink.may_pass(&result) && sink.accepts_cached_verdicts() && !sink.tests_play() {
                 sink.end_records(1);
                 continue;
             }

@@ -63,7 +63,7 @@ impl Runnable for Score {
         if self.top.is_some() && (is_summary || !request.query.by.is_empty()) {
             stop!(Usage, "--top lists rows, so it does not go with --summary or --by");
         }
-        let mut selection = request.select(&columns(&self.deck))?;
+        let mut selection = self.deck.select_cards(request.select(&columns(&self.deck))?)?;
         if request.report.is_some() {
             for column in report::COUNTED_COLUMNS {
                 selection.count_by(vec![ColumnName::own(column)]);

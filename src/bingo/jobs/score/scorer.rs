@@ -98,6 +98,9 @@ impl Scorer {
         winners: &mut Winners,
         sink: &mut Sink<CardResult>,
     ) {
+        if !sink.is_in_play(record, caption) {
+            return sink.end_records(1);
+        }
         let filter_result =
             if self.needs.uses_rows { sink.add_row(record, caption, result) } else { FilterResult::Kept };
         if let (Some(winner_filter), Some(win)) = (&self.winner_filter, &result.win) {

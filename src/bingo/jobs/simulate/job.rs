@@ -1,10 +1,10 @@
 //! The options and the columns of `bingo simulate`, and its run from the deck to the report.
 
-use super::deck_loader::DeckLoader;
-use super::drum::check_ball_count;
 use super::games::{GameRow, GameSeries};
 use super::lengths::GameLengths;
 use super::report;
+use crate::bingo::jobs::deck_loader::{DeckLoader, deck_selection};
+use crate::bingo::jobs::drum::check_ball_count;
 use crate::bingo::jobs::prize_list::{self, Prize};
 use crate::bingo::pattern::Pattern;
 use crate::bingo::read::deck::DeckOptions;
@@ -135,15 +135,18 @@ impl Runnable for Simulate {
         View::Counts(ColumnName::all_by(&keys))
     }
 
-    fn run(self, request: Request) -> Result<Totals> {
+    fn run(self, mut request: Request) -> Result<Totals> {
         self.check_options()?;
         let mut selection = request.select(&self.columns())?;
         selection.count_by(by_setting("call"));
         selection.count_by(by_setting("winners"));
         let listener = request.listener;
-        let mut run = request.start_computed(&selection)?;
+        let inputs = std::mem::take(&mut request.inputs);
+        let input_names = inputs.describe();
         let mut loader = DeckLoader::new(self.deck.clone(), &self.prizes);
-        let deck = run.read_inputs(&mut loader)?;
+        let deck = request.read_first(inputs, &mut loader, &deck_selection(&self.deck)?)?;
+        let mut run = request.start_computed(&selection)?;
+        run.input_names = input_names;
         let simulation = loader.into_simulation(deck, self.balls, listener)?;
 
         let settings = self.settings(simulation.card_count())?;

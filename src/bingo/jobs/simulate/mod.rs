@@ -1,12 +1,9 @@
 //! `bingo simulate` plays a deck against random orders of calls.
 //!
 //! - `job` has the options and the columns, and runs the command.
-//! - `deck_loader` reads the deck into memory, and `drum` decides which balls can be called.
 //! - `games` plays the games on all threads, and gives each its rows.
 //! - `lengths` sums up how long they were, and `report` draws the page.
 
-mod deck_loader;
-mod drum;
 mod games;
 mod job;
 mod lengths;

@@ -39,7 +39,80 @@ pub fn parse_balls(text: &str) -> Result<Vec<u32>, String> {
     Ok(balls)
 }
 
+/// Appends a list of balls, as [`parse_balls`] reads it. A log has millions, so the usual spellings take a quicker way.
+#[inline]
+pub fn append_balls(text: &str, balls: &mut Vec<u32>) -> Result<(), String> {
+    let count_before = balls.len();
+    if append_plain_balls(text.as_bytes(), balls).is_none() {
+        balls.truncate(count_before);
+        balls.extend(parse_balls(text)?);
+    }
+    Ok(())
+}
+
+/// Reads the like of `7 12`, `[7, 12]` or `["B-7","I22"]`. `None` if the text is anything else.
+#[inline]
+fn append_plain_balls(mut text: &[u8], balls: &mut Vec<u32>) -> Option<()> {
+    if let [b'[', inside @ .., b']'] = text {
+        text = inside;
+    }
+    loop {
+        let (ball, rest) = match text {
+            [b'"', inside @ ..] => {
+                plain_ball(inside).and_then(|(ball, rest)| Some((ball, rest.strip_prefix(b"\"")?)))?
+            }
+            _ => plain_ball(text)?,
+        };
+        balls.push(ball);
+        text = match rest {
+            [] => return Some(()),
+            [b',', b' ', rest @ ..] | [b' ' | b',' | b';', rest @ ..] => rest,
+            _ => return None,
+        };
+    }
+}
+
+/// The ball of one or two digits that `text` starts with, perhaps under its letter, and what follows it.
+#[inline(always)]
+fn plain_ball(text: &[u8]) -> Option<(u32, &[u8])> {
+    let (column, digits) = match text {
+        [b'0'..=b'9', ..] => (None, text),
+        [letter, b'-', rest @ ..] | [letter, rest @ ..] => {
+            (Some(b"BINGO".iter().position(|known| known.eq_ignore_ascii_case(letter))?), rest)
+        }
+        [] => return None,
+    };
+    let (ball, rest) = match digits {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', rest @ ..] => (u32::from((tens - b'0') * 10 + (ones - b'0')), rest),
+        [ones @ b'0'..=b'9', rest @ ..] => (u32::from(ones - b'0'), rest),
+        _ => return None,
+    };
+    if column.is_some_and(|column| !BallGame::SeventyFive.column_range(column).contains(&ball)) {
+        return None;
+    }
+    // pandas writes the balls so in a column that has a gap.
+    Some((ball, rest.strip_prefix(b".0").unwrap_or(rest)))
+}
+
 /// Whether text is a list of balls, which may be empty.
 pub fn are_balls(text: &str) -> bool {
     parse_balls(text).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::seeded;
+
+    proptest! {
+        #![proptest_config(seeded::cases(5000))]
+
+        #[test]
+        fn the_quick_way_reads_what_the_general_one_reads(text in r#"\[?("?([BiO]-?)?[0-9]{1,2}(\.0)?"?(, |[ ,;])?){0,4}\]?"#) {
+            let mut balls = Vec::new();
+            prop_assert_eq!(append_balls(&text, &mut balls).map(|()| balls), parse_balls(&text));
+        }
+    }
 }

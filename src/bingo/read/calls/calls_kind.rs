@@ -58,6 +58,10 @@ impl RecordKind for CallsKind {
         if matches!(layout.framing, Framing::Blocks | Framing::Dictionary) {
             return Ok(Vec::new());
         }
+        // The lines of JSON that has been refused, as the calls of several games are, are no list of calls either.
+        if layout.whole_column().is_some() && sample_records.share(|line| line.text.starts_with("{\"")) > 0.5 {
+            return Ok(Vec::new());
+        }
         let named_column = self.find_named_column(sample_records);
         if let Some(column) = layout.whole_column() {
             return Ok(vec![self.list_candidate(sample_records, column, named_column)?]);

@@ -14,7 +14,7 @@ use super::words::parse_word_lines;
 use crate::bingo::calls::Calls;
 use crate::bingo::read::card::DELIMITERS;
 use crate::engine::{Inputs, SideFile};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::output::Listener;
 use crate::text::excerpt;
 
@@ -47,7 +47,7 @@ impl GivenCalls {
         let path = Path::new(file_or_list);
         let mut given = Self::default();
         let balls = if SideFile::exists(path) {
-            let file = SideFile::open(path, "--calls", inputs, listener)?;
+            let file = SideFile::open(path, "--calls", inputs, listener).map_err(with_hint_if_too_long)?;
             if may_be_words && let Ok(words) = read_words(&file, CallsKind::Words) {
                 given.title = words.title;
                 given.words = Some(words.calls);
@@ -84,6 +84,13 @@ impl GivenCalls {
         }
         Some(self.balls.as_ref()?.balls().iter().map(u32::to_string).collect())
     }
+}
+
+fn with_hint_if_too_long(error: Error) -> Error {
+    if error.kind() != ErrorKind::Limit {
+        return error;
+    }
+    Error::new(ErrorKind::Limit, format!("{error}; `gridtally bingo replay` plays a log of many games"))
 }
 
 fn balls_in_file(file: &SideFile) -> Result<Vec<u32>> {

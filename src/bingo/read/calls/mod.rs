@@ -12,8 +12,9 @@ mod given;
 mod table;
 mod words;
 
-pub use balls::{are_balls, parse_balls};
+pub use balls::{append_balls, are_balls, parse_balls};
 pub use calls_kind::CallsKind;
 pub use file::read_words;
 pub use given::GivenCalls;
-pub use words::split_called_words;
+pub use table::{BALL_NAMES, CallsSchema, columns_named, table_schema};
+pub use words::{parse_word_lines, split_called_words};

@@ -174,7 +174,7 @@ pub fn check_one_game(sample_records: &SampleRecords, call_column: usize) -> Res
         if games.len() > 1 && !counts_calls {
             stop!(
                 Unrecognised,
-                "the column {} shows the calls of {} games; give those of one game at a time",
+                "the column {} shows the calls of {} games; give those of one, or play them all with `gridtally bingo replay`",
                 excerpt(&layout.columns[column]),
                 games.len()
             );

@@ -21,6 +21,8 @@ const FAULTY_TICKET_NOTICE: &str =
 
 /// A notice names no more calls than this.
 const MAX_NAMED_CALLS: usize = 10;
+/// Fewer repeats are more likely slips than a second game.
+const MIN_REPEATS_OF_GAMES: usize = 3;
 
 impl DeckSchema {
     /// The winning sets of the user's pattern, or else of the default one.
@@ -80,7 +82,7 @@ impl DeckSchema {
     }
 
     /// A row that has lost a number wins too early.
-    fn warn_of_faulty_tickets(&self, sample_records: &SampleRecords) {
+    pub fn warn_of_faulty_tickets(&self, sample_records: &SampleRecords) {
         if self.shape() != Shape::Ticket {
             return;
         }
@@ -155,11 +157,15 @@ impl DeckSchema {
 }
 
 fn warn_of_repeats(called: &Called, sample_records: &SampleRecords) {
-    let repeats = match called {
-        Called::Balls(calls) => joined(calls.repeats().take(MAX_NAMED_CALLS), ", "),
-        Called::Words(calls) => joined(calls.repeats().take(MAX_NAMED_CALLS).map(excerpt), ", "),
+    let repeats: Vec<String> = match called {
+        Called::Balls(calls) => calls.repeats().take(MAX_NAMED_CALLS).map(|ball| ball.to_string()).collect(),
+        Called::Words(calls) => calls.repeats().take(MAX_NAMED_CALLS).map(excerpt).collect(),
     };
+    if repeats.len() >= MIN_REPEATS_OF_GAMES {
+        sample_records.warn("if the calls are those of several games, `gridtally bingo replay` plays each by itself");
+    }
     if !repeats.is_empty() {
+        let repeats = repeats.join(", ");
         sample_records.warn(format!(
             "called more than once: {repeats}; a ball counts from its first call, and a repeat still takes a place in the order"
         ));

@@ -4,6 +4,8 @@ use crate::bingo::calls::Calls;
 use crate::bingo::pattern::Pattern;
 use crate::bingo::read::calls::GivenCalls;
 use crate::bingo::read::card::CellOrder;
+use crate::error::Result;
+use crate::output::Selection;
 use crate::setters::{list_setters, setters};
 
 /// What every job that reads a deck takes. Whatever is not set is detected.
@@ -17,6 +19,7 @@ pub struct DeckOptions {
     pub(crate) holds_words: Option<bool>,
     pub(crate) calls: GivenCalls,
     pub(crate) pattern: Option<Pattern>,
+    pub(crate) in_play: Vec<String>,
 }
 
 impl DeckOptions {
@@ -48,6 +51,20 @@ impl DeckOptions {
     pub fn called_words(mut self, words: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.calls.words = Some(words.into_iter().map(Into::into).collect());
         self
+    }
+
+    /// Only the cards that meet a condition take part in a game. It is over `card` and the deck's columns, as
+    /// `sold=yes` and `card<=120` are. Each call adds one. An audit still looks at every card.
+    #[must_use]
+    pub fn in_play(mut self, condition: impl Into<String>) -> Self {
+        self.in_play.push(condition.into());
+        self
+    }
+
+    /// Adds the conditions of `--in-play` to a job's selection.
+    pub(crate) fn select_cards<R>(&self, mut selection: Selection<R>) -> Result<Selection<R>> {
+        selection.play_only(&self.in_play, "card")?;
+        Ok(selection)
     }
 
     /// The size of a card. Each side is from 1 to 4,096.

@@ -1,14 +1,12 @@
 //! Detection for `--long`, where each row is a move and consecutive rows with one id are a game.
 
-use hashbrown::HashSet;
-
 use super::options::LogOptions;
 use super::schema::{LogColumns, LongColumns, PlyColumn};
 use crate::error::{Result, stop};
 use crate::game::moves::{Mover, first_gap};
 use crate::game::read::moves::{MOVER_NAMES, PLY_NAMES};
 use crate::input::{Candidate, Layout, Record, SampleRecords};
-use crate::text::{commonest, counted, excerpt, whole_number};
+use crate::text::{commonest, excerpt, whole_number};
 
 /// How many games are looked at to learn the number of a first move.
 const MAX_GAMES_FOR_FIRST_PLY: usize = 100;
@@ -39,12 +37,7 @@ pub fn group_rows(
         .find(|&column| ply.is_none_or(|ply| ply.column != column) && names_movers(&games, column));
     candidate.schema.long = Some(LongColumns { ply, mover });
 
-    let mut notices = Vec::new();
-    if !has_id {
-        notices
-            .push("no column names the game, so all the rows of a file are one; --id names such a column".to_owned());
-    }
-    notices.extend(returning_ids_notice(&games));
+    let mut notices = Vec::from_iter(games.grouping_notice());
     if ply.is_none()
         && games.count() > 0
         && let Some(&unused) = columns_named(layout, &["ply"], &taken).first()
@@ -98,23 +91,4 @@ fn names_movers(games: &SampleRecords, column: usize) -> bool {
         game.rows().any(|row| Mover::from_label(row.field(column)).is_some() && row.field(column) != game.field(column))
     };
     games.share(changes) > 0.0
-}
-
-/// A warning if the rows of one id do not stand together.
-fn returning_ids_notice(games: &SampleRecords) -> Option<String> {
-    // Several inputs may well use the same ids.
-    if games.count_in_first_input() != games.count() {
-        return None;
-    }
-    let ids: HashSet<Vec<&str>> =
-        games.records().map(|game| games.layout.id.iter().map(|&column| game.field(column)).collect()).collect();
-    let returns = games.count() - ids.len();
-    if returns == 0 {
-        return None;
-    }
-    let times = counted(returns, "time");
-    Some(format!(
-        "an id comes back after other games ({times} in the sample) and starts a new game; sort the rows by game, or \
-         add columns to --id"
-    ))
 }

@@ -49,7 +49,7 @@ impl Runnable for CommonLetters {
             }
         }
         let mut job = CommonJob {
-            kind: WordKind { options: self.options.checked()?, is_group: true, is_long: self.long },
+            kind: WordKind { options: self.options.checked()?, is_group: true, is_long: self.long, fallback: None },
             whole_file: self.whole_file,
             first_word_order: self.first_word_order,
             has_report,

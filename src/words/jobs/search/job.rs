@@ -4,7 +4,7 @@ use super::criteria::Criteria;
 use super::fast_path::{SearchFastPath, SearchFastPlan, Shortlist};
 use super::general::WordTester;
 use super::matcher::Matcher;
-use super::matches::MatchRow;
+use super::matches::{FoundWords, MatchRow, RowBuilder, WantedSpellings};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob, run_fast_path};
 use crate::error::Result;
 use crate::input::{Batch, Record, Records, SampleRecords, Tree};
@@ -12,11 +12,9 @@ use crate::output::{KeySet, Sink};
 use crate::words::bag::Bag;
 use crate::words::letters::LetterRules;
 use crate::words::read::detect::WordKind;
-use crate::words::read::options::WordOptions;
+use crate::words::read::rack::{OTHER_BLANKS, looks_like_several_racks};
 use crate::words::read::schema::{TextHolds, WordSchema};
 
-/// What other programs take for a blank.
-const OTHER_BLANKS: [char; 3] = ['_', '*', '.'];
 /// The criteria are checked against the words of this many records.
 const MAX_RECORDS_CHECKED: usize = 300;
 /// A record of this many bytes or more is left out of that check.
@@ -24,13 +22,34 @@ const LONG_RECORD_BYTES: usize = 1000;
 /// The typed letters are in the wrong case if ignoring case multiplies their occurrences by more than this.
 const WRONG_CASE_RATIO: usize = 3;
 
+/// What becomes of the words that match.
+#[derive(Clone, Copy)]
+pub enum MatchUse {
+    /// Each is a row.
+    List(WantedSpellings),
+    /// They are kept for later searches.
+    Hold,
+    /// Only their folded forms are kept, for another list to be compared with.
+    HoldFolded,
+}
+
+/// The folded words of a list that `--in` or `--not-in` names.
+pub struct OtherList {
+    pub folded_words: KeySet,
+    /// Whether a word must be among them, or must not.
+    pub must_have_word: bool,
+}
+
 /// The record job of `words find` and `words rack`.
 pub struct SearchJob {
     kind: WordKind,
     criteria: Criteria,
     matcher: Matcher,
-    /// The first input settles which signs are blanks, so that all inputs are searched with one rack.
-    has_settled_blanks: bool,
+    match_use: MatchUse,
+    pub other_lists: Vec<OtherList>,
+    /// The first words of the first input. They settle which signs are blanks, so that all inputs are searched with one
+    /// rack.
+    pub first_words: Option<String>,
 }
 
 pub struct SearchPlan {
@@ -42,46 +61,39 @@ pub struct SearchPlan {
 #[derive(Default)]
 pub struct SearchWorker {
     tester: WordTester,
+    rows: RowBuilder,
     tree: Tree,
     shortlist: Shortlist,
     batch: Option<Batch>,
 }
 
 impl SearchJob {
-    pub fn new(criteria: Criteria, options: WordOptions) -> Result<Self> {
-        let matcher = Matcher::new(&criteria, &options)?;
-        // With `--tiles`, every tile of the rack must have a value, so there is no doubt about its blanks.
-        let has_settled_blanks = criteria.tile_values.is_some();
-        Ok(Self { kind: WordKind::word_list(options), criteria, matcher, has_settled_blanks })
-    }
-
-    /// Warns if the first words mostly have the typed letters only in the other case.
-    fn check_case(&self, first_words: &str, sample_records: &SampleRecords) {
-        let times_found = |rules: LetterRules| {
-            let typed = Bag::of(&self.criteria.letters(), rules);
-            let in_words = Bag::of(first_words, rules);
-            typed.entries().map(|(letter, _)| in_words.count(letter)).sum::<usize>()
-        };
-        let rules = self.kind.options.rules;
-        if times_found(rules.ignore_case(true)) > times_found(rules) * WRONG_CASE_RATIO {
-            let typed = if self.criteria.rack.is_some() { "the rack is" } else { "the letters are" };
-            sample_records.warn(format!("{typed} in the other case than the words; --ignore-case matches them"));
-        }
+    pub fn new(kind: WordKind, criteria: Criteria, match_use: MatchUse) -> Result<Self> {
+        let matcher = Matcher::new(&criteria, &kind.options)?;
+        Ok(Self { kind, criteria, matcher, match_use, other_lists: Vec::new(), first_words: None })
     }
 
     /// Reads another program's sign for a blank as one, unless one of the first words has that sign.
     fn settle_blanks(&mut self, first_words: &str, sample_records: &SampleRecords) -> Result<()> {
         let is_blank = |tile: char| OTHER_BLANKS.contains(&tile) && !first_words.contains(tile);
-        if let Some(rack) = &mut self.criteria.rack
+        // With `--tiles`, every tile of the rack must have a value, so there is no doubt about its blanks.
+        if self.criteria.tile_values.is_none()
+            && let Some(rack) = &mut self.criteria.rack
             && let Some(sign) = rack.chars().find(|&tile| is_blank(tile))
         {
             *rack = rack.replace(is_blank, "?");
             self.matcher = Matcher::new(&self.criteria, &self.kind.options)?;
-            sample_records
-                .warn(format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one"));
+            sample_records.warn(blank_notice(sign));
         }
-        self.has_settled_blanks = true;
         Ok(())
+    }
+
+    fn passes_other_lists(&self, word: &str, rows: &mut RowBuilder) -> bool {
+        if self.other_lists.is_empty() {
+            return true;
+        }
+        let folded = rows.fold(word, self.matcher.rules).as_bytes();
+        self.other_lists.iter().all(|list| list.folded_words.find(folded).is_some() == list.must_have_word)
     }
 }
 
@@ -90,8 +102,7 @@ impl RecordJob for SearchJob {
     type Row = MatchRow;
     type Plan = SearchPlan;
     type Worker = SearchWorker;
-    /// The words that have been listed so far.
-    type Total = KeySet;
+    type Total = FoundWords;
 
     fn record_kind(&self) -> &WordKind {
         &self.kind
@@ -99,12 +110,16 @@ impl RecordJob for SearchJob {
 
     fn plan(&mut self, schema: &WordSchema, sample_records: &SampleRecords) -> Result<SearchPlan> {
         let first_words = first_words(schema, sample_records);
-        self.check_case(&first_words, sample_records);
-        if self.criteria.rack.as_deref().is_some_and(looks_like_several_racks) {
-            sample_records.warn("the tiles on both sides of the comma are one rack; search for each rack by itself");
+        let subject = if self.criteria.rack.is_some() { "the rack is" } else { "the letters are" };
+        if let Some(notice) = case_notice(subject, &self.criteria.letters(), &first_words, self.matcher.rules) {
+            sample_records.warn(notice);
         }
-        if !self.has_settled_blanks {
+        if self.criteria.rack.as_ref().is_some_and(|rack| looks_like_several_racks(rack, &[','])) {
+            sample_records.warn("the tiles on both sides of the comma are one rack; --racks takes a file of several");
+        }
+        if self.first_words.is_none() {
             self.settle_blanks(&first_words, sample_records)?;
+            self.first_words = Some(first_words);
         }
         Ok(SearchPlan {
             schema: schema.clone(),
@@ -126,7 +141,7 @@ impl RecordJob for SearchJob {
         let Some(fast_plan) = &plan.fast_plan else {
             return records.for_each(|record| self.process(plan, worker, record, sink));
         };
-        let SearchWorker { tester, tree, shortlist, batch } = worker;
+        let SearchWorker { tester, tree, shortlist, batch, .. } = worker;
         let batch = batch.get_or_insert_with(|| fast_plan.reader.new_batch(records.layout(), None));
         let mut fast_path = SearchFastPath {
             matcher: &self.matcher,
@@ -144,10 +159,33 @@ impl RecordJob for SearchJob {
     fn collect(
         &self,
         worker: &mut SearchWorker,
-        listed: &mut KeySet,
+        found: &mut FoundWords,
         chunk: &mut CommittedChunk<MatchRow>,
     ) -> Result<()> {
-        worker.tester.matches.commit(listed, chunk)
+        let SearchWorker { tester, rows, .. } = worker;
+        let rules = self.matcher.rules;
+        for (word, fit, record_offset) in tester.matches.iter() {
+            if let MatchUse::HoldFolded = self.match_use {
+                found.words.insert(rows.fold(word, rules).as_bytes());
+                continue;
+            }
+            if !self.passes_other_lists(word, rows) {
+                continue;
+            }
+            let (_, is_new) = found.words.insert(word.as_bytes());
+            if !is_new {
+                continue;
+            }
+            // No column shows the record's ordinal, so its place in the chunk does not matter.
+            let origin = chunk.origin(record_offset, None, 0);
+            if let MatchUse::List(spellings) = self.match_use {
+                chunk.collector.add_row(&origin, rows.build(word, fit, spellings, rules), 1)?;
+            } else if origin.has_inputs() {
+                found.origins.push(origin);
+            }
+        }
+        tester.matches.clear();
+        Ok(())
     }
 }
 
@@ -164,7 +202,16 @@ fn first_words(schema: &WordSchema, sample_records: &SampleRecords) -> String {
     words
 }
 
-/// Whether a rack is like `cat,dog`. In `c,a,t` the commas only part the tiles.
-fn looks_like_several_racks(rack: &str) -> bool {
-    rack.split(',').filter(|part| part.trim().chars().count() > 1 && !part.trim().starts_with('[')).count() > 1
+/// A notice if `words` mostly have the `typed` letters only in the other case. `subject` is like "the rack is".
+pub fn case_notice(subject: &str, typed: &str, words: &str, rules: LetterRules) -> Option<String> {
+    let times_found = |rules: LetterRules| {
+        let in_words = Bag::of(words, rules);
+        Bag::of(typed, rules).entries().map(|(letter, _)| in_words.count(letter)).sum::<usize>()
+    };
+    let is_wrong_case = times_found(rules.ignore_case(true)) > times_found(rules) * WRONG_CASE_RATIO;
+    is_wrong_case.then(|| format!("{subject} in the other case than the words; --ignore-case matches them"))
+}
+
+pub fn blank_notice(sign: char) -> String {
+    format!("no word here has a '{sign}', so it is read as a blank; write ? to be sure of one")
 }

@@ -3,24 +3,24 @@
 use std::ops::RangeInclusive;
 
 use super::criteria::Criteria;
-use crate::error::{Result, stop};
-use crate::text::excerpt;
+use crate::error::Result;
 use crate::words::bag::Bag;
 use crate::words::fast::alphabet::Alphabet;
 use crate::words::fast::prefilter::{LetterLimits, Prefilter};
 use crate::words::letters::{Letter, LetterRules, is_ascii_letters};
 use crate::words::read::counter::LetterCounter;
 use crate::words::read::options::WordOptions;
-use crate::words::read::rack::read_rack;
+use crate::words::read::rack::{RackLetters, TileSet, without_separators};
 use crate::words::sequence::LetterSequence;
 use crate::words::shape::WordShape;
-use crate::words::splitter::Splitter;
-use crate::words::tiles::{Play, TileRack};
+use crate::words::tiles::Play;
 
 /// The criteria of a search, with their letters folded by the same rules as the words.
 pub struct Matcher {
     pub rules: LetterRules,
     shape: Option<WordShape>,
+    /// The letters that the shape places. `excluded` rules them out only elsewhere.
+    placed: Bag,
     required: Bag,
     excluded: Bag,
     only: Option<Bag>,
@@ -48,13 +48,10 @@ pub struct MatcherScratch {
 impl Matcher {
     pub fn new(criteria: &Criteria, options: &WordOptions) -> Result<Self> {
         let rules = options.rules;
-        // A list of letters may be typed with commas or spaces between them.
-        let bag_of_list = |letters: &str| Bag::of(&letters.replace([',', ' '], ""), rules);
+        let bag_of_list = |letters: &str| Bag::of(&without_separators(letters), rules);
         let shape = criteria.shape.as_ref().map(|shape| WordShape::new(shape, rules));
-        let rack = match &criteria.rack {
-            Some(typed) => Some(RackLetters::new(typed, criteria.tile_values.as_deref(), rules)?),
-            None => None,
-        };
+        let tile_set = criteria.tile_values.as_ref().map(|values| TileSet::new(values, rules));
+        let rack = criteria.rack.as_ref().map(|typed| RackLetters::new(typed, tile_set.as_ref(), rules)).transpose()?;
 
         let mut min_length = options.min_length;
         let mut max_length = options.max_length;
@@ -67,6 +64,7 @@ impl Matcher {
         }
         Ok(Self {
             rules,
+            placed: Bag::of(&shape.as_ref().map(WordShape::literal_letters).unwrap_or_default(), rules),
             shape,
             required: bag_of_list(&criteria.required),
             excluded: bag_of_list(&criteria.excluded),
@@ -97,7 +95,7 @@ impl Matcher {
         bag.fill(word, splitter);
         if !self.lengths.contains(&bag.len())
             || self.required.missing_from(bag) > 0
-            || bag.entries().any(|(letter, _)| self.is_barred(letter))
+            || bag.entries().any(|(letter, count)| count > self.max_count(letter))
         {
             return None;
         }
@@ -110,14 +108,12 @@ impl Matcher {
 
     /// A prefilter that passes every word that matches, and few others.
     pub fn prefilter(&self, alphabet: &Alphabet) -> Prefilter {
-        let shape_letters = self.shape.as_ref().map(WordShape::literal_letters).unwrap_or_default();
-        let in_shape = Bag::of(&shape_letters, self.rules);
         let limits = |letter: char| {
             let letter = Letter::Single(letter);
             let on_rack = self.rack.as_ref().map_or(usize::MAX, |rack| rack.letters.count(letter));
             LetterLimits {
-                min: self.required.count(letter).max(in_shape.count(letter)),
-                max: if self.is_barred(letter) { 0 } else { on_rack },
+                min: self.required.count(letter).max(self.placed.count(letter)),
+                max: self.max_count(letter).min(on_rack),
             }
         };
         let max_excess = self.rack.as_ref().map_or(0, |rack| rack.max_blank_letters);
@@ -143,53 +139,14 @@ impl Matcher {
         })
     }
 
-    /// Whether no word may have the letter, even by way of a blank.
-    fn is_barred(&self, letter: Letter) -> bool {
-        self.excluded.count(letter) > 0 || self.only.as_ref().is_some_and(|only| only.count(letter) == 0)
-    }
-}
-
-/// The letters that a rack can supply.
-struct RackLetters {
-    /// The letters on all its tiles.
-    letters: Bag,
-    /// The most letters that its blanks can stand for.
-    max_blank_letters: usize,
-    /// With `--tiles`, the tiles themselves.
-    valued_tiles: Option<TileRack>,
-}
-
-impl RackLetters {
-    fn new(typed: &str, tile_values: Option<&[(String, u32)]>, rules: LetterRules) -> Result<Self> {
-        let tiles = typed.replace('?', "");
-        let blanks = typed.matches('?').count();
-        let Some(tile_values) = tile_values else {
-            if tiles.contains('[') && tiles.contains(']') {
-                stop!(Usage, "the rack {} has a tile of several letters, which needs --tiles", excerpt(typed));
-            }
-            return Ok(Self { letters: Bag::of(&tiles, rules), max_blank_letters: blanks, valued_tiles: None });
-        };
-        let valued_tiles = read_rack(&tiles, blanks, tile_values, rules)?;
-        Ok(Self {
-            letters: Bag::of(&tiles.replace(['[', ']'], ""), rules),
-            max_blank_letters: blanks * valued_tiles.longest_tile(),
-            valued_tiles: Some(valued_tiles),
-        })
-    }
-
-    /// The best play of `word`, whose letters are `bag`, if the rack can spell it. `sequence` is scratch space.
-    #[inline]
-    fn lay(&self, word: &str, bag: &Bag, splitter: &mut Splitter, sequence: &mut LetterSequence) -> Option<Play> {
-        let missing = bag.missing_from(&self.letters);
-        if missing > self.max_blank_letters {
-            return None;
+    /// How often a word may have the letter, even by way of a blank.
+    fn max_count(&self, letter: Letter) -> usize {
+        if self.only.as_ref().is_some_and(|only| only.count(letter) == 0) {
+            0
+        } else if self.excluded.count(letter) > 0 {
+            self.placed.count(letter)
+        } else {
+            usize::MAX
         }
-        if let Some(tiles) = &self.valued_tiles {
-            sequence.fill(word, splitter);
-            return tiles.best_play(sequence);
-        }
-        let lacks_joiner =
-            bag.entries().any(|(letter, count)| letter.is_joiner() && count > self.letters.count(letter));
-        if lacks_joiner { None } else { Some(Play { blanks: missing, score: 0 }) }
     }
 }

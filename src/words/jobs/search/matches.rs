@@ -1,32 +1,115 @@
-//! The words that match: as a worker finds them in a chunk, and as rows.
+//! The words that match: as a worker finds them in a chunk, as a run remembers them, and as rows.
 
 use std::ops::Range;
 
 use super::criteria::Criteria;
 use super::matcher::WordFit;
-use crate::engine::CommittedChunk;
-use crate::error::Result;
-use crate::output::{Column, KeySet, Value};
+use crate::output::{Column, KeySet, RowOrigin, Selection, Value};
+use crate::words::letters::LetterRules;
+use crate::words::read::counter::LetterCounter;
 
 /// The row for one word that matches.
 #[derive(Default)]
 pub struct MatchRow {
+    /// The rack or the set, in a run with a file of them.
+    search: String,
     word: String,
     fit: WordFit,
+    folded: String,
+    letters: String,
 }
 
-pub fn columns(criteria: &Criteria) -> Vec<Column<MatchRow>> {
-    let mut columns: Vec<Column<MatchRow>> = vec![
-        Column::text("word", |row| Value::Text(&row.word)),
-        Column::integer("length", |row| Value::count(row.fit.length)),
-    ];
-    if criteria.rack.is_some() {
+/// `search_noun` is the name of the first column, in a run with a file of racks or sets.
+pub fn columns(criteria: &Criteria, has_rack: bool, search_noun: Option<&str>) -> Vec<Column<MatchRow>> {
+    let mut columns: Vec<Column<MatchRow>> = Vec::new();
+    if let Some(noun) = search_noun {
+        columns.push(Column::text(noun, |row| Value::Text(&row.search)));
+    }
+    columns.push(Column::text("word", |row| Value::Text(&row.word)));
+    columns.push(Column::integer("length", |row| Value::count(row.fit.length)));
+    if has_rack {
         columns.push(Column::integer("blanks", |row| Value::count(row.fit.play.blanks)));
     }
     if criteria.tile_values.is_some() {
         columns.push(Column::integer("score", |row| Value::integer(row.fit.play.score)));
     }
+    columns.push(Column::text("folded", |row: &MatchRow| Value::Text(&row.folded)).unless_in_input());
+    columns.push(Column::text("letters", |row: &MatchRow| Value::Text(&row.letters)).unless_in_input());
     columns
+}
+
+/// Which of the columns `folded` and `letters` a run uses.
+#[derive(Clone, Copy, Default)]
+pub struct WantedSpellings {
+    folded: bool,
+    letters: bool,
+}
+
+impl WantedSpellings {
+    pub fn of(selection: &Selection<MatchRow>) -> Self {
+        Self { folded: selection.uses("folded"), letters: selection.uses("letters") }
+    }
+}
+
+/// Makes one row after another in the same memory.
+#[derive(Default)]
+pub struct RowBuilder {
+    row: MatchRow,
+    pub counter: LetterCounter,
+    sorted: Vec<char>,
+}
+
+impl RowBuilder {
+    pub fn start_search(&mut self, name: &str) {
+        name.clone_into(&mut self.row.search);
+    }
+
+    /// The word as the rules compare it.
+    pub fn fold(&mut self, word: &str, rules: LetterRules) -> &str {
+        self.row.folded.clear();
+        self.counter.splitter(rules).split(word, |letter| letter.write(&mut self.row.folded));
+        &self.row.folded
+    }
+
+    #[inline]
+    pub fn build(&mut self, word: &str, fit: WordFit, wanted: WantedSpellings, rules: LetterRules) -> &MatchRow {
+        word.clone_into(&mut self.row.word);
+        self.row.fit = fit;
+        if wanted.folded {
+            self.fold(word, rules);
+        }
+        if wanted.letters {
+            let (splitter, bag) = self.counter.splitter_and_bag(rules);
+            bag.fill(word, splitter);
+            bag.drop_repeats();
+            self.row.letters.clear();
+            bag.write_sorted(&mut self.sorted, &mut self.row.letters);
+        }
+        &self.row
+    }
+}
+
+/// The different words that have matched, numbered in input order.
+#[derive(Default)]
+pub struct FoundWords {
+    pub words: KeySet,
+    /// The input columns of each word, if the words are held and the run uses any.
+    pub origins: Vec<RowOrigin>,
+}
+
+impl FoundWords {
+    pub fn len(&self) -> usize {
+        self.words.len()
+    }
+
+    #[inline]
+    pub fn get(&self, number: usize) -> &str {
+        str::from_utf8(self.words.get(number)).expect("the keys were made from text")
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        (0..self.len()).map(|number| self.get(number))
+    }
 }
 
 /// The matches in one chunk. They become rows only when the chunk is committed, because an earlier chunk may have the
@@ -54,21 +137,13 @@ impl ChunkMatches {
         self.words.push_str(word);
     }
 
-    /// Adds a row for each word that is not `listed` yet, and forgets the matches.
-    pub fn commit(&mut self, listed: &mut KeySet, chunk: &mut CommittedChunk<MatchRow>) -> Result<()> {
-        let mut row = MatchRow::default();
-        for ChunkMatch { word, fit, record_offset } in self.matches.drain(..) {
-            let word = &self.words[word];
-            let (_, is_new) = listed.insert(word.as_bytes());
-            if is_new {
-                word.clone_into(&mut row.word);
-                row.fit = fit;
-                // No column shows the record's ordinal, so its place in the chunk does not matter.
-                let origin = chunk.origin(record_offset, None, 0);
-                chunk.collector.add_row(&origin, &row, 1)?;
-            }
-        }
+    /// Each word, how it fits, and where its record starts in the chunk.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, WordFit, usize)> {
+        self.matches.iter().map(|found| (&self.words[found.word.clone()], found.fit, found.record_offset))
+    }
+
+    pub fn clear(&mut self) {
         self.words.clear();
-        Ok(())
+        self.matches.clear();
     }
 }

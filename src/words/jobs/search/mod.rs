@@ -5,7 +5,9 @@
 //! - `options` has the options of both, which fill in the `criteria`, and runs the search.
 //! - `matcher` tests one word against the criteria.
 //! - `job` plans an input and lists the `matches` of each chunk, which come from `general` and `fast_path`.
+//! - `bulk` searches the words that `job` has held, once for each rack or set of a file.
 
+mod bulk;
 mod criteria;
 mod fast_path;
 mod general;

@@ -23,11 +23,19 @@ pub struct WordKind {
     pub is_group: bool,
     /// Whether a group is several rows of one word each, as with `--long`.
     pub is_long: bool,
+    /// What an input is read as if it cannot be read as this.
+    pub fallback: Option<Box<WordKind>>,
 }
 
 impl WordKind {
     pub fn word_list(options: WordOptions) -> Self {
-        Self { options, is_group: false, is_long: false }
+        Self { options, is_group: false, is_long: false, fallback: None }
+    }
+
+    /// A list to compare with. It need not have the columns that `--column` names.
+    pub fn other_list(options: WordOptions) -> Self {
+        let without_columns = Self::word_list(WordOptions { columns: Vec::new(), ..options.clone() });
+        Self { fallback: Some(Box::new(without_columns)), ..Self::word_list(options) }
     }
 
     fn text_holds(&self) -> TextHolds {
@@ -140,6 +148,10 @@ impl RecordKind for WordKind {
 
     fn columns(&self, schema: &WordSchema) -> Option<Vec<usize>> {
         Some(schema.columns().to_vec())
+    }
+
+    fn fallback(&self) -> Option<&Self> {
+        self.fallback.as_deref()
     }
 
     fn describe(&self, schema: &WordSchema, record: &Record) -> Vec<Description> {

@@ -11,7 +11,7 @@ use crate::text::{counted, grouped};
 
 pub fn check_ball_count(balls: usize) -> Result<()> {
     if balls > MAX_BALLS {
-        stop!(Limit, "a simulation takes at most {} different balls", grouped(MAX_BALLS));
+        stop!(Limit, "a deck that is played many times may have at most {} different balls", grouped(MAX_BALLS));
     }
     Ok(())
 }
