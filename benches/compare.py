@@ -29,6 +29,7 @@ FOLDER = ROOT / "target" / "bench"
 GRIDTALLY = shlex.quote(str(ROOT / "target" / "release" / "gridtally"))
 PEERS = ["duckdb", "polars", "open_spiel", "numpy", "bitbully"]
 RUSSIAN = "ооооеееаааииинннтттссррввллккммддппуяыьгзбчйхжшюцщэфъё"
+TILES = "e" * 12 + "ai" * 9 + "o" * 8 + "nrt" * 6 + "dlsu" * 4 + "g" * 3 + "bcfhmpvwy" * 2 + "jkqxz"
 GERMAN = "eeeeeeeennnnniiiissssrrrraaatttddhhuullccgmobwfkzpväöüßjyxq"
 
 # Name: the command, the records, what to generate, and a filter for it.
@@ -87,6 +88,11 @@ def print_table(header: str, rows: Iterable[list[str]]) -> None:
         print(f"| {' | '.join(row)} |", flush=True)
 
 
+def table_of(line: str) -> list[list[str]]:
+    """The rows that a command writes, without their header."""
+    return list(csv.reader(shell(line).splitlines()))[1:]
+
+
 def data(name: str, scale: float) -> Path:
     _, records, kind, rewrite = DATA[name]
     count = round(records * scale)
@@ -133,8 +139,8 @@ def ordinary_files(scale: float) -> None:
     import ordinary  # Only the environment that main() makes has what it imports.
 
     def peer_seconds(query: ordinary.Query, check: str, path: Path) -> float:
-        rows = list(csv.reader(shell(f"{GRIDTALLY} {check} {quoted(path)}").splitlines()))
-        ours, theirs = {key: int(count) for key, count, *_ in rows[1:]}, dict(query(path))
+        rows = table_of(f"{GRIDTALLY} {check} {quoted(path)}")
+        ours, theirs = {key: int(count) for key, count, *_ in rows}, dict(query(path))
         if theirs != ours:
             sys.exit(f"{path.name}: gridtally has {ours}, and a peer has {theirs}")
         return seconds(partial(query, path), runs=3)[0]
@@ -296,6 +302,49 @@ def against_peers(scale: float) -> None:
     print_table("Job | Peer | Ratio", (row(*comparison) for comparison in comparisons))
 
 
+def bulk_jobs(scale: float) -> None:
+    import peers  # Only the environment that main() makes has what it imports.
+
+    english, deck, rng = Path("/usr/share/dict/american-english"), FOLDER / "deck-1000", random.Random(1)
+    shell(f"{GRIDTALLY} generate bingo --balls 75 --count 1000 > {quoted(deck)}")
+    games, racks = round(200_000 * scale), round(100_000 * scale)
+
+    def log_of(count: int) -> Path:
+        path = FOLDER / f"calls-{count}.csv"
+        rows = (f"n{game},{' '.join(map(str, rng.sample(range(1, 76), 75)))}\n" for game in range(count))
+        path.write_text("game,calls\n" + "".join(rows))
+        return path
+
+    def racks_of(count: int, blanks: int) -> Path:
+        path = FOLDER / f"racks-{count}-{blanks}.txt"
+        path.write_text("".join(f"{''.join(rng.sample(TILES, 7 - blanks))}{'?' * blanks}\n" for _ in range(count)))
+        return path
+
+    def row(title: str, line: str, tenth: str, yardstick: str, peer: Callable[[], object] | None) -> list[str]:
+        ours, other = seconds(line, yardstick)
+        against = f"{seconds(peer, runs=3)[0] / ours:.1f}" if peer else ""
+        return [title, ms(ours), f"{ours / other:.1f}", against, f"{peak_mib(tenth)}, {peak_mib(line)}"]
+
+    prizes, log, plain = "--prizes line,two-lines,full-house", log_of(games), racks_of(racks, 0)
+    replay = f"{GRIDTALLY} bingo replay --deck {quoted(deck)} {prizes}"
+    count_words = f"{GRIDTALLY} words rack {english} --summary --racks"
+    winners = {prize: int(count) for prize, count, _ in table_of(f"{replay} {quoted(log)} --by prize")}
+    words = [int(count) for _, count in table_of(f"{count_words} {quoted(plain)}")]
+    if winners != peers.numpy_replay(deck, log) or words != peers.numpy_racks(english, plain):
+        sys.exit("gridtally and NumPy differ on a bulk job")
+
+    simulate = f"{GRIDTALLY} bingo simulate {quoted(deck)} {prizes} --games {games}"
+    title, lines = f"Replay {games:,} games", [f"{replay} {quoted(path)}" for path in (log, log_of(games // 10))]
+    rows = [row(title, lines[0], lines[1], simulate, partial(peers.numpy_replay, deck, log))]
+    for blanks, path in ((0, plain), (1, racks_of(racks, 1))):
+        title = f"Count the words of {racks:,} racks{', each with a blank' * blanks}"
+        lines = [f"{count_words} {quoted(file)}" for file in (path, racks_of(racks // 10, blanks))]
+        one_rack = f"{GRIDTALLY} words rack {path.read_text()[:7]} {english} --summary"
+        peer = None if blanks else partial(peers.numpy_racks, english, path)
+        rows.append(row(title, lines[0], lines[1], one_rack, peer))
+    print_table("Job | Time | ÷ `simulate`, or one rack | NumPy ÷ gridtally | Memory, a tenth and all", rows)
+
+
 def against_solvers(scale: float) -> None:
     import solving  # Only the environment that main() makes has what it imports.
 
@@ -312,7 +361,7 @@ def against_solvers(scale: float) -> None:
         log = solving.games(max(round(count * scale), 5), least, most)
         path.write_text("".join(f"{moves}\n" for moves in log))
         line = f"{GRIDTALLY} {command} {flags} {quoted(path)}"
-        ours = {key: int(count) for key, count, _ in list(csv.reader(shell(line).splitlines()))[1:]}
+        ours = {key: int(count) for key, count, _ in table_of(line)}
         (mine,), (theirs, other) = seconds(line, runs=3), peer(log)
         if ours != theirs:
             sys.exit(f"{title}: gridtally has {ours}, and BitBully has {theirs}")
@@ -327,6 +376,7 @@ def main() -> None:
         "scaling": scaling,
         "others": others,
         "peers": against_peers,
+        "bulk": bulk_jobs,
         "solving": against_solvers,
     }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)

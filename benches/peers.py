@@ -1,6 +1,6 @@
 """The same jobs in other tools, each written to be as quick as that tool allows.
 
-Each function returns its answer as a dictionary of counts, for compare.py to check against gridtally's.
+Each function returns its answer as counts, for compare.py to check against gridtally's.
 """
 
 import csv
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import duckdb
 import numpy as np
+import numpy.typing as npt
 import polars as pl
 import pyspiel
 
@@ -109,10 +110,15 @@ def numpy_score(path: Path) -> Answer:
     return {str(first): int(counts[first]), str(last): int(counts[last])}
 
 
+def cards_of(path: Path) -> npt.NDArray[np.int64]:
+    """A 75-ball deck, with 0 for the free centre."""
+    with path.open() as deck:
+        return np.array([[0 if cell == "FREE" else int(cell) for cell in row[1:]] for row in [*csv.reader(deck)][1:]])
+
+
 def numpy_simulate(path: Path, games: int) -> Answer:
     """gridtally's own method: a row of calls for each ball, and many games along the contiguous axis."""
-    with path.open() as deck:
-        cards = np.array([[0 if cell == "FREE" else int(cell) for cell in row[1:]] for row in [*csv.reader(deck)][1:]])
+    cards = cards_of(path)
     random, batch, finishes = np.random.default_rng(1), 256, np.zeros(76, np.int64)
     in_order = np.tile(np.arange(1, 76, dtype=np.uint8)[:, None], batch)
     for _ in range(games // batch):
@@ -125,6 +131,53 @@ def numpy_simulate(path: Path, games: int) -> Answer:
         (wins == earliest).sum(0, dtype=np.uint16)  # The winners of each game, which gridtally counts too.
         finishes += np.bincount(earliest, minlength=76)
     return {str(call): int(count) for call, count in enumerate(finishes) if count}
+
+
+def numpy_replay(deck_path: Path, log_path: Path) -> Answer:
+    """Finds the winners of a line, two lines and a full house in games of 75 calls, and counts them by prize."""
+    cards = cards_of(deck_path)
+    calls = pl.read_csv(log_path)["calls"].str.split(" ").cast(pl.Array(pl.UInt8, 75)).to_numpy()
+    places, winners = np.arange(1, 76, dtype=np.uint8), {"line": 0, "two-lines": 0, "full-house": 0}
+    for first in range(0, len(calls), 256):
+        games = calls[first : first + 256]
+        rows = np.zeros((76, len(games)), np.uint8)
+        rows[games, np.arange(len(games))[:, None]] = places
+        cells = rows.take(cards.T, axis=0)
+        grid = cells.reshape(5, 5, len(cards), len(games))
+        columns = grid.max(1)
+        line, two_lines = cells[::6].max(0), np.full_like(cells[0], 255)
+        for complete in (cells[4:21:4].max(0), *grid.max(0), *columns):
+            np.minimum(two_lines, np.maximum(line, complete), out=two_lines)
+            np.minimum(line, complete, out=line)
+        for prize, wins in zip(winners, (line, two_lines, columns.max(0)), strict=True):
+            winners[prize] += len(np.flatnonzero(wins == wins.min(0)))
+    return winners
+
+
+def numpy_racks(list_path: Path, racks_path: Path) -> list[int]:
+    """Counts the words for racks of seven letters from a to z. It looks up each different subset of a rack."""
+    worth = np.random.default_rng(1).integers(1 << 58, size=256)
+    worth[0] = 0
+    short = set(re.findall(rb"^[a-z]{1,7}$", list_path.read_bytes(), re.MULTILINE))
+    keys, counts = np.unique(worth[np.array([*short], "S7").view(np.uint8).reshape(-1, 7)].sum(1), return_counts=True)
+    # Most subsets spell nothing, and a small table of bits rules those out before the search.
+    may_be_key = np.zeros(1 << 20, bool)
+    may_be_key[keys & 0xFFFFF] = True
+    racks, found = np.fromfile(racks_path, np.uint8).reshape(-1, 8)[:, :7], []
+    for first in range(0, len(racks), 1024):
+        tiles = np.sort(racks[first : first + 1024]).T
+        sums, is_new = np.zeros((128, tiles.shape[1]), np.int64), np.ones((128, tiles.shape[1]), bool)
+        for tile in range(7):
+            half = 1 << tile
+            sums[half : 2 * half], is_new[half : 2 * half] = sums[:half] + worth[tiles[tile]], is_new[:half]
+            if tile:
+                # Of two equal tiles, a subset takes the second only together with the first.
+                is_new[half : half + half // 2] &= tiles[tile] != tiles[tile - 1]
+        hits = np.flatnonzero(may_be_key[sums & 0xFFFFF] & is_new)
+        wanted = sums.ravel()[hits]
+        at = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        found.append(np.bincount(hits % tiles.shape[1], counts[at] * (keys[at] == wanted), tiles.shape[1]))
+    return [int(count) for count in np.concatenate(found).tolist()]
 
 
 def openspiel_games() -> Answer:

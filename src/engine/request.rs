@@ -78,11 +78,11 @@ impl Request<'_> {
     }
 
     /// As [`Self::select`], for a job in which each record is a search of its own. Its view is rows, or else a table
-    /// with the counts of each search. The first of its `columns` names the search.
-    pub fn select_searches<R>(&self, columns: &[Column<R>]) -> Result<Selection<R>> {
+    /// with the counts of each search. See [`Selection::list_searches`].
+    pub fn select_searches<R>(&self, columns: &[Column<R>], search_columns: usize) -> Result<Selection<R>> {
         let mut selection = Selection::new(columns, &self.query)?;
         self.check_query()?;
-        selection.list_searches(&self.query)?;
+        selection.list_searches(&self.query, search_columns)?;
         Ok(selection)
     }
 

@@ -52,8 +52,11 @@ impl<'a, R> Collector<'a, R> {
     }
 
     /// Keeps the input columns where they have been found. The rows of any further inputs take them from a
-    /// [`RowOrigin`] of the earlier ones.
+    /// [`RowOrigin`] of the earlier ones, whose records count only if they had problems.
     pub fn keep_input_columns(&mut self) {
+        if self.state.problems.total == 0 {
+            self.state.totals = Totals::default();
+        }
         self.state.keeps_input_columns = true;
     }
 

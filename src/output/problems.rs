@@ -62,6 +62,12 @@ pub struct EarlierReading {
     reported: usize,
 }
 
+impl EarlierReading {
+    pub fn records(self) -> u64 {
+        self.totals.records
+    }
+}
+
 impl<'a> ProblemLog<'a> {
     pub fn new(
         listener: &'a dyn Listener,
@@ -75,10 +81,12 @@ impl<'a> ProblemLog<'a> {
         Self { listener, rejects, is_strict, reported, total: totals.problems, earlier_totals: totals }
     }
 
-    /// The `totals` of the run's own inputs, with all the problems, and with what was read before them.
+    /// The `totals` of the run's own inputs, with all the problems. The records that were read before them count
+    /// only if some of the problems are theirs.
     pub(super) fn with_earlier(&self, totals: Totals) -> Totals {
+        let earlier_records = if self.earlier_totals.problems > 0 { self.earlier_totals.records } else { 0 };
         Totals {
-            records: totals.records + self.earlier_totals.records,
+            records: totals.records + earlier_records,
             bad_inputs: totals.bad_inputs + self.earlier_totals.bad_inputs,
             problems: self.total,
             ..totals

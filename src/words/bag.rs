@@ -74,7 +74,7 @@ impl Bag {
     }
 
     #[inline]
-    fn add(&mut self, letter: Letter) {
+    pub(crate) fn add(&mut self, letter: Letter) {
         self.len += 1;
         match letter {
             Letter::Single(letter) => {

@@ -10,13 +10,17 @@
 //!      \ e - e - t        tee
 //! ```
 //!
-//! Each node has a mask of the letters that lead on from it, so most missing branches cost one test of a bit.
+//! Each node has a mask of the letters that lead on from it, so most missing branches cost one test of a bit. The letters
+//! are really sorted with the commonest first. A blank then mostly stands for a letter near the end of a key, where few
+//! branches are left.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use hashbrown::HashMap;
 use rayon::slice::ParallelSliceMut;
 
+use super::bag::Bag;
 use super::letters::Letter;
 use super::splitter::Splitter;
 use super::tiles::Play;
@@ -83,19 +87,28 @@ impl LetterIds {
         }
     }
 
-    fn add(&mut self, letter: Letter) -> LetterId {
-        let id = self.is_joiner.len() as LetterId;
-        self.is_joiner.push(letter.is_joiner());
-        match letter {
-            Letter::Single(character) => {
-                self.singles.resize(self.singles.len().max(character as usize + 1), None);
-                self.singles[character as usize] = Some(id);
-            }
-            Letter::Cluster(cluster) => {
-                self.clusters.insert(cluster.into(), id);
+    /// The ids for the letters of some words, with the lowest for the commonest.
+    fn of<'a>(words: impl Iterator<Item = &'a str>, splitter: &mut Splitter) -> Self {
+        let mut bag = Bag::default();
+        for word in words {
+            splitter.split(word, |letter| bag.add(letter));
+        }
+        let mut letters: Vec<(Letter, usize)> = bag.entries().collect();
+        letters.sort_by_key(|&(_, count)| Reverse(count));
+        let mut ids = Self::default();
+        for (id, (letter, _)) in (0..).zip(letters) {
+            ids.is_joiner.push(letter.is_joiner());
+            match letter {
+                Letter::Single(character) => {
+                    ids.singles.resize(ids.singles.len().max(character as usize + 1), None);
+                    ids.singles[character as usize] = Some(id);
+                }
+                Letter::Cluster(cluster) => {
+                    ids.clusters.insert(cluster.into(), id);
+                }
             }
         }
-        id
+        ids
     }
 }
 
@@ -125,6 +138,8 @@ impl Lists {
 pub struct Supply {
     /// Each different letter.
     letters: Vec<LetterId>,
+    /// It has the [`bit_of`] each of those.
+    mask: u64,
     /// How many of a letter are left, and what one is worth. Indexed by id.
     tiles: Vec<(usize, u32)>,
     pub blanks: usize,
@@ -138,6 +153,7 @@ impl Supply {
         for letter in self.letters.drain(..) {
             self.tiles[letter as usize] = (0, 0);
         }
+        self.mask = 0;
         self.blanks = 0;
         self.blanks_cover_joiners = false;
     }
@@ -147,20 +163,25 @@ impl Supply {
         let (left, _) = self.tiles[letter as usize];
         if left == 0 {
             self.letters.push(letter);
+            self.mask |= bit_of(letter);
         }
         self.tiles[letter as usize] = (left + 1, value);
     }
 }
 
 impl LetterIndex {
-    pub fn new<'a>(words: impl Iterator<Item = &'a str>, splitter: &mut Splitter, letter_use: LetterUse) -> Self {
-        let mut alphabet = LetterIds::default();
+    pub fn new<'a>(
+        words: impl Iterator<Item = &'a str> + Clone,
+        splitter: &mut Splitter,
+        letter_use: LetterUse,
+    ) -> Self {
+        let alphabet = LetterIds::of(words.clone(), splitter);
         let mut word_letters = Lists::default();
         let mut different_letters = Lists::default();
         let mut letters = Vec::new();
         for word in words {
             letters.clear();
-            splitter.split(word, |letter| letters.push(alphabet.get(letter).unwrap_or_else(|| alphabet.add(letter))));
+            splitter.split(word, |letter| letters.extend(alphabet.get(letter)));
             letters.sort_unstable();
             word_letters.push(&letters);
             if letter_use == LetterUse::AnyNumber {
@@ -210,12 +231,19 @@ impl LetterIndex {
             }
             return;
         }
-        for place in 0..supply.letters.len() {
-            let letter = supply.letters[place];
-            if node.child_mask & bit_of(letter) != 0
-                && let Ok(child) = children.binary_search_by_key(&letter, |child| child.letter)
-            {
-                self.lay(&children[child], play, supply, visit);
+        // This loop has no branch, which the bits would mispredict. Its mask has room for 64 of the letters at a time.
+        for first in (0..supply.letters.len()).step_by(u64::BITS as usize) {
+            let leads_on = |&letter: &LetterId| u64::from(node.child_mask & bit_of(letter) != 0);
+            let mut places = supply.letters[first..]
+                .iter()
+                .zip(0..u64::BITS)
+                .fold(0, |places, (letter, place)| places | leads_on(letter) << place);
+            while places != 0 {
+                let letter = supply.letters[first + places.trailing_zeros() as usize];
+                places &= places - 1;
+                if let Ok(child) = children.binary_search_by_key(&letter, |child| child.letter) {
+                    self.lay(&children[child], play, supply, visit);
+                }
             }
         }
     }
@@ -230,7 +258,11 @@ impl LetterIndex {
             self.search_below(child, Play { score: play.score + u64::from(value), ..play }, supply, visit);
             supply.tiles[letter].0 = left;
         } else if play.blanks < supply.blanks && (supply.blanks_cover_joiners || !self.alphabet.is_joiner[letter]) {
-            self.search_below(child, Play { blanks: play.blanks + 1, ..play }, supply, visit);
+            let play = Play { blanks: play.blanks + 1, ..play };
+            // Most branches that a last blank opens lead nowhere.
+            if play.blanks < supply.blanks || child.child_mask & supply.mask != 0 || !child.words.is_empty() {
+                self.search_below(child, play, supply, visit);
+            }
         }
     }
 }

@@ -28,10 +28,12 @@ mod moves;
 mod output;
 mod play;
 mod players;
+mod racks;
 mod reading;
 #[path = "../rules/reference.rs"]
 mod reference;
 mod renju;
+mod replay;
 mod reports;
 mod searches;
 #[path = "../rules/seeded.rs"]

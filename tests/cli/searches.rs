@@ -57,7 +57,10 @@ fn find_equals_a_naive_search() {
                 let times = |letters: &[char], letter: &char| letters.iter().filter(|other| *other == letter).count();
                 shape.iter().all(|shape| fits(shape, &word))
                     && required.iter().all(|all| all.iter().all(|letter| times(&word, letter) >= times(all, letter)))
-                    && excluded.iter().flatten().all(|letter| !word.contains(letter))
+                    && excluded
+                        .iter()
+                        .flatten()
+                        .all(|letter| times(&word, letter) <= times(shape.as_deref().unwrap_or_default(), letter))
                     && only.iter().all(|only| word.iter().all(|letter| only.contains(letter)))
             };
             let expected: Vec<String> =

@@ -182,10 +182,8 @@ fn items_are_dealt_to_distinct_cards() {
     assert_eq!(pipe("bingo audit", &deck.out).clean().rows(), [""; 0]);
     assert!(deck.rows().len() == 220 && deck.out.contains(",'=1+1") && !deck.out.contains(",=1+1"));
     assert_eq!(pipe("bingo score -c =1+1 -p blackout --by to_go", &deck.out).column("count"), ["165", "55"]);
-    assert_eq!(
-        folder.run("generate bingo --items items --size 3x3 -n 221").says("the list needs 13, and it has 12").code,
-        2
-    );
+    assert!(!deck.err.contains("arrangement"));
+    folder.run("generate bingo --items items --size 3x3 -n 221").clean().says("differ in arrangement");
     let wide = folder.run("generate bingo --items items --size 4x2 -n 2").out;
     assert_eq!(pipe("bingo score -c none -p rows", wide).column("to_go"), ["4", "4"]);
     // These bytes are a promise.

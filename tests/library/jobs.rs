@@ -119,6 +119,14 @@ fn words() {
         "words rack retina? data/words.txt --max-length 6",
     );
     assert_same_as_command(
+        Run::new(Rack::for_each_in("data/racks.txt", Find::new(all()).in_list(list))).file(list).summary(),
+        "words rack --racks data/racks.txt data/words.txt --in data/words.txt -s",
+    );
+    assert_same_as_command(
+        Run::new(Find::new(all()).sets("data/sets.csv").not_in_list("data/frequencies.txt")).file(list),
+        "words find --sets data/sets.csv data/words.txt --not-in data/frequencies.txt",
+    );
+    assert_same_as_command(
         Run::new(Letters::new(all().columns(["first"]))).file("data/tournament.csv"),
         "words letters data/tournament.csv --column first",
     );
@@ -137,6 +145,11 @@ fn bingo() {
     assert_same_as_command(
         Run::new(Audit::new(usual())).file(deck).file(deck),
         "bingo audit data/deck.txt data/deck.txt",
+    );
+    let replay = Replay::new("data/deck-75.csv", usual().in_play("card!=1")).call_columns(["calls"]).long(false);
+    assert_same_as_command(
+        Run::new(replay.prizes([("line", "line".parse().unwrap())]).expect("winner")).file("data/bingo-games.csv"),
+        "bingo replay --deck data/deck-75.csv data/bingo-games.csv --in-play card!=1 --prizes line --expect winner",
     );
     assert_same_as_command(
         Run::new(Simulate::new(usual()).games(50).seed(7).balls(80)).file("data/deck-75.csv"),

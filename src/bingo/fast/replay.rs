@@ -1,19 +1,18 @@
 //! Plays a whole deck against given orders of calls, and names the winners.
 //!
 //! It is the kernel of `simulation`, with two changes. A ball that a game does not call gets a call later than any
-//! other. And each card's winning calls are kept for a while, so that once a group of cards has been played, those
-//! which tie for the lead can be picked out.
+//! other. And a card that is level with the lead or ahead of it in a game is noted as one of its winners so far. That is
+//! rare after the first few cards.
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use hashbrown::HashMap;
 
-use super::simulation::{BATCH_GAMES, CARDS_IN_A_GROUP, CallNumber, CallRow, Simulation};
-use crate::simd;
+use super::simulation::{BATCH_GAMES, CallNumber, CallRow, Simulation};
+use crate::simd::{self, load_64};
 
 /// With no more calls than this, a call fits in a byte, and leaves two values for a ball that is not called.
 const MAX_CALLS_FOR_BYTES: usize = u8::MAX as usize - 2;
-/// So many games are tested at once for whether a card leads in any of them.
-const GAMES_TESTED_AT_ONCE: usize = 32;
 /// Balls below this are looked up in an array.
 const SMALL_BALLS: u32 = 1024;
 
@@ -47,14 +46,20 @@ impl Simulation {
     /// Plays up to [`BATCH_GAMES`] games, each a list of balls. `winners` gets those of each prize, game after game.
     pub fn replay_batch(&self, games: &[&[u32]], indexes: &BallIndexes, winners: &mut [FirstWinners]) {
         let max_calls = games.iter().map(|calls| calls.len()).max().unwrap_or(0);
-        dispatch!(simd::level(), _simd => match max_calls {
-            ..=MAX_CALLS_FOR_BYTES => self.replay::<u8>(games, indexes, winners),
-            _ => self.replay::<u16>(games, indexes, winners),
+        dispatch!(simd::level(), simd => match max_calls {
+            ..=MAX_CALLS_FOR_BYTES => self.replay::<_, u8>(simd, games, indexes, winners),
+            _ => self.replay::<_, u16>(simd, games, indexes, winners),
         });
     }
 
     #[inline(always)]
-    fn replay<Call: CallNumber>(&self, games: &[&[u32]], indexes: &BallIndexes, winners: &mut [FirstWinners]) {
+    fn replay<S: Simd, Call: CallNumber>(
+        &self,
+        simd: S,
+        games: &[&[u32]],
+        indexes: &BallIndexes,
+        winners: &mut [FirstWinners],
+    ) {
         let ball_rows = self.given_calls::<Call>(games, indexes);
         let prize_count = self.prize_count();
         for of_prize in winners.iter_mut() {
@@ -62,28 +67,27 @@ impl Simulation {
         }
         // A line with a ball that is not called is complete after `NEVER.before()`, so a leader must be earlier.
         let mut leading = vec![[Call::NEVER.before().before(); BATCH_GAMES]; prize_count];
-        let mut card_rows = Vec::with_capacity(CARDS_IN_A_GROUP * prize_count);
-        for (group, first_card) in self.groups(self.card_count()).zip((0..).step_by(CARDS_IN_A_GROUP)) {
-            card_rows.clear();
-            self.play_group(
-                group,
-                &ball_rows,
-                #[inline(always)]
-                |prize, before_win: &[Call; BATCH_GAMES]| {
-                    for (leading, &before_win) in leading[prize].iter_mut().zip(before_win) {
-                        *leading = before_win.min(*leading);
-                    }
-                    card_rows.push(CallRow(*before_win));
-                },
-            );
-            for (card, rows) in (first_card..).zip(card_rows.chunks_exact(prize_count)) {
-                for (prize, row) in rows.iter().enumerate() {
-                    each_equal(&row.0, &leading[prize], |game, before_win| {
-                        winners[game * prize_count + prize].add(card, before_win.into() + 1);
-                    });
+        self.play_cards(
+            self.first_cards(self.card_count()),
+            &ball_rows,
+            #[inline(always)]
+            |card, prize, before_win: &[Call; BATCH_GAMES]| {
+                let leading = &mut leading[prize];
+                let mut leads = [0_u8; BATCH_GAMES];
+                for game in 0..BATCH_GAMES {
+                    leading[game] = leading[game].min(before_win[game]);
+                    leads[game] = u8::from(leading[game] == before_win[game]);
                 }
-            }
-        }
+                for first in (0..BATCH_GAMES).step_by(64) {
+                    let mut led_games = load_64(simd, &leads, first).simd_eq(1).to_bitmask();
+                    while led_games != 0 {
+                        let game = first + led_games.trailing_zeros() as usize;
+                        winners[game * prize_count + prize].add(card as u32, before_win[game].into() + 1);
+                        led_games &= led_games - 1;
+                    }
+                }
+            },
+        );
     }
 
     /// The row of each ball. Row 0 is for cells that need no call.
@@ -110,26 +114,5 @@ impl FirstWinners {
             self.cards.clear();
         }
         self.cards.push(card);
-    }
-}
-
-/// Calls `visit` with each game in which both rows have the same call, and with that call. Such games are rare.
-#[inline(always)]
-fn each_equal<Call: CallNumber>(
-    left: &[Call; BATCH_GAMES],
-    right: &[Call; BATCH_GAMES],
-    mut visit: impl FnMut(usize, Call),
-) {
-    for first in (0..BATCH_GAMES).step_by(GAMES_TESTED_AT_ONCE) {
-        // This loop has no branch, so that it becomes vector instructions.
-        let mut equal_games = 0_u32;
-        for game in 0..GAMES_TESTED_AT_ONCE {
-            equal_games |= u32::from(left[first + game] == right[first + game]) << game;
-        }
-        while equal_games != 0 {
-            let game = first + equal_games.trailing_zeros() as usize;
-            visit(game, left[game]);
-            equal_games &= equal_games - 1;
-        }
     }
 }

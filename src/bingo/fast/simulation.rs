@@ -29,7 +29,7 @@ pub const MAX_BALLS: usize = u16::MAX as usize - 1;
 /// With no more balls than this, a call fits in a byte, and still leaves such a value.
 const MAX_BALLS_FOR_BYTES: usize = u8::MAX as usize - 1;
 /// Cards are played in groups of this many, so that the winners within a group can be counted in a byte.
-pub(super) const CARDS_IN_A_GROUP: usize = u8::MAX as usize;
+const CARDS_IN_A_GROUP: usize = u8::MAX as usize;
 
 /// A deck and its prizes, ready to be played.
 pub struct Simulation {
@@ -132,9 +132,9 @@ impl Simulation {
         self.prizes.len()
     }
 
-    /// The cells of the first `cards`, a group at a time.
-    pub(super) fn groups(&self, cards: usize) -> impl Iterator<Item = &[u16]> {
-        self.cells[..cards * self.cells_per_card].chunks(self.cells_per_card * CARDS_IN_A_GROUP)
+    /// The cells of so many cards.
+    pub(super) fn first_cards(&self, cards: usize) -> &[u16] {
+        &self.cells[..cards * self.cells_per_card]
     }
 
     /// Plays a batch of games with the first `cards`, and returns the outcomes for each prize. An outcome is `None` if
@@ -151,7 +151,7 @@ impl Simulation {
         let ball_rows = self.draw_calls::<Call>(random);
         let no_leaders = Leaders { before_win: [Call::NEVER; BATCH_GAMES], winners: [0_u32; BATCH_GAMES] };
         let mut leaders = vec![no_leaders; self.prizes.len()];
-        for group in self.groups(cards) {
+        for group in self.first_cards(cards).chunks(self.cells_per_card * CARDS_IN_A_GROUP) {
             for (total, Leaders { before_win, winners }) in
                 leaders.iter_mut().zip(&self.leaders_of_group(group, &ball_rows))
             {
@@ -191,33 +191,35 @@ impl Simulation {
     fn leaders_of_group<Call: CallNumber>(&self, cells: &[u16], ball_rows: &[CallRow<Call>]) -> Vec<Leaders<Call, u8>> {
         let no_leaders = Leaders { before_win: [Call::NEVER; BATCH_GAMES], winners: [0_u8; BATCH_GAMES] };
         let mut leaders = vec![no_leaders; self.prizes.len()];
-        self.play_group(
+        self.play_cards(
             cells,
             ball_rows,
             #[inline(always)]
-            |prize, this_card: &[Call; BATCH_GAMES]| {
+            |_, prize, this_card: &[Call; BATCH_GAMES]| {
                 let Leaders { before_win, winners } = &mut leaders[prize];
                 // This loop has no branch, so that it becomes vector instructions.
                 for game in 0..BATCH_GAMES {
-                    let kept = if this_card[game] < before_win[game] { 0 } else { winners[game] };
-                    winners[game] = kept + u8::from(this_card[game] <= before_win[game]);
-                    before_win[game] = before_win[game].min(this_card[game]);
+                    let earliest = before_win[game].min(this_card[game]);
+                    let kept = winners[game] * u8::from(before_win[game] == earliest);
+                    winners[game] = kept + u8::from(this_card[game] == earliest);
+                    before_win[game] = earliest;
                 }
             },
         );
         leaders
     }
 
-    /// Plays each card of a group. `visit` gets each prize in turn, with the call before the card wins it in each game.
+    /// Plays the cards that have these `cells`. `visit` gets the place of each card and the index of each prize, with the
+    /// call before the card wins that prize in each game.
     #[inline(always)]
-    pub(super) fn play_group<Call: CallNumber>(
+    pub(super) fn play_cards<Call: CallNumber>(
         &self,
         cells: &[u16],
         ball_rows: &[CallRow<Call>],
-        mut visit: impl FnMut(usize, &[Call; BATCH_GAMES]),
+        mut visit: impl FnMut(usize, usize, &[Call; BATCH_GAMES]),
     ) {
         let mut line_rows = vec![CallRow([Call::default(); BATCH_GAMES]); self.lines.len()];
-        for card in cells.chunks_exact(self.cells_per_card) {
+        for (place, card) in cells.chunks_exact(self.cells_per_card).enumerate() {
             for (line, line_row) in self.lines.iter().zip(&mut line_rows) {
                 let mut latest = [Call::default(); BATCH_GAMES];
                 for &cell in line {
@@ -229,7 +231,7 @@ impl Simulation {
                 line_row.0 = latest;
             }
             for (index, prize) in self.prizes.iter().enumerate() {
-                visit(index, &prize.call_before_win(&line_rows));
+                visit(place, index, &prize.call_before_win(&line_rows));
             }
         }
     }

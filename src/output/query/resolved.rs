@@ -49,6 +49,8 @@ pub struct ResolvedQuery {
     pub unique_in_search: Vec<ValueSource>,
     /// Whether the listed columns are the keys by which the rows of each search are counted.
     pub counts_searches: bool,
+    /// How many of the job's first columns describe a search, and so are the same in all its rows.
+    search_columns: usize,
 }
 
 /// Building it.
@@ -67,6 +69,7 @@ impl ResolvedQuery {
             tallies: Vec::new(),
             unique_in_search: Vec::new(),
             counts_searches: false,
+            search_columns: 0,
         };
         for text in &query.conditions {
             resolved.add_condition(text)?;
@@ -135,7 +138,8 @@ impl ResolvedQuery {
     }
 
     /// Lists the rows of each search, or else its counts. The job's first column names the search.
-    pub(super) fn list_searches(&mut self, query: &Query) -> Result<()> {
+    pub(super) fn list_searches(&mut self, query: &Query, search_columns: usize) -> Result<()> {
+        self.search_columns = search_columns;
         self.streams_rows = true;
         self.unique_in_search = std::mem::take(&mut self.unique);
         self.counts_searches = query.summary || !query.by.is_empty();
@@ -235,6 +239,16 @@ impl ResolvedQuery {
     #[inline]
     pub fn seen_keys(&self) -> MutexGuard<'_, SeenKeys> {
         self.seen_keys.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[inline]
+    pub fn describes_search(&self, source: ValueSource) -> bool {
+        matches!(source, ValueSource::Job(column) if column < self.search_columns)
+    }
+
+    #[inline]
+    pub fn has_one_count_per_search(&self) -> bool {
+        self.counts_searches && self.listed.iter().all(|&source| self.describes_search(source))
     }
 
     /// Whether what becomes of a row depends on the chunks before its own.
@@ -344,7 +358,7 @@ impl ResolvedQuery {
             return self.headings(&sources, input_names, &[]);
         }
         let mut headings = Tally::headings_after(&self.headings(&sources, input_names, &Tally::ADDED_COLUMNS));
-        if sources.len() == 1 {
+        if self.has_one_count_per_search() {
             // A search's share of the whole is not known while the searches are streamed.
             headings.pop();
         }

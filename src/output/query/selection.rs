@@ -46,8 +46,9 @@ impl<R> Selection<R> {
     }
 
     /// Lists the rows or the counts of each search, for a job that adds its rows to a [`Search`](crate::output::Search).
-    pub fn list_searches(&mut self, query: &Query) -> Result<()> {
-        self.query.list_searches(query)
+    /// The first `search_columns` of the job's columns describe the search, and the very first names it.
+    pub fn list_searches(&mut self, query: &Query, search_columns: usize) -> Result<()> {
+        self.query.list_searches(query, search_columns)
     }
 
     /// Counts the rows by these columns. The same names find the tally when the run has ended.
@@ -70,6 +71,11 @@ impl<R> Selection<R> {
     /// Drops the rows that do not have 1 in the job's column `name`.
     pub fn require(&mut self, name: &str) {
         self.query.require(name);
+    }
+
+    /// Refuses any input column, for a job whose rows come from no one record.
+    pub fn check_no_input_columns(&self) -> Result<()> {
+        self.query.locate_inputs(None, &[]).map(drop)
     }
 
     /// Whether anything depends on the job's column `name`. If not, the job need not compute it.

@@ -8,6 +8,7 @@ use crate::output::lookup::{job_values, meets_conditions, origin_lookup, pack_ke
 use crate::output::query::binding::RowOrigin;
 use crate::output::query::counts::Counts;
 use crate::output::query::keys::KeySet;
+use crate::output::query::source::ValueSource;
 use crate::output::query::tally::Tally;
 use crate::output::value::Value;
 
@@ -26,10 +27,7 @@ impl Search {
     /// Whether only the number of rows matters, so that [`Self::count`] will do.
     pub fn needs_only_count<R>(sink: &Sink<R>) -> bool {
         let query = sink.state.query;
-        query.counts_searches
-            && query.listed.len() == 1
-            && query.conditions.is_empty()
-            && query.unique_in_search.is_empty()
+        query.has_one_count_per_search() && query.conditions.is_empty() && query.unique_in_search.is_empty()
     }
 
     pub fn count(&mut self, rows: usize) {
@@ -55,18 +53,18 @@ impl Search {
         self.passed += 1;
         if !query.counts_searches {
             state.accumulator.list(query, state.records, row);
-        } else if query.listed.len() > 1 {
+        } else if !query.has_one_count_per_search() {
             pack_key(&query.listed, row, &mut self.key);
             self.counts.add_packed(&self.key, 1);
         }
     }
 
-    /// Lists the counts of the search called `name`, if those are the output, and ends its record.
-    pub fn finish<R>(&mut self, name: &str, sink: &mut Sink<R>) {
+    /// Lists the counts of the search, if those are the output, and ends its record. `row` describes the search.
+    pub fn finish<R>(&mut self, row: &R, sink: &mut Sink<R>) {
         let passed = std::mem::take(&mut self.passed);
         self.seen.clear();
         if self.counts.len() == 0 {
-            return list_total(name, Value::count(passed), sink);
+            return list_total(row, Value::count(passed), sink);
         }
         let state = &mut sink.state;
         let key_headings = state.accumulator.rows.headings()[..state.query.listed.len()].to_vec();
@@ -77,18 +75,21 @@ impl Search {
     }
 
     /// Ends a record that could not be searched for. Among counts it keeps its row, with an empty count.
-    pub fn skip<R>(name: &str, sink: &mut Sink<R>) {
-        list_total(name, Value::Empty, sink);
+    pub fn skip<R>(row: &R, sink: &mut Sink<R>) {
+        list_total(row, Value::Empty, sink);
     }
 }
 
-/// Among counts, lists a row that has only the name and the count. Then ends the record.
-fn list_total<R>(name: &str, count: Value, sink: &mut Sink<R>) {
+/// Among counts, lists a row that only describes the search and gives its count. Then ends the record.
+fn list_total<R>(row: &R, count: Value, sink: &mut Sink<R>) {
     let state = &mut sink.state;
     if state.query.counts_searches {
-        let value = |column: usize| match column {
-            0 => Some(Value::Text(name)),
-            _ if column == state.query.listed.len() => Some(count),
+        let job_row = job_values(sink.getters, row);
+        let value = |column: usize| match state.query.listed.get(column) {
+            Some(&source @ ValueSource::Job(job_column)) if state.query.describes_search(source) => {
+                Some(job_row(job_column))
+            }
+            None if column == state.query.listed.len() => Some(count),
             _ => Some(Value::Empty),
         };
         let rows = &mut state.accumulator.rows;

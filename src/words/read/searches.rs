@@ -93,11 +93,13 @@ impl SearchKind {
         if self.letter_use == LetterUse::AnyNumber {
             let mut parts = Vec::new();
             each_word(&text.replace('|', ","), tree, |part| parts.push(part.to_owned()))?;
-            // In `a,b` the comma only parts the letters.
-            if let Ok([letters, required]) = <[String; 2]>::try_from(parts)
-                && letters.chars().count() > 1
-            {
-                return Ok(SearchLetters { letters: letters.into(), required: required.into() });
+            match &parts[..] {
+                [letters] => return only(letters.clone().into()),
+                // In `a,b` the comma only parts the letters.
+                [letters, required] if letters.chars().count() > 1 => {
+                    return Ok(SearchLetters { letters: letters.clone().into(), required: required.clone().into() });
+                }
+                _ => {}
             }
         }
         only(text.trim().to_owned().into())

@@ -140,11 +140,13 @@ impl Runnable for Simulate {
         let mut selection = request.select(&self.columns())?;
         selection.count_by(by_setting("call"));
         selection.count_by(by_setting("winners"));
+        selection.check_no_input_columns()?;
         let listener = request.listener;
         let inputs = std::mem::take(&mut request.inputs);
         let input_names = inputs.describe();
         let mut loader = DeckLoader::new(self.deck.clone(), &self.prizes);
         let deck = request.read_first(inputs, &mut loader, &deck_selection(&self.deck)?)?;
+        let cards_read = request.earlier_reading.records();
         let mut run = request.start_computed(&selection)?;
         run.input_names = input_names;
         let simulation = loader.into_simulation(deck, self.balls, listener)?;
@@ -167,6 +169,6 @@ impl Runnable for Simulate {
         for sentence in lengths.iter().filter_map(GameLengths::sentence) {
             listener.notice(&sentence);
         }
-        Ok(totals)
+        Ok(Totals { records: cards_read, ..totals })
     }
 }

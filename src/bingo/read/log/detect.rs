@@ -32,8 +32,17 @@ impl CallLog<'_> {
         self.add_list(text, &mut calls).map_or(0, |()| calls.balls.len() - calls.words_on_no_card().count())
     }
 
-    fn holds_at_least(&self, min_calls: usize, sample: &SampleRecords, column: usize) -> bool {
-        sample.count() == 0 || sample.share(|row| self.count_calls(row.field(column)) >= min_calls) > MAJORITY
+    /// The share of the rows that have at least `min_calls` in a column. It is 1 if there are no rows.
+    fn share_with(&self, min_calls: usize, sample: &SampleRecords, column: usize) -> f64 {
+        if sample.count() == 0 { 1.0 } else { sample.share(|row| self.count_calls(row.field(column)) >= min_calls) }
+    }
+
+    fn most_rows_have(&self, min_calls: usize, sample: &SampleRecords, column: usize) -> bool {
+        self.share_with(min_calls, sample, column) > MAJORITY
+    }
+
+    fn some_row_has(&self, min_calls: usize, sample: &SampleRecords, column: usize) -> bool {
+        self.share_with(min_calls, sample, column) > 0.0
     }
 
     /// The columns that have the usual names of one call, or of a list of them.
@@ -41,7 +50,8 @@ impl CallLog<'_> {
         let word_names =
             if self.deck_words.is_some() { [&WORD_NAMES[..], &WORD_LIST_NAMES].concat() } else { Vec::new() };
         let names = [&word_names[..], &BALL_NAMES, &LIST_NAMES].concat();
-        columns_named(&sample.layout, &names).filter(|&column| self.holds_at_least(1, sample, column)).collect()
+        let has_a_call = |&column: &usize| self.some_row_has(1, sample, column);
+        columns_named(&sample.layout, &names).filter(has_a_call).collect()
     }
 
     fn named_schema(&self, sample: &SampleRecords) -> Result<Option<CallLogSchema>> {
@@ -56,7 +66,7 @@ impl CallLog<'_> {
             return Ok(Some(CallLogSchema::OneEach(numbered)));
         }
         // Beside the list, a column `calls` may count them.
-        let list = self.named_columns(sample).into_iter().find(|&column| self.holds_at_least(2, sample, column));
+        let list = self.named_columns(sample).into_iter().find(|&column| self.some_row_has(2, sample, column));
         Ok(list.map(CallLogSchema::List))
     }
 
@@ -88,7 +98,7 @@ impl CallLog<'_> {
     fn whole_record_candidate(&self, sample: &SampleRecords, whole: usize) -> Result<Option<Candidate<CallLogSchema>>> {
         let are_items =
             matches!(sample.layout.framing, Framing::JsonValues(within) if within != JsonContainer::Nothing);
-        if are_items && !self.holds_at_least(2, sample, whole) {
+        if are_items && !self.most_rows_have(2, sample, whole) {
             // These are the calls of one game, and not a list of games.
             return Ok(None);
         }
@@ -107,7 +117,7 @@ impl CallLog<'_> {
     ) -> Result<Option<Candidate<CallLogSchema>>> {
         let layout = &sample.layout;
         let mut id = sample.candidate((), &[])?.layout.id;
-        let is_first_a_name = !self.holds_at_least(1, sample, 0) || (sample.count() > 1 && sample.is_index(0));
+        let is_first_a_name = !self.most_rows_have(1, sample, 0) || (sample.count() > 1 && sample.is_index(0));
         let is_free = |&column: &usize| {
             !id.contains(&column)
                 && expect != Some(column)
@@ -117,7 +127,7 @@ impl CallLog<'_> {
         let free: Vec<usize> = (0..layout.columns.len()).filter(is_free).collect();
         let searched = free.iter().copied().take(MAX_COLUMNS_SEARCHED);
         let lists: Vec<usize> =
-            searched.filter(|&column| self.holds_at_least(MIN_TELLING_CALLS, sample, column)).collect();
+            searched.filter(|&column| self.most_rows_have(MIN_TELLING_CALLS, sample, column)).collect();
         let schema = match layout.only_column(&lists, "lists of calls", "--calls")? {
             Some(column) => CallLogSchema::List(column),
             None => CallLogSchema::OneEach(self.longest_run_of_calls(sample, &free)),

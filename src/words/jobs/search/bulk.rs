@@ -207,27 +207,23 @@ impl RecordJob for BulkSearchJob {
     }
 
     fn process(&self, schema: &SearchSchema, worker: &mut BulkWorker, record: &Record, sink: &mut Sink<MatchRow>) {
-        let search = match self.kind.read(*schema, record, &mut worker.tree) {
-            Ok(search) => search,
-            Err(why) => return skip("", why, record, sink),
-        };
-        match self.prepare(&search, worker) {
+        worker.rows.start_search("", "");
+        let further_test = self.kind.read(*schema, record, &mut worker.tree).and_then(|search| {
+            worker.rows.start_search(&search.letters, &search.required);
+            self.prepare(&search, worker)
+        });
+        match further_test {
             Ok(FurtherTest::Impossible) => {}
-            Ok(further_test) => {
-                worker.rows.start_search(&search.letters);
-                self.add_words(&further_test, worker, sink);
+            Ok(further_test) => self.add_words(&further_test, worker, sink),
+            Err(why) => {
+                sink.problem(record, UNREADABLE, || why);
+                return Search::skip(&worker.rows.row, sink);
             }
-            Err(why) => return skip(&search.letters, why, record, sink),
         }
-        worker.search.finish(&search.letters, sink);
+        worker.search.finish(&worker.rows.row, sink);
     }
 
     fn max_chunk_bytes(&self) -> usize {
         CHUNK_BYTES
     }
-}
-
-fn skip(name: &str, why: String, record: &Record, sink: &mut Sink<MatchRow>) {
-    sink.problem(record, UNREADABLE, || why);
-    Search::skip(name, sink);
 }

@@ -13,17 +13,23 @@ use crate::words::read::counter::LetterCounter;
 pub struct MatchRow {
     /// The rack or the set, in a run with a file of them.
     search: String,
+    /// What that file requires beside it.
+    required: String,
     word: String,
     fit: WordFit,
     folded: String,
     letters: String,
 }
 
+/// In a run with a file of racks or sets, so many columns at the start describe the search.
+pub const SEARCH_COLUMNS: usize = 2;
+
 /// `search_noun` is the name of the first column, in a run with a file of racks or sets.
 pub fn columns(criteria: &Criteria, has_rack: bool, search_noun: Option<&str>) -> Vec<Column<MatchRow>> {
     let mut columns: Vec<Column<MatchRow>> = Vec::new();
     if let Some(noun) = search_noun {
         columns.push(Column::text(noun, |row| Value::Text(&row.search)));
+        columns.push(Column::text("require", |row: &MatchRow| Value::label(&row.required)).optional());
     }
     columns.push(Column::text("word", |row| Value::Text(&row.word)));
     columns.push(Column::integer("length", |row| Value::count(row.fit.length)));
@@ -54,14 +60,15 @@ impl WantedSpellings {
 /// Makes one row after another in the same memory.
 #[derive(Default)]
 pub struct RowBuilder {
-    row: MatchRow,
+    pub row: MatchRow,
     pub counter: LetterCounter,
     sorted: Vec<char>,
 }
 
 impl RowBuilder {
-    pub fn start_search(&mut self, name: &str) {
+    pub fn start_search(&mut self, name: &str, required: &str) {
         name.clone_into(&mut self.row.search);
+        required.clone_into(&mut self.row.required);
     }
 
     /// The word as the rules compare it.
@@ -107,7 +114,7 @@ impl FoundWords {
         str::from_utf8(self.words.get(number)).expect("the keys were made from text")
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> {
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.len()).map(|number| self.get(number))
     }
 }

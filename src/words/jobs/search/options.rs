@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::bulk::BulkSearchJob;
 use super::criteria::Criteria;
 use super::job::{MatchUse, OtherList, SearchJob};
-use super::matches::{WantedSpellings, columns};
+use super::matches::{SEARCH_COLUMNS, WantedSpellings, columns};
 use crate::engine::{Request, Runnable, View};
 use crate::error::{Result, stop};
 use crate::output::{Query, Selection, Totals};
@@ -149,7 +149,7 @@ impl Find {
             stop!(Usage, "one rack cannot be searched with a file of {noun}s; give one or the other");
         }
         let has_rack = letter_use == LetterUse::Once;
-        let selection = request.select_searches(&columns(&self.criteria, has_rack, Some(noun)))?;
+        let selection = request.select_searches(&columns(&self.criteria, has_rack, Some(noun)), SEARCH_COLUMNS)?;
         let searches = request.inputs.beside(searches, &format!("--{noun}s"))?;
         let mut list_job = self.search_job(MatchUse::Hold, &mut request)?;
         let listener = request.listener;
