@@ -10,9 +10,9 @@
 //!      \ e - e - t        tee
 //! ```
 //!
-//! Each node has a mask of the letters that lead on from it, so most missing branches cost one test of a bit. The letters
-//! are really sorted with the commonest first. A blank then mostly stands for a letter near the end of a key, where few
-//! branches are left.
+//! Each node has a mask of the letters that lead on from it, so most missing branches cost one test of a bit. The
+//! letters are really sorted with the commonest first. A blank then mostly stands for a letter near the end of a key,
+//! where few branches are left.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -62,10 +62,12 @@ struct Node {
     words: Range<u32>,
 }
 
-/// Letters share a bit if the alphabet has more than 64.
+/// The 63 commonest letters have a bit each. All others share this one.
+const RARE_LETTERS: u64 = 1 << 63;
+
 #[inline]
 fn bit_of(letter: LetterId) -> u64 {
-    1 << (letter % u64::BITS)
+    1 << letter.min(RARE_LETTERS.trailing_zeros())
 }
 
 /// Gives each different letter an id.
@@ -231,17 +233,19 @@ impl LetterIndex {
             }
             return;
         }
-        // This loop has no branch, which the bits would mispredict. Its mask has room for 64 of the letters at a time.
-        for first in (0..supply.letters.len()).step_by(u64::BITS as usize) {
-            let leads_on = |&letter: &LetterId| u64::from(node.child_mask & bit_of(letter) != 0);
-            let mut places = supply.letters[first..]
-                .iter()
-                .zip(0..u64::BITS)
-                .fold(0, |places, (letter, place)| places | leads_on(letter) << place);
-            while places != 0 {
-                let letter = supply.letters[first + places.trailing_zeros() as usize];
-                places &= places - 1;
-                if let Ok(child) = children.binary_search_by_key(&letter, |child| child.letter) {
+        let usable = node.child_mask & supply.mask;
+        let mut common_letters = usable & !RARE_LETTERS;
+        while common_letters != 0 {
+            let earlier_letters = !common_letters & (common_letters - 1);
+            self.lay(&children[(node.child_mask & earlier_letters).count_ones() as usize], play, supply, visit);
+            common_letters &= common_letters - 1;
+        }
+        if usable & RARE_LETTERS != 0 {
+            for place in 0..supply.letters.len() {
+                let letter = supply.letters[place];
+                if bit_of(letter) == RARE_LETTERS
+                    && let Ok(child) = children.binary_search_by_key(&letter, |child| child.letter)
+                {
                     self.lay(&children[child], play, supply, visit);
                 }
             }

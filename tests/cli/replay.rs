@@ -91,6 +91,9 @@ fn a_bad_game_is_a_row_with_a_problem() {
     assert_eq!((ran.code, ran.column("problem")), (1, problems.map(String::from).to_vec()));
     assert_eq!(replay("", "7 7 8\n1 2\n").rows(), ["1,rows,c,3,8,repeated-call", "2,rows,a,2,2,", "2,rows,b,2,2,"]);
     assert_eq!(replay("", "call1,call2,call3\n1,,2\n7,8,\n").column("problem"), ["unreadable", ""]);
+    assert_eq!(replay("", "[1,null,2]\n[7,8,null]\n1,,2\n").column("problem"), ["unreadable", "", "unreadable"]);
+    assert_eq!(replay("", "oops,1,2,3,4\n7,8,9,10\n9,10,1,3\n").column("problem"), ["unreadable", "", ""]);
+    replay("--long", "game,call\n1,1\n1,2\n1,3\n1,4\n").refuses("only counts them");
     let lost_row = "game,call,ball\n1,1,7\n1,2,8\n2,1,7\n2,3,8\n";
     assert_eq!(replay("--long", lost_row).says("at number 2").column("problem"), ["", "unreadable"]);
 }

@@ -1,8 +1,8 @@
 //! Plays a whole deck against given orders of calls, and names the winners.
 //!
 //! It is the kernel of `simulation`, with two changes. A ball that a game does not call gets a call later than any
-//! other. And a card that is level with the lead or ahead of it in a game is noted as one of its winners so far. That is
-//! rare after the first few cards.
+//! other. And a card that is level with the lead or ahead of it in a game is noted as one of its winners so far. That
+//! is rare after the first few cards.
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;

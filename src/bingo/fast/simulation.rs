@@ -209,8 +209,8 @@ impl Simulation {
         leaders
     }
 
-    /// Plays the cards that have these `cells`. `visit` gets the place of each card and the index of each prize, with the
-    /// call before the card wins that prize in each game.
+    /// Plays the cards that have these `cells`. `visit` gets the place of each card and the index of each prize, with
+    /// the call before the card wins that prize in each game.
     #[inline(always)]
     pub(super) fn play_cards<Call: CallNumber>(
         &self,

@@ -45,8 +45,9 @@ impl<R> Selection<R> {
         self.query.list(query)
     }
 
-    /// Lists the rows or the counts of each search, for a job that adds its rows to a [`Search`](crate::output::Search).
-    /// The first `search_columns` of the job's columns describe the search, and the very first names it.
+    /// Lists the rows or the counts of each search, for a job that adds its rows to a
+    /// [`Search`](crate::output::Search). The first `search_columns` of the job's columns describe the search, and the
+    /// very first names it.
     pub fn list_searches(&mut self, query: &Query, search_columns: usize) -> Result<()> {
         self.query.list_searches(query, search_columns)
     }

@@ -187,7 +187,7 @@ impl RecordKind for SearchKind {
         let required = layout.find_usual(&REQUIRE_NAMES);
         let Some((letters, is_named)) = self.find_letters(layout, required)? else { return Ok(Vec::new()) };
         let schema = SearchSchema::Columns { letters, required };
-        Ok(vec![sample_records.candidate(schema, &[letters])?.named(is_named)])
+        Ok(vec![sample_records.candidate(schema, &[letters])?.named(is_named).pinned(is_named)])
     }
 
     fn grade(&self, schema: &SearchSchema, record: &Record, tree: &mut Tree, grader: &mut Grader) {

@@ -61,7 +61,6 @@ impl Check {
             Ok(())
         });
         let (claim, totals) = self.find_claim(Request { writer: &writer, ..request })?;
-        drop(writer);
         let picture = claim.picture(style) + &kept;
         Ok((claim, picture, totals))
     }

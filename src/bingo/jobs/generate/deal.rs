@@ -1,5 +1,5 @@
-//! `generate bingo --items` makes cards of words. No two hold the same ones, unless the list is too short for that. Then
-//! no two have them in the same places.
+//! `generate bingo --items` makes cards of words. No two hold the same ones, unless the list is too short for that.
+//! Then no two have them in the same places.
 
 use std::path::Path;
 

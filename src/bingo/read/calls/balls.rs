@@ -2,7 +2,7 @@
 
 use crate::bingo::balls::{BallGame, column_of_letter};
 use crate::input::{Tree, each_word, unquoted};
-use crate::text::{excerpt, whole_number};
+use crate::text::{excerpt, is_padding, whole_number};
 
 /// Parses a list of balls. The error is a message for the user.
 pub fn parse_balls(text: &str) -> Result<Vec<u32>, String> {
@@ -39,15 +39,28 @@ pub fn parse_balls(text: &str) -> Result<Vec<u32>, String> {
     Ok(balls)
 }
 
-/// Appends a list of balls, as [`parse_balls`] reads it. A log has millions, so the usual spellings take a quicker way.
+/// Appends a list of balls from a log, as [`parse_balls`] reads it, but refuses one with a gap. A log has millions of
+/// balls, so the usual spellings take a quicker way.
 #[inline]
 pub fn append_balls(text: &str, balls: &mut Vec<u32>) -> Result<(), String> {
     let count_before = balls.len();
     if append_plain_balls(text.as_bytes(), balls).is_none() {
         balls.truncate(count_before);
+        if has_gap(text) {
+            return Err("a call is missing from the middle of the list; mend it in the log".to_owned());
+        }
         balls.extend(parse_balls(text)?);
     }
     Ok(())
+}
+
+/// Whether a list is like `7,,12` or `[null, 12]`. Empty places at its end only fill it up.
+fn has_gap(list: &str) -> bool {
+    let places = list.trim_matches(['[', ']', ' ']).split([',', ';', '\t']);
+    places
+        .map(|place| is_padding(place.trim_matches([' ', '"'])))
+        .skip_while(|&is_empty| !is_empty)
+        .any(|is_empty| !is_empty)
 }
 
 /// Reads the like of `7 12`, `[7, 12]` or `["B-7","I22"]`. `None` if the text is anything else.

@@ -9,7 +9,7 @@ use crate::input::{
     Candidate, Description, Framing, Grade, Grader, JsonContainer, Layout, Record, RecordKind, SampleRecords, Telling,
     Vocabulary, name_and_number,
 };
-use crate::text::{is_digits, is_padding, joined, whole_number};
+use crate::text::{excerpt, is_digits, is_padding, joined, whole_number};
 
 const LIST_NAMES: [&str; 9] =
     ["calls", "balls", "called", "callorder", "numbers", "drawn", "draws", "sequence", "order"];
@@ -88,6 +88,17 @@ impl CallLog<'_> {
         let mut candidate = sample.candidate((), &[column])?.named(named.is_some());
         candidate.layout.grouped = true;
         let games = sample.with_layout(&candidate.layout);
+        let counts_rows = |game: &Record| {
+            let numbers = game.rows().map(|row| whole_number(row.field(column)));
+            game.rows().len() >= MIN_TELLING_CALLS && numbers.zip(1..).all(|(number, place)| number == Some(place))
+        };
+        if self.call_columns.is_empty() && games.share(counts_rows) > MAJORITY {
+            let name = excerpt(&layout.column_name(column));
+            stop!(
+                Unrecognised,
+                "cannot find the calls: {name} only counts them; name the column of the balls with --calls COL"
+            );
+        }
         let is_numbered = columns.order_column.is_some()
             && games.share(|game| first_missing_place(&rows_in_order(&columns, game)).is_none()) >= MAJORITY;
         let notice = games.grouping_notice();
@@ -210,7 +221,13 @@ impl RecordKind for CallLog<'_> {
     }
 
     fn is_data(&self, text: &str) -> bool {
-        if self.deck_words.is_some() { is_bracketed_list(text) || self.count_calls(text) > 0 } else { are_balls(text) }
+        if self.deck_words.is_some() {
+            return is_bracketed_list(text) || self.count_calls(text) > 0;
+        }
+        // A game with a slip in it is no title.
+        let parts = text.split([',', ';', '\t', ' ']).filter(|part| !part.is_empty());
+        let balls = parts.clone().filter(|part| are_balls(part)).count();
+        are_balls(text) || (balls >= MIN_TELLING_CALLS && balls * 2 > parts.count())
     }
 
     fn candidates(&self, sample: &SampleRecords) -> Result<Vec<Candidate<CallLogSchema>>> {
