@@ -10,6 +10,7 @@ use crate::bingo::read::card::{CellKind, WrittenCard};
 use crate::bingo::read::deck::DeckOptions;
 use crate::bingo::read::detect::DeckKind;
 use crate::game::jobs::boards::Boards;
+use crate::game::read::boards::Order;
 use crate::game::read::boards::cell_text::SignList;
 use crate::game::read::boards::signs::BoardReader;
 use crate::game::read::formats::{first_recorded_rules, moves_text, recognise};
@@ -107,7 +108,8 @@ fn values(choice: u8, input: &[u8]) {
         reader.read_one(&text, &mut list);
         assert!(list.moves.len() <= 1, "a cell is one move at most");
     }
-    let (reader, mut scratch) = (BoardReader { rules, marks: None, columns_up: choice & 4 > 0 }, SignList::default());
+    let order = [Order::Rows, Order::ColumnsUp, Order::RowsUp][usize::from(choice >> 2) % 3];
+    let (reader, mut scratch) = (BoardReader { rules, marks: None, order }, SignList::default());
     let is_read = reader.push_cells(&text, rules.cell_count(), &mut scratch);
     assert_eq!(scratch.signs.len(), if is_read { rules.cell_count() } else { 0 });
     let _ = WrittenCard::default().add_list(&text, &CellKind::Numbers);
@@ -131,7 +133,7 @@ fn boards(choice: u8, input: &[u8]) {
 
 fn words(choice: u8, input: &[u8]) {
     detect_and_read(
-        &WordKind { options: Default::default(), is_group: choice & 1 > 0, is_long: choice & 3 == 3 },
+        &WordKind { options: Default::default(), is_group: choice & 1 > 0, is_long: choice & 3 == 3, fallback: None },
         choice,
         input,
     );
