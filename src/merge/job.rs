@@ -2,24 +2,21 @@
 
 use super::csv_rows::Apostrophes;
 use super::games::GameCounts;
+use super::letters::{find_letter_columns, merge_letters};
 use super::part::Part;
-use super::row::PartCell;
-use super::sum::TableSum;
-use super::winners::{add_winner, is_bingo_summary, prize_column, refuse_prize};
-use crate::bingo::jobs::summary::FirstAndLast;
+use super::parts::Parts;
+use super::review::{merge_reviews, review_key_count};
+use super::sum::{find_count_column, merge_counts};
+use super::winners::{is_bingo_summary, merge_bingo_summaries};
 use crate::engine::{Opener, Request, Runnable, View};
 use crate::error::{Error, Result, stop};
-use crate::game::jobs::moves::is_miss_column;
 use crate::game::jobs::standings::StandingsOptions;
 use crate::input::Input;
-use crate::output::{ColumnType, Heading, Listener, Listing, Query, Totals};
+use crate::output::{Listener, Listing, Query, Totals};
 use crate::setters::setters;
 use crate::text::{excerpt, joined};
 
-/// The columns that follow the keys of a count table.
-const COUNT_AND_SHARE: [&str; 2] = ["count", "share"];
-
-/// Adds up stored count tables or bingo summaries. It is the command `merge`.
+/// Adds up stored count tables, reviews, letter counts or bingo summaries. It is the command `merge`.
 #[derive(Clone, Debug, Default)]
 pub struct Merge {
     pub(crate) raw: bool,
@@ -65,10 +62,10 @@ impl Runnable for Merge {
         let sources = request.inputs.sources.into_iter();
         let mut opened =
             sources.filter_map(|source| opener.open(source).and_then(|input| self.open_part(input)).transpose());
-        let Some(first) = opened.next().transpose()? else { return Ok(Totals::default()) };
+        let Some(parts) = Parts::open(&mut opened)? else { return Ok(Totals::default()) };
 
         let mut listing = Listing::new(request.writer);
-        let records = self.merge(Parts { first, rest: &mut opened }, &mut listing, request.listener)?;
+        let records = self.merge(parts, &mut listing, request.listener)?;
         listing.finish()?;
         Ok(Totals { records, ..Totals::default() })
     }
@@ -94,16 +91,25 @@ impl Merge {
         let header = parts.first.header();
         match (find_count_column(header), &self.standings) {
             (Some(count_column), Some(players)) => {
-                self.merge_standings(parts, count_column, players, listing, listener)
+                return self.merge_standings(parts, count_column, players, listing, listener);
             }
-            (Some(count_column), None) => merge_counts(parts, count_column, listing),
-            (None, None) if is_bingo_summary(header) => merge_bingo_summaries(parts, listing),
-            (None, _) => stop!(
-                Unrecognised,
-                "{} has the columns {}; merge takes the output of --by or --summary",
-                parts.first.name,
-                excerpt(&joined(header, ","))
-            ),
+            (Some(count_column), None) => return merge_counts(parts, count_column, listing),
+            (None, Some([first, second])) => {
+                return Err(refusal(
+                    &parts.first,
+                    &format!("--standings needs counts, made with --by {first},{second},result"),
+                ));
+            }
+            (None, None) => {}
+        }
+        if is_bingo_summary(header) {
+            merge_bingo_summaries(parts, listing)
+        } else if let Some(key_count) = review_key_count(header) {
+            merge_reviews(parts, key_count, listing)
+        } else if let Some(columns) = find_letter_columns(header) {
+            merge_letters(parts, &columns, listing)
+        } else {
+            Err(refusal(&parts.first, why_not_merged(header)))
         }
     }
 
@@ -132,65 +138,23 @@ impl Merge {
     }
 }
 
-fn merge_counts(parts: Parts, count_column: usize, listing: &mut Listing) -> Result<u64> {
-    let header = parts.first.header();
-    // Parquet has the types of its keys even if it has no rows.
-    let key = |(column, name)| {
-        let is_number = parts.first.number_columns.get(column) == Some(&true);
-        Heading::new(name, if is_number { ColumnType::Integer } else { ColumnType::Text })
-    };
-    let keys = header[..count_column].iter().enumerate().map(key).collect();
-    let mut sum = TableSum::new(keys, &header[count_column + COUNT_AND_SHARE.len()..]);
-    let prize_column = prize_column(&header[..count_column]);
-    let rows = parts.for_each_row(&mut |row| {
-        if let Some(column) = prize_column {
-            refuse_prize(&row[column])?;
-        }
-        sum.add(row)
-    })?;
-    sum.write(listing)?;
-    Ok(rows)
+fn refusal(part: &Part, reason: &str) -> Error {
+    Error::unrecognised(format!("{} has the columns {}; {reason}", part.name, excerpt(&joined(part.header(), ","))))
 }
 
-fn merge_bingo_summaries(parts: Parts, listing: &mut Listing) -> Result<u64> {
-    let mut first_and_last = FirstAndLast::default();
-    let rows = parts.for_each_row(&mut |row| add_winner(row, &mut first_and_last))?;
-    listing.write(&first_and_last.table())?;
-    Ok(rows)
-}
-
-/// Where the header of a count table has `count`. There must be keys before it, and only the totals of a review may
-/// follow the share. The last such pair of names is taken, since keys may have those names too.
-fn find_count_column(header: &[String]) -> Option<usize> {
-    let column = header.windows(COUNT_AND_SHARE.len()).rposition(|pair| pair == COUNT_AND_SHARE)?;
-    let totals = &header[column + COUNT_AND_SHARE.len()..];
-    (column > 0 && totals.iter().all(|name| is_miss_column(name))).then_some(column)
-}
-
-/// The parts of a job. Each is opened only when the one before it has been read.
-struct Parts<'a, 'r> {
-    first: Part<'a>,
-    rest: &'r mut dyn Iterator<Item = Result<Part<'a>>>,
-}
-
-impl Parts<'_, '_> {
-    /// Calls `add` with each row of each part, and returns the number of rows. All parts must have the same header.
-    fn for_each_row(self, add: &mut dyn FnMut(&[PartCell]) -> Result<()>) -> Result<u64> {
-        let first_name = self.first.name.clone();
-        let header = self.first.header().to_vec();
-        let mut rows = self.first.for_each_row(add)?;
-        for part in self.rest {
-            let part = part?;
-            if part.header() != header {
-                return Err(Error::unrecognised(format!(
-                    "{} has the columns {}, but {first_name} has {}; only tables of one shape can be merged",
-                    part.name,
-                    joined(part.header(), ","),
-                    joined(&header, ",")
-                )));
-            }
-            rows += part.for_each_row(add)?;
-        }
-        Ok(rows)
+/// Why a table with this header is not added up, and what to do instead.
+fn why_not_merged(header: &[String]) -> &'static str {
+    let has = |name: &str| header.iter().any(|column| column == name);
+    if has("elo") || has("opponent") {
+        "ratings and scores do not add up, so count each part with moves --by FIRST,SECOND,result, and merge those \
+         with --standings FIRST,SECOND"
+    } else if has("accuracy") || has("decisions") {
+        "merge needs every column of a review, so make the parts without --select"
+    } else if has("move") && has("wins") {
+        "merge does not take the rows of explore, so count each part with moves --by opening,result"
+    } else if (has("rack") || has("set")) && has("count") {
+        "these are rows for each rack or set, so split the racks and not the word list, and join the outputs"
+    } else {
+        "merge takes the output of --by or --summary, or all the columns of review or words letters"
     }
 }

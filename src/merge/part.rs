@@ -13,6 +13,8 @@ pub struct Part<'a> {
     /// For each column, whether Parquet has stored it as numbers. It is empty for other formats.
     pub number_columns: Vec<bool>,
     rows: Box<dyn RowReader + 'a>,
+    /// The first row, if [`Self::has_rows`] has read it.
+    first_row: Option<PartRow>,
 }
 
 impl<'a> Part<'a> {
@@ -27,7 +29,7 @@ impl<'a> Part<'a> {
         } else {
             Box::new(CsvRows::open(stream, delimiter_of(&sample), apostrophes)?)
         };
-        Ok(Self { name, number_columns, rows })
+        Ok(Self { name, number_columns, rows, first_row: None })
     }
 
     /// The names of the columns. There are none if the part is empty.
@@ -35,11 +37,20 @@ impl<'a> Part<'a> {
         self.rows.header()
     }
 
+    pub fn has_rows(&mut self) -> Result<bool> {
+        self.first_row = self.next_row()?;
+        Ok(self.first_row.is_some())
+    }
+
+    fn next_row(&mut self) -> Result<Option<PartRow>> {
+        if self.first_row.is_some() { Ok(self.first_row.take()) } else { self.rows.next_row() }
+    }
+
     /// Calls `add` with each row, which has a cell for every column, and returns the number of rows. An error of `add`
     /// is given the row's file and line.
     pub fn for_each_row(mut self, add: &mut dyn FnMut(&[PartCell]) -> Result<()>) -> Result<u64> {
         let mut rows = 0;
-        while let Some(PartRow { line, mut cells }) = self.rows.next_row()? {
+        while let Some(PartRow { line, mut cells }) = self.next_row()? {
             for (cell, &is_number) in cells.iter_mut().zip(&self.number_columns) {
                 cell.is_number = is_number;
             }
@@ -55,13 +66,11 @@ impl<'a> Part<'a> {
     }
 }
 
-/// A spreadsheet may have saved a part again with semicolons or tabs. A count table has a column `share` and a bingo
-/// summary ends with `tied`, so the delimiter is what stands before that name.
+/// A spreadsheet may have saved a part again with semicolons or tabs. The delimiter is what stands before the last
+/// column of a known table, or else before the `share` of a count table.
 fn delimiter_of(sample: &str) -> u8 {
     let header = sample.lines().next().unwrap_or_default();
-    let before_name = match header.rsplit_once("share") {
-        Some((before, _)) => before,
-        None => header.strip_suffix("tied").unwrap_or_default(),
-    };
+    let before_last = ["tied", "accuracy", "max", "count"].iter().find_map(|name| header.strip_suffix(name));
+    let before_name = before_last.or(header.rsplit_once("share").map(|(before, _)| before)).unwrap_or_default();
     before_name.bytes().last().filter(|byte| b";\t".contains(byte)).unwrap_or(b',')
 }

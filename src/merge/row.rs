@@ -25,10 +25,18 @@ impl PartCell {
         {
             return Ok(number.into());
         }
+        Err(self.is_not(column, "a whole number"))
+    }
+
+    /// The cell as a call, a ball or the like, which has 32 bits.
+    pub fn small_number(&self, column: &str) -> Result<u32> {
+        u32::try_from(self.whole_number(column)?).map_err(|_| Error::unrecognised(format!("the {column} is too large")))
+    }
+
+    /// The error that the cell does not hold what its column should.
+    pub fn is_not(&self, column: &str, expected: &str) -> Error {
         let text = excerpt(&self.text);
-        Err(Error::unrecognised(format!(
-            "the {column} {text} is not a whole number; merge the files as gridtally wrote them"
-        )))
+        Error::unrecognised(format!("the {column} {text} is not {expected}; merge the files as gridtally wrote them"))
     }
 }
 

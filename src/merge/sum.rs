@@ -3,16 +3,42 @@
 //! A count table has some key columns, then `count` and `share`, and then perhaps the totals of a review. The counts
 //! and totals of rows with the same keys are added, and the shares are worked out afresh.
 
+use super::keys::{as_texts, key_headings, note_numbers, restore_number};
+use super::parts::Parts;
 use super::row::PartCell;
+use super::winners::{prize_column, refuse_prize};
 use crate::error::Result;
+use crate::game::jobs::moves::is_miss_column;
 use crate::output::{ColumnType, Counts, Heading, Listing, Tally, Value};
-use crate::text::decimal;
+
+/// The columns that follow the keys of a count table.
+const COUNT_AND_SHARE: [&str; 2] = ["count", "share"];
+
+/// Where the header of a count table has `count`. There must be keys before it, and only the totals of a review may
+/// follow the share. The last such pair of names is taken, since keys may have those names too.
+pub fn find_count_column(header: &[String]) -> Option<usize> {
+    let column = header.windows(COUNT_AND_SHARE.len()).rposition(|pair| pair == COUNT_AND_SHARE)?;
+    let totals = &header[column + COUNT_AND_SHARE.len()..];
+    (column > 0 && totals.iter().all(|name| is_miss_column(name))).then_some(column)
+}
+
+pub fn merge_counts(parts: Parts, count_column: usize, listing: &mut Listing) -> Result<u64> {
+    let header = parts.first.header();
+    let keys = key_headings(&parts.first, count_column);
+    let mut sum = TableSum::new(keys, &header[count_column + COUNT_AND_SHARE.len()..]);
+    let prize_column = prize_column(&header[..count_column]);
+    let rows = parts.for_each_row(&mut |row| {
+        if let Some(column) = prize_column {
+            refuse_prize(&row[column])?;
+        }
+        sum.add(row)
+    })?;
+    sum.write(listing)?;
+    Ok(rows)
+}
 
 /// The sum of the rows so far.
-///
-/// CSV does not say which keys are numbers, so all keys are counted as text, and parts of both formats agree. A key
-/// column in which JSON or Parquet had a number is turned back into numbers when it is written.
-pub struct TableSum {
+struct TableSum {
     keys: Vec<Heading>,
     count: SummedColumn,
     /// The columns after the share.
@@ -31,14 +57,14 @@ impl SummedColumn {
     }
 
     fn add(&mut self, keys: &[PartCell], cell: &PartCell) -> Result<()> {
-        self.sums.add(keys.iter().map(|key| Value::Text(&key.text)), cell.whole_number(&self.name)?);
+        self.sums.add(as_texts(keys), cell.whole_number(&self.name)?);
         self.sums.check_limits()
     }
 }
 
 impl TableSum {
     /// Takes the columns before `count`, and the names of those after `share`.
-    pub fn new(keys: Vec<Heading>, totals: &[String]) -> Self {
+    fn new(keys: Vec<Heading>, totals: &[String]) -> Self {
         Self {
             keys,
             count: SummedColumn::new("count"),
@@ -46,13 +72,9 @@ impl TableSum {
         }
     }
 
-    pub fn add(&mut self, row: &[PartCell]) -> Result<()> {
+    fn add(&mut self, row: &[PartCell]) -> Result<()> {
         let (keys, [count, _share, totals @ ..]) = row.split_at(self.keys.len()) else { return Ok(()) };
-        for (heading, key) in self.keys.iter_mut().zip(keys) {
-            if key.is_number {
-                heading.kind = ColumnType::Integer;
-            }
-        }
+        note_numbers(&mut self.keys, keys);
         self.count.add(keys, count)?;
         for (column, total) in self.totals.iter_mut().zip(totals) {
             column.add(keys, total)?;
@@ -60,7 +82,7 @@ impl TableSum {
         Ok(())
     }
 
-    pub fn write(self, listing: &mut Listing) -> Result<()> {
+    fn write(self, listing: &mut Listing) -> Result<()> {
         let tally = Tally::new(self.keys.clone(), self.count.sums);
         let mut headings = tally.headings();
         let mut totals: Vec<Vec<u128>> = Vec::new();
@@ -75,22 +97,4 @@ impl TableSum {
         });
         listing.write_all(headings.clone(), rows)
     }
-}
-
-/// Turns a key that was counted as text back into a number, if its column is one of numbers.
-fn restore_number<'a>(value: Value<'a>, heading: &Heading) -> Value<'a> {
-    if let Value::Text(text) = value
-        && heading.kind.is_numeric()
-    {
-        if text.is_empty() {
-            return Value::Empty;
-        }
-        if let Ok(integer) = text.parse() {
-            return Value::Integer(integer);
-        }
-        if let Some(number) = decimal(text) {
-            return Value::Decimal(number);
-        }
-    }
-    value
 }

@@ -1,12 +1,13 @@
 //! Combines bingo summaries, each of which has a row for its first winner and one for its last. The
 //! winners of prizes cannot be combined.
 
+use super::parts::Parts;
 use super::row::PartCell;
 use crate::bingo::called::Won;
 use crate::bingo::jobs::summary::{FirstAndLast, Winner};
 use crate::bingo::{Pattern, Win};
-use crate::error::{Error, Result, stop};
-use crate::output::RowOrigin;
+use crate::error::{Result, stop};
+use crate::output::{Listing, RowOrigin};
 use crate::text::excerpt;
 
 /// Whether a header is that of a bingo summary.
@@ -15,9 +16,10 @@ pub fn is_bingo_summary(header: &[String]) -> bool {
     header.iter().eq(empty_summary.headings().iter().map(|heading| &heading.name))
 }
 
-/// The column `prize` among the keys of a count table, unless they show that it counts the games of `simulate`.
+/// The column `prize` among the keys of a count table, unless they show that it counts games, as `simulate` and
+/// `replay` do.
 pub fn prize_column(keys: &[String]) -> Option<usize> {
-    let counts_games = keys.iter().any(|key| ["game", "cards", "winners"].contains(&key.as_str()));
+    let counts_games = keys.iter().any(|key| ["game", "cards", "winners", "problem"].contains(&key.as_str()));
     if counts_games { None } else { keys.iter().position(|key| key == "prize") }
 }
 
@@ -35,8 +37,15 @@ pub fn refuse_prize(prize: &PartCell) -> Result<()> {
     Ok(())
 }
 
+pub fn merge_bingo_summaries(parts: Parts, listing: &mut Listing) -> Result<u64> {
+    let mut first_and_last = FirstAndLast::default();
+    let rows = parts.for_each_row(&mut |row| add_winner(row, &mut first_and_last))?;
+    listing.write(&first_and_last.table())?;
+    Ok(rows)
+}
+
 /// Adds one row of a summary to the first and last winners so far.
-pub fn add_winner(row: &[PartCell], first_and_last: &mut FirstAndLast) -> Result<()> {
+fn add_winner(row: &[PartCell], first_and_last: &mut FirstAndLast) -> Result<()> {
     let [place, card, call, number, score, tied] = row else { return Ok(()) };
     let tied = tied.whole_number("tied")?;
     if tied == 0 {
@@ -62,13 +71,9 @@ fn origin_of(card: &PartCell) -> RowOrigin {
 
 /// A deck of words has no scores, and has the winning word in the column `number`.
 fn read_win(call: &PartCell, number: &PartCell, score: &PartCell) -> Result<Won> {
-    let call = small_number(call, "call")?;
+    let call = call.small_number("call")?;
     if score.text.is_empty() && !number.text.is_empty() {
         return Ok(Won::OnWord { call, word: number.text.as_str().into() });
     }
-    Ok(Won::OnBall(Win { call, number: small_number(number, "number")?, score: score.whole_number("score")? }))
-}
-
-fn small_number(cell: &PartCell, column: &str) -> Result<u32> {
-    u32::try_from(cell.whole_number(column)?).map_err(|_| Error::unrecognised("a call or a ball is too large"))
+    Ok(Won::OnBall(Win { call, number: number.small_number("number")?, score: score.whole_number("score")? }))
 }

@@ -28,7 +28,7 @@ impl Frequency {
     pub const NONE: Self = Self { count: 0, words: 0, unweighted_words: 0, min: usize::MAX, max: 0 };
 
     #[inline]
-    fn add(&mut self, other: Self) {
+    pub fn add(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
         self.words = self.words.saturating_add(other.words);
         self.unweighted_words += other.unweighted_words;

@@ -27,7 +27,7 @@
 
 mod bag;
 mod fast;
-mod frequencies;
+pub(crate) mod frequencies;
 mod index;
 pub(crate) mod jobs;
 mod letters;

@@ -38,12 +38,72 @@ fn parts_merge_to_the_whole_byte_for_byte() {
         for by in ["--summary", "--by first,plies", "--by problem,second,win_line", "--by first_mistake --review"] {
             assert_merges(&format!("moves {by}"), format, &split(&log));
         }
+        for by in ["", "--by mover,phase", "--by ply,second", "--game gomoku --notation cells"] {
+            assert_merges(&format!("review {by}"), format, &split(&log));
+        }
         assert_merges(
             &format!("bingo score --summary --calls {}", join((1..=75).map(|ball| ball * 7 % 76), ",")),
             format,
             &split(&deck),
         );
     }
+}
+
+#[test]
+fn a_review_of_no_games_merges_wherever_it_stands() {
+    let mut parts = split(&run("generate moves -n 100 --format csv").out);
+    parts.swap(0, 1);
+    assert_merges("review", "", &parts);
+}
+
+#[test]
+fn letter_counts_merge_to_the_whole_byte_for_byte() {
+    // Every word has an e. So has every word of the first part an l, and no other word.
+    let parts = ["word,count\nlevel,0.1\nle-é,12345.678\n", "word,count\n", "word,count\n\"e'= e\",0.2\nbee,7\n"];
+    for format in ["", "--raw", "--format jsonl"] {
+        for flags in ["", "--positions", "--weighted", "--weighted --positions"] {
+            assert_merges(&format!("words letters {flags}"), format, &parts.map(str::to_owned));
+        }
+    }
+}
+
+#[test]
+fn reviews_and_letter_counts_merge_from_parquet_and_from_a_spreadsheet() {
+    let folder = Folder::new().with("log", run("generate moves -n 100 --format csv").out).with("list", "a-b\nbb\n");
+    for (command, input) in
+        [("review --by ply", "log"), ("words letters", "list"), ("words letters --positions", "list")]
+    {
+        let twice = folder.run(&format!("{command} {input} {input}")).clean().out;
+        folder.run(&format!("{command} {input} -o part.parquet")).clean();
+        let saved = folder.run(&format!("{command} {input}")).out.replace(',', ";").replace('\n', "\r\n");
+        assert_eq!(folder.pipe("merge part.parquet -", saved).clean().out, twice, "{command}");
+    }
+}
+
+#[test]
+fn the_summaries_of_replay_merge() {
+    let deck = run("generate bingo -n 30 --balls 75").out;
+    let log = format!("game,calls\n1,{}\n2,1 2 2\n", join(1..=75, " "));
+    let folder = Folder::new().with("deck", deck).with("log", log);
+    let command = "bingo replay --deck deck --prizes line,full-house --summary";
+    folder.run(&format!("{command} log -o part"));
+    assert_eq!(folder.run("merge part part").clean().out, folder.run(&format!("{command} log log")).out);
+}
+
+#[test]
+fn a_table_that_does_not_add_up_is_refused_with_what_to_do() {
+    let folder = Folder::new().with("log", run("generate moves -n 100 --format csv").out).with("list", "tea\n");
+    for (command, advice) in [
+        ("standings log", "--standings FIRST,SECOND"),
+        ("standings log --head-to-head", "--standings FIRST,SECOND"),
+        ("review log --select player,accuracy", "without --select"),
+        ("explore log", "--by opening,result"),
+        ("words rack --racks list list --summary", "split the racks"),
+        ("words letters list --select letter,count", "all the columns"),
+    ] {
+        folder.pipe("merge", folder.run(command).clean().out).refuses(advice);
+    }
+    pipe("merge", "letter,count,words,min,max\na,1.2E+11,1,0,1\n").refuses("<stdin>:2: the count '1.2E+11'");
 }
 
 #[test]

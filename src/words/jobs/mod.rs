@@ -9,7 +9,7 @@
 mod anagrams;
 mod common;
 pub mod generate;
-mod letters;
+pub mod letters;
 mod search;
 
 pub use anagrams::Anagrams;

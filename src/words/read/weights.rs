@@ -71,6 +71,19 @@ pub fn weighted_sum(units: u128) -> Value<'static> {
     }
 }
 
+/// Reads back what [`weighted_sum`] has written.
+pub fn units_of_sum(text: &str) -> Option<u128> {
+    if let Ok(whole) = text.parse::<u128>() {
+        return whole.checked_mul(UNITS_PER_ONE);
+    }
+    // The digits are taken as they are written, since a product of floats would change the last of them. A whole
+    // number with an exponent has been rounded by a spreadsheet.
+    let digits = decimal(text).filter(|&sum| sum.fract() != 0.0 || !text.contains(['e', 'E']))?.to_string();
+    let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+    let places = UNITS_PER_ONE.ilog10() as usize;
+    format!("{whole}{fraction:0<places$.places$}").parse().ok()
+}
+
 /// A weight in two parts. Most weights are small whole numbers, and a kernel adds those up more quickly than units.
 #[derive(Clone, Copy)]
 pub struct Weight {

@@ -11,7 +11,7 @@ mod compare;
 mod counting;
 mod review;
 mod review_report;
-mod review_table;
+pub mod review_table;
 mod standings;
 
 pub use compare::Compare;

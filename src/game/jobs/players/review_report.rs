@@ -30,7 +30,7 @@ const MISSES: Measure = Measure {
 };
 
 pub fn draw(data: &ReportData, table: &ReviewTable, options: &Moves, blunders: &[BlunderExample]) -> String {
-    let total = table.total;
+    let total = table.total();
     let mut figures = vec![("Moves", grouped(total.moves))];
     figures.extend(total.accuracy().map(|accuracy| ("Accuracy", format!("{:.1}%", 100.0 * accuracy))));
     figures.extend(total.mistakes.map(|mistakes| ("Mistakes", grouped(mistakes))));

@@ -1,5 +1,7 @@
 //! The rows of `review`, from counts of plies by their group, their flag and whether they were mistakes.
 
+use std::ops::Add;
+
 use crate::game::jobs::plies::{DECISION, ILLEGAL, MISSED_BLOCK, MISSED_WIN, PHASES};
 use crate::game::jobs::standings::SCORE;
 use crate::output::{Column, ColumnName, ColumnType, Heading, Rows, Tally, Value};
@@ -16,7 +18,12 @@ pub fn tally_key(by: &[String]) -> Vec<ColumnName> {
 /// The names that the table may have.
 pub fn column_names(by: &[String]) -> Vec<String> {
     let groups = if by.is_empty() { USUAL_GROUPS.map(str::to_owned).into() } else { by.to_vec() };
-    groups.into_iter().chain(columns().into_iter().map(|column| column.heading.name)).collect()
+    groups.into_iter().chain(measure_names()).collect()
+}
+
+/// The names of the columns that follow those of the group.
+pub fn measure_names() -> Vec<String> {
+    columns().into_iter().map(|column| column.heading.name).collect()
 }
 
 /// The moves of one group.
@@ -77,7 +84,6 @@ pub struct ReviewTable<'a> {
     pub headings: Vec<Heading>,
     /// Each group's values in those columns, and its moves.
     pub groups: Vec<(Vec<Value<'a>>, MoveCounts)>,
-    pub total: MoveCounts,
 }
 
 impl<'a> ReviewTable<'a> {
@@ -90,22 +96,37 @@ impl<'a> ReviewTable<'a> {
         } else {
             1..2
         };
-        let mut total = MoveCounts::new(is_solved);
         let mut groups = Vec::new();
         for (prefix, plies) in tally.groups_by_prefix(group_columns.end) {
             let mut counts = MoveCounts::new(is_solved);
             for (key, count) in plies {
                 let key: Vec<Value> = key.collect();
                 counts.add(&key[key.len() - 2..], count);
-                total.add(&key[key.len() - 2..], count);
             }
             groups.push((prefix[group_columns.clone()].to_vec(), counts));
         }
-        let headings = tally.headings()[group_columns].to_vec();
+        Self::of_groups(tally.headings()[group_columns].to_vec(), groups)
+    }
+
+    /// Takes the groups in the order of their keys.
+    pub fn of_groups(headings: Vec<Heading>, mut groups: Vec<(Vec<Value<'a>>, MoveCounts)>) -> Self {
         if let Some(column) = headings.iter().position(|heading| heading.name == "phase") {
             sort_phases(&mut groups, column);
         }
-        Self { headings, groups, total }
+        Self { headings, groups }
+    }
+
+    /// The moves of all groups together.
+    pub fn total(&self) -> MoveCounts {
+        let counts = || self.groups.iter().map(|(_, counts)| counts);
+        MoveCounts {
+            moves: counts().map(|group| group.moves).sum(),
+            illegal: counts().map(|group| group.illegal).sum(),
+            missed_wins: counts().map(|group| group.missed_wins).sum(),
+            missed_blocks: counts().map(|group| group.missed_blocks).sum(),
+            decisions: counts().filter_map(|group| group.decisions).reduce(Add::add),
+            mistakes: counts().filter_map(|group| group.mistakes).reduce(Add::add),
+        }
     }
 
     pub fn rows(&self) -> Rows {

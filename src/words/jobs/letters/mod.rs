@@ -9,6 +9,6 @@ mod general_path;
 mod job;
 mod options;
 mod report;
-mod row;
+pub mod row;
 
 pub use options::Letters;

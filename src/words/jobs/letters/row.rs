@@ -42,7 +42,8 @@ pub struct LetterRow {
     pub letter: String,
     /// A row with a position has only the `count`.
     pub frequency: Frequency,
-    is_weighted: bool,
+    /// Whether the sums are in the units of weights.
+    pub is_weighted: bool,
 }
 
 impl LetterRow {
