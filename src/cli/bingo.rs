@@ -9,6 +9,7 @@ use super::bingo_flags::{BingoGameFlags, DeckFlags, PatternFlags, PlayedDeckFlag
 use super::choices::{BallGameChoice, FormatChoice};
 use super::console::Console;
 use super::flags::{DestinationFlags, OutputFlags, ReportFlag};
+use super::help::usual_flags;
 use super::patterns::PatternsCommand;
 use super::run::{Invocation, Status};
 use crate::bingo::jobs::{Audit, Check, Odds, Prizes, Replay, Score, Simulate, print_deck};
@@ -16,24 +17,27 @@ use crate::engine::View;
 use crate::error::{Result, stop};
 use crate::output::TerminalStyle;
 
+const EXAMPLES: &str = "\
+Examples:
+  gridtally bingo score deck.csv --calls calls.txt --top 3
+  gridtally bingo audit deck.csv
+  gridtally bingo odds --pattern line";
+
 /// Bingo decks of numbers or words: winners, claims, audits, odds and printing
 #[derive(Subcommand)]
-#[command(
-    defer = true,
-    after_help = "Examples:\n  gridtally bingo score deck.csv --calls calls.txt --top 3\n  gridtally bingo audit deck.csv\n  gridtally bingo odds --pattern line"
-)]
+#[command(defer = true, after_help = EXAMPLES)]
 pub enum Command {
     /// When each card wins, or who wins each prize
     Score(ScoreCommand),
     /// Whether a claim is good; exits with 0 if the card has won, and 1 if not
     Check(CheckCommand),
-    /// Who wins each prize in every game of a log of calls, and whether the recorded winners are right
+    /// Who wins each game of a log of calls, and whether the log is right
     Replay(ReplayCommand),
     /// What is wrong with a deck: a row for each finding
     Audit(AuditCommand),
     /// The exact chance that one card wins on each call
     Odds(OddsCommand),
-    /// Play a deck against random call orders: how long games last, and how often prizes are split
+    /// How long games with a deck last, and how often prizes are split
     Simulate(SimulateCommand),
     /// The deck as a page to print from a browser, on A4 or Letter
     Print(PrintCommand),
@@ -56,10 +60,16 @@ impl Command {
     }
 }
 
+const SCORE_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo score deck.csv --calls calls.txt --pattern line --top 3
+  gridtally bingo score deck.csv --calls calls.txt --prizes line,two-lines,full-house
+  gridtally bingo score deck.csv --calls B-7,I-22,O-63 --select card,to_go
+  gridtally bingo score deck.txt --summary";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo score deck.txt --summary\n  gridtally bingo score deck.csv --calls B-7,I-22,O-63 --pattern line\n  gridtally bingo score tickets.json --calls calls.txt --prizes line,two-lines,full-house\n  gridtally bingo score deck.csv --calls calls.txt --where to_go=1 --select card,waiting_for"
-)]
+#[command(after_help = SCORE_EXAMPLES)]
+#[command(mut_args(usual_flags("calls pattern prizes top in-play explain summary select where output")))]
 pub struct ScoreCommand {
     /// List only the N earliest winners, and all that tie with the Nth
     #[arg(long, value_name = "N", conflicts_with_all = ["summary", "by", "prizes"])]
@@ -92,10 +102,14 @@ impl ScoreCommand {
     }
 }
 
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo check 28 deck.csv --calls calls.txt --pattern line
+  gridtally bingo check 28 deck.csv --calls calls.txt --in-play 'card<=40'";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo check A-017 deck.csv --calls calls.txt --pattern line\n  gridtally bingo check 3 deck.txt --format csv"
-)]
+#[command(after_help = CHECK_EXAMPLES)]
+#[command(mut_args(usual_flags("calls pattern on-last-call in-play keep explain")))]
 pub struct CheckCommand {
     /// The card's id or, in a deck without ids, its place from 1
     card: String,
@@ -134,16 +148,20 @@ impl CheckCommand {
     }
 }
 
+const REPLAY_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo replay --deck deck.csv calls.csv --prizes line,full-house
+  gridtally bingo replay --deck deck.csv calls.csv --pattern line --expect winner --where 'problem!='";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo replay --deck deck.csv games.csv --prizes line,full-house\n  gridtally bingo replay --deck deck.csv games.csv --pattern line --expect winner --where 'problem!='"
-)]
+#[command(after_help = REPLAY_EXAMPLES)]
+#[command(mut_args(usual_flags("deck pattern prizes expect in-play long explain summary where output")))]
 pub struct ReplayCommand {
-    /// The cards; the other files are logs, with the calls of a game in each record
+    /// The cards; the other files are the logs of calls
     #[arg(long = "deck", value_name = "FILE")]
     deck_file: PathBuf,
 
-    /// Compare the winners of the first prize with the cards that this column names
+    /// Compare the first prize's winners with those in this column
     #[arg(long, value_name = "COL")]
     expect: Option<String>,
 
@@ -179,12 +197,18 @@ impl ReplayCommand {
     }
 }
 
+const AUDIT_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo audit deck.csv --summary
+  gridtally bingo audit deck.csv --thorough --pattern line";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo audit deck.csv --thorough\n  gridtally bingo audit monday.csv tuesday.csv --summary"
-)]
+#[command(after_help = AUDIT_EXAMPLES)]
+#[command(mut_args(usual_flags("thorough pattern explain summary output")))]
 pub struct AuditCommand {
-    /// Also find cards that are nearly alike or share a winning line, and faults in tickets' columns and strips
+    /// Also find cards that are nearly alike or share a winning line
+    ///
+    /// On 90-ball tickets it checks the columns and the strips too.
     #[arg(long)]
     thorough: bool,
 
@@ -206,10 +230,14 @@ impl AuditCommand {
     }
 }
 
+const ODDS_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo odds --pattern line
+  gridtally bingo odds --balls 90 --pattern two-rows --summary";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo odds --pattern line\n  gridtally bingo odds --balls 90 --pattern two-rows --summary"
-)]
+#[command(after_help = ODDS_EXAMPLES)]
+#[command(mut_args(usual_flags("balls pattern summary output")))]
 pub struct OddsCommand {
     /// The game
     #[arg(long, default_value = "75")]
@@ -228,10 +256,14 @@ impl OddsCommand {
     }
 }
 
+const SIMULATE_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo simulate deck.csv --games 20000 --pattern line --summary
+  gridtally bingo simulate deck.csv --cards 20,40 --prizes line,full-house --report night.html -o games.csv";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo simulate deck.csv --games 100000 --pattern line --summary\n  gridtally bingo simulate deck.csv --cards 50,100,200 --prizes line,full-house -s --report night.html"
-)]
+#[command(after_help = SIMULATE_EXAMPLES)]
+#[command(mut_args(usual_flags("games seed cards pattern prizes in-play explain summary output report")))]
 pub struct SimulateCommand {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10_000)]
@@ -276,10 +308,14 @@ impl SimulateCommand {
     }
 }
 
+const PRINT_EXAMPLES: &str = "\
+Examples:
+  gridtally bingo print deck.csv -o cards.html
+  gridtally bingo print deck.csv --title 'Friday night' --in-play 'card<=40' -o cards.html";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally bingo print deck.csv -o cards.html\n  gridtally bingo print words.csv --title 'Class 4b' -o cards.html"
-)]
+#[command(after_help = PRINT_EXAMPLES)]
+#[command(mut_args(usual_flags("title output in-play keep explain")))]
 pub struct PrintCommand {
     /// A line above each card, beside its id
     #[arg(long, value_name = "TEXT")]

@@ -32,8 +32,10 @@ enum HoldsChoice {
 
 #[derive(Args)]
 pub struct PatternFlags {
-    /// What wins: names from `bingo patterns`, or masks such as X...X/...../..X../...../X...X
-    /// [default: rows,columns; on a 90-ball ticket, rows]
+    /// What wins, such as line or full-house [default: a row or a column]
+    ///
+    /// `bingo patterns` lists the names. A mask such as X...X/...../..X../...../X...X is a pattern too. On a 90-ball
+    /// ticket the default is a row.
     #[arg(long, short, value_name = "P[,P...]", group = "patterns")]
     pattern: Option<Pattern>,
 
@@ -50,8 +52,9 @@ impl PatternFlags {
 
 #[derive(Args)]
 pub struct PrizeFlags {
-    /// Play for several prizes on one order of calls, such as line,two-lines,full-house; corners+x is one prize for
-    /// either
+    /// Play for several prizes, such as line,two-lines,full-house
+    ///
+    /// corners+x is one prize for either pattern.
     #[arg(long, value_name = "P[,P...]", value_delimiter = ',', value_parser = parse_prize, group = "patterns")]
     prizes: Vec<Prize>,
 }
@@ -110,10 +113,12 @@ impl DeckFlags {
     }
 }
 
-/// A deck, and which of its cards take part.
+// A deck, and which of its cards take part.
 #[derive(Args)]
 pub struct PlayedDeckFlags {
-    /// Only the cards where this holds take part, as in sold=yes or 'card<=120'; may be repeated
+    /// Only these cards take part, as in sold=yes or 'card<=120'
+    ///
+    /// It is written like --where, and may be repeated.
     #[arg(long, value_name = "CONDITION")]
     in_play: Vec<String>,
 
@@ -131,10 +136,12 @@ impl PlayedDeckFlags {
     }
 }
 
-/// A deck, its calls and what wins.
+// A deck, its calls and what wins.
 #[derive(Args)]
 pub struct BingoGameFlags {
-    /// The balls or words called so far: a file, or a list such as 12,B-7,o63 [default: the deck's first line]
+    /// The calls so far: a file, or a list such as 12,B-7,o63
+    ///
+    /// Without this flag they are the first line of the deck.
     #[arg(long, short, value_name = "FILE_OR_LIST")]
     calls: Option<String>,
 

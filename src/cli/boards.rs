@@ -5,6 +5,7 @@ use clap::Args;
 use super::choices::{BoardOrderChoice, FirstChoice};
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
+use super::help::usual_flags;
 use super::rules::RuleFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
@@ -14,18 +15,21 @@ use crate::game::read::boards::BoardOptions;
 const EXAMPLES: &str = "\
 Examples:
   gridtally boards boards.txt --summary
-  gridtally boards endgames.csv --by class,result
-  gridtally boards puzzles.txt --solve
-  gridtally boards grids.jsonl --game connect-four --marks R,Y";
+  gridtally boards boards.txt --where 'problem!='
+  gridtally boards boards.txt --solve
+  gridtally boards signs.csv --marks 1,-1 --by result";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("game first solve marks explain summary by select where output report")))]
 pub struct Command {
     /// Who moves first
     #[arg(long, default_value = "x", ignore_case = true)]
     first: FirstChoice,
 
-    /// Add the value under perfect play and the moves that keep it; on gomoku, the wins by continuous fours
+    /// Add the value under perfect play, and the moves that keep it
+    ///
+    /// On gomoku and other large boards, it finds the wins by continuous fours.
     #[arg(long)]
     solve: bool,
 

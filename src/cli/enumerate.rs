@@ -4,6 +4,7 @@ use clap::Args;
 
 use super::console::Console;
 use super::flags::OutputFlags;
+use super::help::usual_flags;
 use super::rules::RuleFlags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
@@ -13,11 +14,12 @@ const EXAMPLES: &str = "\
 Examples:
   gridtally enumerate --by result,plies
   gridtally enumerate --positions --symmetry | gridtally boards --solve
-  gridtally enumerate --board 4x4 --connect 4 --summary
-  gridtally enumerate --game connect-four --positions --max-plies 8 --by plies";
+  gridtally enumerate --board 4x3 --connect 3 --summary
+  gridtally enumerate --game connect-four --positions --max-plies 6 --by plies";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("game board connect positions symmetry optimal max-plies summary by output")))]
 pub struct Command {
     /// Positions instead of games
     #[arg(long)]

@@ -5,6 +5,7 @@ use clap::Args;
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags};
 use super::game_flags::GameFlags;
+use super::help::usual_flags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::game::jobs::Explore;
@@ -13,16 +14,19 @@ const EXAMPLES: &str = "\
 Examples:
   gridtally explore log.csv --symmetry
   gridtally explore log.csv --from '5 1' --solve
-  gridtally explore log.csv --game connect-four --from 44 --where first=mcts";
+  gridtally explore selfplay.jsonl --game connect-four --from 4 --where first=alpha";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("game from symmetry solve explain where output")))]
 pub struct Command {
-    /// The position after these moves: cells or columns from 1, or algebraic [default: the empty board]
+    /// The position after these moves [default: the empty board]
+    ///
+    /// They are cells or columns from 1, or algebraic.
     #[arg(long, value_name = "MOVES")]
     from: Option<String>,
 
-    /// Take the position in any orientation, and merge the moves that mirror each other
+    /// Treat turned and mirrored positions as the same
     #[arg(long)]
     symmetry: bool,
 

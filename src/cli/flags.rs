@@ -15,10 +15,14 @@ use crate::output::Query;
 /// Keeps the product of a width and a height far from overflowing.
 const MAX_SIDE: usize = 4096;
 
+// The doc comments are the text of `--help`, so their brackets are not links.
+#[allow(rustdoc::broken_intra_doc_links)]
 #[derive(Args)]
 pub struct InputFlags {
-    /// Input files (text, gzip, zstd, workbooks, book.xlsx[Sheet] or Parquet) or folders of them; none, or -, is
-    /// standard input
+    /// Input files or folders [default: standard input]
+    ///
+    /// A file may be text, CSV, JSON, Parquet or a workbook, and packed with gzip or zstd. book.xlsx[Sheet] names a
+    /// sheet, and - is standard input.
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -65,7 +69,10 @@ pub struct InputFlags {
     /// Stop at the first bad record
     #[arg(long, help_heading = "Input")]
     pub strict: bool,
-    /// Only show how the input is read: the flags that fix that, the first records, and the unused columns
+
+    /// Only show how the input will be read
+    ///
+    /// It prints the flags that fix this reading, the first records as they were understood, and the unused columns.
     #[arg(long, help_heading = "Input")]
     explain: bool,
 }
@@ -95,7 +102,9 @@ pub fn sources(files: &[PathBuf]) -> Vec<InputSource<'static>> {
 
 #[derive(Args)]
 pub struct DestinationFlags {
-    /// Write to this file, which is replaced only once the run is done; a name that ends in .gz or .zst packs it
+    /// Write to this file: .csv, .jsonl or .parquet
+    ///
+    /// The file is replaced only once the run is done. A name that ends in .gz or .zst packs it.
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
 
@@ -129,19 +138,25 @@ pub struct OutputFlags {
     #[command(flatten)]
     pub destination: DestinationFlags,
 
-    /// Print the command's headline counts instead of rows
+    /// Print the main counts instead of rows
     #[arg(long, short, conflicts_with = "by", help_heading = "Output")]
     summary: bool,
 
-    /// Count records by these output or input columns, or `file`, instead of listing them
+    /// Count by these columns instead of listing rows
+    ///
+    /// They may be columns of the output or of the input, or `file`.
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Output")]
     by: Vec<String>,
 
-    /// List exactly these output or input columns, or `file`, in this order
+    /// List only these columns, in this order
+    ///
+    /// They may be columns of the output or of the input, or `file`.
     #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Output")]
     select: Vec<String>,
 
-    /// Keep only rows where this holds, as in 'result=A|B', 'plies<7' or 'problem!='; may be repeated
+    /// Keep only rows where this holds, as in 'problem!='
+    ///
+    /// The signs are =, !=, <, <=, > and >=. 'result=A|B' takes either value. The flag may be repeated.
     #[arg(long = "where", value_name = "CONDITION", help_heading = "Output")]
     conditions: Vec<String>,
 

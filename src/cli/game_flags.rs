@@ -1,6 +1,4 @@
 //! The flags that every command on move logs has, and those of the standings, which `merge` has too.
-//!
-//! The two structs have no doc comments, since clap would take them for the help of a command.
 
 use clap::{Args, ValueEnum};
 
@@ -54,23 +52,23 @@ impl WriteAs {
 #[derive(Args)]
 pub struct GameFlags {
     /// How moves are written [default: detected; magic only by this flag]
-    #[arg(long)]
+    #[arg(long, help_heading = "Input")]
     notation: Option<NotationChoice>,
 
     /// The number of the first cell, row or column [default: detected]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1))]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1), help_heading = "Input")]
     base: Option<u16>,
 
     /// The number that fills lists of moves up to one length, such as -1 [default: detected]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Input")]
     padding: Option<i16>,
 
     /// The column with the moves, or a column for each move; by name, or by position from 1
-    #[arg(long, value_name = "COL", value_delimiter = ',')]
+    #[arg(long, value_name = "COL", value_delimiter = ',', help_heading = "Input")]
     moves: Vec<String>,
 
     /// Each row is a move, and consecutive rows with one id are a game
-    #[arg(long)]
+    #[arg(long, help_heading = "Input")]
     long: bool,
 
     /// What an illegal move does
@@ -85,23 +83,27 @@ pub struct GameFlags {
     #[arg(long, value_name = "LABEL=RESULT", value_delimiter = ',')]
     label: Vec<String>,
 
-    /// The columns that name who moved first and second, or one with a list of both
-    #[arg(long, value_name = "FIRST_COL,SECOND_COL", value_delimiter = ',')]
+    /// The columns that name who moved first and second
+    ///
+    /// One column with a list of both names will do too.
+    #[arg(long, value_name = "COL,COL", value_delimiter = ',')]
     players: Vec<String>,
 
     /// How the output spells moves and cells [default: cells; in show, algebraic on a large board]
-    #[arg(long, value_name = "NOTATION")]
+    #[arg(long, value_name = "NOTATION", help_heading = "Output")]
     write_as: Option<WriteAs>,
 
     /// The number of the first cell, row or column in the output [default: 1, and 0 for pairs]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1))]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u16).range(0..=1), help_heading = "Output")]
     write_base: Option<u16>,
 
     /// Algebraic columns have no letter I, as on a Go board; in input and output
-    #[arg(long)]
+    #[arg(long, help_heading = "Input")]
     skip_i: bool,
 
-    /// Add what perfect play makes of each position; on gomoku, the wins by continuous fours
+    /// Add what perfect play makes of each position
+    ///
+    /// On gomoku and other large boards, it finds the wins by continuous fours.
     #[arg(long)]
     solve: bool,
 

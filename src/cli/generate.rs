@@ -31,7 +31,7 @@ const DEFAULT_SEED: u64 = 1;
 #[derive(Subcommand)]
 #[command(
     defer = true,
-    after_help = "Examples:\n  gridtally generate moves --count 1000000 | gridtally moves --summary\n  gridtally generate bingo --balls 75 --count 200 --seed 2412 -o deck.csv"
+    after_help = "Examples:\n  gridtally generate moves --count 100000 | gridtally moves --summary\n  gridtally generate bingo --balls 75 --count 200 --seed 2412 -o deck.csv"
 )]
 pub enum Command {
     /// Random legal games, one in ten cut short
@@ -70,7 +70,7 @@ pub enum Command {
     },
     /// A deck of bingo cards
     #[command(
-        after_help = "Examples:\n  gridtally generate bingo --count 100\n  gridtally generate bingo --balls 90 --count 60 --seed 2412 -o tickets.csv\n  gridtally generate bingo --items words.txt --size 4x4 --count 30 --seed 7"
+        after_help = "Examples:\n  gridtally generate bingo --count 100\n  gridtally generate bingo --balls 90 --count 60 --seed 2412 -o tickets.csv\n  gridtally generate bingo --items items.txt --size 4x4 --count 30 --seed 7"
     )]
     Bingo {
         /// A table of distinct cards with ids, 90-ball in strips of six [default: a line of calls, then grids of 0

@@ -9,7 +9,7 @@ use crate::text::excerpt;
 
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  gridtally completions bash > ~/.local/share/bash-completion/completions/gridtally"
+    after_help = "Examples:\n  gridtally completions bash > gridtally.bash\n  gridtally completions zsh > _gridtally"
 )]
 pub struct Completions {
     /// The shell
@@ -25,7 +25,9 @@ impl Completions {
 }
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  gridtally man > gridtally.1\n  gridtally man bingo score | man -l -")]
+#[command(
+    after_help = "Examples:\n  gridtally man > gridtally.1\n  gridtally man bingo score > gridtally-bingo-score.1"
+)]
 pub struct Man {
     /// The command whose page is wanted [default: gridtally itself]
     command: Vec<String>,

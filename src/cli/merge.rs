@@ -8,16 +8,23 @@ use super::choices::FormatChoice;
 use super::console::Console;
 use super::flags::{DestinationFlags, sources};
 use super::game_flags::StandingsFlags;
+use super::help::usual_flags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::merge::Merge;
 
+const EXAMPLES: &str = "\
+Examples:
+  gridtally merge part-1.csv part-2.csv -o whole.csv
+  gridtally merge part-1.csv part-2.csv --standings first,second";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  gridtally merge part-1.csv part-2.csv -o whole.csv\n  gridtally merge part-1.csv part-2.csv --standings first,second"
-)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("standings output")))]
 pub struct Command {
-    /// Count tables or bingo summaries, as CSV, JSON Lines or Parquet, in the order of the parts
+    /// What --by, --summary, review or words letters wrote for each part, in order
+    ///
+    /// The files may be CSV, JSON Lines or Parquet.
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 

@@ -5,6 +5,7 @@ use clap::Args;
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::game_flags::{GameFlags, ScoreByChoice, StandingsFlags};
+use super::help::usual_flags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::game::jobs::moves::Moves;
@@ -13,14 +14,12 @@ const EXAMPLES: &str = "\
 Examples:
   gridtally moves games.txt --summary
   gridtally moves log.csv --expect result --rejects bad.csv
-  gridtally moves log.csv --where 'result=B' --where 'plies<7' --select game,first,plies
-  gridtally moves log.csv --standings first,second --review --report report.html
-  gridtally moves log.csv --reaches '5 1' --symmetry --select game,played --write-as algebraic
-  gridtally moves log.jsonl --game connect-four --by opening,result
-  gridtally moves attempts.csv --long --id game --moves row,col --on-illegal skip";
+  gridtally moves log.csv --where result=B --where 'plies<7' --select game,first,plies
+  gridtally moves selfplay.jsonl --game connect-four --by opening,result";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("game expect long explain summary by select where rejects output report")))]
 pub struct Command {
     #[command(flatten)]
     games: GameFlags,

@@ -5,6 +5,7 @@ use clap::Args;
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags, ReportFlag};
 use super::game_flags::{GameFlags, ScoreByChoice};
+use super::help::usual_flags;
 use super::run::{Invocation, Status};
 use crate::error::{Result, stop};
 use crate::game::jobs::players::{Compare, Review, ScoreBy, Standings};
@@ -12,14 +13,14 @@ use crate::game::jobs::players::{Compare, Review, ScoreBy, Standings};
 const STANDINGS_EXAMPLES: &str = "\
 Examples:
   gridtally standings log.csv
-  gridtally standings log.jsonl --game connect-four --report standings.html
   gridtally standings log.csv --head-to-head
-  gridtally standings log.csv --players white,black --select player,elo,illegal_rate";
+  gridtally standings log.csv --players first,second --select player,elo,illegal_rate
+  gridtally standings selfplay.jsonl --game connect-four --report standings.html";
 
 const COMPARE_EXAMPLES: &str = "\
 Examples:
-  gridtally compare new old log.csv
-  gridtally compare new old log.jsonl --game gomoku --sprt 0,30 --select verdict";
+  gridtally compare minimax greedy log.csv
+  gridtally compare minimax greedy log.csv --sprt 0,30 --select verdict";
 
 const REVIEW_EXAMPLES: &str = "\
 Examples:
@@ -46,8 +47,9 @@ impl ScoreByFlag {
 
 #[derive(Args)]
 #[command(after_help = STANDINGS_EXAMPLES)]
+#[command(mut_args(usual_flags("game players head-to-head seat-advantage explain by select where output report")))]
 #[command(mut_arg("keep", |flag| flag.hide(true)), mut_arg("summary", |flag| flag.hide(true)))]
-#[command(mut_arg("by", |flag| flag.help("Rank the players anew for each value of these columns")))]
+#[command(mut_arg("by", |flag| flag.help("Rank the players anew for each value of these columns").long_help(None)))]
 pub struct StandingsCommand {
     /// List each player against each opponent instead
     #[arg(long)]
@@ -80,16 +82,17 @@ impl StandingsCommand {
 
 #[derive(Args)]
 #[command(after_help = COMPARE_EXAMPLES)]
+#[command(mut_args(usual_flags("game players sprt explain select where output")))]
 #[command(mut_arg("keep", |flag| flag.hide(true)), mut_arg("summary", |flag| flag.hide(true)))]
 #[command(mut_arg("by", |flag| flag.hide(true)))]
 pub struct CompareCommand {
-    /// The player from whose side the row is
+    /// The player to test, as the log names it
     new: String,
 
-    /// The opponent
+    /// The player to measure it against
     old: String,
 
-    /// The two differences in Elo that the sequential test decides between [default: 0,10]
+    /// The two differences in Elo to decide between [default: 0,10]
     #[arg(long, value_name = "LOW,HIGH", allow_hyphen_values = true)]
     sprt: Option<String>,
 
@@ -118,8 +121,9 @@ impl CompareCommand {
 
 #[derive(Args)]
 #[command(after_help = REVIEW_EXAMPLES)]
+#[command(mut_args(usual_flags("game players explain by select where output report")))]
 #[command(mut_arg("keep", |flag| flag.hide(true)), mut_arg("summary", |flag| flag.hide(true)))]
-#[command(mut_arg("by", |flag| flag.help("Group the moves by these columns of the input or of plies, such as phase")))]
+#[command(mut_arg("by", |flag| flag.help("Group the moves by these columns of the log or of plies, such as phase").long_help(None)))]
 #[command(mut_arg("solve", |flag| flag.hide(true)))]
 pub struct ReviewCommand {
     #[command(flatten)]

@@ -5,6 +5,7 @@ use clap::Args;
 use super::console::Console;
 use super::flags::{InputFlags, OutputFlags};
 use super::game_flags::GameFlags;
+use super::help::usual_flags;
 use super::run::{Invocation, Status};
 use crate::error::Result;
 use crate::game::jobs::Plies;
@@ -17,6 +18,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("game solve players long explain summary by select where unique output")))]
 pub struct Command {
     #[command(flatten)]
     games: GameFlags,

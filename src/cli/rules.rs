@@ -32,7 +32,9 @@ impl NamedGame {
 
 #[derive(Args)]
 pub struct RuleFlags {
-    /// The game, which the next flags can vary [default: tic-tac-toe]
+    /// The game [default: tic-tac-toe]
+    ///
+    /// --board, --connect, --gravity and --exact vary its rules.
     #[arg(long, help_heading = "Rules")]
     game: Option<NamedGame>,
 

@@ -7,6 +7,7 @@ use clap::Args;
 use super::console::Console;
 use super::flags::{DestinationFlags, InputFlags};
 use super::game_flags::GameFlags;
+use super::help::usual_flags;
 use super::run::{Invocation, Status};
 use crate::engine::{Request, View};
 use crate::error::Result;
@@ -16,10 +17,11 @@ use crate::output::Destination;
 const EXAMPLES: &str = "\
 Examples:
   gridtally show g017 log.csv --players first,second --solve
-  gridtally show 3 games.txt --game connect-four --steps";
+  gridtally show 3 games.txt --steps";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_args(usual_flags("game steps solve players explain output")))]
 #[command(mut_arg("keep", |flag| flag.hide(true)))]
 pub struct Command {
     /// The game's id, or its number from 1 if the log has no ids

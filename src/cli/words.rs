@@ -1,280 +1,234 @@
-//! The flags of the `gridtally words` commands, and the jobs that they make.
+//! The subcommands of `gridtally words`. Each turns its flags into a job, and runs it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Subcommand, ValueEnum};
 
 use super::console::Console;
-use super::flags::{InputFlags, OutputFlags, ReportFlag};
-use super::run::{Invocation, Status};
+use super::flags::ReportFlag;
+use super::help::usual_flags;
+use super::run::Status;
+use super::word_flags::{SearchFlags, WordFlags};
 use crate::error::Result;
-use crate::words::LetterRules;
-use crate::words::jobs::{Anagrams, CommonLetters, Find, Letters, Rack};
-use crate::words::read::options::WordOptions;
+use crate::words::jobs::{Anagrams, CommonLetters, Letters, Rack};
 use crate::words::read::tile_values::read_tile_values;
 
-/// Word lists: searches, racks, anagrams, letter counts, and the letters that groups share
+const EXAMPLES: &str = "\
+Examples:
+  gridtally words find words.txt --match '?a??e'
+  gridtally words rack 'retina?' words.txt
+  gridtally words anagrams words.txt";
+
+/// Word lists: searches, racks, anagrams, letter counts and shared letters
 #[derive(Subcommand)]
-#[command(
-    defer = true,
-    after_help = "Examples:\n  gridtally words find words.txt --match '?a??e'\n  gridtally words anagrams words.txt\n  gridtally words rack 'retina?' words.txt"
-)]
+#[command(defer = true, after_help = EXAMPLES)]
 pub enum Command {
-    /// The letters found in every word of each line
-    #[command(
-        after_help = "Examples:\n  gridtally words common groups.txt --summary\n  gridtally words common words.txt --whole-file --ignore-case"
-    )]
-    Common {
-        /// Each input is one group
-        #[arg(long)]
-        whole_file: bool,
-
-        /// A row has one word, and consecutive rows with one id are a group
-        #[arg(long, conflicts_with = "whole_file")]
-        long: bool,
-
-        /// The order of the common letters
-        #[arg(long, default_value = "sorted")]
-        order: LetterOrder,
-
-        #[command(flatten)]
-        words: WordFlags,
-        #[command(flatten)]
-        report: ReportFlag,
-    },
-    /// The classes of two or more words with the same letters, largest first
-    #[command(
-        after_help = "Examples:\n  gridtally words anagrams en_US.dic --ignore-case --min-length 6\n  gridtally words anagrams words.txt --summary"
-    )]
-    Anagrams(WordFlags),
-    /// The words that some tiles can spell
-    #[command(
-        after_help = "Examples:\n  gridtally words rack 'retina?' words.txt --min-length 7\n  gridtally words rack aeinrst lexicon.csv --column word --keep points"
-    )]
-    Rack {
-        /// The tiles, with ? for a blank; leave them out with --racks
-        #[arg(required_unless_present = "racks")]
-        letters: Option<String>,
-
-        /// Search once for each rack in this file
-        #[arg(long, value_name = "FILE")]
-        racks: Option<PathBuf>,
-
-        /// Lines of tile,value, which add the column `score`; a tile of several letters is `[ll]` in the rack
-        #[arg(long, value_name = "FILE")]
-        tiles: Option<PathBuf>,
-
-        #[command(flatten)]
-        search: SearchFlags,
-    },
     /// The words that have a shape, or some letters and not others
-    #[command(
-        after_help = "Examples:\n  gridtally words find words.txt --match '?a??e' --require r --exclude stn\n  gridtally words find words.txt --only aegilnp --require g --min-length 4"
-    )]
-    Find {
-        /// No letters but these, each as often as needed
-        #[arg(long, value_name = "LETTERS")]
-        only: Option<String>,
-
-        /// Search once for each line of this file, which has letters for --only and perhaps for --require
-        #[arg(long, value_name = "FILE")]
-        sets: Option<PathBuf>,
-
-        #[command(flatten)]
-        search: SearchFlags,
-    },
+    Find(FindCommand),
+    /// The words that some tiles can spell
+    Rack(RackCommand),
+    /// The classes of two or more words with the same letters, largest first
+    Anagrams(AnagramsCommand),
     /// How often each letter occurs
-    #[command(
-        after_help = "Examples:\n  gridtally words letters words.txt --ignore-case --letters-only\n  gridtally words letters frequencies.txt --weighted --positions"
-    )]
-    Letters {
-        /// Count each word as often as the list's own count says
-        #[arg(long)]
-        weighted: bool,
-
-        /// Count each word as often as this column says
-        #[arg(long, value_name = "COL")]
-        weight: Option<String>,
-
-        /// A row for each letter at each position of a word
-        #[arg(long)]
-        positions: bool,
-
-        #[command(flatten)]
-        words: WordFlags,
-        #[command(flatten)]
-        report: ReportFlag,
-    },
+    Letters(LettersCommand),
+    /// The letters found in every word of each line
+    Common(CommonCommand),
 }
 
+impl Command {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        match self {
+            Self::Find(command) => command.run(console),
+            Self::Rack(command) => command.run(console),
+            Self::Anagrams(command) => command.run(console),
+            Self::Letters(command) => command.run(console),
+            Self::Common(command) => command.run(console),
+        }
+    }
+}
+
+const FIND_EXAMPLES: &str = "\
+Examples:
+  gridtally words find words.txt --match 'a[^l]??e' --require l --exclude t
+  gridtally words find words.txt --only aeinrst --require t --min-length 4
+  gridtally words find --sets sets.csv words.txt --min-length 4 --summary";
+
 #[derive(Args)]
-pub struct SearchFlags {
-    /// The shape of the whole word, with ? for one letter, * for anything, and `[abc]` or `[^abc]`
-    #[arg(long = "match", value_name = "SHAPE")]
-    shape: Option<String>,
-
-    /// Letters that a word must have; give one twice to ask for two
+#[command(after_help = FIND_EXAMPLES)]
+#[command(mut_args(usual_flags(
+    "match require exclude only sets not-in ignore-case min-length explain summary output"
+)))]
+pub struct FindCommand {
+    /// No letters but these, each as often as needed
     #[arg(long, value_name = "LETTERS")]
-    require: Option<String>,
+    only: Option<String>,
 
-    /// Letters that a word must not have, except where --match places them
-    #[arg(long, value_name = "LETTERS")]
-    exclude: Option<String>,
+    /// Search once for each set of letters in this file
+    ///
+    /// A line has the letters for --only, and perhaps a second column for --require.
+    #[arg(long, value_name = "FILE")]
+    sets: Option<PathBuf>,
 
-    /// Keep only the words that this list has too
-    #[arg(long = "in", value_name = "FILE")]
-    in_lists: Vec<PathBuf>,
+    #[command(flatten)]
+    search: SearchFlags,
+}
 
-    /// Keep only the words that this list lacks
-    #[arg(long = "not-in", value_name = "FILE")]
-    not_in_lists: Vec<PathBuf>,
+impl FindCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        let mut job = self.search.job();
+        if let Some(letters) = self.only {
+            job = job.only(letters);
+        }
+        if let Some(path) = &self.sets {
+            job = job.sets(path);
+        }
+        self.search.invocation().also_reading(self.sets.as_deref()).run(job, console)
+    }
+}
 
+const RACK_EXAMPLES: &str = "\
+Examples:
+  gridtally words rack 'retina?' words.txt --min-length 7
+  gridtally words rack aeinrst words.txt --tiles tiles.csv
+  gridtally words rack --racks racks.txt words.txt --summary";
+
+#[derive(Args)]
+#[command(after_help = RACK_EXAMPLES)]
+#[command(mut_args(usual_flags("racks tiles match ignore-case min-length explain summary output")))]
+pub struct RackCommand {
+    /// The tiles, with ? for a blank; leave them out with --racks
+    #[arg(required_unless_present = "racks")]
+    letters: Option<String>,
+
+    /// Search once for each rack in this file
+    #[arg(long, value_name = "FILE")]
+    racks: Option<PathBuf>,
+
+    /// Add a score, from the tile,value lines of this file
+    ///
+    /// A tile of several letters is written like `[ll]` in the rack.
+    #[arg(long, value_name = "FILE")]
+    tiles: Option<PathBuf>,
+
+    #[command(flatten)]
+    search: SearchFlags,
+}
+
+impl RackCommand {
+    fn run(mut self, console: &Console) -> Result<Status> {
+        let mut job = match &self.racks {
+            Some(path) => {
+                // There are no tiles among the arguments, so the first is a word list.
+                self.search.words.input.files.splice(0..0, self.letters.map(PathBuf::from));
+                Rack::for_each_in(path, self.search.job())
+            }
+            None => Rack::among(self.letters.unwrap_or_default(), self.search.job()),
+        };
+        let invocation = self.search.invocation();
+        if let Some(path) = &self.tiles {
+            job = job.tile_values(read_tile_values(path, &invocation.inputs, console)?);
+        }
+        invocation.also_reading(self.racks.as_deref()).also_reading(self.tiles.as_deref()).run(job, console)
+    }
+}
+
+const ANAGRAMS_EXAMPLES: &str = "\
+Examples:
+  gridtally words anagrams words.txt --ignore-case --min-length 6
+  gridtally words anagrams words.txt --summary";
+
+#[derive(Args)]
+#[command(after_help = ANAGRAMS_EXAMPLES)]
+#[command(mut_args(usual_flags("ignore-case letters-only min-length column explain summary output")))]
+pub struct AnagramsCommand {
     #[command(flatten)]
     words: WordFlags,
 }
 
-impl SearchFlags {
-    /// The search that `find` and `rack` share.
-    fn job(&self) -> Find {
-        let mut job = Find::new(self.words.options());
-        if let Some(shape) = &self.shape {
-            job = job.matching(shape);
-        }
-        if let Some(letters) = &self.require {
-            job = job.require(letters);
-        }
-        if let Some(letters) = &self.exclude {
-            job = job.exclude(letters);
-        }
-        job = self.in_lists.iter().fold(job, Find::in_list);
-        self.not_in_lists.iter().fold(job, Find::not_in_list)
+impl AnagramsCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        self.words.invocation().run(Anagrams::new(self.words.options()), console)
     }
+}
 
-    fn invocation(&self) -> Invocation<'_> {
-        let other_lists = self.in_lists.iter().chain(&self.not_in_lists);
-        other_lists.fold(self.words.invocation(), |invocation, list| invocation.also_reading(Some(list)))
-    }
+const LETTERS_EXAMPLES: &str = "\
+Examples:
+  gridtally words letters words.txt --ignore-case --letters-only
+  gridtally words letters frequencies.txt --weighted --positions";
 
-    fn run_find(&self, only: Option<String>, sets: Option<&Path>, console: &Console) -> Result<Status> {
-        let mut job = self.job();
-        if let Some(letters) = only {
-            job = job.only(letters);
-        }
-        if let Some(path) = sets {
-            job = job.sets(path);
-        }
-        self.invocation().also_reading(sets).run(job, console)
-    }
+#[derive(Args)]
+#[command(after_help = LETTERS_EXAMPLES)]
+#[command(mut_args(usual_flags("weighted positions ignore-case letters-only column explain output report")))]
+pub struct LettersCommand {
+    /// Count each word as often as the list's own count says
+    #[arg(long)]
+    weighted: bool,
 
-    fn run_rack(
-        mut self,
-        first_argument: Option<String>,
-        racks: Option<&Path>,
-        tiles: Option<&Path>,
-        console: &Console,
-    ) -> Result<Status> {
-        let mut job = match racks {
-            Some(path) => {
-                // There are no tiles among the arguments, so the first is a word list.
-                self.words.input.files.splice(0..0, first_argument.map(PathBuf::from));
-                Rack::for_each_in(path, self.job())
-            }
-            None => Rack::among(first_argument.unwrap_or_default(), self.job()),
-        };
-        let invocation = self.invocation();
-        if let Some(path) = tiles {
-            job = job.tile_values(read_tile_values(path, &invocation.inputs, console)?);
+    /// Count each word as often as this column says
+    #[arg(long, value_name = "COL")]
+    weight: Option<String>,
+
+    /// A row for each letter at each position of a word
+    #[arg(long)]
+    positions: bool,
+
+    #[command(flatten)]
+    words: WordFlags,
+    #[command(flatten)]
+    report: ReportFlag,
+}
+
+impl LettersCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        let mut job = Letters::new(self.words.options()).weighted(self.weighted).positions(self.positions);
+        if let Some(column) = self.weight {
+            job = job.weight(column);
         }
-        invocation.also_reading(racks).also_reading(tiles).run(job, console)
+        self.words.invocation().with_report(&self.report).run(job, console)
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum LetterOrder {
+enum LetterOrder {
     /// By code point
     Sorted,
     /// As in the first word
     First,
 }
 
+const COMMON_EXAMPLES: &str = "\
+Examples:
+  gridtally words common groups.txt --summary
+  gridtally words common words.txt --whole-file --ignore-case";
+
 #[derive(Args)]
-pub struct WordFlags {
-    /// Treat capital and small letters as the same
-    #[arg(long, short)]
-    ignore_case: bool,
-
-    /// Drop apostrophes, hyphens, digits and spaces
+#[command(after_help = COMMON_EXAMPLES)]
+#[command(mut_args(usual_flags("whole-file long ignore-case letters-only column explain summary output report")))]
+pub struct CommonCommand {
+    /// Each input is one group
     #[arg(long)]
-    letters_only: bool,
+    whole_file: bool,
 
-    /// Treat letters with and without accents as the same
-    #[arg(long)]
-    fold_accents: bool,
+    /// A row has one word, and consecutive rows with one id are a group
+    #[arg(long, conflicts_with = "whole_file")]
+    long: bool,
 
-    /// Count code points instead of grapheme clusters
-    #[arg(long)]
-    code_points: bool,
-
-    /// Leave out words with fewer letters
-    #[arg(long, value_name = "N")]
-    min_length: Option<usize>,
-
-    /// Leave out words with more letters
-    #[arg(long, value_name = "N")]
-    max_length: Option<usize>,
-
-    /// The columns of a table or JSON that hold the words
-    #[arg(long, value_name = "COL", value_delimiter = ',')]
-    column: Vec<String>,
+    /// The order of the common letters
+    #[arg(long, default_value = "sorted")]
+    order: LetterOrder,
 
     #[command(flatten)]
-    input: InputFlags,
+    words: WordFlags,
     #[command(flatten)]
-    output: OutputFlags,
+    report: ReportFlag,
 }
 
-impl WordFlags {
-    fn options(&self) -> WordOptions {
-        let rules = LetterRules::default()
-            .ignore_case(self.ignore_case)
-            .letters_only(self.letters_only)
-            .fold_accents(self.fold_accents)
-            .code_points(self.code_points);
-        WordOptions {
-            rules,
-            columns: self.column.clone(),
-            min_length: self.min_length.unwrap_or(0),
-            max_length: self.max_length.unwrap_or(usize::MAX),
-        }
-    }
-
-    fn invocation(&self) -> Invocation<'_> {
-        Invocation::new(&self.output).reading(&self.input)
-    }
-}
-
-impl Command {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        match self {
-            Self::Common { whole_file, long, order, words, report } => {
-                let job = CommonLetters::new(words.options())
-                    .whole_file(whole_file)
-                    .long(long)
-                    .first_word_order(order == LetterOrder::First);
-                words.invocation().with_report(&report).run(job, console)
-            }
-            Self::Anagrams(words) => words.invocation().run(Anagrams::new(words.options()), console),
-            Self::Rack { letters, racks, tiles, search } => {
-                search.run_rack(letters, racks.as_deref(), tiles.as_deref(), console)
-            }
-            Self::Find { only, sets, search } => search.run_find(only, sets.as_deref(), console),
-            Self::Letters { weighted, weight, positions, words, report } => {
-                let mut job = Letters::new(words.options()).weighted(weighted).positions(positions);
-                if let Some(column) = weight {
-                    job = job.weight(column);
-                }
-                words.invocation().with_report(&report).run(job, console)
-            }
-        }
+impl CommonCommand {
+    fn run(self, console: &Console) -> Result<Status> {
+        let job = CommonLetters::new(self.words.options())
+            .whole_file(self.whole_file)
+            .long(self.long)
+            .first_word_order(self.order == LetterOrder::First);
+        self.words.invocation().with_report(&self.report).run(job, console)
     }
 }

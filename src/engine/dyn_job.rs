@@ -31,6 +31,8 @@ pub struct GroupPlan {
     pub binding: Binding,
     /// The input columns that the job reads, or `None` for all.
     pub job_columns: Option<Vec<usize>>,
+    /// The flags that fix what the job has guessed.
+    pub job_flags: Vec<String>,
     /// Whether the output depends on the records' ids.
     pub uses_ids: bool,
     /// Whether the run only counts, so that a worker need not deliver after every chunk.
@@ -62,6 +64,7 @@ impl<J: RecordJob> DynJob<J::Kind> for TypedJob<'_, '_, J> {
         Ok(GroupPlan {
             binding: self.collector.bind(Some(layout), &self.job.found_columns(plan))?,
             job_columns: self.job.columns(schema, plan),
+            job_flags: self.job.pinning_flags(plan),
             uses_ids: self.collector.uses_ids(),
             only_counts: self.job.spans_chunks() && self.collector.only_counts(),
             max_chunk_bytes: self.job.max_chunk_bytes(),

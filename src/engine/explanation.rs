@@ -35,6 +35,7 @@ impl<K: RecordKind> ExplainedInput<'_, K> {
         let mut flags = Vec::from_iter(self.input.opening_flag());
         flags.extend(self.member.layout_flags(self.sample));
         flags.extend(self.record_kind.pinning_flags(self.schema(), self.layout()));
+        flags.extend_from_slice(&self.plan.job_flags);
         joined(flags, " ")
     }
 

@@ -35,6 +35,11 @@ pub trait RecordJob: Sync + Sized {
         Vec::new()
     }
 
+    /// The flags that fix what the plan has guessed beyond the schema, for `--explain`.
+    fn pinning_flags(&self, _: &Self::Plan) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The general path. It adds the record's rows to the sink, which may be none or many, and ends the record there.
     fn process(&self, plan: &Self::Plan, worker: &mut Self::Worker, record: &Record, sink: &mut Sink<Self::Row>);
 

@@ -10,7 +10,6 @@ use crate::support::*;
 #[test]
 fn the_examples_print_what_the_docs_say() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
     let pages = root
         .join("docs")
         .read_dir()
@@ -24,13 +23,7 @@ fn the_examples_print_what_the_docs_say() {
         for block in text.split("```console").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             for example in block.split("\n$ ").skip(1) {
                 let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let output = Command::new("sh")
-                    .args(["-c", &format!("exec 2>&1; {command}")])
-                    .env("PATH", &path)
-                    .current_dir(folder.0.path())
-                    .output()
-                    .unwrap();
-                let (printed, expected) = (String::from_utf8(output.stdout).unwrap(), expected.trim_end());
+                let (printed, expected) = (folder.shell(&format!("exec 2>&1; {command}")).out, expected.trim_end());
                 let matches = expected
                     .strip_suffix("\n...")
                     .map_or(printed.trim_end() == expected, |start| printed.starts_with(start));

@@ -35,6 +35,18 @@ fn its_flags_hold_for_a_shard_that_would_be_read_otherwise() {
     assert_eq!(pipe(&format!("moves {flags}"), "1 4 2 5 3\n").clean().column("result"), ["Pending"]);
 }
 
+#[test]
+fn its_flags_fix_what_numbers_mean_as_results() {
+    let explain = |log| pipe("moves --expect score --explain", log).out.lines().next().unwrap().to_owned();
+    let flags = explain("moves,score\n1 4 2 5 3,1\n1 4 2 5 9 6,0\n1 2 3 5 4 6 8 7 9,0.5\n");
+    assert!(flags.ends_with(" --label=0.5=Draw,0=B,1=A"), "{flags}");
+    // Without a 0.5 beside it, a 0 would be a draw.
+    let shard = pipe(&format!("moves --expect score {}", flags.replace('\'', "")), "moves,score\n1 4 2 5 9 6,0\n");
+    assert_eq!(shard.clean().column("recorded_result"), ["B"]);
+    // A name has no fixed seat.
+    assert!(!explain("first,second,moves,score\n1,2,1 4 2 5 3,1\n").contains("--label"));
+}
+
 /// Runs `command` on every file of the releases that it can read: as it is, and through a shell with the flags added.
 #[cfg(unix)]
 fn assert_flags_change_nothing(command: &str, min_files: usize) {

@@ -19,6 +19,7 @@ mod filters;
 mod formats;
 mod game_formats;
 mod generate;
+mod help;
 mod input;
 mod json;
 mod kernels;

@@ -1,7 +1,7 @@
 //! Runs the binary and reads what it wrote.
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use tempfile::TempDir;
 
@@ -15,6 +15,11 @@ pub struct Ran {
 }
 
 impl Ran {
+    fn of(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+        Self { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
     /// The cells of one column of the CSV output.
     pub fn column(&self, name: &str) -> Vec<String> {
         let mut reader = csv::Reader::from_reader(self.out.as_bytes());
@@ -96,6 +101,15 @@ impl Folder {
         self.pipe(line, "")
     }
 
+    /// Runs a line in a shell that has the binary on its `PATH`.
+    #[cfg(unix)]
+    pub fn shell(&self, line: &str) -> Ran {
+        let folder = std::path::Path::new(BINARY).parent().unwrap();
+        let path = format!("{}:{}", folder.display(), std::env::var("PATH").unwrap());
+        let output = Command::new("sh").args(["-c", line]).env("PATH", path).current_dir(self.0.path()).output();
+        Ran::of(output.unwrap())
+    }
+
     pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
         let mut child = self.command(line).spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
@@ -104,8 +118,7 @@ impl Folder {
             scope.spawn(move || drop(stdin.write_all(input)));
             child.wait_with_output().unwrap()
         });
-        let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
-        let ran = Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) };
+        let ran = Ran::of(output);
         assert!(ran.code <= 2, "{line} on {}: {}", input.escape_ascii(), ran.err);
         ran
     }

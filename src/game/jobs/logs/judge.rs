@@ -41,6 +41,8 @@ pub struct JudgePlan {
     pub schema: LogSchema,
     /// The column of recorded results.
     pub expect: Option<LabelColumn>,
+    /// The `--label` that fixes what was guessed about those results.
+    pub label_flag: Option<String>,
     /// The columns that name who moved first and second, if they are known and of use.
     pub players: Option<PlayerColumns>,
     /// The name of each input column, for warnings.
@@ -154,7 +156,8 @@ impl<'a> GameJudge<'a> {
             }
         }
         let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
-        Ok(JudgePlan { schema: schema.clone(), expect, players, column_names })
+        let label_flag = expect.as_ref().and_then(|expect| expect.pinning_flag(&self.labels, schema, sample));
+        Ok(JudgePlan { schema: schema.clone(), expect, label_flag, players, column_names })
     }
 
     fn find_players(&self, schema: &LogSchema, sample: &SampleRecords) -> Result<Option<PlayerColumns>> {

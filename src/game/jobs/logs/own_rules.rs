@@ -205,6 +205,10 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
         Some(columns)
     }
 
+    fn pinning_flags(&self, plan: &LogPlan) -> Vec<String> {
+        Vec::from_iter(plan.general.label_flag.clone())
+    }
+
     fn found_columns(&self, plan: &LogPlan) -> Vec<(&'static str, usize)> {
         PLAYER_COLUMNS.into_iter().zip(plan.general.players.into_iter().flat_map(|players| players.columns)).collect()
     }

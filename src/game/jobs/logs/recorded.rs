@@ -4,6 +4,8 @@
 //! `standings` and `compare` a label may decide a game. There each meaning is held against the games that end on the
 //! board, and the user is told if two fit equally well.
 
+use std::collections::BTreeSet;
+
 use crate::error::Result;
 use crate::game::moves::SecondSide;
 use crate::game::read::log::labels::{LabelContext, LabelDialect, LabelReader, label_in};
@@ -12,7 +14,7 @@ use crate::game::read::log::schema::{LogSchema, LoggedGame};
 use crate::game::read::log::{LogOptions, RESULT_NAMES};
 use crate::game::{Game, Outcome, replay};
 use crate::input::{Record, SampleRecords, has_usual_name, usual_form};
-use crate::text::{excerpt, joined};
+use crate::text::{decimal, excerpt, is_one_of, joined};
 
 /// How many different labels a notice shows.
 const MAX_LABELS_SHOWN: usize = 3;
@@ -80,15 +82,42 @@ impl LabelColumn {
     fn in_each_dialect(self, sample: &SampleRecords) -> impl Iterator<Item = Self> {
         let counts_from_0 =
             self.players.is_some_and(|players| sample.layout.column_name(players.columns[0]).ends_with('0'));
-        let is_name = |game: &Record| {
-            self.players.is_some_and(|players| {
-                players.names(game, false).iter().any(|name| name == label_in(game, self.column))
-            })
-        };
         self.dialect
-            .alternatives(counts_from_0, sample.share(is_name) > 0.0)
+            .alternatives(counts_from_0, self.has_names(sample))
             .into_iter()
             .map(move |dialect| Self { dialect, ..self.clone() })
+    }
+
+    /// Whether any label is the name of one of its game's players.
+    fn has_names(&self, sample: &SampleRecords) -> bool {
+        let Some(players) = self.players else { return false };
+        sample.share(|game| players.names(game, false).iter().any(|name| name == label_in(game, self.column))) > 0.0
+    }
+
+    /// The `--label` that fixes the sample's numbers and colours, since another sample could give them another meaning.
+    /// There is none where a label's meaning depends on its game: on the players' names, or on the side that began.
+    pub fn pinning_flag(&self, reader: &LabelReader, schema: &LogSchema, sample: &SampleRecords) -> Option<String> {
+        let is_guessed = |label: &str| decimal(label).is_some() || is_one_of(label, &["B", "W"]);
+        if schema.has_own_rules
+            || !sample.records().any(|game| is_guessed(label_in(&game, self.column).trim()))
+            || self.has_names(sample)
+        {
+            return None;
+        }
+        let mut meanings = BTreeSet::new();
+        for game in replay_sample(schema, sample) {
+            if game.starter.is_some() {
+                return None;
+            }
+            let (label, context) = self.label_of(&game.record, None);
+            if is_guessed(label.trim())
+                && let Some(outcome) = reader.outcome_of(label, context)
+            {
+                meanings.insert(format!("{}={}", label.trim(), outcome.name()));
+            }
+        }
+        // The equals sign lets the first label be negative.
+        (!meanings.is_empty()).then(|| format!("--label={}", joined(meanings, ",")))
     }
 
     /// Whether the log lists White before Black and has `1-0`. To whoever wrote it, that may be a win for White.
