@@ -151,7 +151,7 @@ impl CheckCommand {
 const REPLAY_EXAMPLES: &str = "\
 Examples:
   gridtally bingo replay --deck deck.csv calls.csv --prizes line,full-house
-  gridtally bingo replay --deck deck.csv calls.csv --pattern line --expect winner --where 'problem!='";
+  gridtally bingo replay --deck deck.csv calls.csv --pattern line --expect winner --summary";
 
 #[derive(Args)]
 #[command(after_help = REPLAY_EXAMPLES)]
@@ -259,7 +259,7 @@ impl OddsCommand {
 const SIMULATE_EXAMPLES: &str = "\
 Examples:
   gridtally bingo simulate deck.csv --games 20000 --pattern line --summary
-  gridtally bingo simulate deck.csv --cards 20,40 --prizes line,full-house --report night.html -o games.csv";
+  gridtally bingo simulate deck.csv --cards 20,40 --prizes line,x --report plan.html -o games.csv";
 
 #[derive(Args)]
 #[command(after_help = SIMULATE_EXAMPLES)]

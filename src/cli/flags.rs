@@ -6,7 +6,7 @@ use clap::Args;
 use encoding_rs::Encoding;
 
 use super::choices::FormatChoice;
-use super::endings::Ending;
+use super::extension::Extension;
 use crate::engine::Inputs;
 use crate::game::read::formats;
 use crate::input::{self, InputSource, ReadOptions};
@@ -21,7 +21,7 @@ const MAX_SIDE: usize = 4096;
 pub struct InputFlags {
     /// Input files or folders [default: standard input]
     ///
-    /// A file may be text, CSV, JSON, Parquet or a workbook, and packed with gzip or zstd. book.xlsx[Sheet] names a
+    /// A file may be text, CSV, JSON, Parquet or a workbook, and compressed with gzip or zstd. book.xlsx[Sheet] names a
     /// sheet, and - is standard input.
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
@@ -104,7 +104,7 @@ pub fn sources(files: &[PathBuf]) -> Vec<InputSource<'static>> {
 pub struct DestinationFlags {
     /// Write to this file: .csv, .jsonl or .parquet
     ///
-    /// The file is replaced only once the run is done. A name that ends in .gz or .zst packs it.
+    /// The file is replaced only once the run is done. A name that ends in .gz or .zst compresses it.
     #[arg(long, short, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
 
@@ -125,11 +125,11 @@ impl DestinationFlags {
 
     /// The format that a flag or the file's name asks for.
     pub fn format(&self) -> Option<FormatChoice> {
-        self.format.or(self.ending().format())
+        self.format.or(self.extension().format())
     }
 
-    pub fn ending(&self) -> Ending<'_> {
-        Ending::of(self.output.as_deref())
+    pub fn extension(&self) -> Extension<'_> {
+        Extension::of(self.output.as_deref())
     }
 }
 

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::choices::{BallGameChoice, FormatChoice, NotationChoice};
 use super::console::Console;
-use super::endings::Ending;
+use super::extension::Extension;
 use super::rules::RuleFlags;
 use super::run::Status;
 use crate::bingo::balls::BallGame;
@@ -109,7 +109,7 @@ pub struct GeneratorFlags {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Write to this file; a name that ends in .jsonl or .parquet picks that format, and .gz or .zst packs it
+    /// Write to this file; a name that ends in .jsonl or .parquet picks that format, and .gz or .zst compresses it
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -119,18 +119,18 @@ impl GeneratorFlags {
         self.seed.unwrap_or(DEFAULT_SEED)
     }
 
-    fn ending(&self) -> Ending<'_> {
-        Ending::of(self.output.as_deref())
+    fn extension(&self) -> Extension<'_> {
+        Extension::of(self.output.as_deref())
     }
 
     /// The format that the output's name asks for. `usual` says what is written otherwise, for a notice.
     fn format(&self, usual: &str, console: &Console) -> Option<FormatChoice> {
-        self.ending().warn_if_unknown(usual, console);
-        self.ending().format()
+        self.extension().warn_if_unknown(usual, console);
+        self.extension().format()
     }
 
     fn destination(&self) -> Result<Destination> {
-        Destination::open(self.output.as_deref())?.packed(self.ending().packing)
+        Destination::open(self.output.as_deref())?.compressed(self.extension().codec)
     }
 
     fn generator(&self) -> Result<Generator> {

@@ -1,8 +1,8 @@
 //! The command line. `main` parses the arguments, and a file for each command turns its flags into a job.
 //!
-//! The flags that several commands share are in `flags`, `game_flags`, `bingo_flags`, `word_flags`, `rules` and `choices`. `run`
-//! runs a job with them, `output_files` opens what it writes, `endings` reads the names of those files, and `console`
-//! and `progress` write to standard error.
+//! The flags that several commands share are in `flags`, `game_flags`, `bingo_flags`, `word_flags`, `rules` and
+//! `choices`. `run` runs a job with them, `output_files` opens what it writes, `extension` reads the names of those
+//! files, and `console` and `progress` write to standard error.
 //!
 //! The doc comments on clap's items are the text of the help: the first paragraph for `-h`, and all for `--help`. A
 //! struct of shared flags has no doc comment, since clap would take it for the description of a command.
@@ -12,9 +12,9 @@ mod bingo_flags;
 mod boards;
 mod choices;
 mod console;
-mod endings;
 mod enumerate;
 mod explore;
+mod extension;
 mod flags;
 mod game_flags;
 mod generate;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::endings::Ending;
+use super::extension::Extension;
 use crate::error::{Result, stop};
 use crate::input::is_passed_over;
 use crate::output::{Destination, is_same_file};
@@ -27,7 +27,7 @@ impl OutputFiles {
         check_paths(inputs, &outputs)?;
         let open = |path: &Path| Destination::open(Some(path));
         let mut files = Self {
-            main: open(paths.main)?.packed(Ending::of(Some(paths.main)).packing)?,
+            main: open(paths.main)?.compressed(Extension::of(Some(paths.main)).codec)?,
             rejects: paths.rejects.map(open).transpose()?,
             report: paths.report.map(open).transpose()?,
         };

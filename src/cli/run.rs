@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::console::Console;
-use super::endings::Ending;
+use super::extension::Extension;
 use super::flags::{DestinationFlags, InputFlags, OutputFlags, ReportFlag};
 use super::output_files::{OutputFiles, OutputPaths, describe_output};
 use crate::engine::{Inputs, Request, Runnable, View};
@@ -96,7 +96,7 @@ impl<'a> Invocation<'a> {
     fn run_boxed(self, view: View, console: &Console, work: Work) -> Result<Totals> {
         let files = self.open_files()?;
         let format = self.format(&view, &files.main)?;
-        self.warn_of_endings(console);
+        self.warn_of_extensions(console);
         if files.main.is_terminal() && view.has_rows() {
             console.hide_progress();
         }
@@ -134,11 +134,11 @@ impl<'a> Invocation<'a> {
         Ok(format)
     }
 
-    fn warn_of_endings(&self, console: &Console) {
+    fn warn_of_extensions(&self, console: &Console) {
         if self.destination.format.is_none() {
-            self.destination.ending().warn_if_unknown("CSV", console);
+            self.destination.extension().warn_if_unknown("CSV", console);
         }
-        if Ending::of(self.rejects).rules_out_csv() {
+        if Extension::of(self.rejects).rules_out_csv() {
             console.notice("the file of --rejects is plain CSV, whatever its name ends in");
         }
     }

@@ -21,7 +21,7 @@ const WHITE: Seat = 1;
 
 /// How far along a line a stone can matter to a move: four cells for a five, and one more for an overline.
 const REACH: u32 = 5;
-/// The move's own bit in a [`Stretch`].
+/// The move's own bit in a [`LineWindow`].
 const CENTRE: u32 = 1 << REACH;
 /// The lowest bit of each line in [`NearCells`].
 const EACH_LINE: NearCells = 0x0001_0001_0001_0001;
@@ -108,13 +108,13 @@ fn judge(board: &Board, cell: usize) -> Judgement {
         if line(black).count_ones() < 2 {
             continue;
         }
-        let stretch = Stretch { black: line(black) | CENTRE, empty: line(empty) & !CENTRE };
-        match stretch.run().count_ones() {
+        let window = LineWindow { black: line(black) | CENTRE, empty: line(empty) & !CENTRE };
+        match window.run().count_ones() {
             5 => return Judgement::Five,
             6.. => is_overline = true,
             _ => {
-                fours += stretch.fours();
-                *points = stretch.open_four_points();
+                fours += window.fours();
+                *points = window.open_four_points();
             }
         }
     }
@@ -148,12 +148,12 @@ fn judge(board: &Board, cell: usize) -> Judgement {
 
 /// The cells of one line within [`REACH`] of a black stone, which is the bit [`CENTRE`].
 #[derive(Clone, Copy)]
-struct Stretch {
+struct LineWindow {
     black: u32,
     empty: u32,
 }
 
-impl Stretch {
+impl LineWindow {
     /// The unbroken black stones round the centre.
     #[inline(always)]
     fn run(self) -> u32 {

@@ -54,8 +54,8 @@ pub use chunk::{Chunk, RepairScratch};
 pub use convert::is_catching_panics;
 pub use cut::{Cut, Cutter};
 pub use detect::{
-    Candidate, Description, Detection, Detector, Grade, Grader, GroupMember, MAX_TITLE_LINES, Recheck, RecordKind,
-    Sample, SampleRecords, Telling, Vocabulary, has_words,
+    Candidate, Confidence, Description, Detection, Detector, Grade, Grader, GroupMember, MAX_TITLE_LINES, Recheck,
+    RecordKind, Sample, SampleRecords, Vocabulary, has_words,
 };
 pub use fast::{
     Batch, CellList, EMPTY_CODE, Interner, MAX_NUMBER_CODE, NOT_FOUND, RecordTemplate, RowCodes, ShortText,

@@ -60,7 +60,7 @@ mod value;
 mod writers;
 
 pub use collector::{Collected, Collector};
-pub use destination::{Destination, Packing, is_same_file};
+pub use destination::{Codec, Destination, is_same_file};
 pub use listener::{Listener, Problem};
 pub use listing::Listing;
 pub use problems::{ChunkProblem, EarlierReading, ProblemLog};

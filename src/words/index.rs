@@ -137,7 +137,7 @@ impl Lists {
 
 /// The letters that one search has to spell with.
 #[derive(Default)]
-pub struct Supply {
+pub struct LetterSupply {
     /// Each different letter.
     letters: Vec<LetterId>,
     /// It has the [`bit_of`] each of those.
@@ -149,7 +149,7 @@ pub struct Supply {
     pub blanks_cover_joiners: bool,
 }
 
-impl Supply {
+impl LetterSupply {
     pub fn clear(&mut self, index: &LetterIndex) {
         self.tiles.resize(index.alphabet.is_joiner.len(), (0, 0));
         for letter in self.letters.drain(..) {
@@ -220,11 +220,11 @@ impl LetterIndex {
 
     /// Calls `visit` with the words of each key that `supply` can spell, and with their play. They come in no order.
     #[inline]
-    pub fn search(&self, supply: &mut Supply, visit: &mut impl FnMut(&[u32], Play)) {
+    pub fn search(&self, supply: &mut LetterSupply, visit: &mut impl FnMut(&[u32], Play)) {
         self.search_below(&self.nodes[0], Play::default(), supply, visit);
     }
 
-    fn search_below(&self, node: &Node, play: Play, supply: &mut Supply, visit: &mut impl FnMut(&[u32], Play)) {
+    fn search_below(&self, node: &Node, play: Play, supply: &mut LetterSupply, visit: &mut impl FnMut(&[u32], Play)) {
         visit(&self.sorted_words[node.words.start as usize..node.words.end as usize], play);
         let children = &self.nodes[node.children.start as usize..node.children.end as usize];
         if play.blanks < supply.blanks {
@@ -254,7 +254,7 @@ impl LetterIndex {
 
     /// Goes down to `child` with a tile of its letter, or else with a blank. A tile is never the worse choice.
     #[inline(always)]
-    fn lay(&self, child: &Node, play: Play, supply: &mut Supply, visit: &mut impl FnMut(&[u32], Play)) {
+    fn lay(&self, child: &Node, play: Play, supply: &mut LetterSupply, visit: &mut impl FnMut(&[u32], Play)) {
         let letter = child.letter as usize;
         let (left, value) = supply.tiles[letter];
         if left > 0 {

@@ -38,7 +38,7 @@ fn parts_merge_to_the_whole_byte_for_byte() {
         for by in ["--summary", "--by first,plies", "--by problem,second,win_line", "--by first_mistake --review"] {
             assert_merges(&format!("moves {by}"), format, &split(&log));
         }
-        for by in ["", "--by mover,phase", "--by ply,second", "--game gomoku --notation cells"] {
+        for by in ["", "--by mover,phase", "--by ply,second", "--game gomoku"] {
             assert_merges(&format!("review {by}"), format, &split(&log));
         }
         assert_merges(

@@ -1,16 +1,10 @@
-//! Reads a deck into memory for `bingo simulate` and `bingo replay`, at two bytes a cell.
-//!
-//! A cell is renumbered on its way. A word first gets a number within its chunk, and then one within the deck. Each
-//! different number of the deck gets an index of 16 bits. When the drum is known, each index becomes a place in it.
+//! The job that reads a deck into memory for `bingo simulate` and `bingo replay`, and makes it ready to play.
 
 use std::collections::BTreeSet;
 
-use hashbrown::HashMap;
-
 use super::drum::{check_ball_count, drum_of_numbers, drum_of_words};
+use super::loaded_deck::{ChunkCells, LoadedDeck, TICKET_CORNERS};
 use crate::bingo::balls::BallGame;
-use crate::bingo::card_view::CardView;
-use crate::bingo::cell::Cell;
 use crate::bingo::fast::{BallIndexes, Simulation};
 use crate::bingo::jobs::prize_list::{self, Prize};
 use crate::bingo::pattern::Pattern;
@@ -18,16 +12,11 @@ use crate::bingo::read::card::WrittenCard;
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::read::detect::DeckKind;
 use crate::bingo::shape::Shape;
-use crate::bingo::winning_sets::{WinningSets, ticket_corners};
+use crate::bingo::winning_sets::WinningSets;
 use crate::engine::{CommittedChunk, RecordJob};
 use crate::error::{Result, stop};
 use crate::input::{Record, SampleRecords};
 use crate::output::{Column, KeySet, Listener, Query, RowOrigin, Selection, Sink};
-
-/// A ticket's corners are kept again after its cells, so that they are in one place on every ticket.
-const TICKET_CORNERS: usize = 4;
-/// What a free or blank cell has for its index, and later for its place in the drum.
-const NO_NUMBER: u16 = 0;
 
 /// The selection with which a deck is loaded. It lists nothing, and only says which cards are in play.
 pub fn deck_selection(options: &DeckOptions) -> Result<Selection<()>> {
@@ -79,25 +68,6 @@ pub struct LoaderWorker {
     chunk: ChunkCells,
     /// The names of the chunk's cards, whose ordinals count from its start.
     origins: Vec<RowOrigin>,
-}
-
-/// The cells of one chunk's cards.
-#[derive(Default)]
-struct ChunkCells {
-    /// The number in each cell. That of a word is its place in `words`.
-    numbers: Vec<Option<u32>>,
-    words: KeySet,
-}
-
-/// The cells of all cards so far.
-#[derive(Default)]
-pub struct LoadedDeck {
-    /// The index of each cell's number, or `NO_NUMBER`.
-    cells: Vec<u16>,
-    /// The index, from 1, of each number. The number of a word is its place in `words`.
-    indexes: HashMap<u32, u16>,
-    words: KeySet,
-    card_names: Vec<Box<str>>,
 }
 
 impl<'a> DeckLoader<'a> {
@@ -160,7 +130,7 @@ impl<'a> DeckLoader<'a> {
 }
 
 impl DeckRules {
-    /// `cells` has each cell of each card as a ball from 1 to `ball_count`, or `NO_NUMBER`.
+    /// `cells` has each cell of each card as a ball from 1 to `ball_count`, or as 0 if it has no number.
     fn simulation(&self, ball_count: usize, cells: Vec<u16>) -> Simulation {
         let corner_count = if self.shape == Shape::Ticket { TICKET_CORNERS } else { 0 };
         let cells_per_card = self.shape.cell_count() + corner_count;
@@ -168,37 +138,6 @@ impl DeckRules {
         let prizes: Vec<WinningSets> =
             self.winning_sets.iter().map(|sets| sets.with_corners(corners.clone())).collect();
         Simulation::new(ball_count, cells_per_card, cells, &prizes)
-    }
-}
-
-impl LoadedDeck {
-    /// Each cell as the place of its number in the drum, from 1.
-    fn into_places_in(self, drum: &[u32]) -> Vec<u16> {
-        let mut place_of_index = vec![NO_NUMBER; self.indexes.len() + 1];
-        for (number, place) in drum.iter().zip(1..) {
-            if let Some(&index) = self.indexes.get(number) {
-                place_of_index[usize::from(index)] = place;
-            }
-        }
-        self.cells.into_iter().map(|index| place_of_index[usize::from(index)]).collect()
-    }
-}
-
-impl ChunkCells {
-    fn add_card(&mut self, card: CardView, shape: Shape) {
-        let mut number_of = |cell: &Cell| {
-            let ball = cell.number()?;
-            let Some(words) = card.words else { return Some(ball) };
-            Some(self.words.insert(words.key(ball).as_bytes()).0 as u32)
-        };
-        self.numbers.extend(card.cells.iter().map(&mut number_of));
-        if shape == Shape::Ticket {
-            // A row without numbers has no corners.
-            let end = self.numbers.len() + TICKET_CORNERS;
-            let corners = ticket_corners(|cell| card.cells[cell].number().is_some());
-            self.numbers.extend(corners.iter().map(|&cell| number_of(&card.cells[cell as usize])));
-            self.numbers.resize(end, None);
-        }
     }
 }
 
@@ -259,19 +198,7 @@ impl RecordJob for DeckLoader<'_> {
             origin.ordinal += chunk.first_ordinal;
             deck.card_names.push(origin.name().to_string().into());
         }
-        let ChunkCells { numbers, words } = &mut worker.chunk;
-        let word_in_deck: Vec<u32> = (0..words.len()).map(|word| deck.words.insert(words.get(word)).0 as u32).collect();
-        words.clear();
-        for number in numbers.drain(..) {
-            let Some(number) = number else {
-                deck.cells.push(NO_NUMBER);
-                continue;
-            };
-            // A deck of numbers has no words, so its numbers stay as they are.
-            let number = word_in_deck.get(number as usize).copied().unwrap_or(number);
-            let next_index = (deck.indexes.len() + 1) as u16;
-            deck.cells.push(*deck.indexes.entry(number).or_insert(next_index));
-        }
+        deck.take_cells(&mut worker.chunk);
         check_ball_count(deck.indexes.len())
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Those that read a deck get its cards from a [`DeckSchema`](crate::bingo::read::deck::DeckSchema). They share `game`,
 //! which plays one card, `win_columns`, which has the columns of a win, and `prize_list`, which has `--prizes`.
-//! Those that play many games hold the deck in memory, with `deck_loader`. `drum` says which balls a simulation calls.
+//! Those that play many games hold the deck in memory: `deck_loader` reads it into a `loaded_deck`. `drum` says which
+//! balls a simulation calls.
 
 mod audit;
 mod check;
@@ -10,6 +11,7 @@ mod deck_loader;
 mod drum;
 mod game;
 pub mod generate;
+mod loaded_deck;
 mod odds;
 mod print;
 mod prize_list;

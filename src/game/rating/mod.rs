@@ -16,17 +16,17 @@
 //! - `pools` finds the sets of players who can be compared at all.
 //! - `likelihood` finds the best strengths, and `variance` how sure they are.
 //! - `interval` has the confidence interval of a plain score.
-//! - `duel` compares just two players, and tests whether their match can stop.
+//! - `match_results` compares just two players, and tests whether their match can stop.
 
-mod duel;
 mod elo;
 mod interval;
 mod likelihood;
+mod match_results;
 mod pools;
 #[cfg(test)]
 mod tests;
 mod variance;
 
-pub use duel::{Duel, SprtVerdict};
 pub use elo::{MAX_EXACT_PLAYERS, Pairing, Rating, Ratings, fit};
 pub use interval::score_interval;
+pub use match_results::{MatchResults, SprtVerdict};

@@ -134,26 +134,26 @@ fn wilson_interval_of_eight_in_ten() {
     assert_eq!(format!("{low:.4} {high:.4}"), "0.4902 0.9433");
 }
 
-/// Adds some games to a duel in which the first player is `elo` stronger.
-fn play_duel(duel: &mut Duel, elo: f64, draw_share: f64, games: usize, random: &mut ChaCha8Rng) {
+/// Adds some games to a match in which the first player is `elo` stronger.
+fn play_match(results: &mut MatchResults, elo: f64, draw_share: f64, games: usize, random: &mut ChaCha8Rng) {
     let simulation = Simulation { draw_share, ..Simulation::new(vec![elo, 0.0], Vec::new(), games) };
     let Pairing { games, points, draws, .. } = simulation.play_pair([0, 1], random);
     let wins = points - draws / 2.0;
-    for (total, new) in duel.0.iter_mut().zip([wins, draws, games - wins - draws]) {
+    for (total, new) in results.0.iter_mut().zip([wins, draws, games - wins - draws]) {
         *total += new;
     }
 }
 
 #[test]
-fn the_interval_of_a_duel_holds_the_truth() {
+fn the_interval_of_a_match_holds_the_truth() {
     let mut random = ChaCha8Rng::seed_from_u64(24);
     for (elo, draw_share, games) in
         [(0.0, 0.0, 100), (20.0, 0.8, 60), (100.0, 0.3, 30), (300.0, 0.5, 200), (5.0, 0.4, 2000)]
     {
         let holds_truth = |_: &usize| {
-            let mut duel = Duel([0.0; 3]);
-            play_duel(&mut duel, elo, draw_share, games, &mut random);
-            let [_, low, high] = duel.elo();
+            let mut results = MatchResults([0.0; 3]);
+            play_match(&mut results, elo, draw_share, games, &mut random);
+            let [_, low, high] = results.elo();
             (low..=high).contains(&elo)
         };
         let held = (0..600).filter(holds_truth).count() as f64 / 600.0;
@@ -169,10 +169,10 @@ fn the_sequential_test_seldom_stops_with_the_wrong_verdict() {
     for (bounds, draw_share, games) in [([0.0, 10.0], 0.5, 100), ([0.0, 100.0], 0.0, 1), ([-20.0, 30.0], 0.9, 2)] {
         for (elo, wrong_verdict) in bounds.into_iter().zip([SprtVerdict::Better, SprtVerdict::NotBetter]) {
             let mut stop = || {
-                let mut duel = Duel([0.0; 3]);
+                let mut results = MatchResults([0.0; 3]);
                 loop {
-                    play_duel(&mut duel, elo, draw_share, games, &mut random);
-                    let verdict = SprtVerdict::of(duel.log_likelihood_ratio(bounds));
+                    play_match(&mut results, elo, draw_share, games, &mut random);
+                    let verdict = SprtVerdict::of(results.log_likelihood_ratio(bounds));
                     if verdict != SprtVerdict::Continue {
                         return verdict;
                     }

@@ -40,7 +40,7 @@ impl<Schema> Candidate<Schema> {
         self.evidence.is_named
     }
 
-    /// Marks a guess, which is believed only if enough of its records are [telling](super::Telling). If not,
+    /// Marks a guess, which is believed only if its records give enough [`Confidence`](super::Confidence). If not,
     /// and nothing else reads well, the input is refused with this message.
     pub fn guessed(mut self, refusal: impl Into<String>) -> Self {
         self.refusal = Some(refusal.into());

@@ -11,24 +11,24 @@ pub struct Grade {
     pub(super) points: u8,
     /// Finishes the sentence "most of the sample …". It is `None` if a file full of such records is no surprise.
     complaint: Option<&'static str>,
-    evidence: Telling,
+    confidence: Confidence,
 }
 
-/// How unlikely it is that other data would be read as this record. The numbers are weights: a guess is believed if its
-/// records have a weight of 1 on average.
+/// How sure it is that this record is no other data that happens to be readable. The numbers are weights: a guess is
+/// believed if its records have a weight of 1 on average.
 #[derive(Clone, Copy, Debug)]
-pub enum Telling {
+pub enum Confidence {
     /// It could be anything, as the number 12 is a legal game.
-    Not = 0,
+    None = 0,
     /// It shows something only if every record does, since half of all numbers of three digits are legal games.
-    Weakly = 1,
+    Low = 1,
     /// A third of the records are enough, since only a sixth of all numbers of five digits are legal games.
-    Strongly = 3,
+    High = 3,
 }
 
-impl Telling {
-    pub fn strongly_if(condition: bool) -> Self {
-        if condition { Self::Strongly } else { Self::Not }
+impl Confidence {
+    pub fn high_if(condition: bool) -> Self {
+        if condition { Self::High } else { Self::None }
     }
 }
 
@@ -44,11 +44,11 @@ impl Grade {
     pub const UNREADABLE: Self = Self::new(0, Some("cannot be read"));
 
     const fn new(points: u8, complaint: Option<&'static str>) -> Self {
-        Self { points, complaint, evidence: Telling::Not }
+        Self { points, complaint, confidence: Confidence::None }
     }
 
-    pub fn telling(self, evidence: Telling) -> Self {
-        Self { evidence, ..self }
+    pub fn with_confidence(self, confidence: Confidence) -> Self {
+        Self { confidence, ..self }
     }
 
     /// This grade with a more exact complaint, which finishes the sentence "most of the sample …".
@@ -78,8 +78,8 @@ pub struct Grader {
     pub(super) odd_records: usize,
     /// The records with no complaint.
     pub(super) good_records: usize,
-    /// The sum of how telling the records are.
-    evidence: usize,
+    /// The sum of the records' confidence.
+    confidence: usize,
     /// How many records have each complaint.
     complaints: BTreeMap<&'static str, usize>,
     pub(super) answers: AnswersHash,
@@ -98,7 +98,7 @@ impl Grader {
         self.records += 1;
         self.points += usize::from(grade.points);
         self.best_points = self.best_points.max(grade.points);
-        self.evidence += grade.evidence as usize;
+        self.confidence += grade.confidence as usize;
         if grade.points == Grade::ODD.points {
             self.odd_records += 1;
         }
@@ -126,9 +126,9 @@ impl Grader {
         self.good_share() >= 0.5
     }
 
-    /// Whether the records are telling enough for a guess to be believed.
+    /// Whether the records give enough confidence for a guess to be believed.
     pub(super) fn explains_sample(&self) -> bool {
-        self.evidence >= self.records
+        self.confidence >= self.records
     }
 
     pub(super) fn commonest_complaint(&self) -> Option<&'static str> {

@@ -46,7 +46,7 @@ pub fn suggest_flags(context: &DetectionContext, inputs: &[SampledInput]) -> Opt
     (!working.is_empty()).then(|| format!("it reads well with {}", joined(working, ", or with ")))
 }
 
-/// A larger board or a laxer rule makes nearly anything legal, so the records must be telling as well.
+/// A larger board or a laxer rule makes nearly anything legal, so the records must also give confidence.
 fn is_convincing(grades: &Grader) -> bool {
     grades.records > 0 && grades.good_share() >= MIN_GOOD_SHARE && grades.explains_sample()
 }

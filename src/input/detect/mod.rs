@@ -24,7 +24,7 @@
 //!    legal, and no points are lost. Counted from 0, cell 9 is off the board, which loses 3 points.
 //! 5. **The candidates are ranked.** One that a name points to beats any guess, so the layouts without a header need
 //!    not be tried. Among the rest, the one that loses the fewest points per record wins: cells from 1.
-//!    Had no name pointed to the column, it would be a guess, and would also need enough *telling* records.
+//!    Had no name pointed to the column, it would be a guess, and its records would also need enough *confidence*.
 //! 6. **The user is warned** of a *runner-up*, which is a candidate that fits nearly as well and would give other
 //!    answers. Without game `g2`, cells from 0 would be one. If even the winner reads badly, the record kind's *hints*
 //!    are tried, and a flag that helps is named.
@@ -74,7 +74,7 @@ mod vocabulary;
 
 pub use candidate::Candidate;
 pub use detector::{Detection, Detector, GroupMember};
-pub use grade::{Grade, Grader, Telling};
+pub use grade::{Confidence, Grade, Grader};
 pub use propose::{MAX_TITLE_LINES, has_words};
 pub use recheck::Recheck;
 pub use record_kind::{Description, RecordKind};

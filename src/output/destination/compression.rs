@@ -1,4 +1,4 @@
-//! Packs an output with gzip or zstd on its way to its stream.
+//! Compresses an output with gzip or zstd on its way to its stream.
 
 use std::io::{self, Write};
 
@@ -6,23 +6,23 @@ use flate2::write::GzEncoder;
 
 /// The compressions that an output can have.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Packing {
+pub enum Codec {
     Gzip,
     Zstd,
 }
 
 /// An encoder that writes into memory, from where the bytes are taken after each piece.
-pub enum Packer {
+pub enum Compressor {
     Gzip(GzEncoder<Vec<u8>>),
     Zstd(zstd::Encoder<'static, Vec<u8>>),
 }
 
-impl Packer {
-    /// Gzip gets its fastest level, since one thread packs the rows of all the workers.
-    pub fn new(packing: Packing) -> io::Result<Self> {
-        Ok(match packing {
-            Packing::Gzip => Self::Gzip(GzEncoder::new(Vec::new(), flate2::Compression::fast())),
-            Packing::Zstd => {
+impl Compressor {
+    /// Gzip gets its fastest level, since one thread compresses the rows of all the workers.
+    pub fn new(codec: Codec) -> io::Result<Self> {
+        Ok(match codec {
+            Codec::Gzip => Self::Gzip(GzEncoder::new(Vec::new(), flate2::Compression::fast())),
+            Codec::Zstd => {
                 let mut encoder = zstd::Encoder::new(Vec::new(), zstd::DEFAULT_COMPRESSION_LEVEL)?;
                 encoder.include_checksum(true)?;
                 Self::Zstd(encoder)
@@ -30,15 +30,15 @@ impl Packer {
         })
     }
 
-    /// Takes the next piece, and returns the packed bytes that are ready.
-    pub fn pack(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    /// Takes the next piece, and returns the compressed bytes that are ready.
+    pub fn compress(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
         match self {
             Self::Gzip(encoder) => encoder.write_all(bytes).map(|()| std::mem::take(encoder.get_mut())),
             Self::Zstd(encoder) => encoder.write_all(bytes).map(|()| std::mem::take(encoder.get_mut())),
         }
     }
 
-    /// Returns the last of the packed bytes.
+    /// Returns the last of the compressed bytes.
     pub fn finish(self) -> io::Result<Vec<u8>> {
         match self {
             Self::Gzip(encoder) => encoder.finish(),

@@ -12,6 +12,6 @@ mod signals;
 mod stream;
 mod unnamed;
 
-pub use compression::Packing;
+pub use compression::Codec;
 pub use overlap::is_same_file;
 pub use stream::Destination;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use super::compression::{Packer, Packing};
+use super::compression::{Codec, Compressor};
 use super::replacement::Replacement;
 use crate::error::{Error, Result};
 
@@ -19,7 +19,7 @@ pub struct Destination {
     is_terminal: bool,
     /// Whether the run goes on for its other outputs if the reader of this one goes away.
     may_lose_reader: bool,
-    packer: Option<Mutex<Packer>>,
+    compressor: Option<Mutex<Compressor>>,
     stream: Mutex<OutputStream>,
 }
 
@@ -62,15 +62,15 @@ impl Destination {
             name: name.to_owned(),
             is_terminal: false,
             may_lose_reader: false,
-            packer: None,
+            compressor: None,
             stream: Mutex::new(stream),
         }
     }
 
-    /// This destination with all that is written to it compressed, if a `packing` is given.
-    pub fn packed(self, packing: Option<Packing>) -> Result<Self> {
-        let packer = packing.map(Packer::new).transpose().map_err(|error| Error::writing(&self.name, error))?;
-        Ok(Self { packer: packer.map(Mutex::new), ..self })
+    /// This destination with all that is written to it compressed, if a `codec` is given.
+    pub fn compressed(self, codec: Option<Codec>) -> Result<Self> {
+        let compressor = codec.map(Compressor::new).transpose().map_err(|error| Error::writing(&self.name, error))?;
+        Ok(Self { compressor: compressor.map(Mutex::new), ..self })
     }
 
     /// Whether it is a file that is put in place at the end, and so is lost if the run ends early.
@@ -88,9 +88,9 @@ impl Destination {
     }
 
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        let Some(packer) = &self.packer else { return self.write_as_they_are(bytes) };
-        let mut packer = packer.lock().unwrap_or_else(PoisonError::into_inner);
-        self.write_as_they_are(&packer.pack(bytes).map_err(|error| Error::writing(&self.name, error))?)
+        let Some(compressor) = &self.compressor else { return self.write_as_they_are(bytes) };
+        let mut compressor = compressor.lock().unwrap_or_else(PoisonError::into_inner);
+        self.write_as_they_are(&compressor.compress(bytes).map_err(|error| Error::writing(&self.name, error))?)
     }
 
     fn write_as_they_are(&self, bytes: &[u8]) -> Result<()> {
@@ -106,8 +106,8 @@ impl Destination {
 
     /// Puts the file in place. Dropping the destination instead leaves the old file, and no trace of the new.
     pub fn finish(mut self) -> Result<()> {
-        if let Some(packer) = self.packer.take() {
-            let rest = packer.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
+        if let Some(compressor) = self.compressor.take() {
+            let rest = compressor.into_inner().unwrap_or_else(PoisonError::into_inner).finish();
             self.write_as_they_are(&rest.map_err(|error| Error::writing(&self.name, error))?)?;
         }
         let finished = match self.stream.into_inner().unwrap_or_else(PoisonError::into_inner) {

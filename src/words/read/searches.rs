@@ -173,7 +173,7 @@ impl RecordKind for SearchKind {
     fn candidates(&self, sample_records: &SampleRecords) -> Result<Vec<Candidate<SearchSchema>>> {
         let layout = &sample_records.layout;
         if layout.framing == Framing::Lines {
-            let header = layout.columns.first().filter(|_| layout.has_header);
+            let header = if layout.has_header { layout.columns.first() } else { None };
             let notice = header.filter(|name| !is_one_of(name, &SURE_NAMES)).map(|name| {
                 format!("the first line, {}, is taken for a header; a line `{}` says so", excerpt(name), self.noun())
             });

@@ -118,7 +118,8 @@ impl WordDeck {
 
     fn free_cell(&self, item_count: usize) -> Result<Option<usize>> {
         if !self.free_centre {
-            return Ok(self.shape.centre().filter(|_| item_count > 0 && item_count + 1 == self.shape.cell_count()));
+            let is_one_short = item_count > 0 && item_count + 1 == self.shape.cell_count();
+            return Ok(if is_one_short { self.shape.centre() } else { None });
         }
         let Some(centre) = self.shape.centre() else { stop!(Usage, "{} has no centre to be free", self.shape) };
         Ok(Some(centre))

@@ -57,6 +57,26 @@ struct ChunkGame {
 }
 
 impl<'a> Replayer<'a> {
+    fn warn_of_words_on_no_card(&self, schema: &CallLogSchema, sample_records: &SampleRecords) {
+        let mut calls = GameCalls::default();
+        let mut on_no_card: Vec<String> = Vec::new();
+        for record in sample_records.records() {
+            // An unreadable game is reported when it is processed.
+            let _ = self.log.read(schema, &record, &mut calls);
+            for word in calls.words_on_no_card().map(|word| excerpt(word)) {
+                if on_no_card.len() < MAX_NAMED && !on_no_card.contains(&word) {
+                    on_no_card.push(word);
+                }
+            }
+        }
+        if !on_no_card.is_empty() {
+            let words = on_no_card.join(", ");
+            sample_records.warn(format!(
+                "called, but on no card in play: {words}; check the spelling, since each takes a place in the order"
+            ));
+        }
+    }
+
     /// The first pass. It returns the number of games.
     fn read_games(&self, plan: &ReplayPlan, games: &mut Vec<ChunkGame>, records: &mut Records) -> usize {
         let mut count = 0;
@@ -144,22 +164,8 @@ impl<'a> RecordJob for Replayer<'a> {
     }
 
     fn plan(&mut self, schema: &CallLogSchema, sample_records: &SampleRecords) -> Result<ReplayPlan> {
-        let mut calls = GameCalls::default();
-        let mut on_no_card: Vec<String> = Vec::new();
-        for record in sample_records.records().filter(|_| self.log.deck_words.is_some()) {
-            // An unreadable game is reported when it is processed.
-            let _ = self.log.read(schema, &record, &mut calls);
-            for word in calls.words_on_no_card().map(|word| excerpt(word)) {
-                if on_no_card.len() < MAX_NAMED && !on_no_card.contains(&word) {
-                    on_no_card.push(word);
-                }
-            }
-        }
-        if !on_no_card.is_empty() {
-            let words = on_no_card.join(", ");
-            sample_records.warn(format!(
-                "called, but on no card in play: {words}; check the spelling, since each takes a place in the order"
-            ));
+        if self.log.deck_words.is_some() {
+            self.warn_of_words_on_no_card(schema, sample_records);
         }
         let expect = self.log.expect.map(|name| sample_records.layout.require_side_column(name, "--expect"));
         Ok(ReplayPlan { schema: schema.clone(), expect: expect.transpose()? })

@@ -16,5 +16,5 @@ pub use balls::{append_balls, are_balls, parse_balls};
 pub use calls_kind::CallsKind;
 pub use file::read_words;
 pub use given::GivenCalls;
-pub use table::{BALL_NAMES, CallsSchema, columns_named, table_schema};
+pub use table::{BALL_NAMES, CallsSchema, MAX_COLUMNS_SEARCHED, columns_named, table_schema};
 pub use words::{parse_word_lines, split_called_words};

@@ -7,7 +7,7 @@ use crate::bingo::read::card::{CardLocation, CellKind, WrittenCard};
 use crate::bingo::read::deck::{DeckOptions, DeckSchema};
 use crate::bingo::shape::Shape;
 use crate::bingo::words::CardWords;
-use crate::input::{Grade, Grader, Record, Telling};
+use crate::input::{Confidence, Grade, Grader, Record};
 use crate::text::whole_number;
 
 /// A card of words whose sides differ is plausible only if both are in this range.
@@ -67,7 +67,7 @@ fn grade_cells(card: CardView, schema: &DeckSchema, options: &DeckOptions, sorte
     };
     // Any nine different numbers are a 3x3 card, so it takes a size or a game's ranges to show that they are cells.
     let is_known_card = options.size.is_some() || schema.ball_game.is_some();
-    grade.telling(Telling::strongly_if(is_usual_shape && is_known_card && !has_many_repeats))
+    grade.with_confidence(Confidence::high_if(is_usual_shape && is_known_card && !has_many_repeats))
 }
 
 /// What makes a card an unlikely one of words, if anything does.

@@ -2,12 +2,12 @@
 //! the whole record, else by their content.
 
 use super::schema::{CallLog, CallLogSchema, GameCalls, first_missing_place, rows_in_order};
-use crate::bingo::read::calls::{BALL_NAMES, are_balls, columns_named, table_schema};
+use crate::bingo::read::calls::{BALL_NAMES, MAX_COLUMNS_SEARCHED, are_balls, columns_named, table_schema};
 use crate::bingo::read::card::{WORD_LIST_NAMES, WORD_NAMES, is_bracketed_list};
 use crate::error::{Result, stop};
 use crate::input::{
-    Candidate, Description, Framing, Grade, Grader, JsonContainer, Layout, Record, RecordKind, SampleRecords, Telling,
-    Vocabulary, name_and_number,
+    Candidate, Confidence, Description, Framing, Grade, Grader, JsonContainer, Layout, Record, RecordKind,
+    SampleRecords, Vocabulary, name_and_number,
 };
 use crate::text::{excerpt, is_digits, is_padding, joined, whole_number};
 
@@ -19,11 +19,9 @@ const ID_NAMES: [&str; 8] = ["gameid", "game", "id", "gamenumber", "gameno", "ro
 const HOW_TO_NAME: &str = "name them with --calls COL, or --calls COL1,COL2,... for a column per call";
 
 /// Fewer different numbers in a row may as well be a date, a score or some settings.
-const MIN_TELLING_CALLS: usize = 4;
+const MIN_CONVINCING_CALLS: usize = 4;
 /// What a column holds is decided by more than this share of the sample.
 const MAJORITY: f64 = 0.5;
-/// A table is searched for unnamed lists only this far.
-const MAX_COLUMNS_SEARCHED: usize = 100;
 
 impl CallLog<'_> {
     /// The number of calls in a cell. A word counts only if it is on a card.
@@ -90,7 +88,7 @@ impl CallLog<'_> {
         let games = sample.with_layout(&candidate.layout);
         let counts_rows = |game: &Record| {
             let numbers = game.rows().map(|row| whole_number(row.field(column)));
-            game.rows().len() >= MIN_TELLING_CALLS && numbers.zip(1..).all(|(number, place)| number == Some(place))
+            game.rows().len() >= MIN_CONVINCING_CALLS && numbers.zip(1..).all(|(number, place)| number == Some(place))
         };
         if self.call_columns.is_empty() && games.share(counts_rows) > MAJORITY {
             let name = excerpt(&layout.column_name(column));
@@ -138,7 +136,7 @@ impl CallLog<'_> {
         let free: Vec<usize> = (0..layout.columns.len()).filter(is_free).collect();
         let searched = free.iter().copied().take(MAX_COLUMNS_SEARCHED);
         let lists: Vec<usize> =
-            searched.filter(|&column| self.most_rows_have(MIN_TELLING_CALLS, sample, column)).collect();
+            searched.filter(|&column| self.most_rows_have(MIN_CONVINCING_CALLS, sample, column)).collect();
         let schema = match layout.only_column(&lists, "lists of calls", "--calls")? {
             Some(column) => CallLogSchema::List(column),
             None => CallLogSchema::OneEach(self.longest_run_of_calls(sample, &free)),
@@ -181,7 +179,7 @@ impl CallLog<'_> {
         let run = columns.chunk_by(|left, right| left + 1 == *right).max_by_key(|run| run.len()).unwrap_or_default();
         // The first rows set the width of a table with no header, and a later game may be longer.
         let may_be_cut = !layout.has_names() && sample.share(|row| row.width() == layout.columns.len()) < 1.0;
-        if run.len() < MIN_TELLING_CALLS || (may_be_cut && run[0] == 0) { Vec::new() } else { run.to_vec() }
+        if run.len() < MIN_CONVINCING_CALLS || (may_be_cut && run[0] == 0) { Vec::new() } else { run.to_vec() }
     }
 }
 
@@ -227,7 +225,7 @@ impl RecordKind for CallLog<'_> {
         // A game with a slip in it is no title.
         let parts = text.split([',', ';', '\t', ' ']).filter(|part| !part.is_empty());
         let balls = parts.clone().filter(|part| are_balls(part)).count();
-        are_balls(text) || (balls >= MIN_TELLING_CALLS && balls * 2 > parts.count())
+        are_balls(text) || (balls >= MIN_CONVINCING_CALLS && balls * 2 > parts.count())
     }
 
     fn candidates(&self, sample: &SampleRecords) -> Result<Vec<Candidate<CallLogSchema>>> {
@@ -267,7 +265,7 @@ impl RecordKind for CallLog<'_> {
             Grade::FAULTY.because("has one call or none")
         } else {
             let grade = if on_no_card > 0 { Grade::FAULTY.without_complaint() } else { Grade::SOUND };
-            grade.telling(Telling::strongly_if(calls.balls.len() >= MIN_TELLING_CALLS))
+            grade.with_confidence(Confidence::high_if(calls.balls.len() >= MIN_CONVINCING_CALLS))
         };
         grader.add(grade, &*calls);
     }

@@ -65,7 +65,8 @@ impl WorstBlunders {
 
     /// Whether a later blunder would be kept. `None` stands for a player who has no example yet.
     fn admits(&self, player: Option<&str>, blunder: Blunder) -> bool {
-        let Some((last, before)) = self.0.split_last().filter(|_| self.0.len() == MAX_EXAMPLES) else { return true };
+        let Some(last) = self.0.get(MAX_EXAMPLES - 1) else { return true };
+        let before = &self.0[..MAX_EXAMPLES - 1];
         rank_after(self.0.iter(), player, blunder) < rank_after(before.iter(), Some(&last.player), last.blunder)
     }
 

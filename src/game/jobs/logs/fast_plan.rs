@@ -1,6 +1,7 @@
 //! What the fast path learns of a log from its sample records, and the reader that each worker makes from that.
 
-use super::judge::{GameJudge, JudgePlan};
+use super::judge::GameJudge;
+use super::judge_plan::JudgePlan;
 use super::keys::{GameKeys, PlayKernel};
 use super::repeats::hash_of_game;
 use crate::game::fast::log_reader::{LogReader, RowChecks};

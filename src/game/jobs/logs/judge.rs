@@ -1,121 +1,31 @@
 //! The general path, which judges any game in any layout, a record at a time.
 
-use std::borrow::Cow;
-
-use super::examples::{BlunderExample, ExampleThresholds};
 use super::explain::explain_fault;
+use super::judge_plan::JudgePlan;
 use super::needs::VerdictNeeds;
 use super::options::Moves;
 use super::recorded::LabelColumn;
 use super::remarks::{LogRemarks, LogWarnings};
-use super::repeats::{DistinctGames, hash_of_game};
-use super::solving::ChunkEvaluations;
+use super::repeats::hash_of_game;
+use super::scratch::JudgeScratch;
 use super::verdict::{MISMATCH, Verdict};
 use super::verdict_builder::VerdictBuilder;
 use crate::engine::CommittedChunk;
 use crate::error::{Error, Result, stop};
 use crate::game::Outcome;
-use crate::game::blunder::Blunder;
 use crate::game::moves::SecondSide;
 use crate::game::read::log::labels::{LabelReader, agreed_label};
 use crate::game::read::log::players::PlayerColumns;
-use crate::game::read::log::schema::{LogSchema, LoggedGame};
+use crate::game::read::log::schema::LogSchema;
 use crate::game::read::moves::MoveList;
-use crate::game::review::Ply;
 use crate::input::{Record, SampleRecords};
 use crate::output::{FilterResult, Listener, Sink};
-
-/// The names by which a job counts the columns of the players, whatever an input calls them.
-pub const PLAYER_COLUMNS: [&str; 2] = ["first player", "second player"];
 
 /// Judges the games of one board. All threads share it, and each has its own [`JudgeScratch`].
 pub struct GameJudge<'a> {
     pub options: Moves,
     pub needs: VerdictNeeds<'a>,
     labels: LabelReader,
-}
-
-/// Where one input group has what the judge reads.
-#[derive(Clone)]
-pub struct JudgePlan {
-    pub schema: LogSchema,
-    /// The column of recorded results.
-    pub expect: Option<LabelColumn>,
-    /// The `--label` that fixes what was guessed about those results.
-    pub label_flag: Option<String>,
-    /// The columns that name who moved first and second, if they are known and of use.
-    pub players: Option<PlayerColumns>,
-    /// The name of each input column, for warnings.
-    pub column_names: Vec<String>,
-}
-
-impl JudgePlan {
-    /// The columns that the judge reads beside the moves: the recorded result and the players.
-    pub fn other_columns(&self) -> impl Iterator<Item = usize> {
-        let expect = self.expect.as_ref().map(|expect| expect.column);
-        expect.into_iter().chain(self.players.into_iter().flat_map(|players| players.columns))
-    }
-
-    /// The names of those who moved first and second. They are empty if the log has none.
-    #[inline(always)]
-    pub fn names<'r>(&self, record: &Record<'r>, verdict: &Verdict) -> [Cow<'r, str>; 2] {
-        let Some(players) = self.players else { return Default::default() };
-        players.names(record, verdict.has_reversed_players)
-    }
-
-    /// Whether anything depends on which side has moved first.
-    pub fn needs_starter(&self) -> bool {
-        self.expect.is_some() || self.players.is_some_and(|players| players.are_by_side)
-    }
-}
-
-/// One thread's buffers for judging games, and what it has gathered from its chunk.
-#[derive(Default)]
-pub struct JudgeScratch {
-    /// The last game, as it was read.
-    pub logged: LoggedGame,
-    /// The verdict on the last game.
-    pub verdict: Verdict,
-    /// It is made for the first game, since it depends on the rules.
-    builder: Option<Box<VerdictBuilder>>,
-    pub warnings: LogWarnings,
-    /// The chunk's blunders, whose ordinals count from its start. Their games may yet be filtered out.
-    pub blunders: Vec<(FilterResult, BlunderExample)>,
-    pub thresholds: ExampleThresholds,
-    pub distinct_games: DistinctGames,
-    /// The hashes of the chunk's games that may yet be filtered out.
-    waiting_hashes: Vec<(FilterResult, u64)>,
-    pub evaluations: ChunkEvaluations,
-}
-
-impl JudgeScratch {
-    /// The cells of the legal moves of the last game.
-    #[inline]
-    pub fn played(&self) -> &[u16] {
-        self.builder.as_ref().map_or(&[], |builder| builder.played())
-    }
-
-    /// The moves and attempts of the last game, if the judge needs each ply.
-    #[inline]
-    pub fn plies(&self) -> &[Ply] {
-        self.builder.as_ref().map_or(&[], |builder| builder.plies())
-    }
-
-    /// Offers a move of the last game as an example, if it is bad enough for one by that `player`.
-    pub fn offer_blunder<R>(
-        &mut self,
-        (blunder, ply): (Blunder, u16),
-        player: &str,
-        record: &Record,
-        filter_result: FilterResult,
-        sink: &Sink<R>,
-    ) {
-        if filter_result != FilterResult::Dropped && self.thresholds.admit(player, blunder) {
-            let cells = self.played()[..=ply.into()].to_vec();
-            let game = sink.binding().origin(record, None, sink.records());
-            self.blunders.push((filter_result, BlunderExample { blunder, cells, game, player: player.to_owned() }));
-        }
-    }
 }
 
 impl<'a> GameJudge<'a> {

@@ -9,6 +9,7 @@
 //! |---|---|
 //! | `options` | [`Moves`](options::Moves), the options of all these jobs |
 //! | `judge`, `explain` | The general path, and its messages about bad games |
+//! | `judge_plan`, `scratch` | Where an input has what the judge reads, and what each worker keeps |
 //! | `recorded` | The column of recorded results, and what its labels mean |
 //! | `verdict`, `misses` | What is known of a game and the columns that show it; the kinds of bad move |
 //! | `needs`, `verdict_builder` | Which parts of a verdict are wanted, and the work to fill them in |
@@ -23,6 +24,7 @@ mod explain;
 pub mod fast_plan;
 pub mod formatter;
 pub mod judge;
+pub mod judge_plan;
 pub mod keys;
 pub mod misses;
 pub mod needs;
@@ -31,6 +33,7 @@ pub mod own_rules;
 pub mod recorded;
 pub mod remarks;
 pub mod repeats;
+pub mod scratch;
 pub mod solving;
 pub mod verdict;
 mod verdict_builder;

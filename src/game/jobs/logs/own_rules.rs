@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
 
 use super::fast_plan::LogPlan;
-use super::judge::{JudgePlan, PLAYER_COLUMNS};
+use super::judge_plan::{JudgePlan, PLAYER_COLUMNS};
 use super::options::{Moves, RENJU_IS_NOT_SOLVED};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;

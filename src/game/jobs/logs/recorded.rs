@@ -55,13 +55,14 @@ impl LabelColumn {
 
         let games = replay_sample(schema, sample);
         let meanings = usual.flat_map(|usual| usual.in_each_dialect(sample));
-        let mut trials: Vec<Trial> = meanings.map(|labels| Trial::new(labels, reader, &games)).collect();
-        trials.sort_by_key(|trial| std::cmp::Reverse(trial.fit));
-        let Some(best) = trials.first() else { return Ok(None) };
-        let is_rival = |other: &Trial| {
+        let mut candidates: Vec<LabelCandidate> =
+            meanings.map(|labels| LabelCandidate::new(labels, reader, &games)).collect();
+        candidates.sort_by_key(|candidate| std::cmp::Reverse(candidate.fit));
+        let Some(best) = candidates.first() else { return Ok(None) };
+        let is_rival = |other: &LabelCandidate| {
             other.labels.column == best.labels.column && other.fit == best.fit && other.outcomes != best.outcomes
         };
-        if trials.iter().any(is_rival) || (best.fit.agreements == 0 && best.labels.may_be_from_chess(sample)) {
+        if candidates.iter().any(is_rival) || (best.fit.agreements == 0 && best.labels.may_be_from_chess(sample)) {
             sample.warn(best.notice(&games, &layout.column_name(best.labels.column)));
         }
         Ok(Some(best.labels.clone()))
@@ -165,13 +166,13 @@ struct Fit {
 }
 
 /// One meaning of a column, and what it makes of the sample.
-struct Trial {
+struct LabelCandidate {
     labels: LabelColumn,
     outcomes: Vec<Option<Outcome>>,
     fit: Fit,
 }
 
-impl Trial {
+impl LabelCandidate {
     fn new(labels: LabelColumn, reader: &LabelReader, games: &[SampleGame]) -> Self {
         let outcome_of = |game: &SampleGame| {
             let (label, context) = labels.label_of(&game.record, game.starter);

@@ -12,7 +12,7 @@ use crate::game::blunder::Blunder;
 use crate::game::fast::{MIN_FAULTY_FINGERPRINT, MIN_UNREAD_FINGERPRINT};
 use crate::game::jobs::logs::examples::ExampleThresholds;
 use crate::game::jobs::logs::fast_plan::{ChunkContext, GameReader};
-use crate::game::jobs::logs::judge::JudgeScratch;
+use crate::game::jobs::logs::scratch::JudgeScratch;
 use crate::game::jobs::logs::verdict::Verdict;
 use crate::input::{Batch, Layout, Record, Records};
 use crate::output::{Binding, CachedRecords, Sink};

@@ -9,7 +9,7 @@ use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::repeats::{MAX_DISTINCT_GAMES, RepeatSearch};
 use crate::game::jobs::results::{GameResult, ResultCounts};
 use crate::game::jobs::standings::{ELO, SCORE, result_tally_key};
-use crate::game::rating::{Duel, SprtVerdict};
+use crate::game::rating::{MatchResults, SprtVerdict};
 use crate::output::{Column, ColumnType, Projection, Query, Rows, Tally, Totals, Value};
 use crate::setters::setters;
 use crate::text::{excerpt, grouped, joined};
@@ -89,7 +89,7 @@ impl Runnable for Compare {
                 let limit = grouped(MAX_DISTINCT_GAMES);
                 listener.notice(&format!("more than {limit} games are distinct, so distinct_games is left empty"));
             }
-            if duel_of(results).is_some_and(Duel::is_one_sided) {
+            if finished_results(results).is_some_and(MatchResults::is_one_sided) {
                 listener.notice("one player has every point, so the Elo is that of a match with one more game, a draw");
             }
             ended.write_table(&projection.apply(&Rows::of(&columns, [&row]), &names)?)?;
@@ -136,8 +136,9 @@ fn never_met(players: &[String; 2], tally: &Tally) -> Error {
 }
 
 /// `None` if no game was finished.
-fn duel_of(results: ResultCounts) -> Option<Duel> {
-    (results.finished() > 0.0).then(|| Duel([results.wins, results.draws, results.losses].map(|games| games as f64)))
+fn finished_results(results: ResultCounts) -> Option<MatchResults> {
+    (results.finished() > 0.0)
+        .then(|| MatchResults([results.wins, results.draws, results.losses].map(|games| games as f64)))
 }
 
 /// The one row. Its statistics are `None` if no game was finished.
@@ -153,14 +154,14 @@ struct Comparison {
 
 impl Comparison {
     fn new(players: [String; 2], results: ResultCounts, distinct_games: Option<u128>, sprt: [f64; 2]) -> Self {
-        let duel = duel_of(results);
+        let finished = finished_results(results);
         Self {
             players,
             results,
             distinct_games,
-            elo: duel.map(Duel::elo),
-            superiority: duel.map(Duel::superiority),
-            log_likelihood_ratio: duel.map(|duel| duel.log_likelihood_ratio(sprt)),
+            elo: finished.map(MatchResults::elo),
+            superiority: finished.map(MatchResults::superiority),
+            log_likelihood_ratio: finished.map(|finished| finished.log_likelihood_ratio(sprt)),
         }
     }
 }

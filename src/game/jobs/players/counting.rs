@@ -2,7 +2,7 @@
 
 use crate::engine::{EndedRun, Request};
 use crate::error::{Result, stop};
-use crate::game::jobs::logs::judge::PLAYER_COLUMNS;
+use crate::game::jobs::logs::judge_plan::PLAYER_COLUMNS;
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards};
 use crate::game::jobs::logs::repeats::{DistinctGames, RepeatSearch};

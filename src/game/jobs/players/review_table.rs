@@ -47,7 +47,10 @@ impl MoveCounts {
     /// Adds some plies. `key` has their flag, and then their value in the column [`DECISION`].
     fn add(&mut self, key: &[Value], plies: u128) {
         match key[0].as_text() {
-            Some(ILLEGAL) => return self.illegal += plies,
+            Some(ILLEGAL) => {
+                self.illegal += plies;
+                return;
+            }
             Some(MISSED_WIN) => self.missed_wins += plies,
             Some(MISSED_BLOCK) => self.missed_blocks += plies,
             _ => {}

@@ -6,8 +6,8 @@ use super::row::{PlyNeeds, PlyRow};
 use super::row_builder::{GameSource, PlyRowBuilder};
 use crate::engine::{ChunkResult, FastPath, VerdictCache, VerdictKey, run_fast_path};
 use crate::game::jobs::logs::fast_plan::{ChunkContext, GameReader};
-use crate::game::jobs::logs::judge::JudgeScratch;
 use crate::game::jobs::logs::keys::MAX_KEPT_PLIES;
+use crate::game::jobs::logs::scratch::JudgeScratch;
 use crate::input::{Batch, Layout, Record, Records};
 use crate::output::{Binding, Sink};
 

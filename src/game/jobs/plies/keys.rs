@@ -16,7 +16,8 @@
 
 use super::row::PlyNeeds;
 use crate::game::fast::{self, MIN_FAULTY_FINGERPRINT, PackedGame};
-use crate::game::jobs::logs::judge::{GameJudge, JudgePlan};
+use crate::game::jobs::logs::judge::GameJudge;
+use crate::game::jobs::logs::judge_plan::JudgePlan;
 use crate::game::jobs::logs::keys::{GameKeys, KeptGame, MAX_KEPT_PLIES};
 use crate::game::{Notation, Rules};
 

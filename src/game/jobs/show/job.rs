@@ -1,13 +1,14 @@
 //! Finds the game that `show` draws, by its id or its ordinal. Its plies are kept as its replay noted them.
 
-use super::account::Account;
+use super::text::ShownGame;
 use crate::engine::{CommittedChunk, RecordJob, Request, View};
 use crate::error::{Result, stop};
 use crate::game::jobs::logs::fast_plan::LogPlan;
-use crate::game::jobs::logs::judge::{GameJudge, JudgeScratch};
+use crate::game::jobs::logs::judge::GameJudge;
 use crate::game::jobs::logs::options::Moves;
 use crate::game::jobs::logs::own_rules::{AnyBoardJob, MixedBoards, SingleBoardJob};
 use crate::game::jobs::logs::remarks::LogWarnings;
+use crate::game::jobs::logs::scratch::JudgeScratch;
 use crate::game::jobs::plies::ReplayedGame;
 use crate::game::jobs::results::GameResult;
 use crate::game::read::log::LogOptions;
@@ -83,7 +84,7 @@ impl Show {
         if !self.has_notation && !rules.has_gravity() && rules.cell_count() > MAX_NUMBERED_CELLS {
             options.write_as = Notation::Algebraic;
         }
-        let account = Account {
+        let shown = ShownGame {
             name: &self.name,
             result: found.result,
             plies: &found.plies,
@@ -91,7 +92,7 @@ impl Show {
             solves: options.solve,
             has_steps: self.has_steps,
         };
-        account.text()
+        shown.text()
     }
 }
 

@@ -106,14 +106,14 @@ fn high_end(rating: Rating) -> f64 {
 }
 
 /// A row of `--head-to-head`: how one player fared against one opponent, in both seats.
-pub struct Duel<'a> {
+pub struct Matchup<'a> {
     player: &'a str,
     opponent: &'a str,
     results: ResultCounts,
 }
 
 /// Calls `visit` with each pair of players that met, once from each side, in the order of their names.
-pub fn for_each_duel<'a>(tournament: &Tournament<'a>, mut visit: impl FnMut(&Duel<'a>)) {
+pub fn for_each_matchup<'a>(tournament: &Tournament<'a>, mut visit: impl FnMut(&Matchup<'a>)) {
     let Tournament { players, meetings, .. } = tournament;
     // Places in the alphabet are quicker to compare than names.
     let mut by_name: Vec<usize> = (0..players.len()).collect();
@@ -138,21 +138,21 @@ pub fn for_each_duel<'a>(tournament: &Tournament<'a>, mut visit: impl FnMut(&Due
         for (_, meeting) in same_pair {
             results.add(if meeting.players[0] == player { meeting.results } else { meeting.results.for_opponent() });
         }
-        visit(&Duel { player: players[player].name, opponent: players[opponent].name, results });
+        visit(&Matchup { player: players[player].name, opponent: players[opponent].name, results });
     }
 }
 
-pub fn duel_columns<'a>() -> Vec<Column<Duel<'a>>> {
-    type DuelColumn<'a> = Column<Duel<'a>>;
+pub fn matchup_columns<'a>() -> Vec<Column<Matchup<'a>>> {
+    type MatchupColumn<'a> = Column<Matchup<'a>>;
     vec![
-        DuelColumn::text("player", |row| Value::Text(row.player)),
-        DuelColumn::text("opponent", |row| Value::Text(row.opponent)),
-        DuelColumn::integer("games", |row| Value::Integer(row.results.games())),
-        DuelColumn::integer("wins", |row| Value::Integer(row.results.wins)),
-        DuelColumn::integer("draws", |row| Value::Integer(row.results.draws)),
-        DuelColumn::integer("losses", |row| Value::Integer(row.results.losses)),
-        DuelColumn::new("score", SCORE, |row| Value::decimal_or_empty(row.results.score())),
-        DuelColumn::new("score_low", SCORE, |row| Value::decimal_or_empty(row.results.score_low())),
-        DuelColumn::new("score_high", SCORE, |row| Value::decimal_or_empty(row.results.score_high())),
+        MatchupColumn::text("player", |row| Value::Text(row.player)),
+        MatchupColumn::text("opponent", |row| Value::Text(row.opponent)),
+        MatchupColumn::integer("games", |row| Value::Integer(row.results.games())),
+        MatchupColumn::integer("wins", |row| Value::Integer(row.results.wins)),
+        MatchupColumn::integer("draws", |row| Value::Integer(row.results.draws)),
+        MatchupColumn::integer("losses", |row| Value::Integer(row.results.losses)),
+        MatchupColumn::new("score", SCORE, |row| Value::decimal_or_empty(row.results.score())),
+        MatchupColumn::new("score_low", SCORE, |row| Value::decimal_or_empty(row.results.score_low())),
+        MatchupColumn::new("score_high", SCORE, |row| Value::decimal_or_empty(row.results.score_high())),
     ]
 }

@@ -65,7 +65,7 @@ impl StandingsOptions<'_> {
 
     fn empty_table(&self, group_headings: &[Heading]) -> Rows {
         if self.head_to_head {
-            Rows::with_groups(group_headings, &rows::duel_columns())
+            Rows::with_groups(group_headings, &rows::matchup_columns())
         } else {
             Rows::with_groups(group_headings, &self.ranking_columns())
         }
@@ -78,13 +78,13 @@ impl StandingsOptions<'_> {
     /// Makes the table. `games` is counted by [`result_tally_key`], and `misses` by [`miss_tally_keys`].
     pub fn table(&self, games: &Tally, misses: &[&Tally]) -> StandingsTable {
         let ranking_columns = self.ranking_columns();
-        let duel_columns = rows::duel_columns();
+        let matchup_columns = rows::matchup_columns();
         let mut table = self.empty_table(&games.headings()[..self.group_columns]);
         let mut notices = StandingsNotices::default();
         for (group, mut tournament) in tournaments(games, misses, self.group_columns) {
             notices.count_left_out(&tournament);
             if self.head_to_head {
-                rows::for_each_duel(&tournament, |duel| table.push_with(&group, &duel_columns, duel));
+                rows::for_each_matchup(&tournament, |matchup| table.push_with(&group, &matchup_columns, matchup));
             } else {
                 let ratings = tournament.rate(self.fits_seat_advantage);
                 notices.check_ratings(&tournament, &ratings, &group);
@@ -110,9 +110,9 @@ pub fn head_to_head_among(names: &[&str], games: &Tally) -> Rows {
             }
         }
     }
-    let columns = rows::duel_columns();
+    let columns = rows::matchup_columns();
     let mut table = Rows::of(&columns, []);
-    rows::for_each_duel(&tournament, |duel| table.push_with(&[], &columns, duel));
+    rows::for_each_matchup(&tournament, |matchup| table.push_with(&[], &columns, matchup));
     table
 }
 

@@ -11,7 +11,7 @@ use crate::game::board::{Board, Seat};
 use crate::game::position::{self, First, Unreachable};
 use crate::game::{Rules, drawing};
 use crate::input::{
-    Candidate, Description, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Telling, Vocabulary,
+    Candidate, Confidence, Description, Grade, Grader, Layout, Record, RecordKind, SampleRecords, Vocabulary,
 };
 use crate::text::shell_word;
 
@@ -211,7 +211,7 @@ impl BoardOptions {
         };
         let [crosses, noughts] = assessment.stones;
         let has_stones_in_turn = crosses + noughts > 0 && assessment.mover.is_ok();
-        grade.telling(Telling::strongly_if((crosses > 0 && noughts > 0) || has_stones_in_turn))
+        grade.with_confidence(Confidence::high_if((crosses > 0 && noughts > 0) || has_stones_in_turn))
     }
 
     /// A hint for each of the usual marks. Each starts with `other_flags`.

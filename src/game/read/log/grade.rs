@@ -8,15 +8,15 @@ use super::schema::{LogSchema, LoggedGame, MoveColumns};
 use crate::game::read::moves::MoveList;
 use crate::game::replay::{self, Fault, Replay};
 use crate::game::{Game, IllegalMove, Notation, Outcome};
-use crate::input::{Grade, Grader, Record, Telling};
+use crate::input::{Confidence, Grade, Grader, Record};
 use crate::text::decimal;
 
 /// A board with more cells than that of 4x4 is large.
 const MAX_CHOICES_ON_SMALL_BOARD: usize = 16;
 /// So many pairs, squares or rows under one id are surely moves, since little else is written like them.
-const MIN_TELLING_PAIRS: usize = 2;
+const MIN_CONVINCING_PAIRS: usize = 2;
 /// Two numbers may be a score, and two digits a count.
-const MIN_TELLING_CELLS: usize = 3;
+const MIN_CONVINCING_CELLS: usize = 3;
 
 /// The buffers that grading reuses from record to record.
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub fn grade_record(
     grader: &mut Grader,
 ) {
     if schema.has_own_rules {
-        grader.add(Grade::SOUND.telling(Telling::Strongly), ());
+        grader.add(Grade::SOUND.with_confidence(Confidence::High), ());
         return;
     }
     if !schema.has_moves() {
@@ -48,30 +48,31 @@ pub fn grade_record(
     let list = &scratch.logged.list;
     let game = scratch.game.get_or_insert_with(|| Box::new(Game::new(options.rules)));
     let replay = replay::replay(game, &list.moves, list.movers(), options.skip_illegal);
-    let grade = grade_game(options, list, &replay, game.plies()).telling(how_telling(schema, record, game, &replay));
+    let grade =
+        grade_game(options, list, &replay, game.plies()).with_confidence(confidence_in(schema, record, game, &replay));
     grader.add(grade, (game.played(), replay.fault.map(|(fault, _)| fault.code())));
 }
 
 /// How hard it is for counters, settings or scores to be read as this game.
-fn how_telling(schema: &LogSchema, record: &Record, game: &Game, replay: &Replay) -> Telling {
+fn confidence_in(schema: &LogSchema, record: &Record, game: &Game, replay: &Replay) -> Confidence {
     let rules = game.rules();
     if replay.fault.is_none() && game.outcome() != Outcome::Pending {
-        return Telling::Strongly;
+        return Confidence::High;
     }
     // On a large board nearly any moves are legal, and those of a smaller game keep to one edge of it.
     let middle_rows = rules.height() / 3..rules.height() - rules.height() / 3;
     let is_central = |&cell: &u16| middle_rows.contains(&(usize::from(cell) / rules.width()));
     if rules.choice_count() > MAX_CHOICES_ON_SMALL_BOARD && !game.played().iter().any(is_central) {
-        return Telling::Not;
+        return Confidence::None;
     }
     if schema.reader.notation != Notation::Cells || (schema.long.is_some() && replay.fault.is_none()) {
-        return Telling::strongly_if(game.plies() >= MIN_TELLING_PAIRS);
+        return Confidence::high_if(game.plies() >= MIN_CONVINCING_PAIRS);
     }
-    if replay.fault.is_some() || replay.skipped > 0 || game.plies() < MIN_TELLING_CELLS {
-        return Telling::Not;
+    if replay.fault.is_some() || replay.skipped > 0 || game.plies() < MIN_CONVINCING_CELLS {
+        return Confidence::None;
     }
     let is_list = matches!(schema.moves, MoveColumns::List(column) if decimal(record.field(column)).is_none());
-    if is_list || game.plies() >= rules.shortest_win() { Telling::Strongly } else { Telling::Weakly }
+    if is_list || game.plies() >= rules.shortest_win() { Confidence::High } else { Confidence::Low }
 }
 
 /// `plies` is how many moves of the `list` were legal.

@@ -8,7 +8,7 @@ use memchr::memmem;
 use zip::ZipArchive;
 
 use super::cells::{CellPosition, SheetCells, too_large};
-use super::ods_outline::{SheetOutline, read_outlines};
+use super::ods_scan::{ScannedSheet, scan_sheets};
 use crate::error::{Error, ErrorKind, Result};
 use crate::input::limits::{SPARSE_SHEET_CELL_LIMIT, WORKBOOK_LIMIT};
 use crate::text::printable;
@@ -58,7 +58,7 @@ pub struct Workbook<'a> {
     /// For xlsx: whether any sheet may have merged cells. Finding them takes a second pass over its sheet.
     may_have_merged_cells: bool,
     /// For ods: what the first pass has found.
-    outlines: Vec<SheetOutline>,
+    scanned_sheets: Vec<ScannedSheet>,
 }
 
 impl<'a> Workbook<'a> {
@@ -67,21 +67,21 @@ impl<'a> Workbook<'a> {
             return Err(workbook_too_large());
         }
         if bytes.starts_with(XLS_SIGNATURE) {
-            return Ok(Self { reader: open_xls(bytes)?, may_have_merged_cells: true, outlines: Vec::new() });
+            return Ok(Self { reader: open_xls(bytes)?, may_have_merged_cells: true, scanned_sheets: Vec::new() });
         }
         let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         let mut search = MergedCellSearch::default();
         check_parts(&mut archive, &mut search)?;
-        let mut outlines = Vec::new();
+        let mut scanned_sheets = Vec::new();
         let reader = if archive.index_for_name("content.xml").is_some() {
-            outlines = checked_outlines(&mut archive)?;
+            scanned_sheets = checked_scan(&mut archive)?;
             Ods::new(Cursor::new(bytes)).map(Sheets::Ods).map_err(damaged)?
         } else if archive.index_for_name("xl/workbook.bin").is_some() {
             Xlsb::new(Cursor::new(bytes)).map(Sheets::Xlsb).map_err(damaged)?
         } else {
             Xlsx::new(Cursor::new(bytes)).map(Sheets::Xlsx).map_err(damaged)?
         };
-        Ok(Self { reader, may_have_merged_cells: search.is_found, outlines })
+        Ok(Self { reader, may_have_merged_cells: search.is_found, scanned_sheets })
     }
 
     pub fn sheets(&self) -> &[calamine::Sheet] {
@@ -135,8 +135,8 @@ impl<'a> Workbook<'a> {
             Sheets::Xlsb(workbook) => workbook.merge_cells_by_sheet_name(name).map_err(damaged),
             Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name).map_err(damaged),
             Sheets::Ods(_) => {
-                let outline = self.outlines.iter().find(|sheet| sheet.name == name);
-                Ok(outline.map(|sheet| sheet.merged.clone()).unwrap_or_default())
+                let scanned = self.scanned_sheets.iter().find(|sheet| sheet.name == name);
+                Ok(scanned.map(|sheet| sheet.merged.clone()).unwrap_or_default())
             }
         }
     }
@@ -152,13 +152,13 @@ fn open_xls(bytes: &[u8]) -> Result<Sheets<Cursor<&[u8]>>> {
     }
 }
 
-/// The outlines of the sheets of an ods file, unless they span too many cells.
-fn checked_outlines(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<SheetOutline>> {
+/// Scans the sheets of an ods file, and refuses them if they span too many cells.
+fn checked_scan(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<ScannedSheet>> {
     let content = archive.by_name("content.xml").map_err(damaged)?;
     let max_cells = max_spanned_cells(content.size());
-    let outlines = read_outlines(BufReader::new(content)).map_err(damaged)?;
-    let spans = outlines.iter().map(|sheet| sheet.height.saturating_mul(sheet.width));
-    if spans.fold(0, u64::saturating_add) > max_cells { Err(stray_cell()) } else { Ok(outlines) }
+    let scanned_sheets = scan_sheets(BufReader::new(content)).map_err(damaged)?;
+    let spans = scanned_sheets.iter().map(|sheet| sheet.height.saturating_mul(sheet.width));
+    if spans.fold(0, u64::saturating_add) > max_cells { Err(stray_cell()) } else { Ok(scanned_sheets) }
 }
 
 /// Unpacks each part once into `sink`, to hold the whole to the limit and to find a false size or checksum. That costs

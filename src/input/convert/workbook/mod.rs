@@ -3,12 +3,12 @@
 //! The `calamine` crate parses the workbook, which is held in memory.
 //!
 //! - `sheet` chooses the sheet, and converts it.
-//! - `file` opens the workbook and reads a sheet's cells. For ods it first looks at the `ods_outline`.
+//! - `file` opens the workbook and reads a sheet's cells. For ods, `ods_scan` makes a first pass.
 //! - `cells` formats the cells, and lays them out as CSV.
 
 mod cells;
 mod file;
-mod ods_outline;
+mod ods_scan;
 mod sheet;
 
 pub use file::is_workbook;

@@ -11,11 +11,12 @@ use crate::error::Result;
 use crate::input::{Record, SampleRecords, Tree};
 use crate::output::{RowOrigin, Search, Sink};
 use crate::text::excerpt;
-use crate::words::index::{LetterId, LetterIndex, LetterUse, Supply};
+use crate::words::index::{LetterId, LetterIndex, LetterSupply, LetterUse};
 use crate::words::letters::{Letter, LetterRules};
-use crate::words::read::rack::{OTHER_BLANKS, TileSet, split_off_blanks, without_separators};
+use crate::words::read::rack::{OTHER_BLANKS, split_off_blanks, without_separators};
 use crate::words::read::schema::UNREADABLE;
 use crate::words::read::searches::{SearchKind, SearchLetters, SearchSchema};
+use crate::words::read::tile_set::TileSet;
 use crate::words::sequence::LetterSequence;
 use crate::words::splitter::Splitter;
 use crate::words::tiles::{Play, TileRack};
@@ -42,7 +43,7 @@ pub struct BulkWorker {
     tree: Tree,
     rows: RowBuilder,
     search: Search,
-    supply: Supply,
+    supply: LetterSupply,
     /// The letters that a word must have, sorted.
     required: Vec<LetterId>,
     found: Vec<(u32, Play)>,
@@ -103,7 +104,7 @@ impl BulkSearchJob {
         &self,
         typed: &str,
         splitter: &mut Splitter,
-        supply: &mut Supply,
+        supply: &mut LetterSupply,
     ) -> std::result::Result<FurtherTest, String> {
         let (tiles, blanks) = split_off_blanks(typed, self.tile_set.as_ref()).map_err(|error| error.to_string())?;
         supply.blanks = blanks;
@@ -131,7 +132,7 @@ impl BulkSearchJob {
         text: &str,
         value: u32,
         splitter: &mut Splitter,
-        supply: &mut Supply,
+        supply: &mut LetterSupply,
     ) -> std::result::Result<(), String> {
         let mut stray_sign = String::new();
         splitter.split(text, |letter| match self.index.id_of(letter) {

@@ -87,10 +87,10 @@ impl<'a> ShownPlayers<'a> {
         if names.len() < MIN_IN_MATRIX {
             return;
         }
-        let duels = head_to_head_among(&names, games);
-        let duels: HashMap<[&str; 2], Row> =
-            duels.iter().map(|duel| ([text(&duel, "player"), text(&duel, "opponent")], duel)).collect();
-        let cell = |row: usize, column: usize| duel_shade(duels.get(&[names[row], names[column]])?);
+        let matchups = head_to_head_among(&names, games);
+        let matchups: HashMap<[&str; 2], Row> =
+            matchups.iter().map(|matchup| ([text(&matchup, "player"), text(&matchup, "opponent")], matchup)).collect();
+        let cell = |row: usize, column: usize| matchup_shade(matchups.get(&[names[row], names[column]])?);
         let rows = names.iter().zip(1..).map(|(name, rank)| format!("{rank} {name}")).collect();
         let matrix = html::matrix(&Matrix { rows, columns: names.len(), cell: &cell });
 
@@ -156,10 +156,11 @@ impl<'a> ShownPlayers<'a> {
 }
 
 /// A cell of the matrix. `None` if the two players finished no game.
-fn duel_shade(duel: &Row) -> Option<Shade> {
-    let score = number(duel, "score")?;
-    let [player, opponent] = ["player", "opponent"].map(|column| text(duel, column));
-    let [wins, draws, losses] = ["wins", "draws", "losses"].map(|column| grouped(number(duel, column).unwrap_or(0.0)));
+fn matchup_shade(matchup: &Row) -> Option<Shade> {
+    let score = number(matchup, "score")?;
+    let [player, opponent] = ["player", "opponent"].map(|column| text(matchup, column));
+    let [wins, draws, losses] =
+        ["wins", "draws", "losses"].map(|column| grouped(number(matchup, column).unwrap_or(0.0)));
     Some(Shade {
         text: format!("{:.0}", score * 100.0),
         lean: 2.0 * score - 1.0,

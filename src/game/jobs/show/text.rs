@@ -12,7 +12,7 @@ use crate::game::solver::{Evaluation, Evaluator, SolveDetails, SolveRequest};
 use crate::text::{joined, printable};
 
 /// One game, and how it is to be shown.
-pub struct Account<'a> {
+pub struct ShownGame<'a> {
     pub name: &'a str,
     pub result: GameResult,
     /// Each ply, and the name of its player, which may be empty.
@@ -23,7 +23,7 @@ pub struct Account<'a> {
     pub has_steps: bool,
 }
 
-impl Account<'_> {
+impl ShownGame<'_> {
     pub fn text(&self) -> String {
         let rules = self.formatter.rules;
         let cells: Vec<u16> = self.plies.iter().filter_map(|(ply, _)| ply.played_cell()).collect();

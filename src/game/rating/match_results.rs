@@ -20,7 +20,7 @@ const BISECTIONS: usize = 64;
 
 /// One player's wins, draws and losses against another. There is at least one game.
 #[derive(Clone, Copy)]
-pub struct Duel(pub [f64; 3]);
+pub struct MatchResults(pub [f64; 3]);
 
 /// What a sequential test says of a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,23 +52,23 @@ impl SprtVerdict {
     }
 }
 
-impl Duel {
+impl MatchResults {
     /// Whether one player has every point, so that the difference has no finite estimate.
     pub fn is_one_sided(self) -> bool {
         let [wins, draws, losses] = self.0;
         draws == 0.0 && (wins == 0.0 || losses == 0.0)
     }
 
-    /// The difference in Elo, and the ends of its 95% interval. A one-sided duel gets one more game, which is drawn.
+    /// The difference in Elo, and the ends of its 95% interval. A one-sided match gets one more game, which is drawn.
     pub fn elo(self) -> [f64; 3] {
         let [wins, draws, losses] = self.0;
         let draws = if self.is_one_sided() { 1.0 } else { draws };
-        let duel = Self([wins, draws, losses]);
+        let results = Self([wins, draws, losses]);
         let score = (wins + draws / 2.0) / (wins + draws + losses);
         // The interval has the scores that a likelihood-ratio test would not reject.
-        let lowest_likelihood = duel.log_likelihood(score) - Z_95 * Z_95 / 2.0;
-        let low = bisect(0.0, score, |candidate| duel.log_likelihood(candidate) < lowest_likelihood);
-        let high = bisect(score, 1.0, |candidate| duel.log_likelihood(candidate) > lowest_likelihood);
+        let lowest_likelihood = results.log_likelihood(score) - Z_95 * Z_95 / 2.0;
+        let low = bisect(0.0, score, |candidate| results.log_likelihood(candidate) < lowest_likelihood);
+        let high = bisect(score, 1.0, |candidate| results.log_likelihood(candidate) > lowest_likelihood);
         [score, low, high].map(|score| ELO_PER_LOGIT * (score / (1.0 - score)).ln())
     }
 

@@ -12,7 +12,7 @@ use quick_xml::events::{BytesStart, Event};
 
 /// What the first pass has found in one sheet.
 #[derive(Default)]
-pub struct SheetOutline {
+pub struct ScannedSheet {
     pub name: String,
     /// The rows and the columns up to the last cell that has a value.
     pub height: u64,
@@ -20,11 +20,11 @@ pub struct SheetOutline {
     pub merged: Vec<Dimensions>,
 }
 
-/// Reads the outline of each sheet from the file's `content.xml`.
-pub fn read_outlines(content: impl BufRead) -> quick_xml::Result<Vec<SheetOutline>> {
+/// Scans each sheet in the file's `content.xml`.
+pub fn scan_sheets(content: impl BufRead) -> quick_xml::Result<Vec<ScannedSheet>> {
     let mut reader = Reader::from_reader(content);
     let mut buffer = Vec::new();
-    let mut sheets: Vec<SheetOutline> = Vec::new();
+    let mut sheets: Vec<ScannedSheet> = Vec::new();
     // The rows that the current row element stands for, and the column of the next cell.
     let mut rows = 0..0_u64;
     let mut column = 0_u64;
@@ -37,9 +37,9 @@ pub fn read_outlines(content: impl BufRead) -> quick_xml::Result<Vec<SheetOutlin
         };
         match element.name().as_ref() {
             "table:table" => {
-                sheets.push(SheetOutline {
+                sheets.push(ScannedSheet {
                     name: attribute(&element, "table:name").unwrap_or_default(),
-                    ..SheetOutline::default()
+                    ..ScannedSheet::default()
                 });
                 rows = 0..0;
             }
