@@ -219,8 +219,11 @@ def others(scale: float) -> None:
     shell(f"{GRIDTALLY} generate moves --game gomoku --notation algebraic --count {games} > {gomoku}")
     (taken,) = seconds(f"{GRIDTALLY} plies --game gomoku --solve {gomoku}", runs=1)
     rows.append(["`plies --solve` on random gomoku", f"{games / taken:,.0f} games a second"])
+    long_log = quoted(typical_file("gomoku.txt", scale))
+    free, renju = seconds(*(f"{summary} --game {game} {long_log}" for game in ("gomoku", "renju")), runs=5)
+    rows.append(["Judging gomoku.txt as renju ÷ as gomoku", f"{renju / free:.1f}"])
     for players in (10, 1000, 100_000):
-        line = f"{GRIDTALLY} moves --standings first,second {quoted(league(players, scale))}"
+        line = f"{GRIDTALLY} standings {quoted(league(players, scale))}"
         title = f"Standings of {round(1_000_000 * scale):,} games among {players:,} players"
         rows.append([title, f"{ms(seconds(line, runs=3)[0])}, {peak_mib(line)}"])
     deck = quoted(FOLDER / "deck-75")
@@ -351,7 +354,6 @@ def against_solvers(scale: float) -> None:
     path, flags = FOLDER / "solving.txt", "--game connect-four --base 1 --solve -j 1"
     scores, mistakes = ("moves --by plies_left", solving.plies_left), ("plies --by mistake", solving.mistakes)
     comparisons = [
-        ("Scores at plies 6 to 12", 40, 6, 12, *scores),
         ("Scores at plies 13 and 14", 200, 13, 14, *scores),
         ("Scores at plies 15 to 24", 1000, 15, 24, *scores),
         ("Every mistake in games of 10 to 30 plies", 200, 10, 30, *mistakes),

@@ -147,7 +147,9 @@ def comparisons() -> list[Comparison]:
     scores = {balls: f"bingo score -c {','.join(map(str, CALLS[balls]))} -p line" for balls in CALLS}
     return [
         Comparison("tournament.csv", "moves --by first,result", *by_first),
-        Comparison("tournament.csv", "moves --standings first,second", *by_pairing),
+        Comparison("tournament.csv", "standings", *by_pairing),
+        Comparison("tournament.csv", "compare alpha bravo", *by_pairing),
+        Comparison("tournament.csv", "review", *by_pairing),
         Comparison("tournament.csv", "moves --standings first,second --review --report /dev/null"),
         Comparison("noted.csv", "moves -s", *by_first),
         Comparison("quoted.csv", "moves -s", *by_first),
