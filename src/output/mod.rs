@@ -75,7 +75,7 @@ pub use query::selection::{ListingMode, Selection};
 pub use query::tally::{Tallies, Tally};
 pub use row::Row;
 pub use rows::Rows;
-pub use sink::{CachedRecords, FilterResult, Search, Sink};
+pub use sink::{CachedRecords, FilterResult, RecordRows, Search, Sink};
 pub use style::{Colour, TerminalStyle};
 pub use totals::Totals;
 pub use value::Value;

@@ -403,3 +403,24 @@ fn a_row_for_each_move() {
         &["plies", "plies --unique position"],
     );
 }
+
+#[test]
+fn moves_counted_by_player_and_by_columns_of_the_log() {
+    // One name is missing, and one is too long for the table of short texts.
+    let renamed = |log: String| log.replace("alpha", "").replace("bravo", &"long-name-".repeat(4));
+    let commands = [
+        "review",
+        "review --format jsonl --by player,phase,second",
+        "review --by first --where ply>2",
+        "review --by mover --where player>d --where second<h",
+        "review --by flag --where player=",
+        "review --by player,first,second,moves",
+        "review --by player,file --where player!=",
+        "review --by player --unique position",
+        "plies --players first,second --where player<e --select game,ply,player",
+    ];
+    let log = renamed(run("generate moves --illegal 0.05 -n 4000 --notation cells --format csv").out);
+    assert_kernels_agree(&log, &commands);
+    let log = renamed(run("generate moves --game connect-four -n 3000 --format csv").out);
+    assert_kernels_agree(&log, &["plies --game connect-four --players first,second --by player,flag"]);
+}

@@ -51,6 +51,14 @@ impl<const PARTS: usize> ShortText<PARTS> {
         }
         Some(Self(parts))
     }
+
+    /// The same for a text that may have no bytes after it. It takes a copy more.
+    #[inline]
+    pub fn of_copy(text: &str) -> Option<Self> {
+        let mut bytes = [0; MAX_BYTES];
+        bytes.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
+        Self::of(&bytes, 0..text.len())
+    }
 }
 
 #[inline(always)]

@@ -180,7 +180,7 @@ impl ResolvedQuery {
         ValueSource::Input(self.input_columns.len() - 1)
     }
 
-    fn job_column_index(&self, name: &str) -> Option<usize> {
+    pub fn job_column_index(&self, name: &str) -> Option<usize> {
         self.job_columns.iter().position(|column| column.heading.name == name)
     }
 

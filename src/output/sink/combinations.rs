@@ -21,7 +21,7 @@
 
 use hashbrown::HashMap;
 
-use crate::input::{Batch, Interner, ShortText};
+use crate::input::{Batch, Interner, Record, ShortText};
 use crate::output::query::condition::Condition;
 use crate::output::query::keys::KeySet;
 use crate::output::value::Value;
@@ -38,9 +38,12 @@ const DENSE_TEXT_BITS: usize = 12;
 const MAX_TEXTS: usize = 4096;
 const MAX_SPARSE_COMBINATIONS: usize = 1 << 15;
 
+/// The position that stands for the column whose text the job gives with each record, such as a ply's `player`.
+pub const GIVEN_BY_JOB: usize = usize::MAX;
+
 /// An input column that the run counts by or tests.
 pub struct CountedColumn<'a> {
-    /// Its position in the input.
+    /// Its position in the input, or [`GIVEN_BY_JOB`].
     pub position: usize,
     pub conditions: Vec<&'a Condition>,
 }
@@ -140,18 +143,69 @@ impl<'a> Combinations<'a> {
             for column in 0..N {
                 let field = batch.field(row, positions[column]);
                 let number = ShortText::of(text.as_bytes(), field.clone())
-                    .and_then(|short| self.text_numbers.get(&short).or_else(|| self.add_text(short, &text[field])));
+                    .and_then(|short| self.number_of(short, || &text[field]));
                 let Some(number) = number else { return taken };
                 numbers[column] = number;
                 passes &= self.text_passes[usize::from(number)][column];
             }
-            // Whether a record passes is hard to predict, so one that does not is counted 0 times.
-            verdict_counts[verdict_id] += u64::from(passes);
-            for tally in &mut self.tallies {
-                tally.add(verdict_id, numbers, u64::from(passes));
-            }
+            self.count(verdict_id, numbers, passes, verdict_counts);
         }
         verdict_ids.len()
+    }
+
+    /// Takes several rows of one record, one for each of these verdicts. Returns false, and takes none, if a text can
+    /// get no number. The other arguments are as for [`Self::add`].
+    #[inline]
+    pub fn add_rows(&mut self, rows: RecordRows, verdict_passes: &[bool], verdict_counts: &mut [u64]) -> bool {
+        match self.columns.len() {
+            1 => self.add_rows_with::<1>(rows, verdict_passes, verdict_counts),
+            2 => self.add_rows_with::<2>(rows, verdict_passes, verdict_counts),
+            3 => self.add_rows_with::<3>(rows, verdict_passes, verdict_counts),
+            _ => false,
+        }
+    }
+
+    fn add_rows_with<const N: usize>(
+        &mut self,
+        RecordRows { record, given_text, verdict_ids, step }: RecordRows,
+        verdict_passes: &[bool],
+        verdict_counts: &mut [u64],
+    ) -> bool {
+        let mut numbers = [0; N];
+        let mut texts_pass = true;
+        for (column, slot) in numbers.iter_mut().enumerate() {
+            let position = self.columns[column].position;
+            let text = if position == GIVEN_BY_JOB { given_text } else { record.field(position) };
+            let Some(number) = ShortText::of_copy(text).and_then(|short| self.number_of(short, || text)) else {
+                return false;
+            };
+            *slot = number;
+            texts_pass &= self.text_passes[usize::from(number)][column];
+        }
+        for verdict_id in verdict_ids.iter().step_by(step).map(|&id| usize::from(id)) {
+            self.count(verdict_id, numbers, texts_pass & verdict_passes[verdict_id], verdict_counts);
+        }
+        true
+    }
+
+    /// Whether a row passes is hard to predict, so one that does not is counted 0 times.
+    #[inline(always)]
+    fn count<const N: usize>(
+        &mut self,
+        verdict_id: usize,
+        numbers: [u16; N],
+        passes: bool,
+        verdict_counts: &mut [u64],
+    ) {
+        verdict_counts[verdict_id] += u64::from(passes);
+        for tally in &mut self.tallies {
+            tally.add(verdict_id, numbers, u64::from(passes));
+        }
+    }
+
+    #[inline(always)]
+    fn number_of<'t>(&mut self, short: ShortText<2>, text: impl FnOnce() -> &'t str) -> Option<u16> {
+        self.text_numbers.get(&short).or_else(|| self.add_text(short, text()))
     }
 
     /// Gives a new text its number, if there is one left.
@@ -208,6 +262,16 @@ pub struct CachedRecords<'a> {
     pub text: &'a str,
     pub first: usize,
     pub verdict_ids: &'a [u16],
+}
+
+/// Some rows of one record, such as the plies of one player. They have every `step`th of the cached verdicts.
+#[derive(Clone, Copy)]
+pub struct RecordRows<'a> {
+    pub record: &'a Record<'a>,
+    /// Their text in the column of `Sink::give_column_with_records`, if there is one.
+    pub given_text: &'a str,
+    pub verdict_ids: &'a [u16],
+    pub step: usize,
 }
 
 impl TallyCombinations {

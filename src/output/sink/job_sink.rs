@@ -1,6 +1,6 @@
 //! The sink as jobs and the engine see it.
 
-use super::combinations::CachedRecords;
+use super::combinations::{CachedRecords, RecordRows};
 use super::state::{FilterResult, SinkState};
 use crate::error::Result;
 use crate::input::{Batch, Record};
@@ -193,6 +193,26 @@ impl<R> Sink<'_, R> {
                 next += 1;
             }
         }
+        self.tally_combinations_if_full();
+    }
+
+    /// Says that this column of the job differs among the records of one verdict. It must come before any verdict is
+    /// cached. After it, a cached verdict may be added only with [`Self::count_rows`].
+    pub fn give_column_with_records(&mut self, name: &str) {
+        self.state.given_column = self.state.query.job_column_index(name);
+    }
+
+    /// Counts some rows of the record that is being processed. Returns false, and adds nothing, if they must be added
+    /// in another way, as when they are listed.
+    #[inline]
+    pub fn count_rows(&mut self, rows: RecordRows) -> bool {
+        let are_counted = self.state.add_combinations_of_rows(rows);
+        self.tally_combinations_if_full();
+        are_counted
+    }
+
+    #[inline]
+    fn tally_combinations_if_full(&mut self) {
         if self.state.has_too_many_combinations() {
             self.state.tally_combinations(&verdict_values(self.getters, &self.verdict_rows));
         }

@@ -24,7 +24,7 @@ mod state;
 mod verdict_cache;
 mod waiting;
 
-pub use combinations::CachedRecords;
+pub use combinations::{CachedRecords, RecordRows};
 pub use job_sink::Sink;
 pub use search::Search;
 pub use state::{FilterResult, MAX_WORKER_GROUPS, SinkState};

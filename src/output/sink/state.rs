@@ -68,6 +68,8 @@ pub struct SinkState<'a> {
     pub(super) apart_counts: Vec<u64>,
     /// `None` unless records are only counted, by their verdict and a few input columns.
     pub(super) combinations: Option<Combinations<'a>>,
+    /// A column of the job that is no part of a cached verdict, since the job gives its text with each record.
+    pub(super) given_column: Option<usize>,
     /// Where an id of several columns is joined.
     pub(super) id_scratch: String,
 }
@@ -110,6 +112,7 @@ impl<'a> SinkState<'a> {
             verdict_counts: Vec::new(),
             apart_counts: Vec::new(),
             combinations: None,
+            given_column: None,
             id_scratch: String::new(),
         }
     }

@@ -18,7 +18,7 @@
 //! In each case, a tally that has no input column in its key only counts verdict ids. So the dozen tallies of a report
 //! together cost one increment for each record.
 
-use super::combinations::{self, CachedRecords, Combinations, CountedColumn};
+use super::combinations::{self, CachedRecords, Combinations, CountedColumn, GIVEN_BY_JOB, RecordRows};
 use super::state::SinkState;
 use crate::input::{Batch, Record};
 use crate::output::lookup::{JobValues, meets_conditions, pack_key, record_lookup};
@@ -29,7 +29,7 @@ impl<'a> SinkState<'a> {
     /// Whether all records with one verdict have the same value from this source.
     fn is_shared(&self, source: ValueSource) -> bool {
         match source.with_stand_in(&self.binding.locations) {
-            ValueSource::Job(_) => true,
+            ValueSource::Job(column) => self.given_column != Some(column),
             ValueSource::Input(index) => {
                 matches!(self.binding.locations[index], InputLocation::Path(_)) && !self.has_many_inputs
             }
@@ -42,7 +42,7 @@ impl<'a> SinkState<'a> {
         let tallies = &self.query.tallies;
         let needs_record = |&tally: &usize| !tallies[tally].sources.iter().all(|&source| self.is_shared(source));
         self.tallies_by_record = (0..tallies.len()).filter(needs_record).collect();
-        if self.reads_input_columns && !self.query.needs_order() {
+        if (self.reads_input_columns || self.given_column.is_some()) && !self.query.needs_order() {
             self.combinations = self.new_combinations();
         }
     }
@@ -51,6 +51,9 @@ impl<'a> SinkState<'a> {
     fn new_combinations(&self) -> Option<Combinations<'a>> {
         let locations = &self.binding.locations;
         let mut positions: Vec<usize> = self.binding.columns().collect();
+        if self.given_column.is_some() {
+            positions.push(GIVEN_BY_JOB);
+        }
         positions.sort_unstable();
         positions.dedup();
         let may_change = |location: &InputLocation| match location {
@@ -61,10 +64,16 @@ impl<'a> SinkState<'a> {
         if locations.iter().any(may_change) || positions.len() > combinations::MAX_COLUMNS {
             return None;
         }
+        let position_of = |source: ValueSource| match source.with_stand_in(locations) {
+            ValueSource::Job(column) if self.given_column == Some(column) => Some(GIVEN_BY_JOB),
+            ValueSource::Input(index) => match locations[index] {
+                InputLocation::Column(position) => Some(position),
+                _ => None,
+            },
+            _ => None,
+        };
         let with_conditions = |position: usize| {
-            let tests = self.query.conditions.iter().filter(|test| {
-                matches!(test.source, ValueSource::Input(index) if locations[index] == InputLocation::Column(position))
-            });
+            let tests = self.query.conditions.iter().filter(|test| position_of(test.source) == Some(position));
             CountedColumn { position, conditions: tests.map(|test| &test.condition).collect() }
         };
         Some(Combinations::new(positions.into_iter().map(with_conditions).collect(), &self.tallies_by_record))
@@ -87,6 +96,9 @@ impl<'a> SinkState<'a> {
         }
         if let Some(combinations) = &mut self.combinations {
             // With no record, the input columns are empty for every verdict, and so tell none apart.
+            let shared_value =
+                |column| if self.given_column == Some(column) { Value::Empty } else { job_value(column) };
+            let row = record_lookup(shared_value, self.binding, &no_record, None);
             combinations.cache_verdict(|tally| {
                 let mut key = Vec::new();
                 pack_key(&self.query.tallies[tally].sources, row, &mut key);
@@ -213,6 +225,13 @@ impl<'a> SinkState<'a> {
         counted
     }
 
+    /// Counts some rows of a record as combinations, and returns whether it could.
+    #[inline]
+    pub(super) fn add_combinations_of_rows(&mut self, rows: RecordRows) -> bool {
+        let Some(combinations) = &mut self.combinations else { return false };
+        combinations.add_rows(rows, &self.verdict_passes, &mut self.verdict_counts)
+    }
+
     #[inline]
     pub(super) fn has_too_many_combinations(&self) -> bool {
         self.combinations.as_ref().is_some_and(|combinations| combinations.is_full())
@@ -221,15 +240,24 @@ impl<'a> SinkState<'a> {
     /// Moves the counts of the combinations into their tallies.
     /// `verdict_value` takes a verdict id and one of the job's columns.
     pub(super) fn tally_combinations<'v>(&mut self, verdict_value: &dyn Fn(usize, usize) -> Value<'v>) {
-        let Self { combinations: Some(combinations), query, binding, accumulator, .. } = self else { return };
+        let Self { combinations: Some(combinations), query, binding, accumulator, given_column, .. } = self else {
+            return;
+        };
         combinations.drain(|combination| {
+            let job_value = |column: usize| {
+                if *given_column == Some(column) {
+                    Value::label(combination.text_in(GIVEN_BY_JOB))
+                } else {
+                    verdict_value(combination.verdict_id, column)
+                }
+            };
             let row = |source: ValueSource| match source {
-                ValueSource::Job(column) => Some(verdict_value(combination.verdict_id, column)),
+                ValueSource::Job(column) => Some(job_value(column)),
                 ValueSource::Input(index) => Some(match binding.locations[index] {
                     InputLocation::Column(column) => Value::Text(combination.text_in(column)),
                     InputLocation::Path(column) => Value::Text(binding.path_text(column)),
                     InputLocation::Word(_) => unreachable!("there are no combinations for such a column"),
-                    InputLocation::StandIn(column) => verdict_value(combination.verdict_id, column),
+                    InputLocation::StandIn(column) => job_value(column),
                 }),
                 ValueSource::RecordName => None,
             };

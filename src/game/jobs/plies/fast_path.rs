@@ -9,7 +9,7 @@ use crate::game::jobs::logs::fast_plan::{ChunkContext, GameReader};
 use crate::game::jobs::logs::keys::MAX_KEPT_PLIES;
 use crate::game::jobs::logs::scratch::JudgeScratch;
 use crate::input::{Batch, Layout, Record, Records};
-use crate::output::{Binding, Sink};
+use crate::output::{RecordRows, Sink};
 
 /// One thread's state for the fast path, which it keeps from chunk to chunk.
 pub struct PliesFastWorker {
@@ -30,8 +30,12 @@ struct RowIndex {
 }
 
 impl PliesFastWorker {
-    pub fn new(context: ChunkContext, needs: &PlyNeeds, layout: &Layout, binding: &Binding) -> Self {
+    pub fn new(context: ChunkContext, needs: &PlyNeeds, layout: &Layout, sink: &mut Sink<PlyRow>) -> Self {
         let ChunkContext { judge, plan, fast_plan, .. } = context;
+        if needs.player && plan.players.is_some() {
+            sink.give_column_with_records("player");
+        }
+        let binding = sink.binding();
         let key_count = keys::count_keys(judge, plan, needs);
         let mut reader = GameReader::new(judge, plan, binding);
         if key_count.is_none() {
@@ -125,13 +129,20 @@ impl PliesFastPath<'_, '_> {
                 return false;
             }
         }
+        let all_plies = RecordRows { record: &record, given_text: "", verdict_ids: ids, step: 1 };
         if self.needs.player && players.is_some() {
             let names = names();
-            for (ply, &id) in ids.iter().enumerate() {
+            let is_counted = [0, 1].map(|seat| {
+                let verdict_ids = ids.get(seat..).unwrap_or_default();
+                self.sink.count_rows(RecordRows { given_text: &names[seat], verdict_ids, step: 2, ..all_plies })
+            });
+            for (ply, &id) in ids.iter().enumerate().filter(|(ply, _)| !is_counted[ply % 2]) {
                 let row = &mut rows[usize::from(id)];
                 row.set_player(&names[ply % 2]);
                 self.sink.add_row(&record, None, row);
             }
+            self.sink.end_records(1);
+        } else if self.sink.count_rows(all_plies) {
             self.sink.end_records(1);
         } else {
             self.sink.push_record_with_verdicts(&record, ids);

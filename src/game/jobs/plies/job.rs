@@ -163,9 +163,9 @@ impl RecordJob for PliesJob<'_> {
         {
             let context =
                 ChunkContext { judge: &self.judge, plan: &plan.general, fast_plan, text: records.chunk().text };
-            let fast = worker.fast.get_or_insert_with(|| {
-                Box::new(PliesFastWorker::new(context, &self.needs, records.layout(), sink.binding()))
-            });
+            let fast = worker
+                .fast
+                .get_or_insert_with(|| Box::new(PliesFastWorker::new(context, &self.needs, records.layout(), sink)));
             return fast.process_chunk(context, &self.needs, &mut worker.scratch, records, sink);
         }
         self.solve_ahead(plan, worker, records, sink, &|_| true);
