@@ -1,9 +1,9 @@
 //! The parts of a job, one after another.
 
 use super::part::Part;
-use super::review::is_empty_review;
 use super::row::PartCell;
 use crate::error::{Result, stop};
+use crate::game::jobs::players::review_table::review_key_count;
 use crate::text::joined;
 
 /// Each part is opened only when the one before it has been read.
@@ -52,4 +52,9 @@ impl<'a, 'r> Parts<'a, 'r> {
         }
         Ok(rows)
     }
+}
+
+/// A review of no games cannot know whether its groups would be players or movers, so its header does not count.
+fn is_empty_review(part: &mut Part) -> Result<bool> {
+    Ok(review_key_count(part.header()).is_some() && !part.has_rows()?)
 }

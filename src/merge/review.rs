@@ -1,7 +1,6 @@
 //! Adds up the tables of `review`. Their counts are added for each group, and the accuracy is worked out afresh.
 
 use super::keys::{as_texts, key_headings, note_numbers, restore_number};
-use super::part::Part;
 use super::parts::Parts;
 use crate::error::Result;
 use crate::game::jobs::players::review_table::{MoveCounts, ReviewTable, measure_names};
@@ -9,16 +8,6 @@ use crate::output::{ColumnType, Counts, Heading, Listing, Tally, Value};
 
 /// The counts from this one on are empty for a board that cannot be solved.
 const FIRST_SOLVED_COUNT: usize = 4;
-
-/// The number of columns that name a group, if the header is that of a whole review.
-pub fn review_key_count(header: &[String]) -> Option<usize> {
-    header.strip_suffix(&measure_names()[..]).map(<[String]>::len).filter(|&count| count > 0)
-}
-
-/// A review of no games cannot know whether its groups would be players or movers, so its header does not count.
-pub fn is_empty_review(part: &mut Part) -> Result<bool> {
-    Ok(review_key_count(part.header()).is_some() && !part.has_rows()?)
-}
 
 pub fn merge_reviews(parts: Parts, key_count: usize, listing: &mut Listing) -> Result<u64> {
     let mut headings = key_headings(&parts.first, key_count);

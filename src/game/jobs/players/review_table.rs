@@ -26,6 +26,11 @@ pub fn measure_names() -> Vec<String> {
     columns().into_iter().map(|column| column.heading.name).collect()
 }
 
+/// The number of columns that name a group, if the header is that of a whole review.
+pub fn review_key_count(header: &[String]) -> Option<usize> {
+    header.strip_suffix(&measure_names()[..]).map(<[String]>::len).filter(|&count| count > 0)
+}
+
 /// The moves of one group.
 #[derive(Clone, Copy, Default)]
 pub struct MoveCounts {
