@@ -219,9 +219,10 @@ def others(scale: float) -> None:
     shell(f"{GRIDTALLY} generate moves --game gomoku --notation algebraic --count {games} > {gomoku}")
     (taken,) = seconds(f"{GRIDTALLY} plies --game gomoku --solve {gomoku}", runs=1)
     rows.append(["`plies --solve` on random gomoku", f"{games / taken:,.0f} games a second"])
-    long_log = quoted(typical_file("gomoku.txt", scale))
-    free, renju = seconds(*(f"{summary} --game {game} {long_log}" for game in ("gomoku", "renju")), runs=5)
-    rows.append(["Judging gomoku.txt as renju ÷ as gomoku", f"{renju / free:.1f}"])
+    log = quoted(FOLDER / "renju")
+    shell(f"{GRIDTALLY} generate moves --game renju --notation algebraic --count {round(400_000 * scale)} > {log}")
+    free, renju = seconds(*(f"{summary} --game {game} {log}" for game in ("gomoku", "renju")))
+    rows.append(["Judging random games of renju ÷ judging them as gomoku", f"{renju / free:.1f}"])
     for players in (10, 1000, 100_000):
         line = f"{GRIDTALLY} standings {quoted(league(players, scale))}"
         title = f"Standings of {round(1_000_000 * scale):,} games among {players:,} players"
