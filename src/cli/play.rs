@@ -84,7 +84,7 @@ impl Command {
         if let Some(log) = log {
             append_to_log(log, &game)?;
         }
-        screen.print(&screen.extension(&game))?;
+        screen.print(&screen.ending(&game))?;
         Ok(Status::Clean)
     }
 
@@ -130,7 +130,7 @@ impl Screen {
     }
 
     /// What is shown when play stops.
-    fn extension(&self, game: &Game) -> String {
+    fn ending(&self, game: &Game) -> String {
         match game.outcome() {
             Outcome::Pending => "\nThe game was left unfinished.\n".to_owned(),
             Outcome::Draw => format!("{}It's a draw.\n", self.drawing(game)),

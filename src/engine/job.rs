@@ -64,7 +64,7 @@ pub trait RecordJob: Sync + Sized {
         false
     }
 
-    /// A lower limit on the bytes of a chunk, for a job in which a short record is much work or many rows.
+    /// The most bytes that a chunk may have, for a job in which a short record is much work or many rows.
     fn max_chunk_bytes(&self) -> usize {
         usize::MAX
     }
