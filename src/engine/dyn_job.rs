@@ -22,6 +22,9 @@ pub trait DynJob<K: RecordKind> {
         recheck: &mut Recheck,
     ) -> Result<()>;
 
+    /// The flags that fix what the last plan has guessed from these records.
+    fn pinning_flags(&self, sample_records: &SampleRecords) -> Vec<String>;
+
     /// Reports an input that cannot be read at all.
     fn add_bad_input(&mut self, name: &str, error: &Error) -> Result<()>;
 }
@@ -31,7 +34,7 @@ pub struct GroupPlan {
     pub binding: Binding,
     /// The input columns that the job reads, or `None` for all.
     pub job_columns: Option<Vec<usize>>,
-    /// The flags that fix what the job has guessed.
+    /// The flags that fix what the job has guessed. They are worked out only for `--explain`.
     pub job_flags: Vec<String>,
     /// Whether the output depends on the records' ids.
     pub uses_ids: bool,
@@ -64,11 +67,15 @@ impl<J: RecordJob> DynJob<J::Kind> for TypedJob<'_, '_, J> {
         Ok(GroupPlan {
             binding: self.collector.bind(Some(layout), &self.job.found_columns(plan))?,
             job_columns: self.job.columns(schema, plan),
-            job_flags: self.job.pinning_flags(plan),
+            job_flags: Vec::new(),
             uses_ids: self.collector.uses_ids(),
             only_counts: self.job.spans_chunks() && self.collector.only_counts(),
             max_chunk_bytes: self.job.max_chunk_bytes(),
         })
+    }
+
+    fn pinning_flags(&self, sample_records: &SampleRecords) -> Vec<String> {
+        self.plan.as_ref().map(|plan| self.job.pinning_flags(plan, sample_records)).unwrap_or_default()
     }
 
     fn process(

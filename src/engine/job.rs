@@ -36,7 +36,7 @@ pub trait RecordJob: Sync + Sized {
     }
 
     /// The flags that fix what the plan has guessed beyond the schema, for `--explain`.
-    fn pinning_flags(&self, _: &Self::Plan) -> Vec<String> {
+    fn pinning_flags(&self, _: &Self::Plan, _: &SampleRecords) -> Vec<String> {
         Vec::new()
     }
 

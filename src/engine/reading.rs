@@ -172,7 +172,10 @@ impl<K: RecordKind> InputReader<'_, K> {
         let members: Vec<_> =
             inputs.iter().take(MAX_INPUTS_FOR_PLAN).map(|input| (&input.sample, &input.member)).collect();
         self.detector.with_sample_records(&members, |sample_records| {
-            let plan = self.job.plan(&first.group.candidate.schema, first.layout(), sample_records)?;
+            let mut plan = self.job.plan(&first.group.candidate.schema, first.layout(), sample_records)?;
+            if self.only_explains {
+                plan.job_flags = self.job.pinning_flags(sample_records);
+            }
             Ok((plan, sample_records.take_notices()))
         })
     }

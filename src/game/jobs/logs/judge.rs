@@ -66,8 +66,7 @@ impl<'a> GameJudge<'a> {
             }
         }
         let column_names = (0..layout.columns.len()).map(|column| layout.column_name(column)).collect();
-        let label_flag = expect.as_ref().and_then(|expect| expect.pinning_flag(&self.labels, schema, sample));
-        Ok(JudgePlan { schema: schema.clone(), expect, label_flag, players, column_names })
+        Ok(JudgePlan { schema: schema.clone(), expect, players, column_names })
     }
 
     fn find_players(&self, schema: &LogSchema, sample: &SampleRecords) -> Result<Option<PlayerColumns>> {

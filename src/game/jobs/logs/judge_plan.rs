@@ -17,8 +17,6 @@ pub struct JudgePlan {
     pub schema: LogSchema,
     /// The column of recorded results.
     pub expect: Option<LabelColumn>,
-    /// The `--label` that fixes what was guessed about those results.
-    pub label_flag: Option<String>,
     /// The columns that name who moved first and second, if they are known and of use.
     pub players: Option<PlayerColumns>,
     /// The name of each input column, for warnings.

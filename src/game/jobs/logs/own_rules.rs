@@ -15,6 +15,7 @@ use super::options::{Moves, RENJU_IS_NOT_SOLVED};
 use crate::engine::{ChunkResult, CommittedChunk, RecordJob};
 use crate::error::Result;
 use crate::game::Rules;
+use crate::game::read::log::labels::LabelReader;
 use crate::game::read::log::schema::LogSchema;
 use crate::game::read::log::{GameVariant, LogOptions};
 use crate::input::{OverLimit, Record, Records, SampleRecords};
@@ -205,8 +206,12 @@ impl<J: SingleBoardJob> RecordJob for AnyBoardJob<'_, J> {
         Some(columns)
     }
 
-    fn pinning_flags(&self, plan: &LogPlan) -> Vec<String> {
-        Vec::from_iter(plan.general.label_flag.clone())
+    fn pinning_flags(&self, plan: &LogPlan, sample: &SampleRecords) -> Vec<String> {
+        // The labels of the options were checked when the job was made.
+        let (Some(expect), Ok(reader)) = (&plan.general.expect, LabelReader::new(&self.options.labels)) else {
+            return Vec::new();
+        };
+        Vec::from_iter(expect.pinning_flag(&reader, &plan.general.schema, sample))
     }
 
     fn found_columns(&self, plan: &LogPlan) -> Vec<(&'static str, usize)> {
