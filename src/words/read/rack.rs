@@ -10,7 +10,16 @@ use crate::words::splitter::Splitter;
 use crate::words::tiles::{Play, TileRack};
 
 /// What other programs take for a blank.
-pub const OTHER_BLANKS: [char; 3] = ['_', '*', '.'];
+const OTHER_BLANKS: [char; 3] = ['_', '*', '.'];
+
+/// The signs that are read as a blank besides `?`, which are those that the list's `first_words` lack. With `--tiles`
+/// there are none, since every other tile of the rack must then have a value.
+pub fn other_blanks(first_words: &str, has_tile_values: bool) -> Vec<char> {
+    if has_tile_values {
+        return Vec::new();
+    }
+    OTHER_BLANKS.into_iter().filter(|&sign| !first_words.contains(sign)).collect()
+}
 
 /// A list of letters may be typed with commas or spaces between them.
 pub fn without_separators(letters: &str) -> String {

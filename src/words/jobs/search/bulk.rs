@@ -13,7 +13,7 @@ use crate::output::{RowOrigin, Search, Sink};
 use crate::text::excerpt;
 use crate::words::index::{LetterId, LetterIndex, LetterSupply, LetterUse};
 use crate::words::letters::{Letter, LetterRules};
-use crate::words::read::rack::{OTHER_BLANKS, split_off_blanks, without_separators};
+use crate::words::read::rack::{other_blanks, split_off_blanks, without_separators};
 use crate::words::read::schema::UNREADABLE;
 use crate::words::read::searches::{SearchKind, SearchLetters, SearchSchema};
 use crate::words::read::tile_set::TileSet;
@@ -71,10 +71,8 @@ impl BulkSearchJob {
     ) -> Self {
         let index = LetterIndex::new(words.iter(), &mut Splitter::new(rules), letter_use);
         let tile_set = criteria.tile_values.as_ref().map(|values| TileSet::new(values, rules));
-        let mut other_blanks = Vec::new();
-        if letter_use == LetterUse::Once && tile_set.is_none() {
-            other_blanks.extend(OTHER_BLANKS.into_iter().filter(|&sign| !first_words.contains(sign)));
-        }
+        let other_blanks =
+            if letter_use == LetterUse::Once { other_blanks(first_words, tile_set.is_some()) } else { Vec::new() };
         Self { kind: SearchKind { letter_use }, rules, words, index, tile_set, other_blanks, spellings }
     }
 

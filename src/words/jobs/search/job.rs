@@ -12,7 +12,7 @@ use crate::output::{KeySet, Sink};
 use crate::words::bag::Bag;
 use crate::words::letters::LetterRules;
 use crate::words::read::detect::WordKind;
-use crate::words::read::rack::{OTHER_BLANKS, looks_like_several_racks};
+use crate::words::read::rack::{looks_like_several_racks, other_blanks};
 use crate::words::read::schema::{TextHolds, WordSchema};
 
 /// The criteria are checked against the words of this many records.
@@ -75,13 +75,11 @@ impl SearchJob {
 
     /// Reads another program's sign for a blank as one, unless one of the first words has that sign.
     fn settle_blanks(&mut self, first_words: &str, sample_records: &SampleRecords) -> Result<()> {
-        let is_blank = |tile: char| OTHER_BLANKS.contains(&tile) && !first_words.contains(tile);
-        // With `--tiles`, every tile of the rack must have a value, so there is no doubt about its blanks.
-        if self.criteria.tile_values.is_none()
-            && let Some(rack) = &mut self.criteria.rack
-            && let Some(sign) = rack.chars().find(|&tile| is_blank(tile))
+        let blanks = other_blanks(first_words, self.criteria.tile_values.is_some());
+        if let Some(rack) = &mut self.criteria.rack
+            && let Some(sign) = rack.chars().find(|tile| blanks.contains(tile))
         {
-            *rack = rack.replace(is_blank, "?");
+            *rack = rack.replace(&blanks[..], "?");
             self.matcher = Matcher::new(&self.criteria, &self.kind.options)?;
             sample_records.warn(blank_notice(sign));
         }
