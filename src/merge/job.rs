@@ -90,20 +90,16 @@ impl Merge {
     /// Writes the merged table, of the kind that the first part's header shows. Returns the number of rows read.
     fn merge(&self, parts: Parts, listing: &mut Listing, listener: &dyn Listener) -> Result<u64> {
         let header = parts.first.header();
-        match (find_count_column(header), &self.standings) {
-            (Some(count_column), Some(players)) => {
-                return self.merge_standings(parts, count_column, players, listing, listener);
-            }
-            (Some(count_column), None) => return merge_counts(parts, count_column, listing),
-            (None, Some([first, second])) => {
-                return Err(refusal(
-                    &parts.first,
-                    &format!("--standings needs counts, made with --by {first},{second},result"),
-                ));
-            }
-            (None, None) => {}
-        }
-        if is_bingo_summary(header) {
+        let count_column = find_count_column(header);
+        if let Some(players @ [first, second]) = &self.standings {
+            let Some(count_column) = count_column else {
+                let reason = format!("--standings needs counts, made with --by {first},{second},result");
+                return Err(refusal(&parts.first, &reason));
+            };
+            self.merge_standings(parts, count_column, players, listing, listener)
+        } else if let Some(count_column) = count_column {
+            merge_counts(parts, count_column, listing)
+        } else if is_bingo_summary(header) {
             merge_bingo_summaries(parts, listing)
         } else if let Some(key_count) = review_key_count(header) {
             merge_reviews(parts, key_count, listing)
