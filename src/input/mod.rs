@@ -23,7 +23,7 @@
 //! | `layout` | Describes a layout, finds columns in it by name, and lets a subject bring formats of its own. |
 //! | `cut` | Joins blocks into chunks. |
 //! | `chunk` | Checks that a chunk is UTF-8, and repairs it if it is not. |
-//! | `records` | Reads a chunk record by record. This is the general path. |
+//! | `records`, `rows` | Read a chunk record by record, and each record row by row. This is the general path. |
 //! | `repeated_header` | Recognises a header that comes again among the records. |
 //! | `record` | Holds one record and its fields. |
 //! | `formats` | Has the syntax of the formats that are read as they stand: lines, tables, JSON and dictionaries. |
@@ -48,6 +48,7 @@ mod place;
 mod record;
 mod records;
 mod repeated_header;
+mod rows;
 mod value;
 
 pub use chunk::{Chunk, RepairScratch};
@@ -75,7 +76,8 @@ pub use open::{
 pub use options::{NO_DELIMITER, ReadOptions, delimiter_byte, encoding_named};
 pub use place::InputPlace;
 pub use record::{Fields, Record};
-pub use records::{Doubt, OverLimit, Records};
+pub use records::Records;
+pub use rows::{Doubt, OverLimit};
 pub use value::{
     Datum, KeyMemory, List, Object, ObjectList, Separator, Syntax, Tree, WrittenValue, each_word, unquoted,
     without_colours,

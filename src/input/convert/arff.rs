@@ -19,7 +19,7 @@ use crate::input::decode::Stream;
 use crate::input::formats::lines::{line_end, next_line};
 use crate::input::layout::Framing;
 use crate::input::limits::RECORD_LIMIT;
-use crate::input::records::OverLimit;
+use crate::input::rows::OverLimit;
 
 /// How much is read from the source at a time.
 const READ_BYTES: usize = 128 << 10;

@@ -7,7 +7,7 @@ use super::json::{Boundary, json_boundary};
 use crate::input::formats::Ending;
 use crate::input::layout::{Framing, Layout};
 use crate::input::limits::RECORD_LIMIT;
-use crate::input::records::OverLimit;
+use crate::input::rows::OverLimit;
 
 /// The longest unfinished record that is carried. It is a little over the limit of a record, because a quote is known
 /// to be unclosed only once that many bytes have followed it.

@@ -7,7 +7,7 @@
 use crate::input::formats::json::skip::skip_records;
 use crate::input::formats::{Ending, json};
 use crate::input::layout::JsonContainer;
-use crate::input::records::OverLimit;
+use crate::input::rows::OverLimit;
 use crate::simd;
 
 const CUT_SHORT: &str = "the JSON array is not closed; the file is truncated, or a bracket is missing";

@@ -12,7 +12,7 @@ use crate::input::formats::json;
 use crate::input::layout::Layout;
 use crate::input::limits::RECORD_LIMIT;
 use crate::input::record::Record;
-use crate::input::records::OverLimit;
+use crate::input::rows::OverLimit;
 use crate::text::excerpt;
 
 const QUOTED_ROWS_FIX: &str =

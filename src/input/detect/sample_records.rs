@@ -13,7 +13,8 @@ use crate::input::chunk::Chunk;
 use crate::input::layout::{FILE_COLUMN, Layout};
 use crate::input::options::ReadOptions;
 use crate::input::record::{Fields, Record};
-use crate::input::records::{CHUNK_END, OverLimit, Records};
+use crate::input::records::{CHUNK_END, Records};
+use crate::input::rows::OverLimit;
 use crate::text::counted;
 use crate::text::whole_number;
 
